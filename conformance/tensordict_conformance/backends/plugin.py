@@ -1,0 +1,74 @@
+"""The plug-in interface. The defaults suit any package that follows the TensorDict API."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+
+class Backend:
+    """Tells the runner how to load an implementation, and how to build and read its containers.
+
+    Register a subclass under the entry-point group `tensordict_spec.backends`. Its module must
+    import without torch or the implementation: the runner's own process loads it too.
+    """
+
+    package: str = "tensordict"
+    """The importable package that answers `import tensordict` in a worker."""
+
+    kinds: Collection[str] | None = None
+    """The kinds that `build` makes, or None for all. Cases on others are unsupported."""
+
+    lacks: Mapping[str, Collection[str]] = {}
+    """For each kind, the traits that the spec gives it and this backend does not have."""
+
+    unsupported: Mapping[str, str] = {}
+    """Globs over entry names or case ids that the backend does not offer, each with a reason."""
+
+    # In the runner.
+
+    def search_path(self) -> list[Path]:
+        """Folders to put first on the workers' import path."""
+        return []
+
+    def deviations(self, version: str) -> Path | None:
+        """The file of known deviations for the version that the workers loaded."""
+        return None
+
+    # In each worker.
+
+    def setup(self) -> None:
+        """Called once, after the package is imported."""
+
+    def teardown(self) -> None:
+        """Called once, before the worker exits."""
+
+    def build(self, kind: str, data: dict[Any, Any], batch_size: list[int], **options: Any) -> Any:
+        """A container of that kind. `options` holds `names` and `device` if a check gives them."""
+        builder = importlib.import_module(f"tensordict_conformance.checks.kinds.{kind}")
+        return builder.build(data, batch_size, **options)
+
+    def children(self, value: Any) -> dict[str, Any] | None:
+        """The top-level entries of a container, or None if `value` is a leaf."""
+        import tensordict
+
+        if not tensordict.is_tensor_collection(value) or self._is_non_tensor(value):
+            return None
+        return {key: value.get(key) for key in value.keys()}  # noqa: SIM118
+
+    def leaf(self, value: Any) -> Any:
+        """A leaf as a tensor or a plain object. Per-row objects come as nested lists."""
+        if not self._is_non_tensor(value):
+            return value
+        return value.tolist() if hasattr(value, "tensordicts") else value.data
+
+    def batch_size(self, container: Any) -> list[int]:
+        """The batch size of a container."""
+        return list(container.batch_size)
+
+    @staticmethod
+    def _is_non_tensor(value: Any) -> bool:
+        names = {cls.__name__ for cls in type(value).__mro__}
+        return bool(names & {"NonTensorDataBase", "NonTensorData", "NonTensorStack"})

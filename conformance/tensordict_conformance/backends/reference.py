@@ -1,0 +1,7 @@
+"""The plug-in for the reference implementation."""
+
+from .plugin import Backend
+
+
+class Reference(Backend):
+    package = "tensordict_ref"

@@ -1,0 +1,1 @@
+"""What runs inside a worker, where torch and the backend are loaded."""

@@ -1,0 +1,30 @@
+"""How a check reports that it did not pass."""
+
+from __future__ import annotations
+
+import traceback
+from pathlib import Path
+
+_LIMIT = 4000
+_HARNESS = str(Path(__file__).parent)
+
+
+class Stop(BaseException):
+    """Ends a case with a status. It is no `Exception`, so code under test cannot swallow it."""
+
+    def __init__(self, status: str, message: str = "", **details: str) -> None:
+        super().__init__(message)
+        self.reply = {"status": status} | {
+            key: _shorten(text) for key, text in {"message": message, **details}.items()
+        }
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= _LIMIT else f"{text[: _LIMIT // 2]}\n...\n{text[-_LIMIT // 2 :]}"
+
+
+def describe(error: BaseException) -> str:
+    """The error with its last frames, less the harness's own."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if _HARNESS not in f.filename]
+    places = [f"  {frame.filename}:{frame.lineno}: {frame.line}\n" for frame in frames[-4:]]
+    return "".join([*traceback.format_exception_only(error), *places]).rstrip()

@@ -1,0 +1,91 @@
+"""The signature case: every call that the spec's signature allows must mean the same here."""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import inspect
+from inspect import Parameter
+from typing import Any
+
+from tensordict_spec import Case, signatures
+
+from .outcome import Stop
+
+
+def locate(path: str) -> tuple[Any, Any]:
+    """The owner of a dotted name, and the object. Submodules are imported as needed."""
+    parts = path.split(".")
+    owner, value = None, importlib.import_module(parts[0])
+    for depth, part in enumerate(parts[1:], 2):
+        owner = value
+        if inspect.ismodule(owner) and depth < len(parts):
+            # Some names, such as `tensorclass`, are both a function and a module.
+            try:
+                value = importlib.import_module(".".join(parts[:depth]))
+                continue
+            except ModuleNotFoundError:
+                pass
+        value = getattr(owner, part)
+    return owner, value
+
+
+def check_signature(case: Case) -> None:
+    for path in case.paths:
+        owner, value = locate(path)
+        for base in case.classes:
+            if not issubclass(value, locate(base)[1]):
+                raise Stop("fail", f"{path} does not derive from {base}.")
+        if case.signature:
+            actual = _signature_of(owner, path.rpartition(".")[2], value)
+            if fault := _compare(signatures.parse(case.signature), actual):
+                raise Stop("fail", fault, source=path, expected=case.signature, actual=str(actual))
+
+
+def _signature_of(owner: Any, name: str, value: Any) -> inspect.Signature:
+    signature = inspect.signature(value)
+    parameters = [p.replace(annotation=Parameter.empty) for p in signature.parameters.values()]
+    takes_self = (
+        inspect.isclass(owner)
+        and not (inspect.ismethod(value) or inspect.isclass(value))
+        and not isinstance(inspect.getattr_static(owner, name, None), staticmethod)
+    )
+    if takes_self and parameters and parameters[0].kind is not Parameter.VAR_POSITIONAL:
+        del parameters[0]
+    return inspect.Signature(parameters)
+
+
+def _compare(slots: tuple[signatures.Slot, ...], actual: inspect.Signature) -> str | None:
+    kinds = {parameter.kind for parameter in actual.parameters.values()}
+    positional = [p for p in actual.parameters.values() if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    for position, slot in enumerate(slots):
+        if slot.is_variadic:
+            continue  # The clauses say what these take; a backend may name each one.
+        found = actual.parameters.get(slot.name)
+        if slot.is_positional:
+            there = positional[position] if position < len(positional) else None
+            if slot.kind is Parameter.POSITIONAL_ONLY:
+                found = there
+            if (there is not found) if there else Parameter.VAR_POSITIONAL not in kinds:
+                return f"{slot.name!r} is not parameter number {position + 1}."
+        by_name = found is not None and found.kind in (
+            found.POSITIONAL_OR_KEYWORD,
+            found.KEYWORD_ONLY,
+        )
+        if slot.kind is not Parameter.POSITIONAL_ONLY and not by_name:
+            if Parameter.VAR_KEYWORD not in kinds:
+                return f"There is no keyword {slot.name!r}."
+        elif found is not None and not _same_default(slot.default, found.default):
+            return f"The default of {slot.name!r} is not {slot.default}."
+    return None
+
+
+def _same_default(source: str | None, actual: Any) -> bool:
+    """Literals must be equal. Any other default, `...` among them, only has to exist."""
+    if source is None:
+        return True
+    try:
+        expected = ast.literal_eval(source)
+    except ValueError:
+        expected = ...
+    return actual is not Parameter.empty and (expected is ... or bool(expected == actual))

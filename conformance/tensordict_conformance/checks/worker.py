@@ -1,0 +1,87 @@
+"""The worker's main loop: load the backend, say what was loaded, then answer requests."""
+
+from __future__ import annotations
+
+import faulthandler
+import importlib
+import json
+import os
+import pkgutil
+import platform
+import sys
+import traceback
+from pathlib import Path
+from typing import IO, Any
+
+from tensordict_spec import Case
+
+from ..backends import resolve
+
+
+def _take_streams() -> tuple[IO[str], IO[str]]:
+    """Keep the runner's pipes for this module, so that no print or read can disturb them."""
+    requests = os.fdopen(os.dup(0), "r", encoding="utf-8")
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def _identify() -> dict[str, str]:
+    package = importlib.import_module("tensordict")
+    return {
+        "package": package.__name__,
+        "version": str(getattr(package, "__version__", "unknown")),
+        "location": str(Path(package.__file__ or "").parent),
+        "torch": importlib.import_module("torch").__version__,
+        "python": platform.python_version(),
+    }
+
+
+def _call(function: str, arguments: list[Any]) -> dict[str, Any]:
+    try:
+        return {"value": pkgutil.resolve_name(function)(*arguments)}
+    except Exception:
+        return {"error": traceback.format_exc()}
+
+
+def serve(name: str, folder: Path) -> None:
+    requests, replies = _take_streams()
+    faulthandler.enable()
+    pid = os.getpid()
+
+    def reply(content: dict[str, Any]) -> None:
+        if os.getpid() != pid:  # A fork made by a case has run on past its end.
+            os._exit(0)
+        sys.stdout.flush()
+        replies.write("\n" + json.dumps({"tdspec": content}) + "\n")
+        replies.flush()
+
+    try:
+        backend = resolve(name)
+        identity = _identify()
+        backend.setup()
+        from .execute import Executor
+
+        executor = Executor(backend, folder)
+    except BaseException as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        place = f"\n(at {frames[-1].filename}:{frames[-1].lineno})" if frames[-1].line else ""
+        reply({"error": "".join(traceback.format_exception_only(error)).strip() + place})
+        return
+    reply(identity)
+    for line in requests:
+        request = json.loads(line)
+        if "case" in request:
+            reply(executor.run(Case(**request["case"]), request["rank"], request["store"]))
+        else:
+            reply(_call(request["function"], request["arguments"]))
+    backend.teardown()
+
+
+if __name__ == "__main__":
+    # Cases take the name `__main__` over, so the loop runs in this module's importable twin.
+    from tensordict_conformance.checks import worker
+
+    worker.serve(sys.argv[1], Path(sys.argv[2]))
+    os._exit(0)  # Unloading torch takes longer than many runs.

@@ -1,0 +1,35 @@
+"""The `tdspec` command."""
+
+from __future__ import annotations
+
+import signal
+import sys
+
+import typer
+
+from tensordict_spec import SpecError
+
+from .commands import inspect_spec, run
+from .errors import CannotRun
+from .terminal import printable
+
+app = typer.Typer(
+    help="Read the TensorDict spec, and hold a backend to it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("run")(run.run)
+app.command("list")(inspect_spec.list_cases)
+app.command("lint")(inspect_spec.lint_spec)
+
+
+def main() -> None:
+    # Exit through the `finally` blocks that end the workers.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        app(prog_name="tdspec")
+    except (CannotRun, SpecError) as error:
+        prefix = "tdspec: " if isinstance(error, CannotRun) else ""
+        print(printable(f"{prefix}{error}"), file=sys.stderr)
+        sys.exit(2)

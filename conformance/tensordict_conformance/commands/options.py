@@ -1,0 +1,50 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from tensordict_spec import PROFILES, Case, Spec, select
+
+from ..errors import CannotRun
+
+BackendName = Annotated[
+    str,
+    Option("--backend", "-b", help="A plug-in's name, module:NAME, path:DIR or pypi:REQUIREMENT."),
+]
+Selection = Annotated[
+    list[str] | None,
+    Option("--select", "-s", help="An entry, a case id, topic:NAME or a glob. Repeatable."),
+]
+Profiles = Annotated[
+    list[str] | None,
+    Option("--profile", help=f"Only the cases of {', '.join(PROFILES)}. Repeatable."),
+]
+ExtraSpec = Annotated[
+    list[Path] | None, Option("--spec", help="A file or folder of further entries. Repeatable.")
+]
+JsonFile = Annotated[Path | None, Option("--json", help="Write the cases to this file.")]
+Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, help="Workers. Default: one a core.")]
+Timeout = Annotated[float, Option(min=0.1, help="Seconds that a case may take.")]
+
+
+def selected(spec: Spec, patterns: list[str] | None, profiles: list[str] | None) -> list[Case]:
+    for profile in profiles or ():
+        if profile not in PROFILES:
+            raise CannotRun(f"unknown profile {profile!r}: give one of {', '.join(PROFILES)}")
+    try:
+        return select(spec, patterns or (), profiles or ())
+    except LookupError as error:
+        raise CannotRun(str(error)) from None
+
+
+def write_json(path: Path, content: Any) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise CannotRun(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,47 @@
+"""`tdspec run`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from tensordict_spec import load
+
+from .. import terminal
+from ..errors import CannotRun
+from ..runner import DEFAULT_TIMEOUT, Runner
+from . import options
+
+
+def run(
+    backend: options.BackendName = "reference",
+    select: options.Selection = None,
+    profile: options.Profiles = None,
+    json: options.JsonFile = None,
+    deviations: Annotated[
+        Path | None, Option(help="Known deviations, in place of the plug-in's own.")
+    ] = None,
+    spec: options.ExtraSpec = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    show: Annotated[int, Option(min=0, help="How many failures to print in full.")] = 20,
+) -> None:
+    """Run the conformance suite. Exits 0 if the backend conforms, 1 if not, 2 if it cannot run."""
+    with Runner(backend, jobs=jobs, timeout=timeout) as runner:
+        loaded = load(spec or ())
+        cases = options.selected(loaded, select, profile)
+        runner.expect_deviations(loaded, deviations)
+        outcome = terminal.run_with_progress(runner, cases)
+    terminal.show_identity(outcome)
+    for case, result in outcome.wrong[:show]:
+        terminal.show_failure(case, result)
+    for case, result in outcome.wrong[show:]:
+        terminal.console.print(f"{result.status.upper()} {case.id}")
+    terminal.show_summary(outcome)
+    if json:
+        options.write_json(json, outcome.to_json())
+    if outcome.counts.keys() <= {"skipped", "unsupported"}:
+        raise CannotRun("none of the selected cases could run")
+    raise Exit(1 if outcome.wrong else 0)

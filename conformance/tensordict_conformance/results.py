@@ -1,0 +1,71 @@
+"""The outcome of a case and of a run, and the file that holds them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from tensordict_spec import Case
+
+FORMAT = 1
+WRONG = ("fail", "error", "crash", "timeout", "xpass")
+STATUSES = ("pass", "xfail", "unsupported", "skipped", *WRONG)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A status, and for any but `pass` the details."""
+
+    status: str
+    message: str = ""
+    source: str = ""
+    expected: str = ""
+    actual: str = ""
+    output: str = ""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a worker found under the name `tensordict`."""
+
+    package: str
+    version: str
+    location: str
+    torch: str
+    python: str
+
+
+@dataclass
+class Run:
+    """The results of some cases on one backend."""
+
+    backend: str
+    identity: Identity
+    results: list[tuple[Case, Result]] = field(default_factory=list)
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(result.status for _, result in self.results)
+
+    @property
+    def wrong(self) -> list[tuple[Case, Result]]:
+        return [(case, result) for case, result in self.results if result.status in WRONG]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "backend": {"name": self.backend, **asdict(self.identity)},
+            "counts": dict(self.counts),
+            "cases": [
+                describe(case) | {key: value for key, value in asdict(result).items() if value}
+                for case, result in self.results
+            ],
+        }
+
+
+def describe(case: Case) -> dict[str, Any]:
+    """A case as it appears in both JSON files."""
+    fields = ("id", "entry", "profile", "type", "topic", "kind")
+    return {name: getattr(case, name) for name in fields}

@@ -1,0 +1,144 @@
+"""Runs cases on a backend, in parallel."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, Self
+
+from tensordict_spec import Case, Spec, cases_of
+from tensordict_spec.cases import matches
+
+from .backends import Backend
+from .known import judge, read_deviations
+from .process import Target
+from .results import Identity, Result, Run
+from .seat import Seat
+
+DEFAULT_TIMEOUT = 60.0
+# A worker takes seconds to start, which fewer cases than this do not repay.
+_CASES_PER_WORKER = 150
+
+
+class Runner:
+    """A backend's workers. The first starts at once, so it loads while the caller reads the spec."""
+
+    def __init__(
+        self,
+        backend: str = "reference",
+        *,
+        peer: str | None = None,
+        device: str | None = None,
+        jobs: int | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="tdspec-", ignore_cleanup_errors=True)
+        names = [backend, peer] if peer else [backend]
+        try:
+            self._targets = [Target(name, Path(self._scratch.name), device) for name in names]
+        except BaseException:
+            self._scratch.cleanup()
+            raise
+        self._jobs = jobs
+        self._timeout = timeout
+        self._seats = [Seat(self._targets, timeout)]
+        self._seats[0].start()
+        self.deviations: Mapping[str, str] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        for seat in self._seats:
+            seat.close(0.0 if error_type else 5.0)
+        self._scratch.cleanup()
+
+    @property
+    def target(self) -> Target:
+        return self._targets[0]
+
+    def identity(self) -> Identity:
+        return self._seats[0].identity()
+
+    def ask(self, function: str, *arguments: Any) -> Any:
+        """Call `module:function` in a worker."""
+        return self._seats[0].ask(function, *arguments)
+
+    def expect_deviations(self, spec: Spec, path: Path | None = None) -> None:
+        """Judge results against the file at `path`, or else against the plug-in's own."""
+        path = path or self.target.backend.deviations(self.identity().version)
+        ids: dict[str, set[str]] = {}
+
+        def exists(id: str) -> bool:
+            entry = id.partition("::")[0]
+            if entry in spec.entries and entry not in ids:
+                ids[entry] = {case.id for case in cases_of(spec, [entry])}
+            return id in ids.get(entry, ())
+
+        self.deviations = read_deviations(path, exists) if path else {}
+
+    def run_case(self, case: Case, seat: int = 0) -> Result:
+        for target in self._targets:
+            if reason := _unsupported(target.backend, case):
+                return Result("unsupported", reason)
+        return judge(case, self._seats[seat].run(case), self.deviations)
+
+    def run(
+        self, cases: Sequence[Case], on_result: Callable[[Case, Result], None] | None = None
+    ) -> Run:
+        """The results, in the order of `cases`."""
+        jobs = self._jobs or min(_cores(), 1 + len(cases) // _CASES_PER_WORKER)
+        self._seats += [Seat(self._targets, self._timeout) for _ in range(jobs - len(self._seats))]
+        for seat in self._seats:
+            seat.start()
+        run = Run(self.target.name, self.identity())
+        # The first seat takes all multi-rank cases, so that one set of ranks serves them.
+        ranked = deque(case for case in cases if case.ranks > 1)
+        single = deque(case for case in cases if case.ranks == 1)
+        results: dict[str, Result] = {}
+
+        def drain(seat: int) -> None:
+            for waiting in (ranked, single) if seat == 0 else (single,):
+                while case := _take(waiting):
+                    results[case.id] = self.run_case(case, seat)
+                    if on_result:
+                        on_result(case, results[case.id])
+
+        with ThreadPoolExecutor(jobs) as threads:
+            try:
+                list(threads.map(drain, range(jobs)))
+            except BaseException:
+                for seat in self._seats:
+                    seat.close(0.0)
+                raise
+        run.results = [(case, results[case.id]) for case in cases]
+        return run
+
+
+def _take(waiting: deque[Case]) -> Case | None:
+    try:
+        return waiting.popleft()
+    except IndexError:
+        return None
+
+
+def _cores() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    return min(8, len(usable) if usable else os.cpu_count() or 1)
+
+
+def _unsupported(backend: Backend, case: Case) -> str | None:
+    if case.kind and backend.kinds is not None and case.kind not in backend.kinds:
+        return f"The backend has no {case.kind} kind."
+    for trait in case.traits:
+        if case.kind and trait in backend.lacks.get(case.kind, ()):
+            return f"The backend's {case.kind} kind lacks {trait}."
+    names = (case.entry, case.id, case.id.partition("[")[0])
+    for pattern, reason in backend.unsupported.items():
+        if any(matches(name, pattern) for name in names):
+            return reason
+    return None

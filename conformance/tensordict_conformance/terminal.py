@@ -1,0 +1,78 @@
+"""Results in the terminal. What a backend printed is shown as text, never read as markup."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+from rich.text import Text
+
+from tensordict_spec import Case
+
+from .results import STATUSES, WRONG, Result, Run
+from .runner import Runner
+
+console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, so that it cannot drive the terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def run_with_progress(runner: Runner, cases: Sequence[Case]) -> Run:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Running", total=len(cases))
+        return runner.run(cases, lambda case, result: bar.advance(task))
+
+
+def show_identity(run: Run) -> None:
+    found = run.identity
+    line = f"{run.backend}: {found.package} {found.version} from {found.location}"
+    console.print(printable(f"{line} (torch {found.torch}, Python {found.python})"))
+
+
+def show_failure(case: Case, result: Result, script: str | None = None) -> None:
+    console.print(Text.assemble("\n", (result.status.upper(), "bold red"), " ", (case.id, "bold")))
+    parts = {
+        "promise": case.text,
+        "at": result.source,
+        "expected": result.expected,
+        "actual": result.actual,
+        "cause": result.message,
+        "output": result.output,
+        "script": script or "",
+    }
+    for label, text in parts.items():
+        if text.strip():
+            body = textwrap.indent(printable(text.strip("\n")), " " * 12).lstrip()
+            console.print(Text.assemble((f"  {label:<10}", "dim"), body))
+
+
+def show_summary(run: Run) -> None:
+    by_topic: dict[str, Counter[str]] = defaultdict(Counter)
+    for case, result in run.results:
+        by_topic[case.topic][result.status] += 1
+    counts = run.counts
+    statuses = [status for status in STATUSES if counts[status]]
+    table = Table("topic", box=None)
+    for status in statuses:
+        table.add_column(status, justify="right", style="red" if status in WRONG else None)
+    for topic, row in sorted(by_topic.items()):
+        table.add_row(Text(printable(topic)), *(str(row[status] or "") for status in statuses))
+    console.print()
+    console.print(table)
+    skips = Counter(result.message for _, result in run.results if result.status == "skipped")
+    for reason, count in skips.items():
+        console.print(printable(f"{count} skipped: {reason}"), style="yellow")
+    totals = ", ".join(f"{counts[status]} {status}" for status in statuses)
+    console.print(f"{len(run.results)} cases: {totals}", style="red" if run.wrong else "green")

@@ -1,0 +1,19 @@
+"""The TensorDict specification as data: its model, its loader and the cases that it fixes."""
+
+from .cases import Case, cases_of, select
+from .loader import load
+from .model import PROFILES, Entry
+from .source import Problem, SpecError
+from .spec import Spec
+
+__all__ = [
+    "PROFILES",
+    "Case",
+    "Entry",
+    "Problem",
+    "Spec",
+    "SpecError",
+    "cases_of",
+    "load",
+    "select",
+]

@@ -1,0 +1,129 @@
+"""From YAML files to a `Spec`. Whatever loads can be turned into cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from . import families, signatures
+from .model import DOCUMENTS, Document, Entry, Example, Family, Kind, Trait
+from .source import Problem, Source, SpecError, read_documents
+from .spec import Origin, Spec
+
+ROOT = Path(__file__).parent
+VOCABULARY = ROOT / "vocabulary"
+API = ROOT / "api"
+
+
+def load(paths: Iterable[Path | str] = ()) -> Spec:
+    """The published spec, and the files or folders at `paths` on top of it.
+
+    Raises `SpecError` with the faults of every file.
+    """
+    builder = _Builder()
+    for path in _files([VOCABULARY, API, *map(Path, paths)]):
+        builder.read(path)
+    problems = builder.problems or list(builder.unknown_names())
+    if problems:
+        raise SpecError(*sorted(set(problems)))
+    return builder.spec
+
+
+def _files(roots: list[Path]) -> Iterator[Path]:
+    seen = set()
+    for root in roots:
+        found = sorted([*root.rglob("*.yaml"), *root.rglob("*.yml")]) if root.is_dir() else [root]
+        if not found:
+            raise SpecError(Problem(root, 1, "this folder holds no .yaml file"))
+        for path in found:
+            if path.resolve() not in seen:
+                seen.add(path.resolve())
+                yield path
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.spec = Spec()
+        self.problems: list[Problem] = []
+        self.places: dict[tuple[str, str], Source] = {}
+
+    def read(self, path: Path) -> None:
+        try:
+            sources = read_documents(path)
+        except SpecError as error:
+            self.problems += error.problems
+            return
+        for source in sources:
+            try:
+                self._add(source)
+            except SpecError as error:
+                self.problems += error.problems
+
+    def _add(self, source: Source) -> None:
+        data = source.data()
+        field = next((f for f in DOCUMENTS if isinstance(data, dict) and f in data), None)
+        if field is None:
+            cause = f"a document is a mapping with one of the fields {', '.join(DOCUMENTS)}"
+            raise SpecError(source.problem(cause))
+        document: Document = source.validate(DOCUMENTS[field], data)
+        topic = source.path.resolve().parent.name
+        if isinstance(document, Entry):
+            self._add_entry(document, Origin(source, topic))
+        elif isinstance(document, Family):
+            self._claim(field, document.family, source)
+            for position, entry, place in families.expand(document, source):
+                self._add_entry(entry, Origin(place, topic, document.family, position))
+        else:
+            self._claim(field, data[field], source)
+            getattr(self.spec, f"{field}s")[data[field]] = document
+
+    def _claim(self, field: str, name: str, source: Source) -> None:
+        if first := self.places.get((field, name)):
+            cause = f"{name!r} is already defined at {first.path}:{first.line}"
+            raise SpecError(source.problem(cause, field))
+        self.places[field, name] = source
+
+    def _add_entry(self, entry: Entry, origin: Origin) -> None:
+        self._claim("name", entry.name, origin.source)
+        taken = {"signature"}
+        for section, key, _ in entry.items():
+            if key in taken:
+                cause = f"{entry.name} already has a case with the id {key!r}"
+                raise SpecError(origin.source.problem(cause, section, key))
+            taken.add(key)
+        if entry.signature:
+            try:
+                signatures.parse(entry.signature)
+            except SyntaxError as error:
+                cause = f"signature: {error.msg}"
+                raise SpecError(origin.source.problem(cause, "signature")) from None
+        self.spec.entries[entry.name] = entry
+        self.spec.origins[entry.name] = origin
+
+    def unknown_names(self) -> Iterator[Problem]:
+        """Uses of a trait, requirement, kind or fixture that nothing defines."""
+        spec = self.spec
+        needs = spec.traits.keys() | spec.requirements.keys()
+        known: dict[type, dict[str, Any]] = {
+            Kind: {"lacks": spec.traits, "needs": spec.requirements},
+            Trait: {"without": spec.kinds},
+            Example: {"needs": spec.requirements},
+        }
+        setting = {"needs": needs, "kinds": spec.kinds, "uses": spec.fixtures}
+        for holder, source, steps in self._holders():
+            for field, names in known.get(type(holder), setting).items():
+                for name in getattr(holder, field) or ():
+                    if name not in names:
+                        cause = f"{field}: {name!r} is not one of {', '.join(sorted(names))}"
+                        yield source.problem(cause, *steps, field)
+
+    def _holders(self) -> Iterator[tuple[Any, Source, tuple[str, ...]]]:
+        for name, kind in self.spec.kinds.items():
+            yield kind, self.places["kind", name], ()
+        for name, trait in self.spec.traits.items():
+            yield trait, self.places["trait", name], ()
+        for name, entry in self.spec.entries.items():
+            yield entry, self.places["name", name], ()
+            for section, key, item in entry.items():
+                yield item, self.places["name", name], (section, key)

@@ -1,0 +1,266 @@
+"""What a spec file may hold. The descriptions here also go into the JSON Schema."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
+
+FORMAT = 1
+Profile = Literal["standard", "hardened", "downstream"]
+PROFILES: tuple[str, ...] = get_args(Profile)
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+([-_][a-z0-9]+)*$")]
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][\w-]*(\.[A-Za-z_]\w*)*$")]
+Release = Annotated[str, StringConstraints(pattern=r"^\d+\.\d+(\.\d+)?$")]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+OneOrMore = Annotated[
+    list[Text],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value,
+        json_schema_input_type=str | list[str],
+    ),
+]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Document(Model):
+    """One YAML document."""
+
+    format: int = Field(FORMAT, description="The version of the file format.")
+
+    @field_validator("format")
+    @classmethod
+    def _known(cls, version: int) -> int:
+        if version != FORMAT:
+            raise ValueError(f"version {version} is unknown; this release reads version {FORMAT}")
+        return version
+
+
+class Note(Model):
+    """A release and what happened in it."""
+
+    version: Release
+    text: Text
+
+
+class Versioned(Model):
+    added: Release | None = Field(None, description="The first release in which this holds.")
+    changed: list[Note] = []
+    deprecated: Note | None = None
+
+
+class Param(Versioned):
+    """A parameter. Its default is the one in the signature."""
+
+    type: Text
+    text: Text
+
+
+class Returns(Model):
+    type: Text
+    text: Text
+
+
+class Setting(Model):
+    """Where a check runs. An entry's setting is the default for its promises."""
+
+    profile: Profile | None = None
+    needs: list[Id] = Field([], description="Traits of the kind, or requirements of the machine.")
+    kinds: list[Id] | None = Field(None, description="The only kinds to run on, if not all.")
+    uses: list[Id] = Field([], description="Fixtures to run before `given`.")
+    given: str | None = Field(None, description="Set-up code. A promise's replaces its entry's.")
+    ranks: int | None = Field(None, ge=1, le=8, description="How many processes run the check.")
+    timeout: float | None = Field(None, gt=0, description="Seconds, for a check that is slow.")
+
+
+class Promise(Setting, Versioned):
+    untestable: Text | None = Field(None, description="Why this has no check.")
+
+    def _require(self, **fields: str | None) -> Self:
+        for name, value in fields.items():
+            if value is None and self.untestable is None:
+                raise ValueError(f"a promise needs a `{name}`, or an `untestable` reason")
+            if value is not None and self.untestable is not None:
+                raise ValueError(f"a promise with a `{name}` is not `untestable`")
+        return self
+
+
+class Clause(Promise):
+    """A sentence, and the doctest that holds a backend to it."""
+
+    text: Text
+    check: Text | None = None
+
+    @model_validator(mode="after")
+    def _checked(self) -> Self:
+        return self._require(check=self.check)
+
+
+class Signal(Promise):
+    """An error or a warning, a call that gives it, and a near twin that does not."""
+
+    type: OneOrMore = Field(description="The class, or all the classes that it belongs to.")
+    when: Text
+    call: Text | None = None
+    control: Text | None = Field(None, description="Must succeed, on fresh state.")
+    mentions: OneOrMore = Field([], description="Text that the message must hold.")
+    after: Text | None = Field(None, description="A doctest of the state that `call` leaves.")
+
+    @model_validator(mode="after")
+    def _checked(self) -> Self:
+        return self._require(call=self.call, control=self.control)
+
+    @property
+    def text(self) -> str:
+        return self.when
+
+
+class Law(Promise):
+    """A property that holds for generated inputs."""
+
+    text: Text
+    code: Text | None = Field(None, description="Python that defines a `@law` function.")
+
+    @model_validator(mode="after")
+    def _checked(self) -> Self:
+        return self._require(code=self.code)
+
+
+class Example(Model):
+    """A self-contained doctest, written for readers."""
+
+    text: Text
+    code: Text
+    profile: Profile | None = None
+    needs: list[Id] = []
+    ranks: int | None = Field(None, ge=1, le=8)
+    timeout: float | None = Field(None, gt=0)
+
+
+Item = Clause | Signal | Law | Example
+SECTIONS = {
+    "clauses": "clause",
+    "raises": "raises",
+    "warns": "warns",
+    "laws": "law",
+    "examples": "example",
+}
+
+
+class Entry(Document, Setting, Versioned):
+    """One public name, or a chapter of rules that many names share."""
+
+    name: Name
+    type: Literal["method", "function", "class", "property", "value", "chapter"] = "method"
+    title: Text | None = Field(None, description="The heading of a chapter.")
+    summary: Text
+    description: Text | None = Field(None, description="Guidance. Promises go in clauses.")
+    signature: Text | None = Field(None, description="As in Python, without `self` or types.")
+    imports: list[Name] = Field([], description="Import paths besides `tensordict.<name>`.")
+    bases: list[Name] = Field(
+        [], description="Entries, or `torch.*` classes, that it derives from."
+    )
+    params: dict[str, Param] = {}
+    returns: Returns | None = None
+    see: list[Text] = Field([], description="Related entries.")
+    clauses: dict[Id, Clause] = {}
+    raises: dict[Id, Signal] = {}
+    warns: dict[Id, Signal] = {}
+    laws: dict[Id, Law] = {}
+    examples: dict[Id, Example] = {}
+
+    @property
+    def is_callable(self) -> bool:
+        return self.type in ("method", "function", "class")
+
+    @property
+    def paths(self) -> list[str]:
+        """The dotted paths under which a backend offers this name."""
+        if self.type == "chapter" or self.name.startswith("torch."):
+            return []
+        return [f"tensordict.{self.name}", *self.imports]
+
+    def items(self) -> Iterator[tuple[str, str, Item]]:
+        """Each promise and example, as (section, id, item)."""
+        for section in SECTIONS:
+            for key, item in getattr(self, section).items():
+                yield section, key, item
+
+
+class Family(Document):
+    """Entry templates, filled in once for each member by `$name` substitution."""
+
+    family: Id
+    defaults: dict[str, str] = Field({}, description="Values for members that leave them out.")
+    members: list[dict[str, str]] = Field(min_length=1)
+    entries: list[dict[str, Any]] = Field(
+        min_length=1,
+        description="Templates. A mapping with an `if` that comes out empty or `no` is left out.",
+    )
+
+
+class Kind(Document):
+    """A container that `make` can build."""
+
+    kind: Id
+    text: Text
+    lacks: list[Id] = Field([], description="The traits that it does not have.")
+    needs: list[Id] = Field([], description="What it requires of the machine.")
+    slow: bool = Field(False, description="Run only a fixed sample of families and laws on it.")
+
+
+class Trait(Document):
+    """Something that a check may need of a kind."""
+
+    trait: Id
+    text: Text
+    without: list[Id] = Field([], description="Kinds that lack it, besides those that say so.")
+
+
+class Requirement(Document):
+    """Something that a check may need of the machine."""
+
+    requirement: Id
+    text: Text
+    probe: Text = Field(description="Python that raises where the machine does not have it.")
+
+
+class Fixture(Document):
+    """Set-up code that several checks share."""
+
+    fixture: Id
+    text: Text
+    code: Text
+
+
+class Topic(Document):
+    """A folder of entries."""
+
+    topic: Id
+    title: Text
+    text: Text
+
+
+# A document's class is told by the field that holds its name.
+DOCUMENTS: dict[str, type[Document]] = {
+    "name": Entry,
+    "family": Family,
+    "kind": Kind,
+    "trait": Trait,
+    "requirement": Requirement,
+    "fixture": Fixture,
+    "topic": Topic,
+}
