@@ -1,0 +1,1 @@
+"""Stacking, concatenating, padding and packing."""

@@ -1,0 +1,1 @@
+"""New tensordicts, and conversion to and from other containers."""

@@ -1,0 +1,36 @@
+"""`with td.method(...) as result:`, which does something when the block ends."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+from .node import Node
+
+B = TypeVar("B", bound="Blocks")
+
+
+class Blocks(Node):
+    # What the call that returned this node left for `__enter__`, and the blocks that are open.
+    _pending: tuple[Any, ...] | None = None
+    _open: tuple[Any, ...] = ()
+
+    def _on_exit(self: B, source: Node, action: Callable[..., object], *arguments: Any) -> B:
+        """Have a `with` block on this node end in `action(source, self, failed, *arguments)`."""
+        # A strong reference would keep every earlier result of a chain of calls alive.
+        self._pending = (weakref.ref(source), action, arguments)
+        return self
+
+    def __enter__(self) -> Self:
+        """Open a block that undoes, or writes back, the call that returned this tensordict."""
+        self._open = (*self._open, self._pending and (self._pending[0](), *self._pending[1:]))
+        self._pending = None
+        return self
+
+    def __exit__(self, exc_type: Any, exc_val: Any, exc_tb: Any) -> None:
+        """Close the block."""
+        block, self._open = self._open[-1], self._open[:-1]
+        if block and block[0] is not None:
+            source, action, arguments = block
+            action(source, self, exc_type is not None, *arguments)

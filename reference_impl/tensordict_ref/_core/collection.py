@@ -1,0 +1,41 @@
+"""The public base classes, assembled from the topics."""
+
+from __future__ import annotations
+
+from collections.abc import MutableMapping
+
+from .._combining.methods import CombiningMethods
+from .._conversion.methods import ConversionMethods
+from .._distributed.methods import DistributedMethods
+from .._lazy.methods import LazyMethods
+from .._math.methods import MathMethods
+from .._non_tensor.methods import NonTensorMethods
+from .._parallel.methods import ParallelMethods
+from .._params.methods import ParamsMethods
+from .._storage.methods import StorageMethods
+from .._tensorclass.methods import TensorclassMethods
+from .torch_functions import TorchFunctions
+
+
+class TensorCollection(
+    CombiningMethods,
+    ConversionMethods,
+    DistributedMethods,
+    LazyMethods,
+    MathMethods,
+    NonTensorMethods,
+    ParallelMethods,
+    ParamsMethods,
+    StorageMethods,
+    TensorclassMethods,
+    TorchFunctions,
+):
+    """The common base of tensordicts and tensorclasses."""
+
+
+class TensorDictBase(TensorCollection):
+    """The base of every kind of tensordict."""
+
+
+# Deriving from the ABC would make each `isinstance` on these classes several times slower.
+MutableMapping.register(TensorDictBase)

@@ -1,0 +1,41 @@
+"""`torch.stack(tds)`, `torch.cos(td)` and the other torch functions that take tensordicts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from .node import Node
+
+F = TypeVar("F", bound=Callable[..., Any])
+HANDLERS: dict[Callable[..., Any], Callable[..., Any]] = {}
+
+
+def implements(*functions: Callable[..., Any]) -> Callable[[F], F]:
+    """Have the decorated function answer these torch functions."""
+
+    def register(handler: F) -> F:
+        HANDLERS.update(dict.fromkeys(functions, handler))
+        return handler
+
+    return register
+
+
+def twin(function: Callable[..., Any], method: str) -> None:
+    """Have `function(td, ...)` call `td.method(...)`."""
+
+    def handler(input: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(input, Node):
+            return NotImplemented
+        return getattr(input, method)(*args, **kwargs)
+
+    HANDLERS[function] = handler
+
+
+class TorchFunctions(Node):
+    @classmethod
+    def __torch_function__(
+        cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        handler = HANDLERS.get(func)
+        return NotImplemented if handler is None else handler(*args, **(kwargs or {}))

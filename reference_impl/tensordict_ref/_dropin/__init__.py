@@ -1,0 +1,3 @@
+"""Standing in for `tensordict`."""
+
+__all__: list[str] = []

@@ -1,0 +1,5 @@
+"""This topic's public names."""
+
+from .stack import LazyStackedTensorDict
+
+__all__ = ["LazyStackedTensorDict"]

@@ -1,0 +1,1 @@
+"""Entries and keys, locking, and the dense container."""

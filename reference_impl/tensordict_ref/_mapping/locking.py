@@ -1,0 +1,77 @@
+"""Locking. A locked node remembers the locked nodes that hold it, and stays locked while they do."""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any, Self
+
+from .._core.blocks import Blocks
+from .._core.node import Node
+
+
+class Locking(Blocks):
+    _holders: tuple[weakref.ref[Any], ...] = ()
+
+    def _check_unlocked(self) -> None:
+        """Every public method that adds, replaces or removes an entry calls this first."""
+        if self._locked:
+            raise RuntimeError(
+                "The tensordict is locked, so no entry can be added, replaced or removed. "
+                "Write into an existing entry with set_(), or call unlock_()."
+            )
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether the tensordict is locked."""
+        return self._locked
+
+    @is_locked.setter
+    def is_locked(self, value: bool) -> None:
+        (lock if value else unlock)(self)
+
+    def lock_(self) -> Self:
+        """Lock the tensordict and those nested in it."""
+        was_locked = self._locked
+        lock(self)
+        return self._on_exit(self, _restore, was_locked)
+
+    def unlock_(self) -> Self:
+        """Unlock the tensordict and those nested in it."""
+        was_locked = self._locked
+        unlock(self)
+        return self._on_exit(self, _restore, was_locked)
+
+
+def _restore(source: Node, result: Node, failed: bool, was_locked: bool) -> None:
+    (lock if was_locked else unlock)(source)
+
+
+def lock(node: Any) -> None:
+    node = node._unwrapped()
+    node._locked = True
+    for child in node._children():
+        child = child._unwrapped()
+        others = [ref for ref in child._holders if ref() is not None and ref() is not node]
+        child._holders = (*others, weakref.ref(node))
+        lock(child)
+
+
+def unlock(node: Any) -> None:
+    tree = _tree(node._unwrapped(), {})
+    for member in tree.values():
+        for ref in member._holders:
+            holder = ref()
+            if holder is not None and holder._locked and id(holder) not in tree:
+                raise RuntimeError(
+                    "Cannot unlock a tensordict that is part of a locked one. Unlock that first."
+                )
+    for member in tree.values():
+        member._locked = False
+        member._holders = ()
+
+
+def _tree(node: Any, found: dict[int, Any]) -> dict[int, Any]:
+    found[id(node)] = node
+    for child in node._children():
+        _tree(child._unwrapped(), found)
+    return found

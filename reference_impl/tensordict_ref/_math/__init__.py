@@ -1,0 +1,1 @@
+"""Pointwise operations, reductions, casts and autograd."""

@@ -1,0 +1,3 @@
+"""This topic's public names."""
+
+__all__: list[str] = []

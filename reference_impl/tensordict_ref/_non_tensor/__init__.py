@@ -1,0 +1,1 @@
+"""Entries that are not batched tensors."""

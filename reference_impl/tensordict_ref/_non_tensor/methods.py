@@ -1,0 +1,7 @@
+"""This topic's methods, as one base class."""
+
+from .._shape.methods import ShapeMethods
+
+
+class NonTensorMethods(ShapeMethods):
+    pass

@@ -1,0 +1,1 @@
+"""Tensordicts in files and stores."""

@@ -1,0 +1,3 @@
+"""The base class."""
+
+from . import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""Utilities."""
+
+from . import *  # noqa: F403
