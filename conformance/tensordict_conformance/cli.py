@@ -9,7 +9,7 @@ import typer
 
 from tensordict_spec import SpecError
 
-from .commands import inspect_spec, run
+from .commands import coverage, doctest, inspect_spec, run
 from .errors import CannotRun
 from .terminal import printable
 
@@ -22,6 +22,8 @@ app = typer.Typer(
 app.command("run")(run.run)
 app.command("list")(inspect_spec.list_cases)
 app.command("lint")(inspect_spec.lint_spec)
+app.command("doctest")(doctest.doctest)
+app.command("coverage")(coverage.coverage)
 
 
 def main() -> None:

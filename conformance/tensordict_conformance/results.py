@@ -20,6 +20,7 @@ class Result:
     status: str
     message: str = ""
     source: str = ""
+    line: int = 0  # Of `source` in its doctest.
     expected: str = ""
     actual: str = ""
     output: str = ""

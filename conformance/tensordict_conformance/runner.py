@@ -25,7 +25,7 @@ _CASES_PER_WORKER = 150
 
 
 class Runner:
-    """A backend's workers. The first starts at once, so it loads while the caller reads the spec."""
+    """A backend's workers. The first starts now, and loads while the caller reads the spec."""
 
     def __init__(
         self,

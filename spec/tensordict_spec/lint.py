@@ -38,12 +38,14 @@ def _shape(spec: Spec, entry: Entry) -> Iterator[Fault]:
         yield "a callable needs an example", ()
     if entry.type in ("method", "function") and not (entry.signature and entry.returns):
         yield "a function or method needs `signature` and `returns`", ()
-    declared = [slot.name for slot in signatures.parse(entry.signature or "()")]
+    slots = signatures.parse(entry.signature or "()")
+    declared = [slot.name for slot in slots]
     for name in declared:
         if name not in entry.params:
             yield f"the parameter {name!r} is not described", ("signature",)
-    for name in entry.params.keys() - declared:
-        yield f"the parameter {name!r} is not in the signature", ("params", name)
+    if not any(slot.is_variadic for slot in slots):  # `*args` and `**kwargs` take further ones.
+        for name in entry.params.keys() - declared:
+            yield f"the parameter {name!r} is not in the signature", ("params", name)
 
 
 def _snippets(entry: Entry) -> Iterator[tuple[str, Steps]]:
@@ -101,14 +103,17 @@ def _unused_parameters(entry: Entry, checks: list[ast.Module]) -> list[str]:
     positional = [slot.name for slot in slots if slot.is_positional]
     star = {slot.kind.name: slot.name for slot in slots if slot.is_variadic}
     named = {slot.name for slot in slots if not slot.is_variadic}
+    further = [name for name in entry.params if star and name not in {*named, *star.values()}]
     used: set[str | None] = set()
     for args, keywords in (call for tree in checks for call in _calls(tree, name)):
         starred = any(isinstance(arg, ast.Starred) for arg in args)
         used.update(positional[: len(args)])
         if starred or len(args) > len(positional):
             used.add(star.get("VAR_POSITIONAL"))
+            used.update(further if "VAR_POSITIONAL" in star else ())
+        used.update(k.arg for k in keywords if k.arg in further)
         used.update(k.arg if k.arg in named else star.get("VAR_KEYWORD") for k in keywords)
-    return [slot.name for slot in slots if slot.name not in used]
+    return [name for name in (*(slot.name for slot in slots), *further) if name not in used]
 
 
 def _calls(tree: ast.AST, name: str) -> Iterator[tuple[list[Any], list[ast.keyword]]]:

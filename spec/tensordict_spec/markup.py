@@ -1,4 +1,4 @@
-"""The markup of spec prose: `code` in backticks, and cross-references as [[entry]] or [[entry::id]]."""
+"""The markup of spec prose: `code` in backticks, and links as [[entry]] or [[entry::id]]."""
 
 from __future__ import annotations
 

@@ -102,7 +102,7 @@ class Source:
             cause = {
                 "extra_forbidden": "unknown field",
                 "missing": "this field is required",
-                "string_type": "expected text (quote a value that holds ': ' or starts with [ or {)",
+                "string_type": "expected text (quote one that holds ': ' or starts with [ or {)",
                 "model_type": "expected a mapping of fields",
             }.get(error["type"], error["msg"].removeprefix("Value error, "))
             where = ".".join(map(str, steps))

@@ -18,12 +18,19 @@ _FLAGS = (
     doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.DONT_ACCEPT_TRUE_FOR_1 | FLOAT_CMP
 )
 _RANK = re.compile(r"#\s*ranks? (\d[\d, ]*)$", re.MULTILINE)
+_INTEGER = re.compile(r"[+-]?\d+")
 _serial = itertools.count()
 
 
 class _Checker(OutputChecker):
     # torch prints four decimals, and the last may differ by one between machines.
     atol = 1.5e-4
+
+    def equal_floats(self, first: str, second: str) -> bool:
+        # Otherwise `tensor([1])` would pass for `tensor([1.])`, and 100001 for 100000.
+        if _INTEGER.fullmatch(first) or _INTEGER.fullmatch(second):
+            return first == second
+        return super().equal_floats(first, second)
 
 
 def execute(source: str, namespace: dict[str, Any], mode: str = "exec") -> None:
@@ -41,12 +48,19 @@ def runs_on(source: str, rank: int) -> bool:
 
 def run_doctest(text: str, namespace: dict[str, Any], rank: int | None = None) -> None:
     """Run each statement in turn, and raise `Stop` at the first that goes wrong."""
-    for example in doctest.DocTestParser().get_examples(text):
+    examples = doctest.DocTestParser().get_examples(text)
+    if examples and all(example.options.get(doctest.SKIP) for example in examples):
+        raise Stop("skipped", "every statement is marked +SKIP")
+    for example in examples:
         flags = _FLAGS
         for flag, on in example.options.items():
             flags = flags | flag if on else flags & ~flag
         if not flags & doctest.SKIP and (rank is None or runs_on(example.source, rank)):
-            _run_example(example, namespace, flags)
+            try:
+                _run_example(example, namespace, flags)
+            except Stop as stop:
+                stop.reply["line"] = example.lineno + 1
+                raise
 
 
 def _run_example(example: doctest.Example, namespace: dict[str, Any], flags: int) -> None:

@@ -57,7 +57,7 @@ class Executor:
             try:
                 if case.ranks > 1:
                     stack.enter_context(isolation.process_group(store, rank, case.ranks))
-                if case.type != "example":
+                if case.type not in ("example", "doctest"):
                     namespace |= prelude.names_for(self._backend, case.kind) | {"rank": rank}
                 if case.type == "law":
                     from .laws import law_names

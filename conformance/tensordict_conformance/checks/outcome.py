@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import traceback
 from pathlib import Path
+from typing import Any
 
 _LIMIT = 4000
 _HARNESS = str(Path(__file__).parent)
@@ -14,7 +15,7 @@ class Stop(BaseException):
 
     def __init__(self, status: str, message: str = "", **details: str) -> None:
         super().__init__(message)
-        self.reply = {"status": status} | {
+        self.reply: dict[str, Any] = {"status": status} | {
             key: _shorten(text) for key, text in {"message": message, **details}.items()
         }
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
 from tensordict_spec import PROFILES, Case, Spec, select
+from tensordict_spec.cases import matches
 
 from ..errors import CannotRun
 
@@ -20,6 +22,9 @@ Selection = Annotated[
     list[str] | None,
     Option("--select", "-s", help="An entry, a case id, topic:NAME or a glob. Repeatable."),
 ]
+Names = Annotated[
+    list[str] | None, Option("--select", "-s", help="A name, topic:NAME or a glob. Repeatable.")
+]
 Profiles = Annotated[
     list[str] | None,
     Option("--profile", help=f"Only the cases of {', '.join(PROFILES)}. Repeatable."),
@@ -29,6 +34,7 @@ ExtraSpec = Annotated[
 ]
 JsonFile = Annotated[Path | None, Option("--json", help="Write the cases to this file.")]
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, help="Workers. Default: one a core.")]
+Show = Annotated[int, Option(min=0, help="How many failures to print in full.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds that a case may take.")]
 
 
@@ -40,6 +46,22 @@ def selected(spec: Spec, patterns: list[str] | None, profiles: list[str] | None)
         return select(spec, patterns or (), profiles or ())
     except LookupError as error:
         raise CannotRun(str(error)) from None
+
+
+def named(names: Iterable[str], patterns: list[str] | None, spec: Spec | None) -> list[str]:
+    """The names that match a glob or, going by `spec`, a `topic:NAME`."""
+    names = list(names)
+    chosen = set() if patterns else set(names)
+    for pattern in patterns or ():
+        if spec and pattern.startswith("topic:"):
+            topics = {name: f"topic:{origin.topic}" for name, origin in spec.origins.items()}
+            found = [name for name in names if matches(topics.get(name, ""), pattern)]
+        else:
+            found = [name for name in names if matches(name, pattern.removeprefix("tensordict."))]
+        if not found:
+            raise CannotRun(f"nothing matches {pattern!r}")
+        chosen.update(found)
+    return [name for name in names if name in chosen]
 
 
 def write_json(path: Path, content: Any) -> None:

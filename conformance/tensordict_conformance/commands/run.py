@@ -11,6 +11,7 @@ from tensordict_spec import load
 
 from .. import terminal
 from ..errors import CannotRun
+from ..results import Run
 from ..runner import DEFAULT_TIMEOUT, Runner
 from . import options
 
@@ -26,7 +27,7 @@ def run(
     spec: options.ExtraSpec = None,
     jobs: options.Jobs = None,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    show: Annotated[int, Option(min=0, help="How many failures to print in full.")] = 20,
+    show: options.Show = 20,
 ) -> None:
     """Run the conformance suite. Exits 0 if the backend conforms, 1 if not, 2 if it cannot run."""
     with Runner(backend, jobs=jobs, timeout=timeout) as runner:
@@ -34,11 +35,16 @@ def run(
         cases = options.selected(loaded, select, profile)
         runner.expect_deviations(loaded, deviations)
         outcome = terminal.run_with_progress(runner, cases)
+    report(outcome, show, json)
+
+
+def report(outcome: Run, show: int, json: Path | None) -> None:
+    """Print and save the results, and exit with the status that they earn."""
     terminal.show_identity(outcome)
     for case, result in outcome.wrong[:show]:
         terminal.show_failure(case, result)
     for case, result in outcome.wrong[show:]:
-        terminal.console.print(f"{result.status.upper()} {case.id}")
+        terminal.console.print(terminal.printable(f"{result.status.upper()} {case.id}"))
     terminal.show_summary(outcome)
     if json:
         options.write_json(json, outcome.to_json())
