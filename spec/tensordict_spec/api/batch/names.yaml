@@ -1,0 +1,216 @@
+name: TensorDictBase.names
+type: property
+summary: The name of each batch dimension, or `None` where it has none.
+returns: {type: "list[str | None]", text: One item for each batch dimension.}
+see: [batch-size, TensorDictBase.refine_names, TensorDictBase.rename_]
+given: |
+  td = make({"obs": zeros(2, 3), "agents": dense({"pos": zeros(2, 3, 5)}, [2, 3, 5])}, [2, 3])
+clauses:
+  unnamed:
+    text: Dimensions start without names.
+    check: |
+      >>> td.names
+      [None, None]
+  assigns:
+    text: Assigning a sequence names the dimensions, in nested tensordicts too.
+    check: |
+      >>> td.names = ("env", None)
+      >>> td.names, td.get("agents").names
+      (['env', None], ['env', None, None])
+  clears:
+    text: Assigning `None` removes the names. A nested tensordict keeps those of its further dimensions.
+    check: |
+      >>> td.names = ["env", "time"]
+      >>> td.get("agents").names = ["env", "time", "agent"]
+      >>> td.names = None
+      >>> td.names, td.get("agents").names
+      ([None, None], [None, None, 'agent'])
+  own-list:
+    text: Changing the list that was read, or the one that was assigned, renames nothing.
+    check: |
+      >>> td.names = given = ["env", "time"]
+      >>> given[0] = td.names[1] = "other"
+      >>> td.names
+      ['env', 'time']
+  locked:
+    text: A lock does not prevent the assignment.
+    check: |
+      >>> td.lock_().names = ["env", "time"]
+      >>> td.names
+      ['env', 'time']
+raises:
+  length:
+    type: ValueError
+    when: There is not one name for each batch dimension.
+    call: td.names = ["env"]
+    control: td.names = ["env", None]
+  repeated:
+    type: ValueError
+    when: A name is used twice.
+    call: td.names = ["env", "env"]
+    control: td.names = [None, None]
+  nested-clash:
+    type: ValueError
+    when: A nested tensordict uses one of the names for a further dimension. Nothing is renamed.
+    profile: hardened
+    given: |
+      agents = dense({"pos": zeros(2, 3, 5)}, [2, 3, 5], names=[None, None, "agent"])
+      td = make({"next": {"obs": zeros(2, 3)}, "agents": agents}, [2, 3])
+    call: td.names = ["env", "agent"]
+    control: td.names = ["env", "time"]
+    after: |
+      >>> td.names, td.get("next").names, td.get("agents").names
+      ([None, None], [None, None], [None, None, 'agent'])
+examples:
+  find-time:
+    text: Find a dimension by its name.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(batch_size=[8, 10], names=["env", "time"])
+      >>> rollout.size(rollout.names.index("time"))
+      10
+---
+name: TensorDictBase.refine_names
+summary: Name the unnamed batch dimensions and check the others, in place.
+signature: (*names)
+params:
+  names: {type: str | None | EllipsisType, text: "One name for each batch dimension, or fewer and one `...`."}
+returns: {type: Self, text: This tensordict.}
+see: [TensorDictBase.rename_]
+given: |
+  td = make({"next": {"obs": zeros(2, 3, 4)}}, [2, 3, 4], names=["env", None, None])
+clauses:
+  fills:
+    text: An unnamed dimension takes its item of `names`, in nested tensordicts too. `None` leaves it unnamed.
+    check: |
+      >>> td.refine_names("env", None, "time") is td
+      True
+      >>> td.names, td.get("next").names
+      (['env', None, 'time'], ['env', None, 'time'])
+  ellipsis:
+    text: "`...` stands for any number of dimensions, which stay as they are."
+    check: |
+      >>> td.refine_names(..., "time").names
+      ['env', None, 'time']
+      >>> td.refine_names("env", "agent", ..., "time").names
+      ['env', 'agent', 'time']
+raises:
+  other-name:
+    type: RuntimeError
+    when: A named dimension is given another name.
+    call: td.refine_names("worker", ...)
+    control: td.refine_names("env", ...)
+  unname:
+    type: RuntimeError
+    when: A named dimension is given `None`.
+    call: td.refine_names(None, None, "time")
+    control: td.refine_names("env", None, "time")
+  too-few:
+    type: ValueError
+    when: There are fewer names than dimensions, and no `...`.
+    call: td.refine_names("env", "agent")
+    control: td.refine_names("env", "agent", ...)
+  too-many:
+    type: ValueError
+    when: There are more names than dimensions.
+    profile: hardened
+    call: td.refine_names("env", "agent", "time", "extra")
+    control: td.refine_names("env", "agent", "time")
+    after: |
+      >>> td.names
+      ['env', None, None]
+examples:
+  last-is-time:
+    text: Mark the last dimension, however many come before it.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(batch_size=[4, 8, 10]).refine_names(..., "time").names
+      [None, None, 'time']
+---
+family: rename-dims
+members:
+  - {op: rename, twin: rename_, copies: "yes", in_place: "no", summary: Return a shallow copy with other names for the batch dimensions., result: The copy.}
+  - {op: rename_, twin: rename, copies: "no", in_place: "yes", summary: Change the names of the batch dimensions in place., result: This tensordict.}
+entries:
+  - name: TensorDictBase.$op
+    summary: $summary
+    signature: (*names, **rename_map)
+    params:
+      names: {type: str | None, text: "One name for each batch dimension, or a single `None`."}
+      rename_map: {type: str | None, text: "New names, by old name."}
+    returns: {type: Self, text: $result}
+    see: [TensorDictBase.$twin, TensorDictBase.names]
+    given: |
+      td = make({"obs": zeros(2, 3), "next": {"obs": ones(2, 3)}}, [2, 3], names=["env", "time"])
+    clauses:
+      positional:
+        text: "`names` replace all the names, in nested tensordicts too."
+        check: |
+          >>> renamed = td.$op("worker", None)
+          >>> renamed.names, renamed.get("next").names
+          (['worker', None], ['worker', None])
+      mapped:
+        text: "`rename_map` changes only the names that it lists."
+        check: |
+          >>> td.$op(time="step").names
+          ['env', 'step']
+      clears:
+        text: A single `None` removes every name.
+        check: |
+          >>> td.$op(None).names
+          [None, None]
+      source-kept:
+        if: $copies
+        text: The tensordict and its nested tensordicts keep their names.
+        check: |
+          >>> _ = td.rename("worker", "step")
+          >>> td.names, td.get("next").names
+          (['env', 'time'], ['env', 'time'])
+      shares:
+        if: $copies
+        text: The copy holds the same tensors.
+        needs: [stable-leaves]
+        check: |
+          >>> td.rename(None).get("obs") is td.get("obs")
+          True
+      in-place:
+        if: $in_place
+        text: The tensordict itself is renamed and returned.
+        check: |
+          >>> td.rename_(env="worker") is td, td.names
+          (True, ['worker', 'time'])
+      scalar:
+        if: $in_place
+        text: Without batch dimensions, no argument is needed.
+        given: ""
+        check: |
+          >>> dense({}, []).rename_().names
+          []
+    raises:
+      both:
+        type: ValueError
+        when: Both `names` and `rename_map` are given.
+        call: td.$op("worker", "step", env="worker")
+        control: td.$op("worker", "step")
+      neither:
+        type: ValueError
+        when: Neither `names` nor `rename_map` is given.
+        call: td.$op()
+        control: td.$op(None)
+      unknown:
+        type: ValueError
+        when: A key of `rename_map` names no dimension.
+        call: td.$op(agent="player")
+        control: td.$op(env="player")
+      repeated:
+        type: ValueError
+        when: Two dimensions would have the same name.
+        call: td.$op(env="time")
+        control: td.$op(env="time", time="env")
+    examples:
+      one-name:
+        text: Change one name and keep the other.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> TensorDict(batch_size=[8, 10], names=["env", "time"]).$op(env="worker").names
+          ['worker', 'time']

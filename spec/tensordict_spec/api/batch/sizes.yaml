@@ -1,0 +1,145 @@
+family: batch-rank-properties
+members: [{op: batch_dims}, {op: ndim}]
+entries:
+  - name: TensorDictBase.$op
+    type: property
+    summary: The number of batch dimensions.
+    returns: {type: int, text: The length of the batch size.}
+    see: [TensorDictBase.batch_size]
+    clauses:
+      counts:
+        text: Feature dimensions do not count.
+        check: |
+          >>> make({"obs": zeros(4, 3, 5)}, [4, 3]).$op, dense({"obs": zeros(4)}, []).$op
+          (2, 0)
+---
+family: batch-rank-methods
+members: [{op: dim}, {op: ndimension}]
+entries:
+  - name: TensorDictBase.$op
+    summary: Return the number of batch dimensions.
+    signature: ()
+    returns: {type: int, text: The length of the batch size.}
+    see: [TensorDictBase.batch_dims]
+    clauses:
+      counts:
+        text: Feature dimensions do not count.
+        check: |
+          >>> make({"obs": zeros(4, 3, 5)}, [4, 3]).$op(), dense({"obs": zeros(4)}, []).$op()
+          (2, 0)
+    examples:
+      rollout:
+        text: Environments and steps make two dimensions.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> TensorDict(obs=torch.zeros(8, 10, 4), batch_size=[8, 10]).$op()
+          2
+---
+name: TensorDictBase.size
+summary: Return the batch size, or the size of one batch dimension.
+signature: (dim=None)
+params:
+  dim: {type: int | None, text: A batch dimension.}
+returns: {type: torch.Size | int, text: The size.}
+given: |
+  td = make({"obs": zeros(2, 3, 4)}, [2, 3])
+clauses:
+  whole:
+    text: Without `dim` the result is the batch size.
+    check: |
+      >>> td.size()
+      torch.Size([2, 3])
+  one:
+    text: A negative `dim` counts from the last batch dimension.
+    check: |
+      >>> td.size(0), td.size(dim=-1)
+      (2, 3)
+raises:
+  range:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: td.size(2)
+    control: td.size(1)
+examples:
+  horizon:
+    text: The length of a rollout.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> TensorDict(obs=torch.zeros(8, 10, 4), batch_size=[8, 10]).size(-1)
+      10
+---
+name: TensorDictBase.numel
+summary: Return the number of elements in the batch, and at least 1.
+signature: ()
+returns: {type: int, text: The product of the batch size.}
+clauses:
+  product:
+    text: It multiplies the batch dimensions, and no others.
+    check: |
+      >>> make({"obs": zeros(2, 3, 4)}, [2, 3]).numel()
+      6
+  at-least-one:
+    text: It is 1 without batch dimensions. Unlike a tensor's, it is also 1 when a dimension has size 0.
+    check: |
+      >>> dense({}, []).numel(), dense({}, [0, 3]).numel()
+      (1, 1)
+examples:
+  frames:
+    text: Count the frames of a rollout.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> TensorDict(obs=torch.zeros(8, 10, 4), batch_size=[8, 10]).numel()
+      80
+---
+name: TensorDictBase.__len__
+summary: Return the size of the first batch dimension.
+signature: ()
+returns: {type: int, text: The number of rows.}
+clauses:
+  rows:
+    text: It counts rows, not keys.
+    check: |
+      >>> len(make({"obs": zeros(3, 2)}, [3, 2]))
+      3
+  scalar:
+    text: It is 0 without batch dimensions.
+    needs: [scalar-batch]
+    check: |
+      >>> len(make({"obs": zeros(3)}, []))
+      0
+examples:
+  rows-and-keys:
+    text: Rows and keys are counted apart.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> buffer = TensorDict(obs=torch.zeros(100, 4), reward=torch.zeros(100), batch_size=[100])
+      >>> len(buffer), len(buffer.keys())
+      (100, 2)
+---
+name: TensorDictBase.__bool__
+summary: Refuse to give a truth value, which would be ambiguous.
+signature: ()
+see: [TensorDictBase.__len__]
+raises:
+  ambiguous:
+    type: RuntimeError
+    when: A tensordict is used as a condition, even if it holds a single boolean.
+    given: |
+      td = make({"done": tensor([True])}, [1])
+    call: bool(td)
+    control: bool(td.get("done"))
+examples:
+  say-which:
+    text: Ask the question that you mean.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> info = TensorDict()
+      >>> bool(info)
+      Traceback (most recent call last):
+      RuntimeError: ...
+      >>> info is not None, info.is_empty()
+      (True, True)
