@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 from .plugin import Backend
@@ -11,11 +12,10 @@ DEVIATIONS = Path(__file__).parent.parent / "deviations"
 
 class Upstream(Backend):
     def deviations(self, version: str) -> Path | None:
-        return next(
-            (
-                p
-                for p in DEVIATIONS.iterdir()
-                if p.name.removesuffix(".yaml") == f"tensordict-{version}"
-            ),
-            None,
-        )
+        folder = DEVIATIONS / f"tensordict-{version}"
+        return folder if folder.is_dir() else None
+
+    def setup(self) -> None:
+        loaded = sys.modules["tensordict"].__name__
+        if loaded != "tensordict":
+            raise ImportError(f"{loaded} stands in for tensordict in this environment")
