@@ -1,3 +1,7 @@
 """This topic's public names."""
 
-__all__: list[str] = []
+from torch.nn import Buffer
+
+from .container import TensorDictParams
+
+__all__ = ["Buffer", "TensorDictParams"]

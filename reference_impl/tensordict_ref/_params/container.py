@@ -1,0 +1,278 @@
+"""A tensordict that is also an `nn.Module`."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Self, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+import tensordict_ref as lib
+
+from .._core.collection import TensorDictBase
+from .._core.keys import Key, try_path
+from .._core.node import Node
+from .._core.wrapper import Wrapper
+from .._mapping.locking import lock
+from .registry import ModuleState
+
+F = TypeVar("F", bound=Callable[..., Any])
+_TRAINABLE = (torch.float16, torch.float32, torch.float64)
+
+
+def _restructuring(name: str) -> Any:
+    """The inherited method, which may also change a tensordict that `lock=True` guards."""
+
+    def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
+        with self._unguarded():
+            return getattr(TensorDictBase, name)(self, *args, **kwargs)
+
+    return functools.wraps(getattr(TensorDictBase, name, method))(method)
+
+
+def _untracked(name: str) -> Any:
+    """The inherited in-place method, hidden from autograd, which refuses writes to parameters."""
+
+    def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
+        with torch.no_grad():
+            return getattr(TensorDictBase, name)(self, *args, **kwargs)
+
+    return functools.wraps(getattr(TensorDictBase, name, method))(method)
+
+
+def _rewrapping(name: str) -> Any:
+    """The inherited method, whose result is a `TensorDictParams` again."""
+
+    def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
+        result = getattr(self._tensordict, name)(*args, **kwargs)
+        return self if result is self._tensordict else self._successor(result)
+
+    return functools.wraps(getattr(TensorDictBase, name, method))(method)
+
+
+class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[misc]
+    """A tensordict whose leaves are the parameters and buffers of a module."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+    def __init__(
+        self,
+        parameters: TensorDictBase | Mapping[Any, Any] | None = None,
+        *,
+        no_convert: bool = False,
+        lock: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        nn.Module.__init__(self)
+        self._tensordict = _content(parameters, kwargs)
+        self.no_convert = no_convert
+        self._get_hooks: list[Callable[[TensorDictParams, Tensor], Any]] = []
+        # A guarded tensordict stays locked, and this wrapper has a lock of its own.
+        self._guards = lock or self._tensordict._locked
+        self._own_lock = False
+        self._convert(self._tensordict)
+        if lock:
+            self._tensordict.lock_()
+
+    def _wrap(self, result: Any) -> Any:
+        return result
+
+    def _successor(self, result: Any) -> TensorDictParams:
+        """`result`, a copy of the content, with parameters and ties where this one has them."""
+        made: dict[int, Tensor] = {}
+        for old, (part, key, new) in zip(self._tensors(), result._slots(), strict=True):
+            if isinstance(old, nn.Parameter) and new is not old:
+                trains = old.requires_grad and (new.is_floating_point() or new.is_complex())
+                part._put(key, made.setdefault(id(old), nn.Parameter(new.detach(), trains)))
+        successor = TensorDictParams(result, no_convert=True)
+        successor.no_convert = self.no_convert
+        return successor
+
+    clone = _rewrapping("clone")
+    copy = _rewrapping("copy")
+    to = _rewrapping("to")
+    cpu = _rewrapping("cpu")
+    cuda = _rewrapping("cuda")
+    rename = _rewrapping("rename")
+
+    # Writes.
+
+    def _converted(self, leaf: Tensor) -> Tensor:
+        if isinstance(leaf, (nn.Parameter, nn.Buffer)) or type(leaf) is not Tensor:
+            return leaf
+        if not self.no_convert and leaf.dtype in _TRAINABLE:
+            return nn.Parameter(leaf.detach())
+        # `Buffer` detaches, which would cut the leaf off from its gradient.
+        return leaf if leaf.requires_grad else nn.Buffer(leaf)
+
+    def _convert(self, node: Node) -> None:
+        made: dict[int, Tensor] = {}
+        for part, key, leaf in node._slots():
+            new = made.setdefault(id(leaf), self._converted(leaf))
+            if new is not leaf:
+                part._put(key, new)
+
+    def _put(self, key: str, value: Any) -> None:
+        if isinstance(value, Tensor):
+            value = self._converted(value)
+        else:
+            self._convert(value)
+        self._tensordict._put(key, value)
+
+    def _write(self, key: str, index: Any, value: Any) -> None:
+        with torch.no_grad():
+            self._tensordict._write(key, index, value)
+
+    def set(self, key: Key, item: Any, inplace: bool = False, **kwargs: Any) -> Self:  # type: ignore[override]
+        """Store a value under a key."""
+        with self._unguarded(), torch.set_grad_enabled(torch.is_grad_enabled() and not inplace):
+            super().set(key, item, inplace, **kwargs)
+        *parents, last = try_path(key)
+        if parents:
+            parent = self._find(tuple(parents))
+            value = parent._get(last)
+            if isinstance(value, Tensor):
+                parent._put(last, self._converted(value))
+            else:
+                self._convert(value)
+        return self
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        """Store a value under a key, or write into part of the batch."""
+        if try_path(index):
+            self.set(index, value)
+        else:
+            with torch.no_grad():
+                super().__setitem__(index, value)
+
+    def update(
+        self, input_dict_or_td: Any, clone: bool = False, inplace: bool = False, **kwargs: Any
+    ) -> Self:
+        """Store each entry of a mapping."""
+        with self._unguarded(), torch.set_grad_enabled(torch.is_grad_enabled() and not inplace):
+            super().update(input_dict_or_td, clone, inplace, **kwargs)
+        self._convert(self._tensordict)
+        return self
+
+    del_ = _restructuring("del_")
+    pop = _restructuring("pop")
+    rename_key_ = _restructuring("rename_key_")
+    create_nested = _restructuring("create_nested")
+
+    set_ = _untracked("set_")
+    set_at_ = _untracked("set_at_")
+    update_ = _untracked("update_")
+    update_at_ = _untracked("update_at_")
+    apply_ = _untracked("apply_")
+    fill_ = _untracked("fill_")
+    zero_ = _untracked("zero_")
+    load_state_dict = _untracked("load_state_dict")
+
+    # Locking.
+
+    @property
+    def _locked(self) -> bool:
+        return self._own_lock if self._guards else self._tensordict._locked
+
+    @_locked.setter
+    def _locked(self, value: bool) -> None:
+        self._tensordict._locked = value
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether the tensordict is locked."""
+        return self._locked
+
+    @is_locked.setter
+    def is_locked(self, value: bool) -> None:
+        if self._guards:
+            self._own_lock = value
+        else:
+            self._tensordict.is_locked = value
+
+    def lock_(self) -> Self:
+        """Lock the tensordict and those nested in it."""
+        return self._set_lock(True)
+
+    def unlock_(self) -> Self:
+        """Unlock the tensordict and those nested in it."""
+        return self._set_lock(False)
+
+    def _set_lock(self, value: bool) -> Self:
+        before, self.is_locked = self._locked, value
+        return self._on_exit(self, _restore_lock, before)
+
+    @contextmanager
+    def _unguarded(self) -> Iterator[None]:
+        if not self._guards or self._own_lock or not self._tensordict._locked:
+            yield
+            return
+        nodes = [self._tensordict]
+        for node in nodes:
+            node._locked = False
+            nodes += node._children()
+        try:
+            yield
+        finally:
+            lock(self._tensordict)
+
+    # Reads.
+
+    def register_get_post_hook(self, hook: Callable[[TensorDictParams, Tensor], Any]) -> None:
+        """Have a function see, and perhaps replace, each leaf that is read."""
+        if not callable(hook):
+            raise ValueError(f"A hook must be callable, and {hook!r} is not.")
+        self._get_hooks.append(hook)
+
+    def _hooked(self, value: Any) -> Any:
+        if isinstance(value, Tensor):
+            for hook in self._get_hooks:
+                replacement = hook(self, value)
+                value = value if replacement is None else replacement
+        return value
+
+    def get(self, key: Key, *args: Any, **kwargs: Any) -> Any:
+        """Return the value at a key, or a default."""
+        value = self._tensordict.get(key, *args, **kwargs)
+        return self._hooked(value) if self._get_hooks and key in self._tensordict else value
+
+    def __getitem__(self, index: Any) -> Any:
+        """Return the value at a key, or part of the batch."""
+        return self._hooked(self._tensordict[index])
+
+    def items(self, *args: Any, **kwargs: Any) -> Any:
+        """Return the keys with their values."""
+        items = self._tensordict.items(*args, **kwargs)
+        return [(key, self._hooked(value)) for key, value in items] if self._get_hooks else items
+
+    def values(self, *args: Any, **kwargs: Any) -> Any:
+        """Return the values."""
+        values = self._tensordict.values(*args, **kwargs)
+        return [self._hooked(value) for value in values] if self._get_hooks else values
+
+    def __repr__(self) -> str:
+        return f"TensorDictParams(params={self._tensordict!r})"
+
+
+def _restore_lock(source: TensorDictParams, result: Node, failed: bool, before: bool) -> None:
+    source.is_locked = before
+
+
+def _content(parameters: Any, entries: dict[str, Any]) -> Any:
+    if parameters is not None and entries:
+        raise TypeError(f"Pass `parameters` or entries by keyword, not both: {sorted(entries)}.")
+    if isinstance(parameters, TensorDictParams):
+        return parameters._tensordict
+    if isinstance(parameters, Node):
+        if isinstance(parameters._unwrapped(), lib.LazyStackedTensorDict):
+            raise RuntimeError(
+                "A lazy stack builds its leaves at each read, so they cannot be parameters. "
+                "Call contiguous() on it first."
+            )
+        return parameters
+    if parameters is None or isinstance(parameters, Mapping):
+        return lib.TensorDict(parameters or entries)
+    raise TypeError(f"Expected a tensordict or a dict, got {type(parameters).__name__}.")
