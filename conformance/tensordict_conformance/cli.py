@@ -9,7 +9,7 @@ import typer
 
 from tensordict_spec import SpecError
 
-from .commands import coverage, doctest, inspect_spec, run
+from .commands import coverage, doctest, inspect_spec, run, show
 from .errors import CannotRun
 from .terminal import printable
 
@@ -21,6 +21,8 @@ app = typer.Typer(
 )
 app.command("run")(run.run)
 app.command("list")(inspect_spec.list_cases)
+app.command("show")(show.show)
+app.command("schema")(inspect_spec.print_schema)
 app.command("lint")(inspect_spec.lint_spec)
 app.command("doctest")(doctest.doctest)
 app.command("coverage")(coverage.coverage)

@@ -31,7 +31,8 @@ class Target:
         self.name = name
         self.scratch = scratch
         self.backend = resolve(name)
-        folders = self.backend.search_path()
+        self.device = device
+        self.folders = folders = [Path(folder).absolute() for folder in self.backend.search_path()]
         if self.backend.package != "tensordict":
             folders = [self._write_alias(), *folders]
         inherited = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
@@ -94,6 +95,8 @@ class WorkerProcess:
                 hello = self.receive(START_TIMEOUT) or {"error": "The import did not end."}
             except WorkerDied as death:
                 hello = {"error": f"{death}\n{self.output()}"}
+            if "refusal" in hello:
+                raise CannotRun(hello["refusal"])
             if "error" in hello:
                 name = self.target.name
                 raise CannotRun(f"the backend {name!r} fails to import:\n{hello['error'].strip()}")

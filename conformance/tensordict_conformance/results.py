@@ -8,6 +8,8 @@ from typing import Any
 
 from tensordict_spec import Case
 
+from .devices import device_for
+
 FORMAT = 1
 WRONG = ("fail", "error", "crash", "timeout", "xpass")
 STATUSES = ("pass", "xfail", "unsupported", "skipped", *WRONG)
@@ -24,6 +26,7 @@ class Result:
     expected: str = ""
     actual: str = ""
     output: str = ""
+    script: str = ""  # The path of a program that repeats a failure.
     seconds: float = 0.0
 
 
@@ -45,6 +48,8 @@ class Run:
     backend: str
     identity: Identity
     results: list[tuple[Case, Result]] = field(default_factory=list)
+    device: str | None = None
+    peer: str | None = None
 
     @property
     def counts(self) -> Counter[str]:
@@ -58,9 +63,12 @@ class Run:
         return {
             "format": FORMAT,
             "backend": {"name": self.backend, **asdict(self.identity)},
+            **{key: value for key in ("device", "peer") if (value := getattr(self, key))},
             "counts": dict(self.counts),
             "cases": [
-                describe(case) | {key: value for key, value in asdict(result).items() if value}
+                describe(case)
+                | {key: value for key, value in asdict(result).items() if value}
+                | ({"device": device_for(case, self.device) or "cpu"} if self.device else {})
                 for case, result in self.results
             ],
         }

@@ -7,6 +7,7 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -39,14 +40,15 @@ class Runner:
         self._scratch = tempfile.TemporaryDirectory(prefix="tdspec-", ignore_cleanup_errors=True)
         names = [backend, peer] if peer else [backend]
         try:
-            self._targets = [Target(name, Path(self._scratch.name), device) for name in names]
+            self.targets = [Target(name, Path(self._scratch.name), device) for name in names]
         except BaseException:
             self._scratch.cleanup()
             raise
         self._jobs = jobs
         self._timeout = timeout
-        self._seats = [Seat(self._targets, timeout)]
-        self._seats[0].start()
+        self._seats = [Seat(self.targets, timeout)]
+        self._seats[0].start(len(self.targets))
+        self._left_out: dict[str, str] = {}
         self.deviations: Mapping[str, str] = {}
 
     def __enter__(self) -> Self:
@@ -59,7 +61,7 @@ class Runner:
 
     @property
     def target(self) -> Target:
-        return self._targets[0]
+        return self.targets[0]
 
     def identity(self) -> Identity:
         return self._seats[0].identity()
@@ -70,21 +72,31 @@ class Runner:
 
     def expect_deviations(self, spec: Spec, path: Path | None = None) -> None:
         """Judge results against the file at `path`, or else against the plug-in's own."""
-        path = path or self.target.backend.deviations(self.identity().version)
-        ids: dict[str, set[str]] = {}
 
-        def exists(id: str) -> bool:
-            entry = id.partition("::")[0]
-            if entry in spec.entries and entry not in ids:
-                ids[entry] = {case.id for case in cases_of(spec, [entry])}
-            return id in ids.get(entry, ())
+        @cache
+        def ids(entry: str) -> set[str]:
+            return {case.id for case in cases_of(spec, [entry] if entry in spec.entries else [])}
 
-        self.deviations = read_deviations(path, exists) if path else {}
+        def read(file: Path | None) -> dict[str, str]:
+            return (
+                read_deviations(file, lambda id: id in ids(id.partition("::")[0])) if file else {}
+            )
+
+        if path or len(self.targets) == 1:
+            self.deviations = read(path or self.target.backend.deviations(self.identity().version))
+            return
+        # What one side is known to get wrong may or may not show in a mixed run.
+        for target, worker in zip(self.targets, self._seats[0].start(2)):
+            self._left_out |= read(target.backend.deviations(worker.identity().version))
 
     def run_case(self, case: Case, seat: int = 0) -> Result:
-        for target in self._targets:
+        for target in self.targets:
             if reason := _unsupported(target.backend, case):
                 return Result("unsupported", reason)
+        if len(self.targets) > 1 and "one-backend" in case.requirements:
+            return Result("skipped", "needs the same backend on every rank")
+        if case.id in self._left_out:
+            return Result("skipped", "is a known deviation of one of the two backends")
         return judge(case, self._seats[seat].run(case), self.deviations)
 
     def run(
@@ -92,10 +104,11 @@ class Runner:
     ) -> Run:
         """The results, in the order of `cases`."""
         jobs = self._jobs or min(_cores(), 1 + len(cases) // _CASES_PER_WORKER)
-        self._seats += [Seat(self._targets, self._timeout) for _ in range(jobs - len(self._seats))]
+        self._seats += [Seat(self.targets, self._timeout) for _ in range(jobs - len(self._seats))]
         for seat in self._seats:
             seat.start()
-        run = Run(self.target.name, self.identity())
+        peer = self.targets[1].name if len(self.targets) > 1 else None
+        run = Run(self.target.name, self.identity(), device=self.target.device, peer=peer)
         # The first seat takes all multi-rank cases, so that one set of ranks serves them.
         ranked = deque(case for case in cases if case.ranks > 1)
         single = deque(case for case in cases if case.ranks == 1)

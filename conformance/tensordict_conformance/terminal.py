@@ -14,6 +14,7 @@ from rich.text import Text
 
 from tensordict_spec import Case
 
+from .devices import device_for
 from .results import STATUSES, WRONG, Result, Run
 from .runner import Runner
 
@@ -41,8 +42,13 @@ def show_identity(run: Run) -> None:
     console.print(printable(f"{line} (torch {found.torch}, Python {found.python})"))
 
 
-def show_failure(case: Case, result: Result, script: str | None = None) -> None:
-    console.print(Text.assemble("\n", (result.status.upper(), "bold red"), " ", (case.id, "bold")))
+def show_failure(case: Case, result: Result) -> None:
+    status = (result.status.upper(), "bold red")
+    console.print(Text.assemble("\n", status, " ", (printable(case.id), "bold")))
+    console.print(failure_text(case, result))
+
+
+def failure_text(case: Case, result: Result) -> str:
     parts = {
         "promise": case.text,
         "at": result.source,
@@ -50,12 +56,13 @@ def show_failure(case: Case, result: Result, script: str | None = None) -> None:
         "actual": result.actual,
         "cause": result.message,
         "output": result.output,
-        "script": script or "",
+        "script": result.script,
     }
-    for label, text in parts.items():
-        if text.strip():
-            body = textwrap.indent(printable(text.strip("\n")), " " * 12).lstrip()
-            console.print(Text.assemble((f"  {label:<10}", "dim"), body))
+    return "\n".join(
+        f"  {label:<10}" + textwrap.indent(printable(text.rstrip()), " " * 12).lstrip()
+        for label, text in parts.items()
+        if text.strip()
+    )
 
 
 def show_summary(run: Run) -> None:
@@ -74,5 +81,8 @@ def show_summary(run: Run) -> None:
     skips = Counter(result.message for _, result in run.results if result.status == "skipped")
     for reason, count in skips.items():
         console.print(printable(f"{count} skipped: {reason}"), style="yellow")
+    if run.device:
+        moved = sum(bool(device_for(case, run.device)) for case, _ in run.results)
+        console.print(f"{moved} cases on {run.device}; the others need the host or name a device")
     totals = ", ".join(f"{counts[status]} {status}" for status in statuses)
     console.print(f"{len(run.results)} cases: {totals}", style="red" if run.wrong else "green")

@@ -235,7 +235,7 @@ class Requirement(Document):
 
     requirement: Id
     text: Text
-    probe: Text = Field(description="Python that raises where the machine does not have it.")
+    probe: str = Field("", description="Python that raises where the machine does not have it.")
 
 
 class Fixture(Document):

@@ -47,28 +47,21 @@ class Backend:
 
     def build(self, kind: str, data: dict[Any, Any], batch_size: list[int], **options: Any) -> Any:
         """A container of that kind. `options` holds `names` and `device` if a check gives them."""
-        builder = importlib.import_module(f"tensordict_conformance.checks.kinds.{kind}")
-        return builder.build(data, batch_size, **options)
+        return _checks(f"kinds.{kind}").build(data, batch_size, **options)
 
     def children(self, value: Any) -> dict[str, Any] | None:
         """The top-level entries of a container, or None if `value` is a leaf."""
-        import tensordict
-
-        if not tensordict.is_tensor_collection(value) or self._is_non_tensor(value):
-            return None
-        return {key: value.get(key) for key in value.keys()}  # noqa: SIM118
+        return _checks("primitives").children(value)
 
     def leaf(self, value: Any) -> Any:
         """A leaf as a tensor or a plain object. Per-row objects come as nested lists."""
-        if not self._is_non_tensor(value):
-            return value
-        return value.tolist() if hasattr(value, "tensordicts") else value.data
+        return _checks("primitives").leaf(value)
 
     def batch_size(self, container: Any) -> list[int]:
         """The batch size of a container."""
-        return list(container.batch_size)
+        return _checks("primitives").batch_size(container)
 
-    @staticmethod
-    def _is_non_tensor(value: Any) -> bool:
-        names = {cls.__name__ for cls in type(value).__mro__}
-        return bool(names & {"NonTensorDataBase", "NonTensorData", "NonTensorStack"})
+
+def _checks(module: str) -> Any:
+    """A module that imports the backend, and so loads only in a worker."""
+    return importlib.import_module(f"tensordict_conformance.checks.{module}")

@@ -12,25 +12,19 @@ from typing import Any
 
 from pytest_doctestplus.output_checker import FLOAT_CMP, IGNORE_OUTPUT, OutputChecker
 
+from .isolation import without_default_device
 from .outcome import Stop, describe
 
 _FLAGS = (
     doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.DONT_ACCEPT_TRUE_FOR_1 | FLOAT_CMP
 )
 _RANK = re.compile(r"#\s*ranks? (\d[\d, ]*)$", re.MULTILINE)
-_INTEGER = re.compile(r"[+-]?\d+")
 _serial = itertools.count()
 
 
 class _Checker(OutputChecker):
     # torch prints four decimals, and the last may differ by one between machines.
     atol = 1.5e-4
-
-    def equal_floats(self, first: str, second: str) -> bool:
-        # Otherwise `tensor([1])` would pass for `tensor([1.])`, and 100001 for 100000.
-        if _INTEGER.fullmatch(first) or _INTEGER.fullmatch(second):
-            return first == second
-        return super().equal_floats(first, second)
 
 
 def execute(source: str, namespace: dict[str, Any], mode: str = "exec") -> None:
@@ -75,7 +69,7 @@ def _run_example(example: doctest.Example, namespace: dict[str, Any], flags: int
         if not (example.exc_msg and _is_named(error, example.exc_msg)):
             raise Stop("fail", actual=describe(error), **details) from None
         return
-    got = printed.getvalue()
+    got = without_default_device(printed.getvalue())
     if got and not got.endswith("\n"):
         got += "\n"
     if example.exc_msg or not (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import os
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,17 +13,19 @@ from typing import Any
 from tensordict_spec import Case
 
 from ..backends import Backend
+from ..devices import device_for
 from . import isolation, prelude
 from .doctests import execute, run_doctest
 from .outcome import Stop, describe
-from .signature import check_signature
+from .signature import signature_fault
 
 
 class Executor:
     """The state that a worker keeps between cases."""
 
     def __init__(self, backend: Backend, folder: Path) -> None:
-        self._backend = backend
+        prelude.backend = backend
+        self._device = isolation.usable_device(os.environ.get("TDSPEC_DEVICE"))
         self._folders = (folder / f"case-{number}" for number in itertools.count())
         self._globals = isolation.Globals()
         self._missing: dict[str, str | None] = {}
@@ -55,10 +58,12 @@ class Executor:
         with contextlib.ExitStack() as stack:
             namespace = stack.enter_context(isolation.fresh_session(next(self._folders)))
             try:
+                if device := device_for(case, self._device):
+                    stack.enter_context(isolation.default_device(device))
                 if case.ranks > 1:
                     stack.enter_context(isolation.process_group(store, rank, case.ranks))
                 if case.type not in ("example", "doctest"):
-                    namespace |= prelude.names_for(self._backend, case.kind) | {"rank": rank}
+                    namespace |= prelude.names_for(case.kind) | {"rank": rank}
                 if case.type == "law":
                     from .laws import law_names
 
@@ -76,11 +81,13 @@ class Executor:
             self._globals.restore()
         with self._session(case, rank, store) as namespace:
             if case.type == "signature":
-                check_signature(case)
+                if fault := signature_fault(case.paths, case.classes, case.signature):
+                    raise Stop("fail", fault)
             elif case.type == "law":
-                from .laws import run_law  # hypothesis is slow to import.
+                from .laws import run_laws  # hypothesis is slow to import.
 
-                run_law(case.code, namespace)
+                execute(case.code, namespace)
+                run_laws()
             elif case.type in ("raises", "warns"):
                 _check_signal(case, namespace)
                 run_doctest(case.after, namespace, marked_rank)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import random
+import re
 import shutil
 import sys
 import warnings
@@ -16,6 +17,8 @@ from typing import Any
 
 import numpy as np
 import torch
+
+from ..errors import CannotRun
 
 _UNSET = {"allow_none": True}
 # The backend's global options: module, getter, the getter's arguments, and a setter with `.set()`.
@@ -95,6 +98,32 @@ def fresh_session(folder: Path) -> Iterator[dict[str, Any]]:
         sys.modules["__main__"] = previous
         os.chdir(origin)
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def usable_device(name: str | None) -> str | None:
+    """The device's full name. Raises `CannotRun` if this machine does not have it."""
+    try:
+        return str(torch.empty(1, device=name).device) if name else None
+    except Exception as error:
+        cause = str(error).partition("\n")[0]
+        raise CannotRun(f"there is no device {name!r} here: {cause}") from None
+
+
+@contextlib.contextmanager
+def default_device(name: str) -> Iterator[None]:
+    torch.set_default_device(name)
+    try:
+        yield
+    finally:
+        torch.set_default_device(None)
+
+
+def without_default_device(printed: str) -> str:
+    """Printed tensors as they read on the CPU, where torch leaves the device out."""
+    if "device='" not in printed:
+        return printed
+    device = torch.get_default_device()
+    return printed if device.type == "cpu" else re.sub(rf",\s+device='{device}'", "", printed)
 
 
 @contextlib.contextmanager

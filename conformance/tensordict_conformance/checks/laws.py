@@ -6,39 +6,36 @@ from collections.abc import Callable
 from typing import Any
 
 import hypothesis
-from hypothesis import HealthCheck, Phase, strategies
+from hypothesis import assume, note
+from hypothesis import strategies as st
 
-from .doctests import execute
-from .outcome import Stop
+__all__ = ["assume", "law", "note", "st"]
 
-EXAMPLES = 20
+_waiting: list[Callable[[], None]] = []
 
 
-def run_law(code: str, namespace: dict[str, Any]) -> None:
-    """Run `code`, and then each function that it marks with `@law(name=strategy, ...)`."""
-    properties = []
+def law(examples: int = 20, **inputs: Any) -> Callable[[Callable[..., None]], None]:
+    """Mark a function as a property of inputs that are drawn from these strategies."""
+    settings = hypothesis.settings(
+        max_examples=examples,
+        deadline=None,
+        database=None,
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        phases=["generate", "shrink"],  # type: ignore[list-item]
+    )
+    return lambda function: _waiting.append(
+        hypothesis.seed(0)(settings(hypothesis.given(**inputs)(function)))
+    )
 
-    def law(examples: int = EXAMPLES, **inputs: Any) -> Callable[[Callable[..., None]], None]:
-        settings = hypothesis.settings(
-            max_examples=examples,
-            deadline=None,
-            database=None,
-            report_multiple_bugs=False,
-            suppress_health_check=list(HealthCheck),
-            phases=[Phase.generate, Phase.shrink],
-        )
-        return lambda function: properties.append(
-            hypothesis.seed(0)(settings(hypothesis.given(**inputs)(function)))
-        )
 
-    namespace["law"] = law
-    execute(code, namespace)
-    if not properties:
-        raise Stop("error", "The law marks no function with @law.")
-    for check in properties:
-        check()
+def run_laws() -> None:
+    assert _waiting, "the law marks no function with @law"
+    while _waiting:
+        _waiting.pop(0)()
 
 
 def law_names() -> dict[str, Any]:
     """What a law, and its set-up, has beyond the prelude."""
-    return {"st": strategies, "assume": hypothesis.assume, "note": hypothesis.note}
+    _waiting.clear()
+    return {name: globals()[name] for name in __all__}

@@ -1,4 +1,7 @@
-"""The names that every check starts with."""
+"""The names that every check starts with. Failure scripts copy the ones that they use from here.
+
+Results are read through the plug-in's primitives, never through the backend's own `==`.
+"""
 
 from __future__ import annotations
 
@@ -9,57 +12,81 @@ from typing import Any
 import numpy as np
 import tensordict
 import torch
+from torch import arange, full, ones, rand, randn, tensor, zeros
 
 from ..backends import Backend
 
+__all__ = [
+    "Path",
+    "arange",
+    "assert_same",
+    "batch",
+    "count",
+    "dtypes",
+    "full",
+    "np",
+    "ones",
+    "plain",
+    "rand",
+    "randn",
+    "shapes",
+    "shares",
+    "tensor",
+    "tensordict",
+    "torch",
+    "tree",
+    "zeros",
+]
 
-class Reader:
-    """Reads results through the plug-in's primitives, never through the backend's `==`."""
+backend = Backend()  # A worker serves one plug-in, and puts it here.
 
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
 
-    def _tree(self, value: Any, convert: Callable[[Any], Any]) -> Any:
-        children = self._backend.children(value)
-        if children is None:
-            return convert(self._backend.leaf(value))
-        return {key: self._tree(children[key], convert) for key in sorted(children)}
+def _tree(value: Any, convert: Callable[[torch.Tensor], Any]) -> Any:
+    children = backend.children(value)
+    if children is not None:
+        return {key: _tree(children[key], convert) for key in sorted(children)}
+    leaf = backend.leaf(value)
+    return convert(leaf) if isinstance(leaf, torch.Tensor) else leaf
 
-    def tree(self, td: Any) -> Any:
-        """Nested dicts of the leaves, with sorted keys."""
-        return self._tree(td, lambda leaf: leaf)
 
-    def plain(self, td: Any) -> Any:
-        """As `tree`, with tensors as lists."""
-        return self._tree(td, lambda x: x.tolist() if isinstance(x, torch.Tensor) else x)
+def tree(td: Any) -> Any:
+    """Nested dicts of the leaves, with sorted keys."""
+    return _tree(td, lambda leaf: leaf)
 
-    def shapes(self, td: Any) -> Any:
-        """As `tree`, with the shape of each tensor."""
-        return self._tree(td, lambda x: list(x.shape) if isinstance(x, torch.Tensor) else x)
 
-    def dtypes(self, td: Any) -> Any:
-        """As `tree`, with the dtype of each tensor."""
-        return self._tree(td, lambda x: x.dtype if isinstance(x, torch.Tensor) else x)
+def plain(td: Any) -> Any:
+    """As `tree`, with tensors as lists."""
+    return _tree(td, lambda leaf: leaf.tolist())
 
-    def batch(self, td: Any) -> list[int]:
-        """The batch size as a list."""
-        return self._backend.batch_size(td)
 
-    def assert_same(self, actual: Any, expected: Any, path: tuple[str, ...] = ()) -> None:
-        """Same keys, and leaves of the same shape, dtype and values. Either may be a dict."""
-        left, right = (
-            v if type(v) is dict else self._backend.children(v) for v in (actual, expected)
-        )
-        if left is None and right is None:
-            _assert_same_leaf(self._backend.leaf(actual), self._backend.leaf(expected), path)
-            return
-        assert left is not None and right is not None, f"at {path}: only one side is a leaf"
-        assert left.keys() == right.keys(), f"at {path}: keys {sorted(left)} != {sorted(right)}"
-        if type(actual) is not dict and type(expected) is not dict:
-            sizes = self.batch(actual), self.batch(expected)
-            assert sizes[0] == sizes[1], f"at {path}: batch size {sizes[0]} != {sizes[1]}"
-        for key in left:
-            self.assert_same(left[key], right[key], (*path, key))
+def shapes(td: Any) -> Any:
+    """As `tree`, with the shape of each tensor."""
+    return _tree(td, lambda leaf: list(leaf.shape))
+
+
+def dtypes(td: Any) -> Any:
+    """As `tree`, with the dtype of each tensor."""
+    return _tree(td, lambda leaf: leaf.dtype)
+
+
+def batch(td: Any) -> list[int]:
+    """The batch size as a list."""
+    return backend.batch_size(td)
+
+
+def assert_same(actual: Any, expected: Any, path: tuple[str, ...] = ()) -> None:
+    """Same keys, and leaves of the same shape, dtype and values. Either may be a dict."""
+    left, right = (v if type(v) is dict else backend.children(v) for v in (actual, expected))
+    if left is None and right is None:
+        _assert_same_leaf(backend.leaf(actual), backend.leaf(expected), path)
+        return
+    assert left is not None and right is not None, f"at {path}: only one side is a leaf"
+    assert left.keys() == right.keys(), f"at {path}: keys {sorted(left)} != {sorted(right)}"
+    if type(actual) is not dict and type(expected) is not dict:
+        sizes = backend.batch_size(actual), backend.batch_size(expected)
+        assert sizes[0] == sizes[1], f"at {path}: batch size {sizes[0]} != {sizes[1]}"
+    for key in left:
+        assert_same(left[key], right[key], (*path, key))
 
 
 def _assert_same_leaf(actual: Any, expected: Any, path: tuple[str, ...]) -> None:
@@ -82,7 +109,7 @@ def count(*shape: int) -> torch.Tensor:
     return torch.arange(float(torch.Size(shape).numel())).reshape(shape)
 
 
-def names_for(backend: Backend, kind: str | None) -> dict[str, Any]:
+def names_for(kind: str | None) -> dict[str, Any]:
     """The starting namespace of a check on `kind`."""
 
     def make(data: dict[Any, Any], batch_size: Sequence[int], **options: Any) -> Any:
@@ -91,13 +118,7 @@ def names_for(backend: Backend, kind: str | None) -> dict[str, Any]:
     def dense(data: dict[Any, Any], batch_size: Sequence[int], **options: Any) -> Any:
         return backend.build("dense", data, list(batch_size), **options)
 
-    reader = Reader(backend)
-    readers = ("tree", "plain", "shapes", "dtypes", "batch", "assert_same")
-    factories = ("tensor", "zeros", "ones", "full", "arange", "rand", "randn")
-    names = {"torch": torch, "np": np, "Path": Path, "tensordict": tensordict, "kind": kind}
-    names |= {function.__name__: function for function in (make, dense, shares, count)}
-    names |= {name: getattr(reader, name) for name in readers}
-    names |= {name: getattr(torch, name) for name in factories}
+    names = {name: globals()[name] for name in __all__}
     if hasattr(tensordict, "TensorDict"):
         names["TensorDict"] = tensordict.TensorDict
-    return names
+    return names | {"make": make, "dense": dense, "kind": kind}

@@ -5,12 +5,11 @@ from __future__ import annotations
 import ast
 import importlib
 import inspect
+from collections.abc import Sequence
 from inspect import Parameter
 from typing import Any
 
-from tensordict_spec import Case, signatures
-
-from .outcome import Stop
+from tensordict_spec import signatures
 
 
 def locate(path: str) -> tuple[Any, Any]:
@@ -30,16 +29,18 @@ def locate(path: str) -> tuple[Any, Any]:
     return owner, value
 
 
-def check_signature(case: Case) -> None:
-    for path in case.paths:
+def signature_fault(paths: Sequence[str], bases: Sequence[str], signature: str | None) -> str:
+    """How the object at one of the paths differs from the spec, or nothing."""
+    for path in paths:
         owner, value = locate(path)
-        for base in case.classes:
+        for base in bases:
             if not issubclass(value, locate(base)[1]):
-                raise Stop("fail", f"{path} does not derive from {base}.")
-        if case.signature:
+                return f"{path} does not derive from {base}."
+        if signature:
             actual = _signature_of(owner, path.rpartition(".")[2], value)
-            if fault := _compare(signatures.parse(case.signature), actual):
-                raise Stop("fail", fault, source=path, expected=case.signature, actual=str(actual))
+            if fault := _compare(signatures.parse(signature), actual):
+                return f"{fault}\nThe spec has {path}{signature}\nand this has {path}{actual}"
+    return ""
 
 
 def _signature_of(owner: Any, name: str, value: Any) -> inspect.Signature:

@@ -16,6 +16,7 @@ from typing import IO, Any
 from tensordict_spec import Case
 
 from ..backends import resolve
+from ..errors import CannotRun
 
 
 def _take_streams() -> tuple[IO[str], IO[str]]:
@@ -64,6 +65,9 @@ def serve(name: str, folder: Path) -> None:
         from .execute import Executor
 
         executor = Executor(backend, folder)
+    except CannotRun as error:
+        reply({"refusal": str(error)})
+        return
     except BaseException as error:
         frames = traceback.extract_tb(error.__traceback__)
         place = f"\n(at {frames[-1].filename}:{frames[-1].lineno})" if frames[-1].line else ""

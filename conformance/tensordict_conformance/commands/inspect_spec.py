@@ -9,6 +9,7 @@ from typer import Argument, Exit
 
 from tensordict_spec import SpecError, load
 from tensordict_spec.lint import lint
+from tensordict_spec.schema import schema_text
 
 from ..results import FORMAT, describe
 from ..terminal import printable
@@ -51,3 +52,8 @@ def lint_spec(
         print(printable("\n".join(map(str, problems))))
         raise Exit(1)
     print(f"{len(names)} entries, no faults")
+
+
+def print_schema() -> None:
+    """Print the JSON Schema of spec files, for editors."""
+    print(schema_text(), end="")

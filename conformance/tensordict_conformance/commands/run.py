@@ -13,6 +13,7 @@ from .. import terminal
 from ..errors import CannotRun
 from ..results import Run
 from ..runner import DEFAULT_TIMEOUT, Runner
+from ..scripts import SCRIPTS, save_scripts
 from . import options
 
 
@@ -28,13 +29,23 @@ def run(
     jobs: options.Jobs = None,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     show: options.Show = 20,
+    device: Annotated[
+        str | None, Option(help="Make tensors on this device, such as cuda, by default.")
+    ] = None,
+    peer: Annotated[
+        str | None, Option(help="Run the multi-rank cases, with this backend on the odd ranks.")
+    ] = None,
+    scripts: Annotated[Path, Option(help="Where to write a script for each failure.")] = SCRIPTS,
 ) -> None:
     """Run the conformance suite. Exits 0 if the backend conforms, 1 if not, 2 if it cannot run."""
-    with Runner(backend, jobs=jobs, timeout=timeout) as runner:
+    with Runner(backend, peer=peer, device=device, jobs=jobs, timeout=timeout) as runner:
         loaded = load(spec or ())
         cases = options.selected(loaded, select, profile)
+        if peer and not (cases := [case for case in cases if case.ranks > 1]):
+            raise CannotRun("--peer needs cases with several ranks, and the selection has none")
         runner.expect_deviations(loaded, deviations)
         outcome = terminal.run_with_progress(runner, cases)
+    outcome.results = save_scripts(outcome.results, runner.targets, scripts)
     report(outcome, show, json)
 
 
@@ -45,6 +56,8 @@ def report(outcome: Run, show: int, json: Path | None) -> None:
         terminal.show_failure(case, result)
     for case, result in outcome.wrong[show:]:
         terminal.console.print(terminal.printable(f"{result.status.upper()} {case.id}"))
+    if scripts := [result.script for _, result in outcome.wrong[show:] if result.script]:
+        terminal.console.print(terminal.printable(f"Scripts are in {Path(scripts[0]).parent}"))
     terminal.show_summary(outcome)
     if json:
         options.write_json(json, outcome.to_json())

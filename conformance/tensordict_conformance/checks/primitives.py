@@ -1,0 +1,28 @@
+"""How a container is read unless a plug-in says otherwise. See `Backend` for each one's meaning."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import tensordict
+
+
+def children(value: Any) -> dict[str, Any] | None:
+    if not tensordict.is_tensor_collection(value) or _is_non_tensor(value):
+        return None
+    return {key: value.get(key) for key in value.keys()}  # noqa: SIM118
+
+
+def leaf(value: Any) -> Any:
+    if not _is_non_tensor(value):
+        return value
+    return value.tolist() if hasattr(value, "tensordicts") else value.data
+
+
+def batch_size(container: Any) -> list[int]:
+    return list(container.batch_size)
+
+
+def _is_non_tensor(value: Any) -> bool:
+    names = {cls.__name__ for cls in type(value).__mro__}
+    return bool(names & {"NonTensorDataBase", "NonTensorData", "NonTensorStack"})

@@ -1,0 +1,121 @@
+"""`tdspec show`."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterator
+from typing import Annotated
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.syntax import Syntax
+from rich.text import Text
+from typer import Argument, Option
+
+from tensordict_spec import Entry, Spec, load, markup, signatures
+from tensordict_spec.model import SECTIONS, Example, Item, Signal, Versioned
+
+from ..errors import CannotRun
+from ..terminal import console, printable
+from . import options
+
+_STYLES = {"text": "", "code": "cyan", "reference": "underline"}
+
+
+def show(
+    name: Annotated[str, Argument(help="An entry's name, or a case id.")],
+    checks: Annotated[bool, Option("--checks", help="Print each promise's check too.")] = False,
+    spec: options.ExtraSpec = None,
+) -> None:
+    """Print an entry."""
+    loaded = load(spec or ())
+    name, _, key = name.partition("[")[0].partition("::")
+    entry = _find(loaded, name)
+    if key not in ("", "signature") and not loaded.resolves(f"{entry.name}::{key}"):
+        raise CannotRun(f"{entry.name} has no promise or example {key!r}")
+    for block in _blocks(loaded, entry, key, checks or bool(key)):
+        console.print(block, soft_wrap=False)
+
+
+def _find(spec: Spec, name: str) -> Entry:
+    name = name.removeprefix("tensordict.")
+    owner, _, member = name.rpartition(".")
+    inherited = spec.inherited(owner) if owner in spec.entries else {}
+    imported = {path: entry for entry in spec.entries.values() for path in entry.imports}
+    entry = spec.entries.get(name) or inherited.get(member) or imported.get(f"tensordict.{name}")
+    if entry is None:
+        near = [other for other in spec.entries if other.endswith(f".{member}")]
+        near = near or difflib.get_close_matches(name, spec.entries)
+        hint = f"; did you mean {' or '.join(near[:5])}?" if near else ""
+        raise CannotRun(f"there is no entry {name!r}{hint}")
+    return entry
+
+
+def _prose(text: str, indent: int = 0, label: str = "") -> RenderableType:
+    spans = [(content, _STYLES[style]) for style, content in markup.spans(printable(text))]
+    head = (f"{printable(label)}  " if label else "", "bold")
+    return Padding.indent(Text.assemble(head, *spans), indent)
+
+
+def _code(code: str) -> RenderableType:
+    lexer = "pycon" if code.startswith(">>>") else "python"
+    shown = Syntax(printable(code.strip()), lexer, theme="ansi_dark", word_wrap=True)
+    return Padding.indent(shown, 6)
+
+
+def _heading(title: str) -> Text:
+    return Text(f"\n{title}", "bold magenta")
+
+
+def _tags(tagged: Versioned) -> str:
+    notes = [f"Added in {tagged.added}."] if tagged.added else []
+    notes += [f"Changed in {note.version}: {note.text}" for note in tagged.changed]
+    if tagged.deprecated:
+        notes.append(f"Deprecated since {tagged.deprecated.version}: {tagged.deprecated.text}")
+    return "".join(f" {note}" for note in notes)
+
+
+def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[RenderableType]:
+    yield Text(printable(entry.title or f"{entry.name}{entry.signature or ''}"), "bold")
+    yield _prose(entry.summary + _tags(entry))
+    if not only:
+        yield from _interface(entry)
+    if checks and entry.given:
+        yield from (_heading("Given"), _code(entry.given))
+    for section in SECTIONS:
+        items = {k: item for k, item in getattr(entry, section).items() if only in ("", k)}
+        if items:
+            yield _heading(section.capitalize())
+        for key, item in items.items():
+            yield from _item(entry, key, item, checks)
+    related = {"Bases": entry.bases, "Members": spec.members(entry.name), "See also": entry.see}
+    for title, names in related.items():
+        if names and not only:
+            yield from (_heading(title), _prose(", ".join(names), 2))
+
+
+def _interface(entry: Entry) -> Iterator[RenderableType]:
+    if entry.description:
+        yield _prose(f"\n{entry.description}")
+    if entry.params:
+        yield _heading("Parameters")
+    defaults = {slot.name: slot.default for slot in signatures.parse(entry.signature or "()")}
+    for name, param in entry.params.items():
+        default = f" = {defaults[name]}" if defaults.get(name) else ""
+        yield _prose(param.text + _tags(param), 2, f"{name}: {param.type}{default}")
+    if entry.returns:
+        yield from (_heading("Returns"), _prose(entry.returns.text, 2, entry.returns.type))
+
+
+def _item(entry: Entry, key: str, item: Item, checks: bool) -> Iterator[RenderableType]:
+    profile = item.profile or entry.profile or "standard"
+    label = key + (f" ({profile})" if profile != "standard" else "")
+    if isinstance(item, Example):
+        yield from (_prose(item.text, 2, label), _code(item.code))
+        return
+    text = f"`{' and '.join(item.type)}`: {item.text}" if isinstance(item, Signal) else item.text
+    reason = f" Not checked: {item.untestable}" if item.untestable else ""
+    yield _prose(text + _tags(item) + reason, 2, label)
+    for field in ("given", "control", "call", "after", "check", "code") if checks else ():
+        if code := getattr(item, field, None):
+            yield from (Padding.indent(Text(field, "dim"), 4), _code(code))
