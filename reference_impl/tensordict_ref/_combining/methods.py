@@ -80,9 +80,6 @@ class CombiningMethods(ShapeMethods):
         if order is None or isinstance(order, bool):
             return list(leaves.values())
         keys = [as_key(as_path(key)) for key in order]
-        for key in keys:
-            if key not in leaves:
-                raise self._missing(key)
-        for key in leaves.keys() - keys:
-            raise RuntimeError(f"sorted must list every leaf, and lacks {key!r}.")
+        for key in leaves.keys() ^ set(keys):
+            raise RuntimeError(f"sorted must list exactly the leaves, and differs at {key!r}.")
         return [leaves[key] for key in keys]

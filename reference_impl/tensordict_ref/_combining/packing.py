@@ -27,8 +27,8 @@ class PackLayout:
     nested: tuple[tuple[Key, Size, type | None], ...] = ()
     device: torch.device | None = None
     cls: type | None = None
-    offsets: tuple[int, ...] = field(init=False, compare=False, repr=False)
-    numel: int = field(init=False, compare=False, repr=False)
+    offsets: tuple[int, ...] = field(init=False, compare=False)
+    numel: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         if len(self.keys) != len(self.shapes):
@@ -78,7 +78,7 @@ def _walk(node: Any, prefix: Path) -> Iterator[tuple[Path, Any]]:
     for (part,) in node._parts():
         for key in part._keys():
             if not node._has(key):
-                raise ValueError(
+                raise RuntimeError(
                     f"Cannot pack {as_key((*prefix, key))!r}: only some members have it."
                 )
     for key, value in node._items():
@@ -112,12 +112,12 @@ def pack(node: Any, dim: int, layout: PackLayout | None) -> tuple[Tensor, PackLa
         _check_layout(layout, shapes, dim, len(size) + 1)
     columns = [leaves[key].reshape(*size, shapes[key].numel()) for key in layout.keys]
     if not columns:
-        raise ValueError("Cannot pack a tensordict that has no leaves.")
+        return torch.empty(*size, 0, device=node._device).movedim(-1, dim), layout
     for key, column in zip(layout.keys, columns):
         if column.dtype != columns[0].dtype:
             raise TypeError(f"Cannot pack {key!r}, of {column.dtype}, with {columns[0].dtype}.")
         if column.device != columns[0].device:
-            raise ValueError(f"Cannot pack {key!r}, on {column.device}, with {columns[0].device}.")
+            raise RuntimeError(f"Cannot pack {key!r}, on {column.device}, with {columns[0].device}.")
     return torch.cat(columns, -1).movedim(-1, dim).contiguous(), layout
 
 

@@ -1,0 +1,71 @@
+# The other ways to call `stack` and `cat`, whose entries hold the rules in full.
+family: joining-spellings
+members:
+  - {op: stack, does: Stack tensordicts along a new batch dimension., size: "[2, 2, 3]", whole: "2, 2, 3", length: "[2, 2]"}
+  - {op: cat, does: Concatenate tensordicts along a batch dimension., size: "[2, 6]", whole: "4, 3", length: "[4]"}
+entries:
+  - name: TensorDictBase.$op
+    summary: $does
+    signature: (input, dim=0, *, out=None)
+    params: &params
+      input: {type: "Sequence[TensorDictBase]", text: The tensordicts to join.}
+      dim: {type: int, text: The batch dimension of the result along which they lie.}
+      out: {type: TensorDictBase | None, text: A tensordict that receives the result.}
+    returns: &returns {type: TensorDictBase, text: "What [[$op]] returns."}
+    see: [$op]
+    given: &given |
+      first, second = (make({"obs": count(2, 3) + start}, [2, 3]) for start in (0, 10))
+      out = dense({"obs": zeros($whole)}, [$whole])
+    clauses:
+      same:
+        text: This class method is [[$op]].
+        check: |
+          >>> result = TensorDict.$op([first, second], 1)
+          >>> batch(result)
+          $size
+          >>> assert_same(result, {"obs": torch.$op([count(2, 3), count(2, 3) + 10], 1)})
+      out:
+        text: With `out`, the values go into it.
+        check: |
+          >>> TensorDict.$op([first, second], out=out) is out
+          True
+          >>> assert_same(out, {"obs": torch.$op([count(2, 3), count(2, 3) + 10])})
+    examples:
+      pair:
+        text: Two batches of rewards in one.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> rewards = TensorDict(reward=[1.0, 0.0], batch_size=[2])
+          >>> list(TensorDict.$op([rewards, rewards]).batch_size)
+          $length
+  - name: torch.$op
+    type: function
+    summary: $does
+    signature: (input, dim=0, *, out=None)
+    params: *params
+    returns: *returns
+    see: [$op]
+    given: *given
+    clauses:
+      same:
+        text: On tensordicts, `torch.$op` is [[$op]].
+        check: |
+          >>> result = torch.$op([first, second], dim=1)
+          >>> batch(result)
+          $size
+          >>> assert_same(result, {"obs": torch.$op([count(2, 3), count(2, 3) + 10], 1)})
+      out:
+        text: With `out`, the values go into it.
+        check: |
+          >>> torch.$op([first, second], out=out) is out
+          True
+          >>> assert_same(out, {"obs": torch.$op([count(2, 3), count(2, 3) + 10])})
+    examples:
+      pair:
+        text: Two batches of rewards in one.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> rewards = TensorDict(reward=[1.0, 0.0], batch_size=[2])
+          >>> list(torch.$op([rewards, rewards]).batch_size)
+          $length
