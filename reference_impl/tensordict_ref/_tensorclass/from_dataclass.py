@@ -1,0 +1,97 @@
+"""Tensorclasses from plain dataclasses."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from .definition import check_exclusive, define
+from .hints import evaluated
+from .methods import check_batch_options, with_batch_size
+from .record import Record, is_tensorclass
+from .schema import Options
+
+
+def from_dataclass(
+    obj: Any,
+    *,
+    dest_cls: type | None = None,
+    auto_batch_size: bool = False,
+    batch_dims: int | None = None,
+    batch_size: Sequence[int] | None = None,
+    frozen: bool = False,
+    autocast: bool = False,
+    nocast: bool = False,
+    inplace: bool = False,
+    shadow: bool = False,
+    tensor_only: bool = False,
+    device: torch.device | str | int | None = None,
+) -> Any:
+    """Convert a dataclass to a tensorclass, or an instance of one to an instance of the other."""
+    if isinstance(obj, type) and is_tensorclass(obj):
+        return obj
+    if not dataclasses.is_dataclass(obj):
+        raise TypeError(f"Expected a dataclass or an instance of one, and got {obj!r}.")
+    options = Options(autocast, nocast, tensor_only, frozen, shadow)
+    if isinstance(obj, type):
+        _warn_of_conflict(options)
+        return _convert(obj, options) if inplace else _twin(obj, options)
+    check_batch_options(auto_batch_size, batch_size)
+    if dest_cls is None:
+        if tensor_only:
+            check_exclusive(options)
+        _warn_of_conflict(options)
+        dest_cls = _twin(type(obj), options)
+    values = {field.name: _plain(getattr(obj, field.name)) for field in dataclasses.fields(obj)}
+    keywords = {"batch_size": batch_size, "device": device}
+    result = dest_cls(**{**keywords, **values})
+    return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
+
+
+def _plain(value: Any) -> Any:
+    """`value`, with a plain dataclass as the dict of its fields."""
+    if isinstance(value, (type, Record)) or not dataclasses.is_dataclass(value):
+        return value
+    return {field.name: _plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+
+
+def _warn_of_conflict(options: Options) -> None:
+    if options.conflict:
+        message = (
+            "Pass at most one of autocast, nocast and tensor_only. From 0.17 more is an error."
+        )
+        warnings.warn(message, FutureWarning, stacklevel=3)
+
+
+def _twin(source: Any, options: Options) -> Any:
+    """A new tensorclass with the fields of `source`."""
+    fields = {field.name: field for field in dataclasses.fields(source)}
+    hints = {name: evaluated(field.type, source) or field.type for name, field in fields.items()}
+    body = {**fields, "__annotations__": hints, "__module__": source.__module__}
+    cls = type(f"{source.__name__}_tc", (Record,), body)
+    define(cls, options, kw_only=all(field.kw_only for field in fields.values()))
+    return cls
+
+
+def _convert(cls: Any, options: Options) -> Any:
+    """Have calls of `cls` give tensorclass instances.
+
+    Python cannot add a base to the class, so they belong to a subclass, as those of `Path` do.
+    """
+    # Pickle finds the subclass by its qualified name.
+    body = {"__module__": cls.__module__, "__qualname__": f"{cls.__qualname__}._tensorclass"}
+    twin: Any = type(cls.__name__, (cls, Record), {**body, "__doc__": cls.__doc__})
+    define(twin, options)
+    for name, member in inspect.getmembers(twin, inspect.ismethod):
+        if not hasattr(cls, name):
+            setattr(cls, name, member)
+    cls._tensorclass, cls._is_tensorclass = twin, True
+    cls.__new__ = staticmethod(
+        lambda asked, *_, **__: object.__new__(twin if asked is cls else asked)
+    )
+    return cls

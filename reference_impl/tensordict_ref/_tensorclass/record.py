@@ -1,0 +1,290 @@
+"""Instances of tensorclasses: where they differ from the tensordict that they wrap."""
+
+from __future__ import annotations
+
+import dataclasses
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from torch import Tensor
+
+import tensordict_ref as lib
+
+from .._core.errors import KeyThroughLeafError
+from .._core.keys import Key, as_path, try_path
+from .._core.node import NO_DEFAULT, Node
+from .._core.wrapper import Wrapper
+from .schema import Schema, as_object
+
+
+def unboxed(value: Any) -> Any:
+    """A stored value as a field shows it."""
+    return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+
+
+def _deprecated(what: str, advice: str) -> None:
+    message = f"{what} is deprecated and goes in 0.17. {advice}"
+    warnings.warn(message, DeprecationWarning, stacklevel=3)
+
+
+class Record(Wrapper):
+    """The base of all tensorclasses. A field that is None has no entry in `_tensordict`."""
+
+    _schema: ClassVar[Schema]
+    _is_tensorclass: ClassVar[bool] = True
+    _tensordict: Any = None
+
+    # Building instances.
+
+    @classmethod
+    def _around(cls, tensordict: Node, post_init: bool) -> Self:
+        """The unchecked constructor."""
+        self = object.__new__(cls)
+        object.__setattr__(self, "_tensordict", tensordict)
+        if post_init:
+            defaults = [field.default for field in cls._schema.init_vars.values()]
+            arguments = [value for value in defaults if value is not dataclasses.MISSING]
+            for (part,) in tensordict._parts():
+                member: Any = self if part is tensordict else cls._around(part, False)
+                member.__post_init__(*arguments)
+        return self
+
+    @classmethod
+    def _check_fields(cls, keys: Iterable[str]) -> None:
+        for key in keys:
+            if key not in cls._schema.fields:
+                raise ValueError(cls._schema.no_such_field(key))
+
+    def _wrap(self, result: Any) -> Any:
+        schema = self._schema
+        if isinstance(result, Record):
+            result = result._tensordict
+        keys = result._keys()
+        for key in keys:
+            if key not in schema.fields and not self._has(key):
+                raise ValueError(schema.no_such_field(key))
+        return self._around(result, schema.checks_results and len(keys) > 0)
+
+    @classmethod
+    def _from_tensordict(
+        cls, tensordict: Any, non_tensordict: Mapping[str, Any] | None = None, safe: bool = True
+    ) -> Self:
+        """`from_tensordict` without the conversion of nested tensordicts."""
+        if safe and not isinstance(tensordict, lib.TensorDictBase):
+            raise RuntimeError(f"Expected a TensorDictBase, and got {type(tensordict).__name__}.")
+        cls._check_fields(tensordict._keys())
+        cls._check_fields(non_tensordict or ())
+        objects = {k: v for k, v in (non_tensordict or {}).items() if v is not None}
+        if objects:
+            tensordict = tensordict._by_part(lambda part: _with_objects(part, objects))
+        return cls._around(tensordict, cls._schema.has_post_init)
+
+    @classmethod
+    def from_tensordict(
+        cls,
+        tensordict: lib.TensorDictBase,
+        non_tensordict: dict[str, Any] | None = None,
+        safe: bool | None = None,
+    ) -> Self:
+        """Return an instance whose fields are the entries of a tensordict."""
+        if safe is not None:
+            _deprecated("The argument safe", "Leave it out.")
+        if isinstance(tensordict, lib.TensorDict):
+            tensordict = cls._with_nested_classes(tensordict)
+        return cls._from_tensordict(tensordict, non_tensordict, safe is not False)
+
+    @classmethod
+    def _with_nested_classes(cls, tensordict: Any) -> Any:
+        """`tensordict`, or a shallow copy in which nested ones have their annotated classes."""
+        schema, converted = cls._schema, {}
+        for key, value in tensordict._items():
+            if isinstance(value, lib.TensorDictBase) and key in schema.fields:
+                target = None if value._is_non_tensor else schema.nested_class(key)
+                if target and all(name in target._schema.fields for name in value._keys()):
+                    converted[key] = target.from_tensordict(value)
+        if not converted:
+            return tensordict
+        copy = tensordict._holding({**dict(tensordict._items()), **converted})
+        return copy.lock_() if tensordict._locked else copy
+
+    @classmethod
+    def _adopt(cls, tensordict: Any) -> Any:
+        return cls.from_tensordict(tensordict)
+
+    @classmethod
+    def from_dict(cls, input_dict: Mapping[Any, Any], **options: Any) -> Self:  # type: ignore[override]
+        """Build an instance from a dict of its fields."""
+        cls._check_fields(as_path(key)[0] for key in input_dict)
+        for name, field in cls._schema.fields.items():
+            has_default = field.default is not None and field.default is not dataclasses.MISSING
+            if name not in input_dict and (has_default or callable(field.default_factory)):
+                message = f"from_dict sets {name!r} to None. From 0.17 it gets its default."
+                warnings.warn(message, FutureWarning, stacklevel=2)
+        present = {key: value for key, value in input_dict.items() if value is not None}
+        return cls.from_tensordict(lib.TensorDict.from_dict(present, **options))
+
+    # Fields.
+
+    def _none_fields(self) -> list[str]:
+        return [name for name in self._schema.fields if not self._has(name)]
+
+    def _assign(
+        self, name: str, value: Any, inplace: bool = False, non_blocking: bool = False
+    ) -> None:
+        schema, inner = self._schema, self._tensordict
+        if name not in schema.fields:
+            raise AttributeError(schema.no_such_field(name))
+        inner._check_unlocked()
+        if value is None:
+            for (part,) in inner._parts():
+                if part._has(name):
+                    part._drop(name)
+            return
+        value = schema.stored(inner, name, value, non_blocking)
+        if inplace or not isinstance(value, Tensor):
+            inner.set(name, value, inplace=inplace, non_blocking=non_blocking)
+        else:
+            inner._put(name, value)
+
+    def _put(self, key: str, value: Any) -> None:
+        if key not in self._schema.fields:
+            _deprecated(f"Writing the key {key!r}", self._schema.no_such_field(key))
+        self._tensordict._put(key, value)
+
+    def __delattr__(self, name: str) -> None:
+        if name in self._schema.fields:
+            setattr(self, name, None)
+        else:
+            object.__delattr__(self, name)
+
+    # A type checker that saw these two would accept any attribute.
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            schema = self._schema
+            if name in schema.fields:
+                if schema.options.frozen:
+                    raise dataclasses.FrozenInstanceError(f"cannot assign to field {name!r}")
+                self._assign(name, value)
+            elif name.startswith("_") or hasattr(type(self), name):
+                object.__setattr__(self, name, value)
+            else:
+                raise AttributeError(schema.no_such_field(name))
+
+        def __getattr__(self, name: str) -> Any:
+            if hasattr(type(self), name):
+                # A property has raised AttributeError, and its message is the one that helps.
+                return object.__getattribute__(self, name)
+            # What only the wrapped kind has, such as the members of a lazy stack.
+            if not name.startswith("_") and hasattr(self._tensordict, name):
+                return getattr(self._tensordict, name)
+            raise AttributeError(self._schema.no_such_field(name))
+
+    def get(self, key: Key, default: Any = NO_DEFAULT, **options: Any) -> Any:  # type: ignore[override]
+        """Return the value at a key, or a default."""
+        path = as_path(key)
+        try:
+            value = self._tensordict.get(key, None, **options)
+        except KeyThroughLeafError as error:
+            if default is NO_DEFAULT:
+                message = f"{error} get returns None, and from 0.17 raises a ValueError."
+                warnings.warn(message, FutureWarning, stacklevel=2)
+                return None
+            return default
+        if value is not None or default is NO_DEFAULT:
+            return unboxed(value)
+        owner = self._find(path[:-1])
+        return None if isinstance(owner, Record) and path[-1] in owner._schema.fields else default
+
+    def set(  # type: ignore[override]
+        self, key: Key, value: Any, inplace: bool = False, non_blocking: bool = False
+    ) -> Self:
+        """Store a value under a key."""
+        name, *rest = as_path(key)
+        if not rest:
+            self._assign(name, value, inplace, non_blocking)
+        elif name not in self._schema.fields:
+            raise AttributeError(self._schema.no_such_field(name))
+        elif isinstance(child := self._get(name), Record):
+            child.set(tuple(rest), value, inplace, non_blocking)
+        else:
+            self._tensordict.set(key, value, inplace=inplace, non_blocking=non_blocking)
+        return self
+
+    def set_(self, key: Key, item: Any, **options: Any) -> Self:  # type: ignore[override]
+        """Copy a value into an existing entry."""
+        self._tensordict.set_(key, item, **options)
+        return self
+
+    def del_(self, key: Key) -> Self:
+        """Remove an entry."""
+        path = as_path(key)
+        if len(path) == 1 and path[0] in self._schema.fields:
+            self._assign(path[0], None)
+        else:
+            self._tensordict.del_(key)
+        return self
+
+    def select(self, *keys: Key, as_tensordict: bool = False, **options: Any) -> Self:  # type: ignore[override]
+        """Return a tensordict that holds only the given entries."""
+        if as_tensordict:
+            return self._tensordict.select(*keys, **options)
+        return super().select(*keys, **options)
+
+    # Brackets index the batch, and take no keys.
+
+    def __getitem__(self, index: Any) -> Self:
+        """Index the batch dimensions."""
+        _refuse_key(index)
+        return super().__getitem__(index)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        """Write along the batch dimensions."""
+        _refuse_key(index)
+        if isinstance(value, Record) and value._schema.fields.keys() != self._schema.fields.keys():
+            raise ValueError(
+                f"Cannot write a {type(value).__name__} into a {type(self).__name__}: "
+                "their fields differ."
+            )
+        super().__setitem__(index, value)
+
+    # Deprecated.
+
+    @classmethod
+    def fields(cls) -> tuple[dataclasses.Field[Any], ...]:
+        """Return the fields of the class."""
+        _deprecated("fields()", "Use dataclasses.fields(cls).")
+        return tuple(cls._schema.fields.values())
+
+    def extend(self, tensordict: Any) -> None:
+        """Append members to the lazy stack that the instance wraps."""
+        _deprecated("extend()", "Use lazy_stack or torch.cat.")
+        if isinstance(tensordict, list):
+            tensordict = [member._unwrapped() for member in tensordict]
+        self._tensordict.extend(getattr(tensordict, "_tensordict", tensordict))
+
+
+def _refuse_key(index: Any) -> None:
+    if try_path(index):
+        raise ValueError(
+            f"A tensorclass takes no keys in brackets, and got {index!r}. "
+            "Use the attribute, get or set."
+        )
+
+
+def _with_objects(part: Node, objects: Mapping[str, Any]) -> Node:
+    entries = dict(part._items())
+    for key, value in objects.items():
+        if key in entries:
+            raise KeyError(f"Both tensordict and non_tensordict hold {key!r}.")
+        entries[key] = as_object(part, value)
+    return part._holding(entries)
+
+
+def is_tensorclass(obj: Any) -> bool:
+    """Tell whether an object is a tensorclass or an instance of one."""
+    cls = obj if isinstance(obj, type) else type(obj)
+    if issubclass(cls, Node) and cls._is_non_tensor:
+        return not issubclass(cls, lib.TensorDictBase)
+    return getattr(cls, "_is_tensorclass", False)
