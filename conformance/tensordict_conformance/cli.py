@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import signal
 import sys
 
@@ -31,6 +32,8 @@ app.command("coverage")(coverage.coverage)
 def main() -> None:
     # Exit through the `finally` blocks that end the workers.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="tdspec")
     except (CannotRun, SpecError) as error:

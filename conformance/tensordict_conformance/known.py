@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import yaml
 from pydantic import Field
 
 from tensordict_spec import Case, SpecError
-from tensordict_spec.model import Document, Model, Text
+from tensordict_spec.model import FORMAT, Document, Model, Text
 from tensordict_spec.source import read_documents
 
 from .results import WRONG, Result
+
+UNEXPLAINED = "Not yet explained."
 
 
 class Deviation(Model):
@@ -28,7 +31,7 @@ def read_deviations(path: Path, case_exists: Callable[[str], bool]) -> dict[str,
     """The reason for each case id listed in a file, or in the files of a folder."""
     reasons: dict[str, str] = {}
     problems = []
-    for file in sorted(path.glob("*.yaml")) if path.is_dir() else [path]:
+    for file in sorted([*path.glob("*.yaml"), *path.glob("*.yml")]) if path.is_dir() else [path]:
         for source in read_documents(file):
             listed = source.validate(DeviationFile, source.data()).deviations
             for number, deviation in enumerate(listed):
@@ -41,6 +44,22 @@ def read_deviations(path: Path, case_exists: Callable[[str], bool]) -> dict[str,
     if problems:
         raise SpecError(*problems)
     return reasons
+
+
+def updated_deviations(reasons: Mapping[str, str], results: Iterable[tuple[Case, Result]]) -> str:
+    """The text of a file that lists new failures too, and no longer lists what passes."""
+    listed = dict(reasons)
+    for case, result in results:
+        if result.status == "xpass":
+            del listed[case.id]
+        elif result.status in WRONG:
+            listed[case.id] = UNEXPLAINED
+    groups: dict[str, list[str]] = {}
+    for id, reason in listed.items():
+        groups.setdefault(reason, []).append(id)
+    deviations = [{"reason": reason, "cases": ids} for reason, ids in groups.items()]
+    content = {"format": FORMAT, "deviations": deviations}
+    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=100)
 
 
 def judge(case: Case, result: Result, reasons: Mapping[str, str]) -> Result:

@@ -138,7 +138,7 @@ class WorkerProcess:
         except subprocess.TimeoutExpired:
             return "The worker closed its connection."
         if code < 0:
-            return f"The worker was ended by {signal.Signals(-code).name}."
+            return f"The worker was ended by signal {-code} ({signal.strsignal(-code)})."
         return f"The worker exited with status {code}."
 
     @property

@@ -19,7 +19,7 @@ from .results import STATUSES, WRONG, Result, Run
 from .runner import Runner
 
 console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: str) -> str:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -67,7 +69,10 @@ def _install_tree(root: Requirement, target: Path) -> None:
 
 def _pip(requirements: list[Requirement], target: Path) -> None:
     names = [str(requirement) for requirement in requirements]
-    command = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", str(target)]
+    pip = [sys.executable, "-m", "pip", "install"]
+    if not find_spec("pip") and shutil.which("uv"):  # The environments that uv makes have no pip.
+        pip = ["uv", "pip", "install", "--python", sys.executable]
+    command = [*pip, "-q", "--no-deps", "--target", str(target)]
     done = subprocess.run([*command, *names], capture_output=True, text=True, check=False)
     if done.returncode:
         raise CannotRun(f"pip could not install {', '.join(names)}:\n{done.stderr.strip()[-2000:]}")

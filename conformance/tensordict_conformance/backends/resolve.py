@@ -35,7 +35,10 @@ class _Release(Upstream):
         self.requirement = requirement
 
     def search_path(self) -> list[Path]:
-        return [pypi.install(self.requirement)]
+        folder = pypi.install(self.requirement)
+        if not (folder / "tensordict").is_dir():
+            raise CannotRun(f"{self.requirement} installs no package named tensordict")
+        return [folder]
 
 
 def resolve(name: str) -> Backend:

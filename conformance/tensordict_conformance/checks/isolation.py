@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import os
 import random
 import re
@@ -39,8 +40,9 @@ class Globals:
 
     def __init__(self) -> None:
         self._environment = dict(os.environ)
-        self._first: dict[str, Any] = {}
-        self._read()
+        with contextlib.suppress(Exception):  # Its options must be read before a case sets them.
+            importlib.import_module("tensordict.nn")
+        self._first = self._read()
 
     def _read(self) -> dict[str, Any]:
         found = {}
@@ -48,12 +50,12 @@ class Globals:
             with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
                 value = getattr(sys.modules[module], getter)(**arguments)
                 found[getter] = dict(value) if isinstance(value, dict) else value
-        self._first = found | self._first
         return found
 
     def restore(self) -> bool:
         """Put the options back. False means that only a new worker will have them."""
         torch.set_default_dtype(torch.float32)
+        torch.set_default_device(None)
         torch.set_grad_enabled(True)
         torch.set_printoptions(profile="default")
         found = self._read()

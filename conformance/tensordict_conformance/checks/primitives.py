@@ -14,9 +14,10 @@ def children(value: Any) -> dict[str, Any] | None:
 
 
 def leaf(value: Any) -> Any:
-    if not _is_non_tensor(value):
-        return value
-    return value.tolist() if hasattr(value, "tensordicts") else value.data
+    if _is_non_tensor(value):
+        value = value.tolist() if hasattr(value, "tensordicts") else value.data
+    # A tensorclass gives per-row objects in a subclass of list, which prints its own name.
+    return [leaf(item) for item in value] if isinstance(value, list) else value
 
 
 def batch_size(container: Any) -> list[int]:

@@ -8,7 +8,10 @@ import json
 import os
 import pkgutil
 import platform
+import signal
 import sys
+import threading
+import time
 import traceback
 from pathlib import Path
 from typing import IO, Any
@@ -26,6 +29,14 @@ def _take_streams() -> tuple[IO[str], IO[str]]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, replies
+
+
+def _end_with_runner() -> None:
+    """A runner that is killed cannot end a worker that hangs, so the worker watches for that."""
+    runner = os.getppid()
+    while os.getppid() == runner:
+        time.sleep(1)
+    os.killpg(0, signal.SIGKILL)
 
 
 def _identify() -> dict[str, str]:
@@ -49,6 +60,7 @@ def _call(function: str, arguments: list[Any]) -> dict[str, Any]:
 def serve(name: str, folder: Path) -> None:
     requests, replies = _take_streams()
     faulthandler.enable()
+    threading.Thread(target=_end_with_runner, daemon=True).start()
     pid = os.getpid()
 
     def reply(content: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from tensordict_spec import load
 
 from .. import terminal
 from ..errors import CannotRun
+from ..known import updated_deviations
 from ..results import Run
 from ..runner import DEFAULT_TIMEOUT, Runner
 from ..scripts import SCRIPTS, save_scripts
@@ -24,6 +25,9 @@ def run(
     json: options.JsonFile = None,
     deviations: Annotated[
         Path | None, Option(help="Known deviations, in place of the plug-in's own.")
+    ] = None,
+    write_deviations: Annotated[
+        Path | None, Option(help="Write the known deviations, brought up to date, to this file.")
     ] = None,
     spec: options.ExtraSpec = None,
     jobs: options.Jobs = None,
@@ -45,6 +49,9 @@ def run(
             raise CannotRun("--peer needs cases with several ranks, and the selection has none")
         runner.expect_deviations(loaded, deviations)
         outcome = terminal.run_with_progress(runner, cases)
+    if write_deviations:
+        text = updated_deviations(runner.deviations, outcome.results)
+        options.write_text(write_deviations, text)
     outcome.results = save_scripts(outcome.results, runner.targets, scripts)
     report(outcome, show, json)
 

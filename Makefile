@@ -1,0 +1,53 @@
+# Each target sets up what it needs in $(VENV). Pass options with ARGS, as in
+#   make conformance ARGS="--backend pypi:tensordict==0.15.7 --profile standard"
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+UPSTREAM := pypi:tensordict==0.15.7
+
+.PHONY: conformance test upstream lint docs bench generated clean
+
+conformance: $(VENV)/.base
+	$(BIN)/tdspec run $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/tdspec run
+
+# The spec against upstream, and the reference against upstream's docstrings.
+upstream: $(VENV)/.dev
+	$(BIN)/tdspec run --backend $(UPSTREAM) --profile standard
+	$(BIN)/tdspec coverage --backend $(UPSTREAM)
+	$(BIN)/tdspec doctest --from $(UPSTREAM)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/tdspec lint
+
+docs: $(VENV)/.docs
+	$(BIN)/sphinx-build -W -b html $(ARGS) docs docs/_build/html
+
+bench: $(VENV)/.dev
+	$(BIN)/python reference_impl/benchmarks $(ARGS)
+
+# The files that repeat the spec: its JSON Schema, and the reference's docstrings.
+generated: $(VENV)/.base
+	$(BIN)/tdspec schema > $(VENV)/schema.json
+	mv $(VENV)/schema.json spec/tensordict_spec/schema.json
+	$(BIN)/python tools/docstrings.py --write
+
+clean:
+	rm -rf docs/_build .tdspec .mypy_cache .pytest_cache .ruff_cache
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
+	touch $@
+
+$(VENV)/.dev $(VENV)/.docs: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e '.[$*]'
+	touch $@ $(VENV)/.base $(VENV)/.docs
