@@ -19,3 +19,7 @@ from ._distributed.exports import *
 from ._parallel.exports import *
 from ._dropin import *
 from . import base, utils
+
+__all__ = [n for n in dir() if not n.startswith("_") and n not in ("base", "utils")] + [
+    "__version__"
+] * ("__version__" in dir())

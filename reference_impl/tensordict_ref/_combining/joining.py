@@ -94,10 +94,8 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
                 f"Cannot stack the batch sizes {list(size)} and {list(node._batch_size)}"
                 f"{_where(path)}. They must be congruent."
             )
-        if node._device != device and not first._is_non_tensor:
-            raise RuntimeError(
-                f"Cannot stack the devices {device} and {node._device}{_where(path)}."
-            )
+        if node._device != device:
+            device = None
         if node._names != names:
             names = None
     size = Size((*size[:dim], len(nodes), *size[dim:]))

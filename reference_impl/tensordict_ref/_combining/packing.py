@@ -98,18 +98,17 @@ def pack(node: Any, dim: int, layout: PackLayout | None) -> tuple[Tensor, PackLa
     found = sorted(_walk(node, ()), key=lambda item: ".".join(item[0]))
     leaves = {as_key(path): value for path, value in found if isinstance(value, Tensor)}
     shapes = {key: leaf.shape[len(size) :] for key, leaf in leaves.items()}
-    if layout is None:
-        nested = tuple(
-            (as_key(path), value._batch_size[len(size) :], _class_of(value))
-            for path, value in found
-            if not isinstance(value, Tensor)
-        )
-        keys = tuple(shapes)
-        layout = PackLayout(
-            keys, tuple(shapes.values()), dim, nested, node._device, _class_of(node)
-        )
-    else:
+    if layout is not None:
         _check_layout(layout, shapes, dim, len(size) + 1)
+        shapes = {key: shapes[key] for key in layout.keys}
+    nested = tuple(
+        (as_key(path), value._batch_size[len(size) :], _class_of(value))
+        for path, value in found
+        if not isinstance(value, Tensor)
+    )
+    layout = PackLayout(
+        tuple(shapes), tuple(shapes.values()), dim, nested, node._device, _class_of(node)
+    )
     columns = [leaves[key].reshape(*size, shapes[key].numel()) for key in layout.keys]
     if not columns:
         return torch.empty(*size, 0, device=node._device).movedim(-1, dim), layout
@@ -117,7 +116,9 @@ def pack(node: Any, dim: int, layout: PackLayout | None) -> tuple[Tensor, PackLa
         if column.dtype != columns[0].dtype:
             raise TypeError(f"Cannot pack {key!r}, of {column.dtype}, with {columns[0].dtype}.")
         if column.device != columns[0].device:
-            raise RuntimeError(f"Cannot pack {key!r}, on {column.device}, with {columns[0].device}.")
+            raise RuntimeError(
+                f"Cannot pack {key!r}, on {column.device}, with {columns[0].device}."
+            )
     return torch.cat(columns, -1).movedim(-1, dim).contiguous(), layout
 
 

@@ -153,6 +153,7 @@ raises:
 laws:
   undoes-slicing:
     text: Cutting a tensordict in two along any dimension and concatenating the pieces gives it back, per-row strings included.
+    needs: [holds-stacks]
     given: ""
     code: |
       @law(rows=st.integers(2, 3), columns=st.integers(2, 3), dim=st.integers(-2, 1), examples=10)

@@ -40,11 +40,13 @@ entries:
       misfit:
         type: RuntimeError
         when: The result does not fit the batch size. No entry is removed.
-        call: td.${op}_tensors("pos", "pos", "pos", out_key="state")
-        control: td.${op}_tensors("pos", ("arm", "vel"), "pos", out_key="state", dim=1, keep_entries=True)
+        given: |
+          td = make({"pos": zeros(3, 1), "vel": ones(3, 1)}, [3])
+        call: td.${op}_tensors("pos", "vel", out_key="state")
+        control: td.${op}_tensors("pos", "vel", out_key="state", dim=1)
         after: |
-          >>> plain(td)
-          {'arm': {'vel': [[3.0], [4.0]]}, 'pos': [[1.0], [2.0]]}
+          >>> shapes(td)
+          {'pos': [3, 1], 'vel': [3, 1]}
       missing:
         type: KeyError
         when: A key does not exist.

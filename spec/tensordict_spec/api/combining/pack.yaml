@@ -32,8 +32,10 @@ clauses:
     text: With `layout`, the columns follow its keys.
     check: |
       >>> flat, used = td.pack(layout=layout)
-      >>> flat.tolist(), used == layout
-      ([[7.0, 0.0, 1.0], [8.0, 2.0, 3.0]], True)
+      >>> flat.tolist(), used.keys
+      ([[7.0, 0.0, 1.0], [8.0, 2.0, 3.0]], ('speed', ('arm', 'pose')))
+      >>> used.nested == td.pack()[1].nested
+      True
 raises:
   dtypes:
     type: TypeError

@@ -132,13 +132,6 @@ raises:
     call: tensordict.stack([short, long])
     control: tensordict.stack([long, long])
     mentions: [tokens, The shapes of the tensors to stack is incompatible]
-  devices:
-    type: RuntimeError
-    when: One input has a device and another has none.
-    given: |
-      placed, free = (dense({"obs": zeros(2)}, [2], device=device) for device in ("cpu", None))
-    call: tensordict.stack([placed, free])
-    control: tensordict.stack([placed, placed])
   out-size:
     type: RuntimeError
     when: "`out` does not have the batch size of the result."
