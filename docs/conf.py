@@ -1,0 +1,22 @@
+"""Sphinx configuration. The build needs no network and no step before it."""
+
+import sys
+from importlib.metadata import version as installed_version
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "tensordict-spec"
+release = installed_version("tensordict-spec")
+
+extensions = ["myst_parser", "tensordict_sphinx"]
+exclude_patterns = ["_build", "_ext", "tests"]
+nitpicky = True
+myst_heading_anchors = 3
+
+html_theme = "furo"
+html_title = "tensordict-spec"
+html_static_path = ["_static"]
+html_css_files = ["spec.css"]
+html_show_copyright = False
+html_copy_source = False
