@@ -18,7 +18,8 @@ from ._storage.exports import *
 from ._distributed.exports import *
 from ._parallel.exports import *
 from ._dropin import *
-from . import base, utils
+from .nn import TensorClassModuleBase, TensorClassModuleWrapper, as_tensordict_module
+from . import base, nn, utils
 
 __all__ = [n for n in dir() if not n.startswith("_") and n not in ("base", "utils")] + [
     "__version__"

@@ -2,6 +2,10 @@
 
 from torch.nn import Buffer
 
+from .._transforms import vmap
 from .container import TensorDictParams
+from .reading import from_module, from_modules
 
-__all__ = ["Buffer", "TensorDictParams"]
+__all__ = ["Buffer", "TensorDictParams", "from_module", "from_modules"]
+
+vmap.install()

@@ -1,0 +1,1 @@
+"""Tensordicts under the transforms of torch."""

@@ -1,0 +1,10 @@
+"""Neural-network modules that read and write tensordicts."""
+
+# ruff: noqa: F403
+from . import functional_modules  # noqa: F401
+from .common import *
+from .ensemble import *
+from .params import *
+from .sequence import *
+from .tensorclass_module import *
+from .utils import *

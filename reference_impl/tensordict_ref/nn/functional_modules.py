@@ -1,0 +1,3 @@
+"""A module path that dependents import. It has no public names."""
+
+__all__: list[str] = []

@@ -1,0 +1,5 @@
+"""Modules that run in turn."""
+
+from ._sequential import TensorDictSequential
+
+__all__ = ["TensorDictSequential"]
