@@ -126,7 +126,7 @@ class Record(Wrapper):
 
     # Fields.
 
-    def _none_fields(self) -> list[str]:
+    def _unset_fields(self) -> list[str]:
         return [name for name in self._schema.fields if not self._has(name)]
 
     def _assign(
