@@ -1,3 +1,5 @@
 """This topic's public names."""
 
-__all__: list[str] = []
+from .dtypes import is_bool, is_floating, is_inexact, is_integer
+
+__all__ = ["is_bool", "is_floating", "is_inexact", "is_integer"]

@@ -1,0 +1,87 @@
+"""Factories of pointwise methods. Each also makes the torch function of that name take tensordicts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Concatenate, TypeVar
+
+import torch
+from torch import Tensor
+
+from .._core.node import Node
+from .._core.torch_functions import twin
+from .kernels import Kernel, compute, compute_, compute_binary, locked_like
+
+S = TypeVar("S", bound=Node)
+F = TypeVar("F", bound=Callable[..., Any])
+Leafwise = Callable[..., Tensor]
+
+
+def named(method: F, name: str, summary: str) -> F:
+    """`method`, as `help` and tracebacks should show it."""
+    method.__name__, method.__qualname__, method.__doc__ = name, f"TensorDictBase.{name}", summary
+    return method
+
+
+def _with_twin(method: F, name: str, summary: str) -> F:
+    if hasattr(torch, name):
+        twin(getattr(torch, name), name)
+    return named(method, name, summary)
+
+
+def unary(name: str) -> Callable[[S], S]:
+    kernel = Kernel(name)
+
+    def method(self: S) -> S:
+        return locked_like(self, compute(self, kernel))
+
+    return _with_twin(method, name, f"Return a tensordict with `torch.{name}` of every leaf.")
+
+
+def unary_(name: str) -> Callable[[S], S]:
+    kernel = Kernel(f"{name}_")
+
+    def method(self: S) -> S:
+        return compute_(self, kernel)
+
+    return _with_twin(method, kernel.name, f"Apply `torch.{name}` to every leaf, in place.")
+
+
+def unary_pair(name: str) -> tuple[Callable[[S], S], Callable[[S], S]]:
+    """A method and its in-place form."""
+    return unary(name), unary_(name)
+
+
+def _scaled_by(alpha: float | None) -> dict[str, float]:
+    return {} if alpha is None else {"alpha": alpha}
+
+
+def binary(
+    name: str, one: Leafwise | None = None, scaled: bool = False
+) -> Callable[Concatenate[S, ...], S]:
+    """`one` is the function for a single leaf, if that is not the tensor method of this name."""
+    kernel = Kernel(name, one)
+
+    def method(self: S, other: Any, default: Any = None) -> S:
+        return compute_binary(self, kernel, other, default)
+
+    def with_alpha(self: S, other: Any, *, alpha: float | None = None, default: Any = None) -> S:
+        return compute_binary(self, kernel, other, default, **_scaled_by(alpha))
+
+    summary = f"Return a tensordict with `{name}` of every leaf and `other`."
+    return _with_twin(with_alpha if scaled else method, name, summary)
+
+
+def binary_(
+    name: str, one: Leafwise | None = None, scaled: bool = False
+) -> Callable[Concatenate[S, ...], S]:
+    kernel = Kernel(f"{name}_", one)
+
+    def method(self: S, other: Any) -> S:
+        return compute_(self, kernel, other)
+
+    def with_alpha(self: S, other: Any, alpha: float | None = None) -> S:
+        return compute_(self, kernel, other, **_scaled_by(alpha))
+
+    summary = f"Apply `{name}` to every leaf and `other`, in place."
+    return _with_twin(with_alpha if scaled else method, kernel.name, summary)

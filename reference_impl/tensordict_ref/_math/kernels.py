@@ -1,0 +1,136 @@
+"""Running a torch function over all the leaves, in place or into a new tensordict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import Parameter
+
+from .._core.keys import as_key
+from .._core.node import Node
+from .operands import Pairs, broadcast, completed, is_batched, shared_with
+
+# With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves.
+FOREACH_MIN_LEAVES = 8
+
+
+class Kernel:
+    """A function of one leaf and its operands, with torch's version for lists if there is one."""
+
+    def __init__(self, name: str, one: Callable[..., Tensor] | None = None) -> None:
+        self.name = name
+        self.one = one or getattr(Tensor, name)
+        self.many = getattr(torch, f"_foreach_{name}", None)
+
+    def run(self, columns: list[Any], options: dict[str, Any]) -> Sequence[Tensor]:
+        """The result for each leaf. `columns` is as in `Pairs`."""
+        leaves, one = columns[0], self.one
+        if self.many is not None and len(leaves) >= FOREACH_MIN_LEAVES and _suit_foreach(columns):
+            return self.many(*columns, **options) or leaves
+        if len(columns) == 1:
+            return [one(leaf, **options) for leaf in leaves]
+        lists = [c if isinstance(c, list) else [c] * len(leaves) for c in columns]
+        return [one(*row, **options) for row in zip(*lists)]
+
+
+def _suit_foreach(columns: list[Any]) -> bool:
+    # Foreach kernels know neither tensor subclasses (jagged tensors among them) nor vmap. Under
+    # autograd they tie all results to one node, so a backward pass through one frees the others.
+    if torch._C._are_functorch_transforms_active():
+        return False
+    recording = torch.is_grad_enabled()
+    for column in columns:
+        if isinstance(column, list):
+            for x in column:
+                if type(x) not in (Tensor, Parameter) or (recording and x.requires_grad):
+                    return False
+    return True
+
+
+def refilled(td: Any, leaves: Iterable[Tensor]) -> Any:
+    """A new tree like `td`, with these tensors in the order of `td._tensors()`."""
+    remaining = iter(leaves)
+    return td._map(lambda _: next(remaining))
+
+
+def locked_like(td: Any, result: Any) -> Any:
+    return result.lock_() if td._locked else result
+
+
+def _check_types(operands: Sequence[Any], name: str) -> None:
+    for operand in operands:
+        # A foreach kernel would take a list as one value for each leaf.
+        if isinstance(operand, (list, tuple, dict)):
+            raise TypeError(
+                f"{name}() takes a tensordict, a tensor or a number, not a {type(operand).__name__}."
+            )
+
+
+def compute(
+    td: Any, kernel: Kernel, *operands: Any, same_keys: bool = False, **options: Any
+) -> Any:
+    """A new, unlocked tensordict with the kernel's result for each leaf."""
+    _check_types(operands, kernel.name)
+    if any(isinstance(x, (Node, Tensor)) for x in operands):
+        td, others = broadcast(td, operands)
+        columns = Pairs(td, others, same_keys=same_keys).columns
+    else:
+        columns = [td._tensors(), *operands]
+    return refilled(td, kernel.run(columns, options))
+
+
+def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options: Any) -> Any:
+    """As `compute`, keeping the lock. `default` settles the keys that only one side has."""
+    if default is None or not isinstance(other, Node):
+        return locked_like(td, compute(td, kernel, other, same_keys=True, **options))
+    left, (right,) = broadcast(td, [other])
+    if not isinstance(default, str):
+
+        def stand_in(leaf: Tensor) -> Tensor:
+            dtype = torch.result_type(leaf, default)
+            return torch.as_tensor(default, dtype=dtype, device=leaf.device).expand_as(leaf)
+
+        left, right = completed(left, right, stand_in), completed(right, left, stand_in)
+    elif default == "intersection":
+        left = shared_with(left, right)
+    else:
+        raise ValueError(f"default is a tensor, None or 'intersection', not {default!r}.")
+    return locked_like(td, compute(left, kernel, right, **options))
+
+
+def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
+    """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
+    _check_types(operands, kernel.name)
+    if any(map(is_batched, operands)):
+        operands = tuple(broadcast(td, operands, in_place=True)[1])
+    run_(kernel, Pairs(td, operands, fit="into"), options)
+    return td
+
+
+def run_(kernel: Kernel, pairs: Pairs, options: dict[str, Any]) -> None:
+    leaves = pairs.columns[0]
+    for position, leaf in enumerate(leaves):
+        if not leaf.dtype.is_floating_point:
+            _rehearse(kernel, pairs, position, options)
+    kernel.run(pairs.columns, options)
+    for (part, path), leaf in zip(pairs.places, leaves):
+        if not part._stable_leaves:
+            part._write(path[-1], ..., leaf)
+
+
+def _rehearse(kernel: Kernel, pairs: Pairs, position: int, options: dict[str, Any]) -> None:
+    """Try the kernel on empty tensors, to learn whether its result fits the dtype of a leaf."""
+    row = [c[position] if isinstance(c, list) else c for c in pairs.columns]
+    blanks = [
+        torch.zeros((0,) if x.ndim else (), dtype=x.dtype) if isinstance(x, Tensor) else x
+        for x in row
+    ]
+    blanks[0] = torch.zeros(0, dtype=row[0].dtype)
+    try:
+        kernel.one(*blanks, **options)
+    except RuntimeError as error:
+        key = as_key(pairs.places[position][1])
+        raise RuntimeError(f"{kernel.name}() cannot write into {key!r}: {error}") from error

@@ -1,0 +1,97 @@
+"""Choosing and filling elements by a mask over the batch."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Any, Self
+
+import torch
+from torch import Tensor
+
+from .._core.keys import Path
+from .._core.node import Node
+from .._core.torch_functions import implements
+from .._shape.methods import ShapeMethods
+from .kernels import Kernel, refilled, run_
+from .objects import chosen_objects, is_object, settle_objects
+from .operands import Pairs, broadcast, completed, is_batched, spread
+from .reducing import across_batch
+
+_WHERE = Kernel("where")
+_FILL, _FILL_ = Kernel("masked_fill"), Kernel("masked_fill_")
+
+
+def _over_batch(td: Node, mask: Tensor) -> Tensor:
+    if not all(m in (1, size) or size < 0 for m, size in zip(mask.shape, td._batch_size)):
+        raise RuntimeError(
+            f"A mask of shape {list(mask.shape)} does not fit the batch size {list(td._batch_size)}."
+        )
+    return spread(mask, td._batch_size)
+
+
+def _choose(path: Path, mine: Any, theirs: Any, condition: Tensor) -> Any:
+    both = is_object(mine) and is_object(theirs)
+    return chosen_objects(mine, theirs, condition) if both else None
+
+
+class Masks(ShapeMethods):
+    def where(
+        self,
+        condition: Tensor,
+        other: Any,
+        *,
+        out: Any = None,
+        pad: float | None = None,
+        update_batch_size: bool = False,
+    ) -> Self:
+        """Return this tensordict's elements where a mask is true, and those of `other` elsewhere."""
+        td: Any = self
+        if isinstance(other, Node):
+            td, (other,) = broadcast(td, [other])
+            if pad is not None:
+
+                def padding(leaf: Tensor) -> Tensor:
+                    return leaf.new_full((), pad).expand_as(leaf)
+
+                td, other = completed(td, other, padding), completed(other, td, padding)
+        elif is_batched(other):
+            # As in torch.where, a tensor lines up with the last dimensions of each leaf.
+            tensor = other
+            other = across_batch(td, lambda leaf: tensor.expand_as(leaf))
+        condition = _over_batch(td, condition)
+        pairs = Pairs(td, [condition, other], same_keys=True)
+        result = refilled(td, _WHERE.run(pairs.columns, {}))
+        if pairs.has_objects and isinstance(other, Node):
+            settle_objects(result, other, _choose, condition)
+        return result if out is None else _store(result, out, update_batch_size)
+
+    def masked_fill(self, mask: Tensor, value: float) -> Self:
+        """Return a copy that has `value` wherever a mask is true."""
+        pairs = Pairs(self, [_over_batch(self, mask), value], fit="into")
+        return refilled(self, _FILL.run(pairs.columns, {}))
+
+    def masked_fill_(self, mask: Tensor, value: float) -> Self:
+        """Write `value` into every leaf wherever a mask is true."""
+        run_(_FILL_, Pairs(self, [_over_batch(self, mask), value], fit="into"), {})
+        return self
+
+
+def _store(result: Node, out: Any, update_batch_size: bool) -> Any:
+    size, own = result._batch_size, out._batch_size
+    if update_batch_size and own != size and own == size[: len(own)]:
+        message = (
+            f"out keeps its batch size {list(own)}. From TensorDict 0.17, "
+            f"update_batch_size=True gives it the result's, {list(size)}."
+        )
+        warnings.warn(message, FutureWarning, stacklevel=3)
+        update_batch_size = False
+    return out.update(result, inplace=out._locked, update_batch_size=update_batch_size)
+
+
+@implements(torch.where)
+def _where(condition: Any, input: Any, other: Any, *, out: Any = None) -> Any:
+    if isinstance(condition, Node):
+        return NotImplemented
+    if isinstance(input, Masks):
+        return input.where(condition, other, out=out)
+    return other.where(~condition, input, out=out) if isinstance(other, Masks) else NotImplemented

@@ -1,0 +1,131 @@
+"""Python's operators."""
+
+from __future__ import annotations
+
+import operator
+import warnings
+from collections.abc import Callable
+from numbers import Number
+from typing import Any, NoReturn, Self
+
+import numpy as np
+from torch import Tensor
+
+import tensordict_ref as lib
+
+from .._core.keys import Path
+from .._core.node import Node
+from .families import S, named
+from .kernels import Kernel, compute, compute_binary, locked_like, refilled
+from .objects import equal_objects, is_object, settle_objects
+from .operands import Pairs, broadcast, key_mismatch
+from .pointwise import Pointwise
+
+_INVERT = Kernel("bitwise_not")
+_DIVIDED_INTO = Kernel("rtruediv", lambda leaf, other: other / leaf)
+
+
+def _calls(method: str, name: str, summary: str) -> Callable[[S, Any], S]:
+    # By name, so that a subclass that overrides the method changes the operator too.
+    return named(lambda self, other: getattr(self, method)(other), f"__{name}__", summary)
+
+
+def _infix(name: str, sign: str, method: str) -> Callable[[S, Any], S]:
+    return _calls(method, name, f"Return `self {sign} other`, leaf by leaf.")
+
+
+def _reflected(name: str, sign: str, method: str) -> Callable[[S, Any], S]:
+    return _calls(method, f"r{name}", f"Return `other {sign} self`, leaf by leaf.")
+
+
+def _augmented(name: str, sign: str, method: str) -> Callable[[S, Any], S]:
+    return _calls(method, f"i{name}", f"Perform `self {sign}= other` on every leaf, in place.")
+
+
+def _comparison(name: str, sign: str, foreign: bool = False) -> Callable[[Any, Any], Any]:
+    """`foreign` is the answer for an operand of an unknown type."""
+    kernel = Kernel(f"__{name}__", getattr(operator, f"__{name}__"))
+    is_equality = name in ("eq", "ne")
+
+    def settle(path: Path, mine: Any, theirs: Any) -> Tensor:
+        if not (is_object(mine) and is_object(theirs)):
+            raise key_mismatch(path, "the first" if is_object(mine) else "the second")
+        equal = equal_objects(mine, theirs)
+        return equal if name == "eq" else ~equal
+
+    def method(self: Any, other: Any) -> Any:
+        if isinstance(other, dict):
+            other = lib.TensorDict(other, self._batch_size)
+        if not isinstance(other, (Node, Tensor, Number, np.bool_)):
+            if not is_equality:
+                message = (
+                    f"`{sign}` between a tensordict and {type(other).__name__} gives {foreign}. "
+                    "From TensorDict 0.17 it raises a TypeError."
+                )
+                warnings.warn(message, FutureWarning, stacklevel=2)
+            return foreign
+        td, (operand,) = broadcast(self, [other])
+        pairs = Pairs(td, [operand], same_keys=True)
+        result = refilled(td, kernel.run(pairs.columns, {}))
+        if is_equality and pairs.has_objects and isinstance(operand, Node):
+            settle_objects(result, operand, settle)
+        if td._names and not (isinstance(other, Tensor) and other.ndim):
+            result.names = None
+        return result
+
+    return named(method, kernel.name, f"Return `self {sign} other`, leaf by leaf.")
+
+
+class Operators(Pointwise):
+    # Without this, a NumPy scalar on the left would try to turn the tensordict into an array.
+    __array_ufunc__ = None
+
+    __add__ = _infix("add", "+", "add")
+    __radd__ = _reflected("add", "+", "add")
+    __iadd__ = _augmented("add", "+", "add_")
+    __sub__ = _infix("sub", "-", "sub")
+    __rsub__ = _reflected("sub", "-", "rsub")
+    __isub__ = _augmented("sub", "-", "sub_")
+    __mul__ = _infix("mul", "*", "mul")
+    __rmul__ = _reflected("mul", "*", "mul")
+    __imul__ = _augmented("mul", "*", "mul_")
+    __truediv__ = _infix("truediv", "/", "div")
+    __itruediv__ = _augmented("truediv", "/", "div_")
+    __pow__ = _infix("pow", "**", "pow")
+    __ipow__ = _augmented("pow", "**", "pow_")
+    __mod__ = _infix("mod", "%", "mod")
+    __and__ = _infix("and", "&", "bitwise_and")
+    __rand__ = _reflected("and", "&", "bitwise_and")
+
+    __eq__ = _comparison("eq", "==")
+    __ne__ = _comparison("ne", "!=", foreign=True)
+    __lt__ = _comparison("lt", "<")
+    __le__ = _comparison("le", "<=")
+    __gt__ = _comparison("gt", ">")
+    __ge__ = _comparison("ge", ">=")
+    __or__ = _comparison("or", "|")
+    __ror__ = _reflected("or", "|", "__or__")
+    __xor__ = _comparison("xor", "^", foreign=True)
+    __rxor__ = _reflected("xor", "^", "__xor__")
+
+    def __rtruediv__(self, other: Any) -> Self:
+        """Return `other / self`, leaf by leaf."""
+        return compute_binary(self, _DIVIDED_INTO, other, None)
+
+    def __rpow__(self, other: Any) -> NoReturn:
+        """Refuse `other ** self` for a base that is not a tensordict."""
+        raise NotImplementedError(
+            "Only a tensordict can be raised to a tensordict. Use td.apply(lambda x: base ** x)."
+        )
+
+    def __abs__(self) -> Self:
+        """Return `abs(self)`, leaf by leaf."""
+        return self.abs()
+
+    def __neg__(self) -> Self:
+        """Return `-self`, leaf by leaf."""
+        return self.neg()
+
+    def __invert__(self) -> Self:
+        """Return `~self`, leaf by leaf."""
+        return locked_like(self, compute(self, _INVERT))
