@@ -1,4 +1,4 @@
-"""Predicates on dtypes. Each reads its last argument, so it serves `apply` and `cast_filter` alike."""
+"""Predicates on dtypes. Each reads its last argument, so a key may come first."""
 
 from typing import Any
 

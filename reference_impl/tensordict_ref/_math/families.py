@@ -1,4 +1,4 @@
-"""Factories of pointwise methods. Each also makes the torch function of that name take tensordicts."""
+"""Factories of pointwise methods. Each also registers the torch function of that name."""
 
 from __future__ import annotations
 

@@ -65,7 +65,7 @@ def _check_types(operands: Sequence[Any], name: str) -> None:
         # A foreach kernel would take a list as one value for each leaf.
         if isinstance(operand, (list, tuple, dict)):
             raise TypeError(
-                f"{name}() takes a tensordict, a tensor or a number, not a {type(operand).__name__}."
+                f"{name}() takes a tensordict, a tensor or a number, not {type(operand)}."
             )
 
 

@@ -24,7 +24,7 @@ _FILL, _FILL_ = Kernel("masked_fill"), Kernel("masked_fill_")
 def _over_batch(td: Node, mask: Tensor) -> Tensor:
     if not all(m in (1, size) or size < 0 for m, size in zip(mask.shape, td._batch_size)):
         raise RuntimeError(
-            f"A mask of shape {list(mask.shape)} does not fit the batch size {list(td._batch_size)}."
+            f"A mask of shape {list(mask.shape)} does not fit batch size {list(td._batch_size)}."
         )
     return spread(mask, td._batch_size)
 
@@ -44,7 +44,7 @@ class Masks(ShapeMethods):
         pad: float | None = None,
         update_batch_size: bool = False,
     ) -> Self:
-        """Return this tensordict's elements where a mask is true, and those of `other` elsewhere."""
+        """Return these elements where a mask is true, and those of `other` elsewhere."""
         td: Any = self
         if isinstance(other, Node):
             td, (other,) = broadcast(td, [other])
