@@ -9,14 +9,28 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from mypy.mro import calculate_mro
-from mypy.nodes import TypeInfo
+from mypy.nodes import CallExpr, MemberExpr, NameExpr, TypeInfo, get_member_expr_fullname
 from mypy.plugin import ClassDefContext, Plugin
 from mypy.types import Instance
 
 _MODULE = "tensordict_ref._tensorclass.declare"
 
 
+def _is_decorated(context: ClassDefContext) -> bool:
+    # Mypy has not looked at the decorators yet.
+    for decorator in context.cls.decorators:
+        callee = decorator.callee if isinstance(decorator, CallExpr) else decorator
+        name = callee.name if isinstance(callee, NameExpr) else None
+        name = get_member_expr_fullname(callee) if isinstance(callee, MemberExpr) else name
+        found = name and context.api.lookup_qualified(name, callee, suppress_errors=True)
+        if found and found.fullname == f"{_MODULE}.tensorclass":
+            return True
+    return False
+
+
 def _add_base(context: ClassDefContext) -> None:
+    if not _is_decorated(context):
+        return
     info = context.cls.info
     found = context.api.lookup_fully_qualified_or_none(f"{_MODULE}.TensorClass")
     if found and isinstance(found.node, TypeInfo) and not info.has_base(found.node.fullname):
@@ -26,10 +40,8 @@ def _add_base(context: ClassDefContext) -> None:
 
 
 class TensorclassPlugin(Plugin):
-    def get_customize_class_mro_hook(
-        self, fullname: str
-    ) -> Callable[[ClassDefContext], None] | None:
-        return _add_base if fullname == f"{_MODULE}.tensorclass" else None
+    def get_customize_class_mro_hook(self, fullname: str) -> Callable[[ClassDefContext], None]:
+        return _add_base
 
 
 def plugin(version: str) -> type[Plugin]:

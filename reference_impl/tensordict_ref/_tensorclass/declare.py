@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     @dataclass_transform(field_specifiers=(field,))
     class _Declaring(type): ...
 
-    class ConstructorKeywords(metaclass=_Declaring):
+    class _Keywords(metaclass=_Declaring):
         """Tells type checkers that subclasses are dataclasses, with these further keywords."""
 
         batch_size: Any = field(default=None, kw_only=True)
@@ -28,8 +28,9 @@ if TYPE_CHECKING:
         lock: Any = field(default=False, kw_only=True)
 
 else:
+    _Declaring = type
 
-    class ConstructorKeywords:
+    class _Keywords:
         pass
 
 
@@ -47,7 +48,8 @@ def with_flags(cls: type, flags: tuple[str, ...]) -> type:
     return type(cls)(name, (cls,), body, **dict.fromkeys(flags, True))
 
 
-class TensorClass(Record, ConstructorKeywords):
+# Naming the metaclass again lets a type checker accept frozen subclasses.
+class TensorClass(Record, _Keywords, metaclass=_Declaring):
     """The base of dataclasses whose instances have a batch size and the methods of a tensordict."""
 
     _options: ClassVar[Options] = Options()

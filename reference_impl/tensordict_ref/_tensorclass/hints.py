@@ -38,5 +38,5 @@ def derives(hint: Any, bases: type | tuple[type, ...]) -> bool:
 
 
 def is_marked(annotation: Any, marker: str) -> bool:
-    """Whether an annotation, evaluated or not, has the form `ClassVar[...]` or `NotRequired[...]`."""
+    """Whether an annotation, evaluated or not, has the form `marker[...]`."""
     return str(annotation).partition("[")[0].rpartition(".")[2].strip() == marker

@@ -85,13 +85,10 @@ def check_batch_options(auto_batch_size: bool, batch_size: Sequence[int] | None)
 def with_batch_size(result: Any, auto: bool, batch_dims: int | None, batch_size: Any) -> Any:
     """`result`, with the longest batch size that fits if `auto` asks for that."""
     inner = result._unwrapped()
+    is_ignored = batch_dims is not None and batch_size is None
     if auto:
         inner.auto_batch_size_(batch_dims)
-    elif batch_dims is not None and batch_size is None:
-        if inner.copy().auto_batch_size_(batch_dims).batch_size:
-            warnings.warn(
-                "batch_dims has no effect without auto_batch_size=True. From 0.17 it implies that.",
-                FutureWarning,
-                stacklevel=3,
-            )
+    elif is_ignored and inner.copy().auto_batch_size_(batch_dims).batch_size:
+        message = "batch_dims has no effect without auto_batch_size=True. From 0.17 it implies it."
+        warnings.warn(message, FutureWarning, stacklevel=3)
     return result
