@@ -1,7 +1,78 @@
-"""This topic's methods, as one base class."""
+"""The methods of any tensordict that lead to or from a lazy stack."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import torch
+from torch import Size, Tensor
+
+import tensordict_ref as lib
+
+from .._core.dims import resolve_dim, spelled
+from .._core.keys import Key, as_path
+from .._core.node import Node
 from .._shape.methods import ShapeMethods
+from .ragged import densified, is_stack, padded, shape_at
 
 
 class LazyMethods(ShapeMethods):
-    pass
+    @classmethod
+    def lazy_stack(cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+        """Stack tensordicts without copying them."""
+        return lib.lazy_stack(input, dim, out=out, **kwargs)
+
+    @classmethod
+    def maybe_dense_stack(
+        cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
+    ) -> Any:
+        """Stack tensordicts densely where they agree, and lazily where they do not."""
+        return lib.maybe_dense_stack(input, dim, out=out, **kwargs)
+
+    def to_lazystack(self, dim: int = 0) -> Any:
+        """Return a lazy stack of the slices along a batch dimension."""
+        dim = resolve_dim(dim, len(self._batch_size))
+        inner: Any = self._unwrapped()
+        if is_stack(inner) and inner.stack_dim == dim:
+            return self
+        if not self._batch_size[dim]:
+            sizes = self._batch_size[:dim] + self._batch_size[dim + 1 :]
+            options = {"batch_size": sizes, "device": self._device, "names": self._names}
+            return lib.LazyStackedTensorDict(stack_dim=dim, **options)
+        name = spelled(self._names, dim + 1)[dim]
+        return lib.lazy_stack(self.unbind(dim), dim, stack_dim_name=name)
+
+    def densify(self, layout: torch.layout = torch.strided) -> Any:
+        """Replace each lazy stack with a dense tensordict, nesting the tensors whose shapes differ."""
+        return densified(self, layout)
+
+    def to_padded_tensor(self, padding: float = 0.0, mask_key: Key | None = None) -> Self:
+        """Pad each nested tensor into an ordinary one."""
+        if mask_key is not None and -1 not in self._batch_size:
+            raise RuntimeError(
+                f"mask_key needs a batch size with -1, and this one is {list(self._batch_size)}."
+            )
+        source = densified(self, torch.strided) if -1 in self._batch_size else self
+        result = padded(source, padding)
+        if mask_key is not None:
+            result.set(mask_key, _mask(source, result._batch_size))
+        return result
+
+    def get_item_shape(self, key: Key) -> Size:
+        """Return the shape of an entry, with -1 where the members of a lazy stack differ."""
+        shape = shape_at(self, as_path(key))
+        if shape is None:
+            raise self._missing(key)
+        return shape
+
+
+def _mask(source: Node, batch_size: Size) -> Tensor:
+    """Which positions of the padded batch the nested tensors of `source` fill."""
+    mask = torch.zeros(batch_size, dtype=torch.bool, device=source._device)
+    for leaf in source._tensors():
+        if leaf.is_nested:
+            for row, component in zip(mask, leaf.unbind()):
+                row[tuple(map(slice, component.shape[: row.ndim]))] = True
+            return mask.to(leaf.device)
+    return mask

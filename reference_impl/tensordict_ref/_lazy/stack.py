@@ -1,95 +1,288 @@
-"""The lazy stack."""
+"""The lazy stack's own public methods."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 import torch
-from torch import Size, Tensor
+from torch import Tensor
 
 import tensordict_ref as lib
 
-from .._core.collection import TensorDictBase
-from .._core.dims import Names, as_names, resolve_dim, spelled
-from .._core.node import Node
+from .._core.dims import as_size
+from .._core.errors import IndexRuntimeError
+from .._core.keys import Key, as_path
+from .._core.node import NO_DEFAULT, Node
+from .._mapping.values import admit
+from .members import Members
+from .options import deprecated
+from .tensors import joined
 
 
-class LazyStackedTensorDict(TensorDictBase):
-    """Tensordicts that act as one with a further batch dimension, and stay where they are."""
+def _hook(name: str, summary: str) -> property:
+    def read(self: Members) -> Any:
+        deprecated(name)
+        return getattr(self, f"_{name}")
 
-    _stable_leaves = False
+    def assign(self: Members, function: Callable[[Any], Any] | None) -> None:
+        deprecated(name)
+        setattr(self, f"_{name}", function)
+
+    return property(read, assign, doc=summary)
+
+
+class LazyStackedTensorDict(Members):
+    """A stack that keeps its tensordicts apart, and joins their entries when they are read."""
+
+    hook_in = _hook("hook_in", "A function to apply to each value that is written to the stack.")
+    hook_out = _hook("hook_out", "A function to apply to each value that is read from the stack.")
 
     def __init__(
-        self, *tensordicts: Any, stack_dim: int = 0, stack_dim_name: str | None = None
+        self,
+        *tensordicts: Any,
+        stack_dim: int = 0,
+        hook_out: Callable[[Any], Any] | None = None,
+        hook_in: Callable[[Any], Any] | None = None,
+        batch_size: Sequence[int] | None = None,
+        device: torch.device | str | int | None = None,
+        names: Sequence[str | None] | None = None,
+        stack_dim_name: str | None = None,
+        strict_shape: bool = False,
     ) -> None:
-        self.tensordicts = list(tensordicts)
-        self.stack_dim = resolve_dim(stack_dim, len(tensordicts[0]._batch_size) + 1)
-        self._stack_dim_name = stack_dim_name
+        members = list(tensordicts)
+        blank = None if members else lib.TensorDict({}, batch_size, device)
+        stack_dim = checked_stack_dim(members or [blank], stack_dim, strict_shape)
+        self._hold(members, stack_dim, stack_dim_name, blank)
+        if members and batch_size is not None and as_size(batch_size) != self._batch_size:
+            raise RuntimeError(
+                f"batch_size is {list(batch_size)}, and the members stack to "
+                f"{list(self._batch_size)}."
+            )
+        if names is not None and members:
+            message = "names is ignored when there are members. Pass stack_dim_name instead."
+            warnings.warn(message, FutureWarning, stacklevel=2)
+        elif names is not None:
+            self.names = names  # type: ignore[misc,assignment]
+        if hook_in is not None:
+            self.hook_in = hook_in
+        if hook_out is not None:
+            self.hook_out = hook_out
 
-    def _restacked(self, members: Iterable[Any]) -> Self:
-        members = list(members)
-        cls: Any = lib.NonTensorStack if members[0]._is_non_tensor else LazyStackedTensorDict
-        return cls(*members, stack_dim=self.stack_dim, stack_dim_name=self._stack_dim_name)
+    @classmethod
+    def from_dict(  # type: ignore[override]
+        cls,
+        input_dict: Mapping[str, Any] | Sequence[Mapping[Any, Any]],
+        *other: Any,
+        auto_batch_size: bool = False,
+        batch_size: Sequence[int] | None = None,
+        device: torch.device | str | int | None = None,
+        batch_dims: int | None = None,
+        stack_dim_name: str | None = None,
+        stack_dim: int = 0,
+        names: Sequence[str | None] | None = None,
+    ) -> Self:
+        """Build a lazy stack with one member for each dict."""
+        if names is not None and stack_dim_name is not None:
+            raise ValueError("Pass names or stack_dim_name, not both.")
+        if isinstance(input_dict, Mapping):
+            input_dict = [input_dict[str(number)] for number in range(len(input_dict))]
+        members = [lib.TensorDict(row, *other, batch_size=batch_size, device=device) for row in input_dict]
+        if auto_batch_size:
+            members = [member.auto_batch_size_(batch_dims) for member in members]
+        stack = cls(*members, stack_dim=stack_dim, stack_dim_name=stack_dim_name)
+        if names is not None:
+            stack.names = names  # type: ignore[misc,assignment]
+        return stack
+
+    @classmethod
+    def from_list(
+        cls,
+        input: Sequence[Mapping[Any, Any]],
+        *,
+        auto_batch_size: bool | None = None,
+        batch_size: Sequence[int] | None = None,
+        device: torch.device | str | int | None = None,
+        batch_dims: int | None = None,
+        names: Sequence[str | None] | None = None,
+        lazy: bool | None = None,
+    ) -> Self:
+        """Build a lazy stack with one member for each dict."""
+        return cls.from_dict(
+            input,
+            auto_batch_size=batch_dims is not None if auto_batch_size is None else auto_batch_size,
+            batch_size=batch_size,
+            device=device,
+            batch_dims=batch_dims,
+            names=names,
+        )
+
+    # Members.
+
+    def insert(self, index: int, tensordict: Any) -> None:
+        """Add a member before position `index`."""
+        self._add(index, [tensordict])
+
+    def append(self, tensordict: Any) -> None:
+        """Add a member at the end."""
+        self._add(len(self.tensordicts), [tensordict])
+
+    def extend(self, tensordict: Sequence[Any] | Node) -> None:
+        """Add several members at the end."""
+        new = self._pieces(tensordict) if isinstance(tensordict, Node) else tensordict
+        self._add(len(self.tensordicts), list(new))
+
+    def _add(self, index: int, new: list[Any]) -> None:
+        super(Members, self)._check_unlocked()
+        _check_members(new)
+        if not new:
+            return
+        model = self.tensordicts[0] if self.tensordicts else new[0]
+        shape = self._ragged or model._batch_size
+        for member in new:
+            size = member._batch_size
+            if len(size) != len(shape) or any(s not in (-1, own) for s, own in zip(shape, size)):
+                raise ValueError(
+                    f"The batch size {list(size)} does not fit members of {list(shape)}."
+                )
+            if len(size) < self.stack_dim:
+                raise ValueError(f"The batch size {list(size)} has no dimension {self.stack_dim}.")
+            if member._device != model._device:
+                raise ValueError(
+                    f"The new member is on {member._device}, and the stack on {model._device}."
+                )
+            if _holds(member, self):
+                raise ValueError("A lazy stack cannot be a part of one of its own members.")
+        self.tensordicts[index:index] = new
+
+    # Where the meaning differs from that of a dense tensordict.
 
     @property
-    def _batch_size(self) -> Size:  # type: ignore[override]
-        inner, dim = self.tensordicts[0]._batch_size, self.stack_dim
-        return Size((*inner[:dim], len(self.tensordicts), *inner[dim:]))
-
-    @property
-    def _names(self) -> Names:  # type: ignore[override]
-        first, dim = self.tensordicts[0], self.stack_dim
-        inner = spelled(first._names, len(first._batch_size))
-        return as_names((*inner[:dim], self._stack_dim_name, *inner[dim:]))
-
-    @property
-    def _device(self) -> torch.device | None:  # type: ignore[override]
-        return self.tensordicts[0]._device
-
-    def _keys(self) -> Iterable[str]:
-        return [key for key in self.tensordicts[0]._keys() if self._has(key)]
-
-    def _has(self, key: str) -> bool:
-        return all(member._has(key) for member in self.tensordicts)
-
-    def _get(self, key: str) -> Any:
-        values = [member._get(key) for member in self.tensordicts]
-        if any(value is None for value in values):
-            return None
-        if isinstance(values[0], Tensor):
-            return torch.stack(values, self.stack_dim)
-        return self._restacked(values)
-
-    def _put(self, key: str, value: Any) -> None:
-        for member, piece in zip(self.tensordicts, value.unbind(self.stack_dim)):
-            member._put(key, piece)
-
-    def _drop(self, key: str) -> None:
+    def names(self) -> list[str | None]:
+        """The names of the batch dimensions."""
         for member in self.tensordicts:
-            member._drop(key)
+            if member._names != self._first._names:
+                raise ValueError(
+                    f"The members disagree on their names: {self._first.names} and {member.names}."
+                )
+        return super().names
 
-    def _write(self, key: str, index: Any, value: Any) -> None:
-        stacked = self._get(key)
-        stacked[index] = value
-        for member, piece in zip(self.tensordicts, stacked.unbind(self.stack_dim)):
-            member._write(key, ..., piece)
+    @names.setter
+    def names(self, names: Sequence[str | None] | None) -> None:
+        Members.names.fset(self, names)  # type: ignore[attr-defined]
 
-    def _children(self) -> Iterable[Node]:
-        return self.tensordicts
+    def set(self, key: Key, item: Any, inplace: bool = False, **options: Any) -> Self:
+        """Store a value under a key."""
+        is_nested = isinstance(item, Tensor) and item.is_nested
+        if is_nested or (isinstance(item, list) and lib.list_to_stack()):
+            pieces = item.unbind() if is_nested else _columns(item, self.stack_dim)
+        elif self._ragged and not isinstance(item, (Tensor, Node)):
+            pieces = [item] * len(self.tensordicts)
+        else:
+            return super().set(key, item, inplace, **options)
+        if len(pieces) != len(self.tensordicts):
+            raise RuntimeError(
+                f"batch dimension mismatch, got {len(pieces)} items for the "
+                f"{len(self.tensordicts)} members of the stack, for key {key!r}."
+            )
+        values = [admit(member, key, piece) for member, piece in zip(self.tensordicts, pieces)]
+        if not inplace:
+            self._check_unlocked()
+        for member, value in zip(self.tensordicts, values):
+            member.set(key, value, inplace, **options)
+        return self
 
-    def _members_with(self, others: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-        return zip(self.tensordicts, *(other.unbind(self.stack_dim) for other in others))
+    def del_(self, key: Key) -> Self:
+        """Remove an entry."""
+        holders = [part for (part,) in self._parts() if part._find(as_path(key)) is not None]
+        if not holders:
+            raise self._missing(key)
+        self._check_unlocked()
+        for part in {id(part): part for part in holders}.values():
+            part.del_(key)
+        return self
 
-    def _parts(self, *others: Any) -> Iterator[tuple[Any, ...]]:
-        for member, *pieces in self._members_with(others):
-            yield from member._parts(*pieces)
+    def repeat_interleave(
+        self, repeats: Tensor | int, dim: int | None = None, **options: Any
+    ) -> Self:
+        """Repeat each element of the batch next to itself."""
+        ndim = len(self._batch_size)
+        if dim is None and ndim == 1:
+            dim = 0
+        along_stack = dim in (self.stack_dim, self.stack_dim - ndim)
+        if not along_stack or options.get("inplace"):
+            return super().repeat_interleave(repeats, dim, **options)
+        numbers = torch.arange(len(self.tensordicts), device=getattr(repeats, "device", "cpu"))
+        numbers = numbers.repeat_interleave(repeats, output_size=options.get("output_size"))
+        return self[(slice(None),) * self.stack_dim + (numbers,)]
 
-    def _by_part(self, function: Callable[..., Any], *others: Any) -> Any:
-        rows = self._members_with(others)
-        return self._restacked(member._by_part(function, *pieces) for member, *pieces in rows)
+    # Deprecated.
 
-    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
-        if self.stack_dim == 0 and len(index) == 1 and isinstance(index[0], int):
-            return self.tensordicts[index[0]]
-        return super()._index(index, batch_size, names)
+    def get_nestedtensor(
+        self, key: Key, default: Any = NO_DEFAULT, *, layout: torch.layout | None = None
+    ) -> Any:
+        """Return the members' values at a key as a nested tensor."""
+        deprecated("get_nestedtensor()", "Use get(key, as_nested_tensor=True).")
+        if self.stack_dim:
+            raise RuntimeError(f"A nested tensor needs stack_dim 0, not {self.stack_dim}.")
+        values = [member._find(as_path(key)) for member in self.tensordicts]
+        if any(value is None for value in values) and not isinstance(default, Tensor):
+            if default is NO_DEFAULT:
+                raise self._missing(key)
+            return default
+        values = [default if value is None else value for value in values]
+        return joined(values, as_nested_tensor=True, layout=layout or torch.strided)
+
+    def valid_keys(
+        self,
+        include_nested: bool = False,
+        leaves_only: bool = False,
+        is_leaf: Callable[[type], bool] | None = None,
+        *,
+        sort: bool = False,
+    ) -> Any:
+        """Return the keys that every member has."""
+        deprecated("valid_keys()", "Use keys().")
+        return self.keys(include_nested, leaves_only, is_leaf, sort=sort)
+
+
+def checked_stack_dim(members: list[Any], dim: int, strict_shape: bool) -> int:
+    """`dim` counted from the front, once it is sure that these can be stacked along it."""
+    _check_members(members)
+    first = members[0]
+    shape, device = first._batch_size, first._device
+    for member in members:
+        size = member._batch_size
+        if len(size) != len(shape) or (strict_shape and size != shape):
+            raise RuntimeError(f"Cannot stack the batch sizes {list(shape)} and {list(size)}.")
+        if member._device != device and not first._is_non_tensor:
+            raise RuntimeError(f"Cannot stack the devices {device} and {member._device}.")
+    if not -len(shape) - 1 <= dim <= len(shape):
+        raise IndexRuntimeError(
+            f"The stack dimension {dim} is out of range for {len(shape) + 1} batch dimensions."
+        )
+    return dim % (len(shape) + 1)
+
+
+def _check_members(members: list[Any]) -> None:
+    for member in members:
+        if not isinstance(member, Node):
+            raise TypeError(f"A lazy stack holds tensordicts, not a {type(member).__name__}.")
+
+
+def _holds(node: Node, target: Node) -> bool:
+    node = node._unwrapped()
+    return node is target or any(_holds(child, target) for child in node._children())
+
+
+def _columns(rows: Any, dim: int) -> list[Any]:
+    """Nested lists cut along their level `dim`."""
+    if not isinstance(rows, (list, tuple, Tensor)):
+        raise IndexRuntimeError("The list has fewer levels than the stack dimension needs.")
+    if dim == 0:
+        return list(rows)
+    cut = [_columns(row, dim - 1) for row in rows]
+    if any(len(row) != len(cut[0]) for row in cut):
+        raise RuntimeError("The rows of the list differ in length on the stack dimension.")
+    return [list(column) for column in zip(*cut)]

@@ -1,45 +1,80 @@
-"""Python objects as entries: one for the whole batch, or one for each position."""
+"""One Python object that stands for every position of a batch."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self
+import dataclasses
+import functools
+import types
+import typing
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Self
 
 import torch
-from torch import Size, Tensor
+from torch import Size
 
-from .._core.collection import TensorCollection
+import tensordict_ref as lib
+
 from .._core.dims import Names, as_names, as_size
-from .._lazy.stack import LazyStackedTensorDict
+from .._core.node import Node
+from .._lazy.options import deprecated
+from .._lazy.routes import selects_all
+from .joining import same_value
+from .methods import is_non_tensor
+from .objects import Objects
 
 
-class NonTensorData(TensorCollection):
-    """One object that stands for every position of a batch."""
+@dataclasses.dataclass
+class _Fields:
+    data: Any
+    _metadata: dict[str, Any] | None = None
+    _is_non_tensor: bool = True
 
-    _is_non_tensor = True
+
+class NonTensorDataBase(Objects):
+    """The base of the entries that hold one Python object."""
+
+    __dataclass_fields__ = _Fields.__dataclass_fields__
+    _metadata: dict[str, Any] | None = None
 
     def __init__(
         self,
         data: Any,
+        _metadata: dict[str, Any] | None = None,
+        _is_non_tensor: bool = True,
         *,
-        batch_size: Sequence[int] | None = None,
-        device: Any = None,
+        batch_size: Sequence[int] | int | None = None,
+        device: torch.device | str | int | None = None,
         names: Sequence[str | None] | None = None,
     ) -> None:
-        self._object = data
+        self._store(data.data if is_non_tensor(data) else data)
+        self._metadata = _metadata
         self._batch_size = as_size(batch_size)
+        if names is not None and len(names) != len(self._batch_size):
+            raise ValueError(f"{list(names)} does not name {len(self._batch_size)} dimensions.")
         self._names = as_names(names)
         self._device = None if device is None else torch.device(device)
 
     @classmethod
     def _new(cls, data: Any, batch_size: Size, names: Names, device: torch.device | None) -> Self:
-        return cls(data, batch_size=batch_size, names=names, device=device)
+        """The unchecked constructor."""
+        self = cls.__new__(cls)
+        self._object = data
+        self._batch_size = batch_size
+        self._names = names
+        self._device = device
+        return self
 
     def _keys(self) -> Iterable[str]:
         return ()
 
+    def _items(self) -> Iterable[tuple[str, Any]]:
+        return ()
+
     def _get(self, key: str) -> Any:
         return None
+
+    def _put(self, key: str, value: Any) -> None:
+        raise AttributeError(f"{type(self).__name__} holds one object, and has no place for {key!r}.")
 
     def _like(
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
@@ -47,51 +82,143 @@ class NonTensorData(TensorCollection):
         return self._new(self._object, batch_size, names, device)
 
     def _content(self) -> Any:
-        """What `td[key]` gives for this entry."""
         return self._object
+
+    def _store(self, data: Any) -> None:
+        """Every change of the object passes through here."""
+        self._object = data
+
+    def _overwritten(self, index: tuple[Any, ...], new: Any) -> Any:
+        is_single = isinstance(new, NonTensorDataBase)
+        if is_single and selects_all(index):
+            self._store(new._object)
+        elif not self._batch_size:  # The index only adds dimensions, or selects nothing.
+            for (cell,) in new._parts():
+                if torch.empty((), device="cpu")[index].numel():
+                    self._store(cell._object)
+        elif not (is_single and same_value(self._object, new._object)):
+            return self._rows()._overwritten(index, new)
+        return self
+
+    def _rows(self) -> Any:
+        """A stack along the first dimension, in which each row has this object."""
+        size, names = self._batch_size, self._names
+        row = self._object, size[1:], as_names(names and names[1:]), self._device
+        rows = [NonTensorData._new(*row) for _ in range(size[0])]
+        return lib.NonTensorStack._of(rows, 0, names[0] if names else None, NonTensorData._new(*row))
 
     @property
     def data(self) -> Any:
+        """The object."""
         return self._object
 
-    def tolist(self) -> Any:
-        return [row.tolist() for row in self.unbind(0)] if self._batch_size else self._object
+    @data.setter
+    def data(self, data: Any) -> None:
+        self._check_unlocked()
+        self._store(data)
+
+    def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
+        """Return the value at a key, or a default. The one key is `data`."""
+        return self._object if key == "data" else super().get(key, *args, **kwargs)
+
+    def set(self, key: Any, item: Any, *args: Any, **kwargs: Any) -> Self:
+        """Store a value under a key. The one key is `data`."""
+        if key != "data":
+            self._put(key, item)
+        self.data = item
+        return self
+
+    def tolist(self, **options: Any) -> Any:
+        """Return nested lists with the object at each position."""
+
+        def repeated(sizes: Sequence[int]) -> Any:
+            return [repeated(sizes[1:]) for _ in range(sizes[0])] if sizes else self._object
+
+        return repeated(self._batch_size)
+
+    def maybe_to_stack(self) -> Any:
+        """Return a stack in which each batch element can have a value of its own."""
+        return self._rows().maybe_to_stack() if self._batch_size else self
+
+    @classmethod
+    def from_tensordict(
+        cls, tensordict: Any, non_tensordict: dict[str, Any] | None = None, safe: bool | None = None
+    ) -> Self:
+        """Build an instance with the batch size, names and device of a tensordict."""
+        if safe is not None:
+            deprecated("The argument safe")
+        if not isinstance(tensordict, Node):
+            raise RuntimeError(f"Expected a tensordict, not a {type(tensordict).__name__}.")
+        values = {key: tensordict._read((key,)) for key in tensordict._keys()}  # type: ignore[attr-defined]
+        values = {"data": None} | values | (non_tensordict or {})
+        if unknown := values.keys() - cls.__dataclass_fields__.keys():
+            raise ValueError(f"{cls.__name__} has no field {min(unknown)!r}.")
+        size, device, names = tensordict._batch_size, tensordict._device, tensordict._names
+        return cls(**values, batch_size=size, device=device, names=names)
+
+    @classmethod
+    def fields(cls) -> tuple[dataclasses.Field[Any], ...]:
+        """Return the fields of the class."""
+        deprecated("fields()", "Use dataclasses.fields(cls).")
+        return dataclasses.fields(cls)  # type: ignore[arg-type]
+
+    def extend(self, tensordict: Any) -> None:
+        """Refuse to grow, since only a stack can."""
+        deprecated("extend()", "Use torch.cat().")
+        raise AttributeError(f"A {type(self).__name__} cannot grow. Call maybe_to_stack() first.")
+
+    def __repr__(self) -> str:
+        layout = f"batch_size={self._batch_size}, device={self._device}"
+        return f"{type(self).__name__}(data={self._object}, {layout})"
 
 
-class NonTensorStack(LazyStackedTensorDict):
-    """One object for each position of a batch."""
+class NonTensorData(NonTensorDataBase):
+    """An entry that gives each batch element the same Python object."""
 
-    _is_non_tensor = True
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Call the object."""
+        return self._object(*args, **kwargs)
 
-    def __init__(self, *items: Any, **options: Any) -> None:
-        members = [x if isinstance(x, TensorCollection) else NonTensorData(x) for x in items]
-        super().__init__(*members, **options)
 
-    def _content(self) -> Any:
-        return self.tolist()
+class MetaData(NonTensorDataBase):
+    """An entry that holds one Python object for the batch as a whole."""
 
-    def tolist(self) -> Any:
-        rows = self.tensordicts if self.stack_dim == 0 else self.unbind(0)
-        return [row.tolist() for row in rows]
+    _expected: ClassVar[Any] = object
 
-    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
-        return self._reshape(lambda positions: positions[index], batch_size, names)
+    __call__ = NonTensorData.__call__
 
-    def _reshape(self, function: Callable[[Tensor], Tensor], batch_size: Size, names: Names) -> Any:
-        # The objects go wherever the operation takes their positions.
-        positions = torch.arange(self._batch_size.numel()).reshape(self._batch_size)
-        objects = _cells(self)
+    def __class_getitem__(cls, expected: Any) -> type[MetaData]:
+        return _typed(expected)
 
-        def gather(where: Any) -> Any:
-            return (
-                NonTensorStack(*map(gather, where)) if isinstance(where, list) else objects[where]
+    def _store(self, data: Any) -> None:
+        if not _is_instance(data, self._expected):
+            raise TypeError(
+                f"Expected data of type {_name(self._expected)}, got {type(data).__name__}"
             )
+        self._object = data
 
-        return gather(function(positions).tolist())
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        if self._expected is object:
+            return super().__reduce_ex__(protocol)
+        # pickle cannot find a class such as `MetaData[str]` by its name.
+        return _rebuild, (self._expected, self._object, self._batch_size, self._names, self._device)
 
 
-def _cells(node: Any) -> list[NonTensorData]:
-    if not node._batch_size:
-        return [node]
-    rows = node.tensordicts if isinstance(node, NonTensorStack) else node.unbind(0)
-    return [cell for row in rows for cell in _cells(row)]
+@functools.cache
+def _typed(expected: Any) -> type[MetaData]:
+    return type(f"MetaData[{_name(expected)}]", (MetaData,), {"_expected": expected})
+
+
+def _rebuild(expected: Any, *state: Any) -> MetaData:
+    return _typed(expected)._new(*state)
+
+
+def _name(hint: Any) -> str:
+    return hint.__name__ if isinstance(hint, type) else str(hint)
+
+
+def _is_instance(data: Any, hint: Any) -> bool:
+    origin = typing.get_origin(hint)
+    if origin in (typing.Union, types.UnionType):
+        return any(_is_instance(data, option) for option in typing.get_args(hint))
+    return hint is Any or isinstance(data, origin or hint)

@@ -1,0 +1,116 @@
+"""The functions that build a lazy stack, or a dense one where they can."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor
+
+import tensordict_ref as lib
+
+from .._combining.joining import write_out
+from .._core.node import BatchExempt, Node
+from .._non_tensor.joining import join_lazily
+from .members import Members, stack_lazily
+from .stack import checked_stack_dim
+from .tensors import joined, stacked
+
+
+def lazy_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+    """Stack tensordicts without copying them."""
+    result = _lazy_stack(_listed(input), dim, **kwargs)
+    return result if out is None else write_out(out, result)
+
+
+def _lazy_stack(
+    items: list[Any],
+    dim: int,
+    *,
+    device: Any = None,
+    stack_dim_name: str | None = None,
+    strict_shape: bool = False,
+    **forms: Any,
+) -> Any:
+    first = items[0]
+    if all(isinstance(item, Tensor) for item in items):
+        result = joined(items, **forms)
+        return stacked(items, dim) if result is None else result
+    joined([], **dict.fromkeys(forms, False))  # Refuses an unknown keyword.
+    if isinstance(first, Node) and dim < -len(first._batch_size) - 1:
+        message = f"The stack dimension {dim} is out of range, and wraps around a second time."
+        warnings.warn(message, FutureWarning, stacklevel=3)
+        dim += len(first._batch_size) + 1
+    dim = checked_stack_dim(items, dim, strict_shape)
+    return (join_lazily if first._is_non_tensor else stack_lazily)(items, dim, stack_dim_name)
+
+
+def maybe_dense_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+    """Stack tensordicts densely where they agree, and lazily where they do not."""
+    strict = kwargs.pop("strict", False)
+    if kwargs:
+        raise TypeError(f"maybe_dense_stack() takes no keyword {next(iter(kwargs))!r}.")
+    items = _listed(input)
+    result = _maybe_dense(items, checked_stack_dim(items, dim, strict_shape=False))
+    if out is None:
+        return result
+    if strict and (differing := set(out._keys()) ^ set(result._keys())):
+        raise RuntimeError(f"With strict=True, out and the inputs must share {sorted(differing)}.")
+    return write_out(out, result)
+
+
+def _maybe_dense(nodes: list[Any], dim: int) -> Any:
+    first = nodes[0]
+    if any(node._batch_size != first._batch_size for node in nodes):
+        return stack_lazily(nodes, dim)
+    if first._is_non_tensor:
+        return lib.stack(nodes, dim)
+    if first._unwrapped() is not first:
+        return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
+    if any(isinstance(node, Members) for node in nodes):
+        across = getattr(first, "stack_dim", None)
+        if any(getattr(node, "stack_dim", None) != across for node in nodes) or not len(first.tensordicts):
+            return stack_lazily(nodes, dim)
+        columns = zip(*(node.tensordicts for node in nodes))
+        members = [_maybe_dense(list(column), dim - (dim > across)) for column in columns]
+        return stack_lazily(members, across + (dim <= across), first._stack_dim_name)
+    outlines = [{key: _outline(value) for key, value in node._items()} for node in nodes]
+    if any(outline != outlines[0] for outline in outlines):
+        return stack_lazily(nodes, dim)
+    inner = [key for key, outline in outlines[0].items() if outline[0] == "node"]
+    result = lib.stack([_without(node, inner) for node in nodes], dim)
+    entries = dict(result._items())
+    entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
+    return result._holding({key: entries[key] for key in outlines[0]})
+
+
+def _without(node: Node, keys: list[str]) -> Node:
+    return node._holding({key: value for key, value in node._items() if key not in keys})
+
+
+def _outline(value: Any) -> tuple[Any, ...]:
+    """What the values under one key must share to be stacked."""
+    if isinstance(value, Tensor):
+        return ("tensor", isinstance(value, BatchExempt), value.shape)
+    return ("node", value._is_non_tensor, len(value._batch_size))
+
+
+def dense_stack_tds(td_list: Sequence[Any] | Node, dim: int | None = None) -> Any:
+    """Stack a list of tensordicts, or the members of a lazy stack, densely where they agree."""
+    if isinstance(td_list, Members):
+        return maybe_dense_stack(td_list.tensordicts, td_list.stack_dim)
+    if isinstance(td_list, Node):
+        if isinstance(td_list._unwrapped(), Members):
+            return td_list._wrap(dense_stack_tds(td_list._tensordict))  # type: ignore[attr-defined]
+        return td_list
+    if dim is None:
+        raise ValueError("dense_stack_tds() needs dim for a list of tensordicts.")
+    return maybe_dense_stack(td_list, dim)
+
+
+def _listed(items: Sequence[Any]) -> list[Any]:
+    items = list(items)
+    if not items:
+        raise RuntimeError("The list of tensordicts to stack cannot be empty.")
+    return items

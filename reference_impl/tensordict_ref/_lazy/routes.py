@@ -1,0 +1,99 @@
+"""Which members of a stack an index selects, and what it asks of each."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+ALL = slice(None)
+
+
+class Route(NamedTuple):
+    """The selection has the sizes `shape` from dimension `dim` on, and one pick for each cell."""
+
+    dim: int
+    shape: tuple[int, ...]
+    picks: list[tuple[int, tuple[Any, ...]]]  # A member's number, and the index within it.
+
+
+def route(index: tuple[Any, ...], stack_dim: int, count: int) -> Route:
+    """Split an index that has no ellipsis, by torch's rules."""
+    items = [part for item in index for part in _plain(item)]
+    consuming = [at for at, item in enumerate(items) if _consumes(item)]
+    while len(consuming) <= stack_dim:
+        consuming.append(len(items))
+        items.append(ALL)
+    at = consuming[stack_dim]
+    own, rest = items[at], (*items[:at], *items[at + 1 :])
+    if type(own) is int:
+        return Route(0, (), [(own, rest)])
+
+    # torch applies integers first. The dimensions of the index tensors then take the place of those
+    # tensors if they are neighbours, and go to the front if they are not.
+    kept = [place for place, item in enumerate(items) if type(item) is not int]
+    advanced = [rank for rank, place in enumerate(kept) if is_advanced(items[place])]
+    rank = kept.index(at)
+    if not advanced:
+        numbers = range(count)[own]
+        return Route(rank, (len(numbers),), [(number, rest) for number in numbers])
+    start = advanced[0] if advanced[-1] - advanced[0] == len(advanced) - 1 else None
+    shape = torch.broadcast_shapes(*(_shape(item) for item in items if is_advanced(item)))
+    if isinstance(own, slice):
+        dim = rank - sum(other < rank for other in advanced)
+        if start is None or start < rank:
+            dim += len(shape)
+        if start is None:
+            rest = (True, *rest)  # Keeps those dimensions in front, though the slice is gone.
+        numbers = range(count)[own]
+        return Route(dim, (len(numbers),), [(number, rest) for number in numbers])
+
+    def column(item: Any) -> list[Any]:
+        if isinstance(item, Tensor):
+            return item.expand(shape).flatten().tolist()
+        return [item] * shape.numel()
+
+    rows = zip(column(own), *(column(item) for item in rest if type(item) is not bool))
+    return Route(start or 0, tuple(shape), [(row[0], row[1:]) for row in rows])
+
+
+def without_ellipsis(index: Any, ndim: int) -> tuple[Any, ...]:
+    """Any torch index on `ndim` dimensions, as a tuple that `route` takes."""
+    items = [part for item in (index if type(index) is tuple else (index,)) for part in _plain(item)]
+    for at, item in enumerate(items):
+        if item is Ellipsis:
+            items[at : at + 1] = [ALL] * (ndim + 1 - sum(map(_consumes, items)))
+            break
+    return tuple(items)
+
+
+def is_advanced(item: Any) -> bool:
+    """Whether torch copies for this part of an index."""
+    if isinstance(item, Tensor):
+        return item.ndim > 0 or item.dtype is torch.bool
+    return not (item is None or item is Ellipsis or type(item) in (int, slice))
+
+
+def selects_all(index: tuple[Any, ...]) -> bool:
+    return all(type(item) is slice and item == ALL for item in index)
+
+
+def _plain(item: Any) -> tuple[Any, ...]:
+    """`item` in terms of ints, bools, slices, None and integer tensors that have dimensions."""
+    if item is None or item is Ellipsis or type(item) in (int, slice, bool):
+        return (item,)
+    item = torch.as_tensor(item)
+    if item.ndim == 0:
+        return (item.item(),)
+    if item.dtype in (torch.bool, torch.uint8):
+        return item.nonzero(as_tuple=True)
+    return (item,)
+
+
+def _consumes(item: Any) -> bool:
+    return item is not None and type(item) is not bool
+
+
+def _shape(item: Tensor | bool) -> tuple[int, ...]:
+    return item.shape if isinstance(item, Tensor) else (int(item),)

@@ -1,0 +1,47 @@
+"""What the members' non-tensor and unbatched entries become when a lazy stack is read."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Size, Tensor
+
+import tensordict_ref as lib
+
+
+def same_value(first: Any, second: Any) -> bool:
+    """Whether two objects are surely equal. Arrays, which compare by element, must be one object."""
+    if first is second:
+        return True
+    try:
+        return type(first) is type(second) and (first == second) is True
+    except (ValueError, RuntimeError):  # A container of arrays has no plain equality.
+        return False
+
+
+def stays_single(items: Sequence[Any]) -> bool:
+    """Whether stacking this non-tensor data gives one value, and not a stack."""
+    first = items[0]
+    if all(isinstance(item, lib.MetaData) for item in items):
+        return all(item._object is first._object for item in items)
+    return bool(lib.capture_non_tensor_stack()) and all(
+        isinstance(item, lib.NonTensorDataBase) and same_value(item._object, first._object)
+        for item in items
+    )
+
+
+def join_lazily(items: list[Any], dim: int, name: str | None) -> Any:
+    """A stack that holds these very items, unless one value stands for them all."""
+    stack = lib.NonTensorStack._of(items, dim, name)
+    if not stays_single(items):
+        return stack
+    return items[0]._like({}, stack._batch_size, stack._names, stack._device)
+
+
+def join_unbatched(values: Sequence[Any], batch_size: Size) -> Tensor:
+    if any(value.data_ptr() != values[0].data_ptr() for value in values):
+        message = "The UnbatchedTensors have different data storage. The first is kept."
+        warnings.warn(message, stacklevel=2)
+    return values[0]._rebatched(batch_size)
