@@ -6,13 +6,14 @@ import functools
 import inspect
 import warnings
 from collections.abc import Callable
-from dataclasses import MISSING, Field
+from dataclasses import MISSING
 from inspect import Parameter
 from typing import Any
 
+from torch import Tensor
+
 import tensordict_ref as lib
 
-from .._core.dims import as_size
 from .record import Record
 from .schema import Schema
 
@@ -23,124 +24,124 @@ class UnexpectedFieldError(AttributeError, TypeError):
     """A keyword that is not a field. Callers catch either class."""
 
 
-def generated(schema: Schema, declared: inspect.Signature) -> Callable[..., None]:
-    """An `__init__` that takes the fields. `declared` is the signature that a dataclass has."""
-    cls = schema.cls
-    taken = {
-        n: f
-        for n, f in cls.__dataclass_fields__.items()
-        if n in schema.fields or n in schema.init_vars
-    }
-    order = [name for name in taken if name not in cls._keyword_only]
-    shown = [p.name for p in declared.parameters.values() if p.kind is p.POSITIONAL_OR_KEYWORD][1:]
-    keywords = tuple(name for name in _KEYWORDS if name not in taken)
-    known = frozenset((*taken, *keywords))
-    # A class that has its own `__setattr__` expects to see each field arrive.
-    observed = cls.__setattr__ is not Record.__setattr__
+class Constructor:
+    """Takes the arguments of one class. It is kept on the class, where the compiler finds it."""
 
-    def __init__(self: Any, /, *args: Any, **values: Any) -> None:
+    def __init__(self, schema: Schema, declared: inspect.Signature) -> None:
+        """`declared` is the signature that `dataclass` gives the class."""
+        cls, self.schema = schema.cls, schema
+        names = [n for n in cls.__dataclass_fields__ if n in schema.fields or n in schema.init_vars]
+        self.taken = {name: cls.__dataclass_fields__[name] for name in names}
+        self.keywords = tuple(name for name in _KEYWORDS if name not in self.taken)
+        self.order = [name for name in names if name not in cls._keyword_only]
+        parameters = list(declared.parameters.values())
+        self.shown_order = [p.name for p in parameters[1:] if p.kind is p.POSITIONAL_OR_KEYWORD]
+        extra = [Parameter(n, Parameter.KEYWORD_ONLY, default=_KEYWORDS[n]) for n in self.keywords]
+        self.signature = declared.replace(parameters=[*parameters, *extra])
+        # A class that has its own `__setattr__` expects to see each field arrive.
+        self.is_observed = cls.__setattr__ is not Record.__setattr__
+
+    def generated(self) -> Callable[..., None]:
+        """An `__init__` that takes the fields."""
+
+        def __init__(self: Any, /, *args: Any, **values: Any) -> None:  # noqa: N807
+            type(self)._constructor.from_fields(self, args, values)
+
+        __init__.__signature__ = self.signature  # type: ignore[attr-defined]
+        __init__.__qualname__ = f"{self.schema.cls.__qualname__}.__init__"
+        return __init__
+
+    def adapted(self, own: Callable[..., None]) -> Callable[..., None]:
+        """A class's own `__init__`, run on an instance that is ready to take fields."""
+        wanted = tuple(inspect.signature(own).parameters)
+
+        @functools.wraps(own)
+        def __init__(self: Any, /, *args: Any, **values: Any) -> None:  # noqa: N807
+            constructor = type(self)._constructor
+            outermost = self._tensordict is None
+            options = constructor.open(self, values)
+            for name, field in self._schema.fields.items() if outermost else ():
+                if field.default is not MISSING or field.default_factory is not MISSING:
+                    self._assign(name, constructor.default(field))
+            own(self, *args, **values, **{k: v for k, v in options.items() if k in wanted})
+            if options.get("lock") or (outermost and self._schema.options.frozen):
+                self._tensordict.lock_()
+
+        return __init__
+
+    def from_fields(self, record: Any, args: tuple[Any, ...], values: dict[str, Any]) -> None:
+        schema = self.schema
+        # Otherwise the `__init__` of a subclass has set the defaults, and passes on some fields.
+        outermost = record._tensordict is None
+        options = self.open(record, values)
         if args:
-            _bind(cls.__name__, order, shown, args, values)
+            self._bind(args, values)
         for name in values:
-            if name not in known:
+            if name not in self.taken:
                 raise UnexpectedFieldError(schema.no_such_field(name))
-        for name, field in taken.items():
-            if name not in values:
-                values[name] = _default(cls, field)
-        options = {name: values[name] for name in keywords if name in values}
-        outermost = _open(self, options)
-        inner = self._tensordict
+        if len(values) < len(self.taken):
+            for name, field in (self.taken if outermost else schema.init_vars).items():
+                if name not in values:
+                    values[name] = self.default(field)
+        if outermost and not self.is_observed:
+            self._fill(record._tensordict, values)
+        else:
+            assign = Record._assign if schema.options.frozen else setattr
+            for name in schema.fields:
+                if name in values:
+                    assign(record, name, values[name])
+        if schema.has_post_init:
+            record.__post_init__(*[values[name] for name in schema.init_vars])
+        if options.get("lock") or (outermost and schema.options.frozen):
+            record._tensordict.lock_()
+
+    def _fill(self, inner: Any, values: dict[str, Any]) -> None:
+        schema, entries, batch_size = self.schema, inner._data, inner._batch_size
+        ndim, as_given = len(batch_size), inner._device is None and not schema.options.autocast
         for name in schema.fields:
             value = values[name]
-            if observed:
-                setattr(self, name, value)
-            elif not outermost:
-                self._assign(name, value)
+            # The usual case needs no conversion.
+            if as_given and type(value) is Tensor and value.shape[:ndim] == batch_size:
+                entries[name] = value
             elif value is not None:
-                inner._put(name, schema.stored(inner, name, value))
-        if schema.has_post_init:
-            self.__post_init__(*[values[name] for name in schema.init_vars])
-        if options.get("lock") or (outermost and schema.options.frozen):
-            inner.lock_()
+                entries[name] = schema.stored(inner, name, value)
 
-    extra = [Parameter(n, Parameter.KEYWORD_ONLY, default=_KEYWORDS[n]) for n in keywords]
-    __init__.__signature__ = declared.replace(  # type: ignore[attr-defined]
-        parameters=[*declared.parameters.values(), *extra]
-    )
-    __init__.__qualname__ = f"{cls.__qualname__}.__init__"
-    return __init__
+    def open(self, record: Any, values: dict[str, Any]) -> dict[str, Any]:
+        """Take the options out of `values`, give `record` such a tensordict, and return them."""
+        options = {name: values.pop(name) for name in self.keywords if name in values}
+        size, device, names = options.get("batch_size"), options.get("device"), options.get("names")
+        inner = record._tensordict
+        if inner is None:
+            inner = lib.TensorDict(None, size, device, names)
+        elif size is not None or device is not None or names is not None:
+            size = inner._batch_size if size is None else size
+            device = inner._device if device is None else device
+            inner = lib.TensorDict(dict(inner._items()), size, device, names or inner._names)
+        object.__setattr__(record, "_tensordict", inner)
+        return options
 
+    def default(self, field: Any) -> Any:
+        if field.default is not MISSING:
+            return field.default
+        if field.default_factory is not MISSING:
+            return field.default_factory()
+        if field.init:
+            raise TypeError(f"{self.schema.cls.__name__}() needs the field {field.name!r}.")
+        return None
 
-def adapted(schema: Schema, own: Callable[..., None]) -> Callable[..., None]:
-    """A class's own `__init__`, run on an instance that is ready to take fields."""
-    parameters = inspect.signature(own).parameters
-    keywords = tuple(name for name in _KEYWORDS if name not in schema.fields)
-
-    @functools.wraps(own)
-    def __init__(self: Any, /, *args: Any, **kwargs: Any) -> None:
-        options = {name: kwargs[name] for name in keywords if name in kwargs}
-        outermost = _open(self, options)
-        if outermost:
-            for name, field in schema.fields.items():
-                if not _is_required(field):
-                    self._assign(name, _default(schema.cls, field))
-        own(self, *args, **{k: v for k, v in kwargs.items() if k in parameters or k not in options})
-        if options.get("lock") or (outermost and schema.options.frozen):
-            self._tensordict.lock_()
-
-    return __init__
-
-
-def _open(self: Record, options: dict[str, Any]) -> bool:
-    """Give an instance its tensordict. False if the `__init__` of a subclass has done so."""
-    batch_size, device, names = (
-        options.get("batch_size"),
-        options.get("device"),
-        options.get("names"),
-    )
-    inner = self._tensordict
-    if inner is None:
-        if device is None and names is None and isinstance(batch_size, (list, tuple, type(None))):
-            new = lib.TensorDict._new({}, as_size(batch_size), None, None)
-        else:
-            new = lib.TensorDict({}, batch_size, device, names)
-        object.__setattr__(self, "_tensordict", new)
-    elif batch_size is not None or device is not None or names is not None:
-        batch_size = inner._batch_size if batch_size is None else batch_size
-        device = inner._device if device is None else device
-        new = lib.TensorDict(dict(inner._items()), batch_size, device, names or inner._names)
-        object.__setattr__(self, "_tensordict", new)
-    return inner is None
-
-
-def _bind(
-    owner: str, order: list[str], shown: list[str], args: tuple[Any, ...], values: dict[str, Any]
-) -> None:
-    """Add positional arguments to `values`."""
-    if len(args) > len(order):
-        raise TypeError(f"{owner}() takes {len(order)} fields by position, and got {len(args)}.")
-    if order[: len(args)] != shown[: len(args)]:
-        warnings.warn(
-            f"{owner}() gives its positional arguments to {order[: len(args)]}, although its "
-            "signature says otherwise. Pass them by name.",
-            FutureWarning,
-            stacklevel=3,
-        )
-    for name, value in zip(order, args):
-        if name in values:
-            raise ValueError(f"{owner}() got {name!r} both by position and by name.")
-        values[name] = value
-
-
-def _is_required(field: Field[Any]) -> bool:
-    return field.default is MISSING and field.default_factory is MISSING
-
-
-def _default(cls: type, field: Any) -> Any:
-    if field.default is not MISSING:
-        return field.default
-    if field.default_factory is not MISSING:
-        return field.default_factory()
-    if field.init:
-        raise TypeError(f"{cls.__name__}() needs a value for the field {field.name!r}.")
-    return None
+    def _bind(self, args: tuple[Any, ...], values: dict[str, Any]) -> None:
+        """Add positional arguments to `values`."""
+        owner, order = self.schema.cls.__name__, self.order[: len(args)]
+        if len(args) > len(order):
+            raise TypeError(f"{owner}() takes {len(order)} fields by position, not {len(args)}.")
+        if order != self.shown_order[: len(args)]:
+            warnings.warn(
+                f"{owner}() gives its positional arguments to {order}, although its signature "
+                "says otherwise. Pass them by name.",
+                FutureWarning,
+                stacklevel=4,
+            )
+        for name, value in zip(order, args, strict=True):
+            if name in values:
+                raise ValueError(f"{owner}() got {name!r} both by position and by name.")
+            values[name] = value

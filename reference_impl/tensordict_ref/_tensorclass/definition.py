@@ -10,7 +10,7 @@ from typing import Any
 from torch import Tensor
 
 from .._core.node import Node
-from . import constructor
+from .constructor import Constructor
 from .hints import alternatives, derives, is_marked
 from .record import Record
 from .schema import Options, Schema
@@ -44,10 +44,8 @@ def define(cls: Any, options: Options, kw_only: bool = False) -> None:
     cls.__expected_keys__ = set(schema.fields)
     for name in schema.fields:
         setattr(cls, name, _reader(name))
-    if own_init is None:
-        cls.__init__ = constructor.generated(schema, inspect.signature(cls.__init__))
-    else:
-        cls.__init__ = constructor.adapted(schema, own_init)
+    constructor = cls._constructor = Constructor(schema, inspect.signature(cls.__init__))
+    cls.__init__ = constructor.generated() if own_init is None else constructor.adapted(own_init)
 
 
 def _reader(name: str) -> property:
