@@ -23,13 +23,13 @@ class Blocks(Node):
         return self
 
     def __enter__(self) -> Self:
-        """Open a block that undoes, or writes back, the call that returned this tensordict."""
+        """Open a `with` block on the result of a call, and return the tensordict."""
         self._open = (*self._open, self._pending and (self._pending[0](), *self._pending[1:]))
         self._pending = None
         return self
 
     def __exit__(self, exc_type: Any, exc_val: Any, exc_tb: Any) -> None:
-        """Close the block."""
+        """Close a `with` block, and undo or write back the call that opened it."""
         block, self._open = self._open[-1], self._open[:-1]
         if block and block[0] is not None:
             source, action, arguments = block

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import MutableMapping
+from typing import Any
 
 from .._combining.methods import CombiningMethods
 from .._conversion.methods import ConversionMethods
@@ -30,11 +31,18 @@ class TensorCollection(
     TensorclassMethods,
     TorchFunctions,
 ):
-    """The common base of tensordicts and tensorclasses."""
+    """The abstract class that tensordicts and subclasses of `TensorClass` have in common."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if type(self) is TensorCollection:
+            raise NotImplementedError("TensorCollection is abstract. Build a TensorDict.")
+        if type(self) is TensorDictBase:
+            raise TypeError("TensorDictBase is abstract. Build a TensorDict.")
+        super().__init__(*args, **kwargs)
 
 
 class TensorDictBase(TensorCollection):
-    """The base of every kind of tensordict."""
+    """The abstract class from which every kind of tensordict derives."""
 
 
 # Deriving from the ABC would make each `isinstance` on these classes several times slower.

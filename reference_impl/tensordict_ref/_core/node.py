@@ -64,7 +64,11 @@ class Node:
 
     def _write(self, key: str, index: Any, value: Any) -> None:
         """`leaf[index] = value` on the stored tensor. An index of `...` stands for all of it."""
-        self._get(key)[index] = value
+        leaf = self._get(key)
+        if index is ... and isinstance(value, Tensor) and value.ndim <= leaf.ndim:
+            leaf.copy_(value)
+        else:
+            leaf[index] = value
 
     def _like(
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
@@ -84,9 +88,38 @@ class Node:
         """The nodes that this one holds."""
         return [value for _, value in self._items() if isinstance(value, Node)]
 
+    def _child(self, key: str) -> Any:
+        """The node under `key`, or None if a tensor or nothing is there. It stacks no tensor."""
+        for (part,) in self._parts():
+            if not isinstance(part._get(key), Node):
+                return None
+        return self._get(key)
+
+    def _class_of(self, key: str) -> type:
+        """The class of a value that exists. It stacks no tensor."""
+        child = self._child(key)
+        return type(next(self._parts())[0]._get(key) if child is None else child)
+
+    # Hooks for kinds that wrap a node, or that declare their fields.
+
     def _unwrapped(self) -> Node:
         """The node that holds the entries and the lock: this one, unless it is a wrapper."""
         return self
+
+    def _wrap(self, result: Any) -> Any:
+        """What a caller gets in place of `result`, a new node made from the unwrapped one."""
+        return result
+
+    def _check_key(self, key: str) -> None:
+        """Raise if this kind cannot hold an entry under `key`."""
+
+    def _cast(self, key: Any, value: Any) -> Any:
+        """A value on its way in, before the usual conversion."""
+        return value
+
+    def _unset_fields(self) -> Iterable[str]:
+        """The declared fields that are None, and so have no entry."""
+        return ()
 
     # The hook for nodes that are made of other nodes. A lazy stack's parts are its members, and any
     # other node is its own one part. Code that works part by part never stacks a leaf, so it also
@@ -99,6 +132,12 @@ class Node:
     def _by_part(self, function: Callable[..., Any], *others: Any) -> Any:
         """`function(part, *pieces)` for each part, put together into a node like this one."""
         return function(self, *others)
+
+    def _has_members(self) -> bool:
+        """Whether the parts are other nodes."""
+        for (part,) in self._parts():
+            return part is not self
+        return True
 
     # Walks.
 

@@ -2,93 +2,173 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
-
-from torch import Tensor
+import warnings
+from typing import Any, ClassVar, Self
 
 import tensordict_ref as lib
 
-from .._core.errors import KeyThroughLeafError, ValueRuntimeError
 from .._core.keys import Key, Path, as_key, as_path
-from .._core.node import Node
+from .._core.node import NO_DEFAULT, Node
+from .defaults import UNSET, absent
+from .edit import Edit
 from .locking import Locking
-from .values import admit
+from .trees import descend, exists, holder_of, missing
+from .values import admit, check_depth
 
 
 class Entries(Locking):
+    # Whether `set_` still creates a branch that is missing on the way to its key.
+    _set_creates_path: ClassVar[bool] = True
+
     def _find(self, path: Path) -> Any:
         """The stored value at `path`, or None."""
-        value: Any = self
-        for depth, key in enumerate(path):
-            if not isinstance(value, Node):
-                raise KeyThroughLeafError(f"{as_key(path[:depth])!r} is a leaf and has no {key!r}.")
-            value = value._get(key)
-            if value is None:
-                return None
-        return value
+        if not path:
+            return self
+        holder = holder_of(self, path, strict=True)
+        return None if holder is None else holder._get(path[-1])
 
     def _missing(self, key: Key) -> KeyError:
-        return KeyError(f"{type(self).__name__} has no key {key!r}. It has {sorted(self._keys())}.")
+        return missing(self, key)
 
     def _read(self, path: Path) -> Any:
         """`td[key]`: the value, with non-tensor data unwrapped."""
-        value = self._find(path)
+        value = self._get(path[0]) if len(path) == 1 else self._find(path)
         if value is None:
-            raise self._missing(as_key(path))
-        return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+            raise missing(self, as_key(path))
+        if isinstance(value, Node) and value._is_non_tensor:
+            return value._content()  # type: ignore[attr-defined]
+        return value
 
-    def get(self, key: Key, default: Any = None) -> Any:
-        """Return the value at a key, or a default."""
-        value = self._get(key) if isinstance(key, str) else self._find(as_path(key))
-        return default if value is None else value
+    def _get_as(self, key: str, **options: Any) -> Any:
+        """Hook: `_get` under the options of `get`, which say how to join a stack's members."""
+        for option in ("as_list", "as_nested_tensor"):
+            if options.get(option):
+                warnings.warn(
+                    f"{option}=True has no effect on a {type(self).__name__}. From 0.17 it is to "
+                    "act as on a lazy stack.",
+                    FutureWarning,
+                    stacklevel=3,
+                )
+        return self._get(key)
+
+    def get(self, key: Key, default: Any = UNSET, **options: Any) -> Any:
+        """Return the entry under a key, or a default if there is none."""
+        if isinstance(key, str) and not options:
+            value = self._get(key)
+        else:
+            path = as_path(key)
+            holder = holder_of(self, path, strict=default is UNSET or default is NO_DEFAULT)
+            if holder is None:
+                value = None
+            elif options:
+                value = holder._unwrapped()._get_as(path[-1], **options)
+            else:
+                value = holder._get(path[-1])
+        return absent(self, key, default) if value is None else value
 
     def set(
-        self, key: Key, item: Any, inplace: bool = False, *, non_blocking: bool = False
+        self,
+        key: Key,
+        item: Any,
+        inplace: bool = False,
+        *,
+        non_blocking: bool = False,
+        **kwargs: Any,
     ) -> Self:
-        """Store a value under a key."""
-        path = as_path(key)
-        node: Any = self
-        while len(path) > 1 and isinstance(child := node._get(path[0]), Node):
-            node, path = child, path[1:]
-        if len(path) > 1:
-            item = {path[1:]: item}
-        value = admit(node, key, item, non_blocking)
-        if inplace and isinstance(value, Tensor) and node._has(path[0]):
-            try:
-                node._write(path[0], ..., value)
-            except RuntimeError as error:
-                raise ValueRuntimeError(f"Cannot write into {key!r}: {error}") from error
-        else:
-            node._check_unlocked()
-            node._put(path[0], value)
+        """Store a value under a key, and return the tensordict."""
+        if kwargs:
+            message = f"set() ignores {sorted(kwargs)}. From 0.17 this is to be a TypeError."
+            warnings.warn(message, FutureWarning, stacklevel=2)
+        with Edit(non_blocking) as edit:
+            edit.set(self, as_path(key), item, inplace)
         return self
 
     def set_(self, key: Key, item: Any, *, non_blocking: bool = False) -> Self:
-        """Copy a value into an existing entry."""
-        if self._find(as_path(key)) is None:
-            raise self._missing(key)
-        return self.set(key, item, inplace=True, non_blocking=non_blocking)
+        """Copy a value into an existing entry, and return the tensordict."""
+        path = as_path(key)
+        holder, depth = descend(self, path)
+        name = path[depth]
+        if depth == len(path) - 1 and holder._has(name):
+            with Edit(non_blocking) as edit:
+                edit.copy(holder, name, admit(holder, name, item, non_blocking))
+            return self
+        if depth == len(path) - 1 or holder._has(name):
+            raise missing(self, key)
+        if holder._locked or not self._set_creates_path:
+            raise missing(self, key)
+        self.set(path, item, non_blocking=non_blocking)
+        warnings.warn(
+            f"set_() created the missing {as_key(path[: depth + 1])!r}. From 0.17 this is to be a "
+            "KeyError. Use set().",
+            FutureWarning,
+            stacklevel=2,
+        )
+        return self
+
+    def setdefault(self, key: Key, default: Any, inplace: bool = False) -> Any:
+        """Return the entry under a key, after storing a default there if there is none."""
+        if not exists(self, as_path(key)):
+            self.set(key, default, inplace)
+        return self.get(key)
+
+    def create_nested(self, key: Key) -> Self:
+        """Put an empty nested tensordict under a key, and return the tensordict."""
+        path = as_path(key)
+        check_depth(path[0], len(path))
+        self._check_unlocked()
+        self._check_key(path[0])
+        with Edit() as edit:
+            for (node,) in self._parts():
+                rest = path
+                while len(rest) > 1 and _keeps_entries(child := node._child(rest[0])):
+                    node, rest = child, rest[1:]
+                edit.store(node, rest[0], {rest[1:]: {}} if rest[1:] else {})
+        return self
 
     def del_(self, key: Key) -> Self:
-        """Remove an entry."""
+        """Remove the entry under a key, and return the tensordict."""
         path = as_path(key)
-        node = self._find(path[:-1])
-        if not isinstance(node, Entries) or not node._has(path[-1]):
-            raise self._missing(key)
-        node._check_unlocked()
-        node._drop(path[-1])
+        self._check_unlocked()
+        holder = holder_of(self, path, strict=True)
+        if holder is None or not any(part._has(path[-1]) for (part,) in holder._parts()):
+            raise missing(self, key)
+        with Edit() as edit:
+            edit.remove(holder, path[-1])
         return self
 
     def __delitem__(self, key: Key) -> None:
-        """Remove an entry."""
+        """Remove the entry under a key, as in `del td[key]`."""
         self.del_(key)
 
-    def update(self, input_dict_or_td: Any, clone: bool = False, inplace: bool = False) -> Self:
-        """Store each entry of a mapping."""
-        for key, value in input_dict_or_td.items():
-            target = self.get(key)
-            if isinstance(target, lib.TensorDictBase) and isinstance(value, (dict, Node)):
-                target.update(value, clone, inplace)
-            else:
-                self.set(key, value.clone() if clone else value, inplace)
+    def pop(self, key: Key, default: Any = NO_DEFAULT) -> Any:
+        """Remove the entry under a key, and return it."""
+        value = self.get(key, NO_DEFAULT if default is NO_DEFAULT else None)
+        if value is None:
+            return default
+        self.del_(key)
+        return value
+
+    def popitem(self) -> tuple[str, Any]:
+        """Remove the last top-level entry, and return its key and value."""
+        self._check_unlocked()
+        key = self._last_key()
+        if key is None:
+            raise KeyError("popitem(): the tensordict is empty.")
+        return key, self.pop(key)
+
+    def _last_key(self) -> str | None:
+        keys = list(self._keys())
+        return keys[-1] if keys else None
+
+    def clear(self) -> Self:
+        """Remove every entry, and return the tensordict."""
+        self._check_unlocked()
+        with Edit() as edit:
+            for (part,) in self._parts():
+                for key in part._keys():
+                    edit.remove(part, key)
         return self
+
+
+def _keeps_entries(node: Any) -> bool:
+    return isinstance(node, lib.TensorDict) and not node._locked

@@ -1,4 +1,4 @@
-"""Locking. A locked node remembers the locked nodes that hold it, and stays locked while they do."""
+"""Locking. A locked node remembers the locked nodes that hold it, and stays locked with them."""
 
 from __future__ import annotations
 
@@ -16,44 +16,61 @@ class Locking(Blocks):
         """Every public method that adds, replaces or removes an entry calls this first."""
         if self._locked:
             raise RuntimeError(
-                "The tensordict is locked, so no entry can be added, replaced or removed. "
+                "Cannot modify locked TensorDict: no entry can be added, replaced or removed. "
                 "Write into an existing entry with set_(), or call unlock_()."
             )
 
     @property
     def is_locked(self) -> bool:
-        """Whether the tensordict is locked."""
+        """Whether the set of entries is frozen."""
         return self._locked
 
     @is_locked.setter
     def is_locked(self, value: bool) -> None:
-        (lock if value else unlock)(self)
+        if value:
+            self.lock_()
+        else:
+            self.unlock_()
 
     def lock_(self) -> Self:
-        """Lock the tensordict and those nested in it."""
+        """Freeze the set of entries at every depth, and return the tensordict."""
         was_locked = self._locked
         lock(self)
         return self._on_exit(self, _restore, was_locked)
 
     def unlock_(self) -> Self:
-        """Unlock the tensordict and those nested in it."""
+        """Lift the lock at every depth, and return the tensordict."""
         was_locked = self._locked
         unlock(self)
         return self._on_exit(self, _restore, was_locked)
 
 
-def _restore(source: Node, result: Node, failed: bool, was_locked: bool) -> None:
-    (lock if was_locked else unlock)(source)
+def _restore(source: Locking, result: Node, failed: bool, was_locked: bool) -> None:
+    if source._locked != was_locked:
+        source.is_locked = was_locked
+        source._pending = None
 
 
 def lock(node: Any) -> None:
     node = node._unwrapped()
     node._locked = True
     for child in node._children():
+        _hold(node, child)
+
+
+def lock_below(node: Node, child: Node) -> None:
+    """Extend the lock of `node`, if it has one, to a new child."""
+    if node._locked:
+        _hold(node._unwrapped(), child)
+
+
+def _hold(node: Node, child: Any) -> None:
+    # Results share non-tensor data as they share tensors, and that must not tie their locks.
+    if not child._is_non_tensor:
         child = child._unwrapped()
         others = [ref for ref in child._holders if ref() is not None and ref() is not node]
         child._holders = (*others, weakref.ref(node))
-        lock(child)
+    lock(child)
 
 
 def unlock(node: Any) -> None:
@@ -63,7 +80,8 @@ def unlock(node: Any) -> None:
             holder = ref()
             if holder is not None and holder._locked and id(holder) not in tree:
                 raise RuntimeError(
-                    "Cannot unlock a tensordict that is part of a locked one. Unlock that first."
+                    "Cannot unlock a tensordict that is part of a locked graph: another locked "
+                    "tensordict holds it, or one nested in it. Unlock that one first."
                 )
     for member in tree.values():
         member._locked = False
@@ -71,7 +89,8 @@ def unlock(node: Any) -> None:
 
 
 def _tree(node: Any, found: dict[int, Any]) -> dict[int, Any]:
-    found[id(node)] = node
-    for child in node._children():
-        _tree(child._unwrapped(), found)
+    if id(node) not in found:
+        found[id(node)] = node
+        for child in node._children():
+            _tree(child._unwrapped(), found)
     return found

@@ -1,7 +1,7 @@
 """This topic's methods, as one base class."""
 
-from .views import Views
+from .dicts import Dicts
 
 
-class MappingMethods(Views):
+class MappingMethods(Dicts):
     pass

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,53 +10,147 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
+from .._core.dims import spelled
 from .._core.keys import Key
 from .._core.node import BatchExempt, Node
 
+# Most methods recurse. This many levels fit Python's default recursion limit in all of them.
+MAX_DEPTH = 128
+NUMBERS = (bool, int, float, complex)
 
-def admit(node: Node, key: Key, value: Any, non_blocking: bool = False) -> Any:
-    """`value` as a tensor or a node that fits `node`, on its device. `node` is not changed."""
-    if not isinstance(value, (Tensor, Node)):
-        value = _convert(node, value)
-    batch_size, device = node._batch_size, node._device
-    if isinstance(value, BatchExempt):
-        value = value._rebatched(batch_size)
-    elif isinstance(value, Tensor):
-        if batch_size and value.shape[: len(batch_size)] != batch_size:
-            raise _mismatch(batch_size, value.shape, key)
-    elif value._batch_size[: len(batch_size)] != batch_size:
-        value = _lengthened(node, key, value)
-    if device is None:
+
+def admit(node: Node, key: Key, value: Any, non_blocking: bool = False, depth: int = 0) -> Any:
+    """`value` as a tensor or a node that fits `node`, on its device. `node` is not changed.
+
+    `depth` is how far `node` lies below the tensordict that the caller writes to.
+    """
+    value = node._cast(key, value)
+    if not isinstance(value, Tensor):
+        if isinstance(value, dict):
+            check_depth(key, depth + 1)
+            child = lib.TensorDict._new({}, node._batch_size, node._names, node._device)
+            child._fill(value, non_blocking, depth + 1)
+            # The dict may hold tensordicts, and one of them may hold `node`.
+            _check_link(node._unwrapped(), key, child, depth + 1)
+            return child
+        if not isinstance(value, Node):
+            value = convert(node, value)
+        if isinstance(value, Node):
+            _check_link(node._unwrapped(), key, value, depth + 1)
+            return _fit_node(node, key, value, non_blocking)
+    value = _fit_tensor(node._batch_size, key, value)
+    device = node._device
+    if device is None or value.device == device:
         return value
-    if isinstance(value, Tensor):
-        return value.to(device, non_blocking=non_blocking)
-    if value._device == device:
-        return value
-    return value._map(lambda leaf: leaf.to(device, non_blocking=non_blocking), device)
+    return value.to(device, non_blocking=non_blocking)
 
 
-def _convert(node: Node, value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return lib.TensorDict(value, node._batch_size, node._device, node._names)
-    if isinstance(value, (np.ndarray, np.generic)) and value.dtype.kind in "biufc":
-        return torch.as_tensor(value)
-    if isinstance(value, (bool, int, float, complex)):
+def convert(node: Node, value: Any) -> Any:
+    """A value that is no tensor, node or dict, as a tensor or as non-tensor data for `node`."""
+    if isinstance(value, (np.ndarray, np.generic)):
+        if value.dtype.kind in "biufc":
+            return _from_numpy(np.asarray(value))
+    elif isinstance(value, NUMBERS):
         return torch.tensor(value)
-    if isinstance(value, (list, tuple, range)):
-        try:
-            return torch.as_tensor(value)
-        except (TypeError, ValueError, RuntimeError):
-            pass
+    elif isinstance(value, (list, tuple)):
+        stacked = _stacked(value)
+        if stacked is not None:
+            return stacked
+        if isinstance(value, list):
+            return _object_stack(value)
+    return as_object(node, value)
+
+
+def as_object(node: Node, value: Any) -> Node:
+    """`value`, whatever it is, as non-tensor data for `node`."""
     return lib.NonTensorData._new(value, node._batch_size, node._names, node._device)
 
 
-def _lengthened(node: Node, key: Key, child: Node) -> Node:
-    """A shallow copy of `child` with the longer batch size of `node`."""
-    batch_size = node._batch_size
-    if batch_size[: len(child._batch_size)] != child._batch_size:
+def _from_numpy(array: np.ndarray[Any, Any]) -> Tensor:
+    try:
+        return torch.as_tensor(array)
+    except ValueError:
+        # Torch has no negative strides and no foreign byte order.
+        return torch.as_tensor(array.astype(array.dtype.newbyteorder("="), order="C"))
+
+
+def _stacked(items: list[Any] | tuple[Any, ...]) -> Any:
+    """One tensor or tensordict whose rows are `items`, or None if they make none."""
+    if all(isinstance(item, (*NUMBERS, np.number, np.bool_)) for item in items):
+        return torch.tensor(items)
+    if all(isinstance(item, Node) for item in items):
+        return lib.maybe_dense_stack(list(items))
+    rows = [_stacked(item) if isinstance(item, (list, tuple)) else item for item in items]
+    if all(isinstance(row, Tensor) and row.shape == rows[0].shape for row in rows):
+        return torch.stack(rows)
+    return None
+
+
+def _object_stack(items: list[Any]) -> Node:
+    """One object for each item. Lists of one length make a further dimension."""
+    if all(isinstance(item, list) and item for item in items):
+        rows = [_object_stack(item) for item in items]
+        if all(row._batch_size == rows[0]._batch_size for row in rows):
+            return lib.NonTensorStack(*rows)
+    return lib.NonTensorStack(*(lib.NonTensorData._new(x, Size(), None, None) for x in items))
+
+
+def starts_with(shape: Size, batch_size: Size) -> bool:
+    """Whether `shape` starts with `batch_size`. A lazy stack's -1 matches any size."""
+    head = shape[: len(batch_size)]
+    if head == batch_size:
+        return True
+    return len(head) == len(batch_size) and all(
+        size == wanted or -1 in (size, wanted) for size, wanted in zip(head, batch_size)
+    )
+
+
+def _fit_tensor(batch_size: Size, key: Key, value: Tensor) -> Tensor:
+    if isinstance(value, BatchExempt):
+        return value._rebatched(batch_size)
+    if batch_size:
+        shape = _nested_shape(value) if value.is_nested else value.shape
+        if not starts_with(shape, batch_size):
+            raise _mismatch(batch_size, shape, key)
+    return value
+
+
+def _nested_shape(value: Tensor) -> Size:
+    """The shape of a `torch.nested` tensor, with -1 where its rows differ."""
+    sizes = zip(*(row.shape for row in value.unbind()))
+    return Size([value.size(0), *(dim[0] if len(set(dim)) == 1 else -1 for dim in sizes)])
+
+
+def _fit_node(node: Node, key: Key, child: Any, non_blocking: bool) -> Node:
+    """`child`, or a copy that shares its leaves and has the batch size, names and device."""
+    if not starts_with(child._batch_size, node._batch_size):
+        child = _rebatched(node._batch_size, key, child)
+    device = node._device
+    if device is not None and child._device != device:
+        child = child._map(lambda leaf: leaf.to(device, non_blocking=non_blocking), device)
+    names = node._names
+    if names is not None and (child._names or ())[: len(names)] != names:
+        own = spelled(child._names, len(child._batch_size))
+        if any(a is not None and b is not None and a != b for a, b in zip(own, names)):
+            raise RuntimeError(
+                f"The dimension names {list(own)} of {key!r} contradict {list(names)}."
+            )
+        child = child._map(lambda leaf: leaf)
+        child.names = [*names, *own[len(names) :]]
+    return child
+
+
+def _rebatched(batch_size: Size, key: Key, child: Node) -> Node:
+    if child._has_members():
         raise _mismatch(batch_size, child._batch_size, key)
-    entries = {name: admit(node, (key, name), value) for name, value in child._items()}
-    return child._like(entries, batch_size, node._names, child._device)
+    entries = {}
+    for name, value in child._items():
+        if isinstance(value, Tensor):
+            value = _fit_tensor(batch_size, (key, name), value)
+        elif not starts_with(value._batch_size, batch_size):
+            value = _rebatched(batch_size, (key, name), value)
+        entries[name] = value
+    return child._like(entries, batch_size, None, child._device)
 
 
 def _mismatch(batch_size: Size, shape: Size, key: Key) -> RuntimeError:
@@ -65,3 +158,29 @@ def _mismatch(batch_size: Size, shape: Size, key: Key) -> RuntimeError:
         f"batch dimension mismatch, got self.batch_size={batch_size} and value.shape={shape} "
         f"for key {key!r}."
     )
+
+
+def check_depth(key: Key, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise ValueError(
+            f"Tensordicts nest at most {MAX_DEPTH} levels deep. The value for {key!r} goes "
+            "deeper, or holds itself."
+        )
+
+
+def _check_link(holder: Node, key: Key, node: Node, depth: int) -> None:
+    """Refuse a tree that holds its future holder, or that reaches too deep."""
+    if node._is_non_tensor:
+        return
+    if node._unwrapped() is holder:
+        raise ValueError(f"The value for {key!r} holds the tensordict that it would go into.")
+    check_depth(key, depth)
+    for child in node._children():
+        _check_link(holder, key, child, depth + 1)
+
+
+def take_names(node: Any, child: Node) -> None:
+    """Give a node without dimension names those of a child that it has just received."""
+    names = (child._names or ())[: len(node._batch_size)]
+    if node._names is None and any(names):
+        node.names = list(names)

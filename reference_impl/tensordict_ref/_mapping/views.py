@@ -1,45 +1,182 @@
-"""Listing keys, values and items."""
+"""Listing keys, values and items, and questions about the shape of the tree."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
-from .._core.keys import Key, Path, as_key, try_path
+from .._core.keys import Key, Path, as_path, not_a_key, try_path
 from .._core.node import Node
+from .defaults import UNSET, absent
 from .entries import Entries
+from .leaves import IsLeaf, default_is_leaf
+from .trees import exists, holder_of, holds_data
 
 
-def _walk(node: Node, nested: bool, leaves: bool, prefix: Path = ()) -> Iterator[tuple[Any, Any]]:
+class KeyView(Set[Any]):
+    """The keys of a tensordict as they are at each use."""
+
+    __slots__ = ("_is_leaf", "_nested", "_node")
+
+    def __init__(self, node: Node, nested: bool, is_leaf: IsLeaf | None) -> None:
+        self._node = node
+        self._nested = nested
+        self._is_leaf = is_leaf
+
+    @classmethod
+    def _from_iterable(cls, keys: Iterable[Any]) -> set[Any]:
+        return set(keys)
+
+    def _listed(self) -> Any:
+        if self._nested or self._is_leaf is not None:
+            return _list_keys(self._node, self._nested, self._is_leaf, (), [])
+        return self._node._keys()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._listed())
+
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(list(self._listed()))
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    def __contains__(self, key: Any) -> bool:
+        node = self._node
+        if isinstance(key, str):
+            return node._has(key)
+        path = try_path(key)
+        if not path:
+            raise TypeError(not_a_key(key))
+        if self._nested or len(path) == 1:
+            return exists(node, path)
+        if node._has_members() and exists(node, path):
+            message = f"From 0.17, {key!r} is to be found only in keys(include_nested=True)."
+            warnings.warn(message, FutureWarning, stacklevel=2)
+            return True
+        return False
+
+    def __repr__(self) -> str:
+        return f"KeyView({list(self)})"
+
+
+def _list_keys(
+    node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Key]
+) -> list[Key]:
+    for key in node._keys():
+        cls = node._class_of(key)
+        if nested and issubclass(cls, Node) and not cls._is_non_tensor:
+            _list_keys(node._get(key), nested, is_leaf, (*prefix, key), found)
+        if is_leaf is None or is_leaf(cls):
+            found.append((*prefix, key) if prefix else key)
+    return found
+
+
+def _list_items(
+    node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Any]
+) -> list[Any]:
     for key, value in node._items():
-        if nested and isinstance(value, Node):
-            yield from _walk(value, nested, leaves, (*prefix, key))
-        if not (leaves and isinstance(value, Node)):
-            yield as_key((*prefix, key)), value
+        if is_leaf is None or is_leaf(type(value)):
+            found.append(((*prefix, key) if prefix else key, value))
+        if nested and isinstance(value, Node) and not value._is_non_tensor:
+            _list_items(value, nested, is_leaf, (*prefix, key), found)
+    return found
+
+
+def _joined(key: Any) -> str:
+    return key if isinstance(key, str) else ".".join(key)
+
+
+def _depth(node: Node) -> int:
+    """The depth of the deepest leaf that all parts hold, or -1 if they share none."""
+    deepest = -1
+    for key in node._keys():
+        child = node._child(key)
+        if child is None or child._is_non_tensor:
+            deepest = max(deepest, 0)
+        elif (below := _depth(child)) >= 0:
+            deepest = max(deepest, below + 1)
+    return deepest
 
 
 class Views(Entries):
-    def keys(self, include_nested: bool = False, leaves_only: bool = False) -> Any:
-        """Return the keys."""
-        if not (include_nested or leaves_only):
-            return self._keys()
-        return [key for key, _ in _walk(self, include_nested, leaves_only)]
+    def keys(
+        self,
+        include_nested: bool = False,
+        leaves_only: bool = False,
+        is_leaf: IsLeaf | None = None,
+        *,
+        sort: bool = False,
+    ) -> Any:
+        """Return a view of the keys."""
+        view = KeyView(self, include_nested, (is_leaf or default_is_leaf) if leaves_only else None)
+        return sorted(view, key=_joined) if sort else view
 
-    def items(self, include_nested: bool = False, leaves_only: bool = False) -> Any:
-        """Return the keys with their values."""
-        return _walk(self, include_nested, leaves_only)
+    def items(
+        self,
+        include_nested: bool = False,
+        leaves_only: bool = False,
+        is_leaf: IsLeaf | None = None,
+        *,
+        sort: bool = False,
+    ) -> Iterable[tuple[Any, Any]]:
+        """Iterate over the keys together with their entries."""
+        if not (include_nested or leaves_only or sort):
+            return self._items()
+        wanted = (is_leaf or default_is_leaf) if leaves_only else None
+        items = _list_items(self, include_nested, wanted, (), [])
+        return iter(sorted(items, key=lambda item: _joined(item[0])) if sort else items)
 
-    def values(self, include_nested: bool = False, leaves_only: bool = False) -> Any:
-        """Return the values."""
-        return [value for _, value in _walk(self, include_nested, leaves_only)]
+    def values(
+        self,
+        include_nested: bool = False,
+        leaves_only: bool = False,
+        is_leaf: IsLeaf | None = None,
+        *,
+        sort: bool = False,
+    ) -> Iterable[Any]:
+        """Iterate over the entries."""
+        values = [value for _, value in self.items(include_nested, leaves_only, is_leaf, sort=sort)]
+        return iter(values) if include_nested or leaves_only or sort else values
+
+    @property
+    def sorted_keys(self) -> list[str]:
+        """The top-level keys, in a sorted list."""
+        return sorted(self._keys())
 
     def __contains__(self, key: Key) -> bool:
-        """Tell whether a key exists."""
+        """Return whether there is an entry under a key, as in `key in td`."""
+        if isinstance(key, str):
+            return self._has(key)
         path = try_path(key)
-        node = self._find(path[:-1])
-        return bool(path) and isinstance(node, Node) and node._has(path[-1])
+        if not path:
+            raise RuntimeError(not_a_key(key))
+        return exists(self, path)
 
+    def entry_class(self, key: Key) -> type:
+        """Return the class of the entry under a key."""
+        path = as_path(key)
+        holder = holder_of(self, path, strict=True)
+        if holder is None or not holder._has(path[-1]):
+            return type(absent(self, key, UNSET))
+        return holder._class_of(path[-1])
 
-def is_tensor_collection(datatype: Any) -> bool:
-    """Tell whether a value or a class is a tensordict or a tensorclass."""
-    return issubclass(datatype if isinstance(datatype, type) else type(datatype), Node)
+    def is_empty(self) -> bool:
+        """Return whether the tensordict holds no data at any depth."""
+        if not holds_data(self):
+            return True
+        if self._is_non_tensor or not self._has_members() or _depth(self) >= 0:
+            return False
+        warnings.warn(
+            "The members of this stack hold data but share none, so is_empty() is True. "
+            "From 0.17 it is to be False.",
+            FutureWarning,
+            stacklevel=2,
+        )
+        return True
+
+    @property
+    def depth(self) -> int:
+        """The number of nested tensordicts above the deepest leaf."""
+        return max(_depth(self), 0)

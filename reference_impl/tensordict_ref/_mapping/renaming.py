@@ -1,0 +1,192 @@
+"""Moving entries to other keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from .._core.keys import Key, Path, as_key, as_path, not_a_key
+from .._core.node import Node
+from .edit import Edit
+from .leaves import IsLeaf, is_branch
+from .selecting import Selecting
+from .trees import descend, exists, holder_of, missing, outline
+
+
+class Renaming(Selecting):
+    def rename_key_(self, old_key: Key, new_key: Key, safe: bool = False) -> Self:
+        """Move an entry to another key, and return the tensordict."""
+        for key in (old_key, new_key):
+            if not isinstance(key, (str, tuple)):
+                raise TypeError(not_a_key(key))
+        old, new = as_path(old_key), as_path(new_key)
+        self._check_unlocked()
+        if not exists(self, old):
+            raise missing(self, old_key)
+        if old == new:
+            return self
+        if safe and new[: len(old)] != old and exists(self, new):
+            raise KeyError(f"The key {new_key!r} exists already.")
+        self._check_key(new[0])
+        # The move happens in the lowest node above both keys, so a lazy stack's members make it.
+        node: Any = self
+        while len(old) > 1 and len(new) > 1 and old[0] == new[0]:
+            node, old, new = node._child(old[0]), old[1:], new[1:]
+        with Edit() as edit:
+            for (part,) in node._parts():
+                value = part._find(old)
+                if old[0] != new[0]:
+                    edit.remove(holder_of(part, old), old[-1])
+                    edit.set(part, new, value)
+                else:
+                    edit.store(part, new[0], {new[1:]: value} if new[1:] else value)
+        return self
+
+    def rename_keys(self, mapping: Mapping[Key, Key], *, strict: bool = True) -> Self:
+        """Return a tensordict in which several entries have moved to other keys at once."""
+        pairs = [(as_path(old), as_path(new)) for old, new in mapping.items()]
+        for old, _ in pairs:
+            if strict and not exists(self, old):
+                raise missing(self, as_key(old))
+        moves = [(old, new) for old, new in pairs if exists(self, old)]
+        _check_apart([old for old, _ in moves], "source")
+        _check_apart([new for _, new in moves], "destination")
+        for _, new in moves:
+            self._check_key(new[0])
+        result = outline(self._unwrapped())
+        parts = [part for (part,) in result._parts()]
+        values = [[part.pop(old) for old, _ in moves] for part in parts]
+        # A branch that is about to receive an entry keeps its place, class and batch size.
+        refilled = {new[:depth] for _, new in moves for depth in range(1, len(new))}
+        for old, _ in moves:
+            _drop_emptied(result, old[:-1], refilled)
+        for part, taken in zip(parts, values):
+            for (_, new), value in zip(moves, taken):
+                if _is_taken(part, new):
+                    raise ValueError(f"An entry that stays is in the way of {as_key(new)!r}.")
+                part.set(new, value)
+        return self._wrap(result)
+
+    def flatten_keys(
+        self, separator: str = ".", inplace: bool = False, is_leaf: IsLeaf | None = None
+    ) -> Self:
+        """Return a tensordict that holds every leaf at the top level, under its joined path."""
+
+        def on_part(part: Node) -> Node:
+            entries = {}
+            for path, value in _leaves(part, is_leaf, (), []):
+                key = separator.join(path)
+                if key in entries:
+                    raise KeyError(f"Two keys become {key!r} when joined by {separator!r}.")
+                entries[key] = value
+            return part._holding(entries)
+
+        if inplace:
+            _become(self, self._unwrapped()._by_part(on_part))
+            return self._on_exit(self, _unflatten_back, separator, is_leaf)
+        return self._by_part(on_part)._on_exit(self, _unflatten_back, separator, is_leaf)
+
+    def unflatten_keys(self, separator: str = ".", inplace: bool = False) -> Self:
+        """Return a tensordict in which each top-level key is split into a nested key."""
+
+        def on_part(part: Node) -> Node:
+            items = list(part._items())
+            entries = {key: value for key, value in items if separator not in key}
+            nested: Any = outline(part._holding(entries))._unwrapped()
+            for key, value in items:
+                if separator in key:
+                    path = tuple(key.split(separator))
+                    if _is_taken(nested, path):
+                        raise KeyError(f"Splitting {key!r} would overwrite another entry.")
+                    nested.set(path, outline(value) if is_branch(value) else value)
+            return nested
+
+        if inplace:
+            _become(self, self._unwrapped()._by_part(on_part))
+            return self._on_exit(self, _flatten_back, separator)
+        return self._by_part(on_part)._on_exit(self, _flatten_back, separator)
+
+
+def _check_apart(paths: list[Path], role: str) -> None:
+    """Refuse two paths that are equal, or of which one lies inside the other."""
+    ordered = sorted(paths)
+    for outer, inner in zip(ordered, ordered[1:]):
+        if inner[: len(outer)] == outer:
+            raise ValueError(f"The {role}s {as_key(outer)!r} and {as_key(inner)!r} overlap.")
+
+
+def _is_taken(node: Node, path: Path) -> bool:
+    """Whether there is an entry at `path`, or a leaf on the way to it."""
+    holder, depth = descend(node, path)
+    return holder._has(path[depth])
+
+
+def _drop_emptied(node: Any, path: Path, refilled: set[Path]) -> None:
+    """Remove the branch at `path` and those above it, for as long as they have no entries."""
+    while path and path not in refilled and (branch := node.get(path, None)) is not None:
+        if any(True for (part,) in branch._parts() for _ in part._keys()):
+            return
+        node.del_(path)
+        path = path[:-1]
+
+
+def _leaves(
+    node: Node, is_leaf: IsLeaf | None, prefix: Path, found: list[tuple[Path, Any]]
+) -> list[tuple[Path, Any]]:
+    for key, value in node._items():
+        if is_branch(value) and not (is_leaf is not None and is_leaf(type(value))):
+            _leaves(value, is_leaf, (*prefix, key), found)
+        else:
+            found.append(((*prefix, key), value))
+    return found
+
+
+def _become(node: Any, model: Node) -> None:
+    """Give each part of `node` the entries of its counterpart in `model`."""
+    node._check_unlocked()
+    with Edit() as edit:
+        for (part,), (wanted,) in zip(node._parts(), model._parts()):
+            for key in part._keys():
+                if not wanted._has(key):
+                    edit.remove(part, key)
+            for key, value in wanted._items():
+                edit.store(part, key, value)
+
+
+def _write_back(source: Any, pieces: Iterable[tuple[Any, dict[Any, Any]]]) -> None:
+    for part, entries in pieces:
+        if source._locked:
+            part.update_(entries)
+        else:
+            part.update(entries)
+
+
+def _unflatten_back(
+    source: Any, flat: Any, failed: bool, separator: str, is_leaf: IsLeaf | None
+) -> None:
+    if source is flat:
+        flat.unflatten_keys(separator, inplace=True)._pending = None
+    elif not failed:
+        pieces = []
+        for (part,), (piece,) in zip(source._parts(), flat._parts()):
+            # A key of the source may itself hold the separator.
+            paths = {separator.join(path): path for path, _ in _leaves(part, is_leaf, (), [])}
+            items = piece._items()
+            pieces.append((part, {paths.get(k) or tuple(k.split(separator)): v for k, v in items}))
+        _write_back(source, pieces)
+
+
+def _flatten_back(source: Any, nested: Any, failed: bool, separator: str) -> None:
+    if source is nested:
+        nested.flatten_keys(separator, inplace=True)._pending = None
+    elif not failed:
+        pieces = []
+        for (part,), (piece,) in zip(source._parts(), nested._parts()):
+            # What was nested in the source stays nested.
+            paths = {
+                (*path[0].split(separator), *path[1:]): path
+                for path, _ in _leaves(part, None, (), [])
+            }
+            leaves = _leaves(piece, None, (), [])
+            pieces.append((part, {paths.get(p) or separator.join(p): v for p, v in leaves}))
+        _write_back(source, pieces)

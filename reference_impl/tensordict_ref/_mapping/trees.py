@@ -1,0 +1,72 @@
+"""Questions about a tree of nodes that several methods share. None of them changes it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._core.errors import KeyThroughLeafError
+from .._core.keys import Key, Path, as_key
+from .._core.node import Node
+from .leaves import is_branch
+
+
+def missing(node: Node, key: Key) -> KeyError:
+    keys = sorted(node._keys())
+    return KeyError(f'key "{key}" not found in {type(node).__name__} with keys {keys}')
+
+
+def through_leaf(path: Path, depth: int) -> str:
+    return f"{as_key(path[: depth + 1])!r} is a leaf, so it has no entry {path[depth + 1]!r}."
+
+
+def descend(node: Any, path: Path) -> tuple[Any, int]:
+    """The last branch on the way to `path`, and how many keys lead to it."""
+    last = len(path) - 1
+    for depth in range(last):
+        child = node._child(path[depth])
+        if child is None or child._is_non_tensor:
+            return node, depth
+        node = child
+    return node, last
+
+
+def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
+    """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
+    holder, depth = descend(node, path)
+    if depth == len(path) - 1:
+        return holder
+    if strict and holder._has(path[depth]) and holder._child(path[depth]) is None:
+        raise KeyThroughLeafError(through_leaf(path, depth))
+    return None
+
+
+def exists(node: Node, path: Path) -> bool:
+    holder = holder_of(node, path)
+    return holder is not None and holder._has(path[-1])
+
+
+def holds_data(node: Node) -> bool:
+    """Whether any part holds a tensor or non-tensor data, at any depth."""
+    if node._is_non_tensor:
+        return True
+    for (part,) in node._parts():
+        for key in part._keys():
+            child = part._child(key)
+            if child is None or holds_data(child):
+                return True
+    return False
+
+
+def outline(node: Node, leaves: bool = True) -> Any:
+    """A new, unlocked tree of branches that holds the same leaves, or none."""
+
+    def on_part(part: Node) -> Node:
+        entries = {}
+        for key, value in part._items():
+            if is_branch(value):
+                entries[key] = outline(value, leaves)
+            elif leaves:
+                entries[key] = value
+        return part._holding(entries)
+
+    return node._by_part(on_part)
