@@ -1,0 +1,264 @@
+"""Running a function on every leaf."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+import torch
+from torch import Size, Tensor
+
+import tensordict_ref as lib
+
+from .._core.dims import as_size
+from .._core.errors import KeyThroughLeafError, ValueRuntimeError
+from .._core.keys import Path, as_key
+from .._core.node import NO_DEFAULT, BatchExempt, Node
+from .._mapping.values import admit
+from .names import DimNames
+from .sizes import is_resizable
+
+
+class Applying(DimNames):
+    def apply(
+        self,
+        fn: Callable[..., Any],
+        *others: Any,
+        batch_size: Sequence[int] | None = None,
+        device: torch.device | str | int | None = NO_DEFAULT,
+        names: Sequence[str | None] | None = NO_DEFAULT,
+        inplace: bool = False,
+        default: Any = NO_DEFAULT,
+        filter_empty: bool | None = None,
+        propagate_lock: bool = False,
+        call_on_nested: bool = False,
+        is_leaf: Callable[[type], bool] | None = None,
+        out: Any = None,
+        **constructor_kwargs: Any,
+    ) -> Self | None:
+        """Call a function on every leaf, and return a tensordict of the results."""
+        if constructor_kwargs:
+            _warn_ignored("apply", constructor_kwargs)
+        walk = Application(fn, None, default, filter_empty, call_on_nested, is_leaf)
+        return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
+
+    def apply_(self, fn: Callable[..., Any], *others: Any, **kwargs: Any) -> Self:
+        """Call a function on every leaf, and copy each result into its leaf."""
+        self.apply(fn, *others, inplace=True, **kwargs)
+        return self
+
+    def named_apply(
+        self,
+        fn: Callable[..., Any],
+        *others: Any,
+        nested_keys: bool = False,
+        batch_size: Sequence[int] | None = None,
+        device: torch.device | str | int | None = NO_DEFAULT,
+        names: Sequence[str | None] | None = NO_DEFAULT,
+        inplace: bool = False,
+        default: Any = NO_DEFAULT,
+        filter_empty: bool | None = None,
+        propagate_lock: bool = False,
+        call_on_nested: bool = False,
+        is_leaf: Callable[[type], bool] | None = None,
+        out: Any = None,
+        **constructor_kwargs: Any,
+    ) -> Self | None:
+        """Call a function on every key and its leaf, and return a tensordict of the results."""
+        if constructor_kwargs:
+            _warn_ignored("named_apply", constructor_kwargs)
+        label = as_key if nested_keys else _last
+        walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
+        return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
+
+
+class Application:
+    """One call of `apply`. `label` turns a path into the key that `fn` gets, if it gets one."""
+
+    batch_size: Size | None = None
+    device: Any = NO_DEFAULT
+    # In place, results wait here until all are known to fit.
+    writes: list[tuple[Any, str, Any]] | None = None
+
+    def __init__(
+        self,
+        fn: Callable[..., Any],
+        label: Callable[[Path], Any] | None,
+        default: Any,
+        filter_empty: bool | None,
+        call_on_nested: bool,
+        is_leaf: Callable[[type], bool] | None,
+    ) -> None:
+        self.fn, self.label, self.default, self.is_leaf = fn, label, default, is_leaf
+        self.filter_empty, self.call_on_nested = filter_empty, call_on_nested
+
+    def run(
+        self,
+        node: Any,
+        others: tuple[Any, ...],
+        batch_size: Sequence[int] | None,
+        device: Any,
+        names: Sequence[str | None] | None,
+        inplace: bool,
+        propagate_lock: bool,
+        out: Any,
+    ) -> Any:
+        for other in others:
+            if not isinstance(other, Node):
+                raise TypeError(f"Each of `others` must be a tensordict, not {type(other)}.")
+        if inplace:
+            return self._run_in_place(node, others)
+        if batch_size is not None:
+            self.batch_size = as_size(batch_size)
+        if device is not NO_DEFAULT:
+            self.device = None if device is None else torch.device(device)
+        if out is not None:
+            self._aim_at(node, out)
+        result = self._build(node, others, ())
+        if result is None:
+            return None
+        if names is not NO_DEFAULT and names is not None:
+            result.names = names
+        if out is not None:
+            result = out.update(result)
+        return result.lock_() if propagate_lock and node._locked else result
+
+    def _aim_at(self, node: Node, out: Node) -> None:
+        if self.batch_size is not None and self.batch_size != out._batch_size:
+            raise RuntimeError(f"batch_size is {self.batch_size}, but out has {out._batch_size}.")
+        if self.device is not NO_DEFAULT and self.device != out._device:
+            raise RuntimeError(f"device is {self.device}, but out has the device {out._device}.")
+        if self.batch_size is None and not is_resizable(node) and is_resizable(out):
+            raise ValueError("The `out` of a lazy stack must be a LazyStackedTensorDict too.")
+        self.device = out._device
+        if out._batch_size != node._batch_size:
+            self.batch_size = out._batch_size
+
+    def _run_in_place(self, node: Node, others: tuple[Any, ...]) -> Node | None:
+        self.writes = []
+        kept = self._collect(node, others, ())
+        for part, key, value in self.writes:
+            if isinstance(value, Tensor) and isinstance(part._get(key), Tensor):
+                part._write(key, ..., value)
+            else:
+                part.set(key, value, inplace=True)
+        return node if kept else None
+
+    def _build(self, node: Node, others: tuple[Any, ...], path: Path) -> Any:
+        """The result for `node`, or None if it is filtered out."""
+        outcomes = []
+
+        def on_part(part: Node, *pieces: Node) -> Node:
+            frame = self._frame(part)
+            entries = self._entries(part, frame, pieces, path)
+            outcomes.append((part, entries))
+            return part._like(entries, frame._batch_size, frame._names, frame._device)
+
+        # A new batch size cannot be shared out among parts, so `fn` then sees whole leaves.
+        whole = self.batch_size is not None
+        result = on_part(node, *others) if whole else node._by_part(on_part, *others)
+        return result if self._keeps(outcomes) else None
+
+    def _collect(self, node: Node, others: tuple[Any, ...], path: Path) -> Node | None:
+        """As `_build`, in place."""
+        outcomes = [
+            (part, self._entries(part, part, pieces, path))
+            for part, *pieces in node._parts(*others)
+        ]
+        return node if self._keeps(outcomes) else None
+
+    def _keeps(self, outcomes: list[tuple[Node, dict[str, Any]]]) -> bool:
+        for _, entries in outcomes:
+            if entries:
+                return True
+        if self.filter_empty is None:
+            return not any(list(part._keys()) for part, _ in outcomes)
+        return not self.filter_empty
+
+    def _frame(self, part: Node) -> Node:
+        """A node with the batch size, names and device that the results for `part` must fit."""
+        if self.batch_size is None and self.device is NO_DEFAULT:
+            return part
+        device = part._device if self.device is NO_DEFAULT else self.device
+        if self.batch_size is None:
+            return lib.TensorDict._new({}, part._batch_size, part._names, device)
+        return lib.TensorDict._new({}, self.batch_size, None, device)
+
+    def _entries(self, part: Node, frame: Node, others: Any, path: Path) -> dict[str, Any]:
+        entries = {}
+        fn, label, is_leaf, writes = self.fn, self.label, self.is_leaf, self.writes
+        for key, value in list(part._items()):
+            here = (*path, key)
+            is_tensor = isinstance(value, Tensor)
+            if self.batch_size is not None and isinstance(value, BatchExempt):
+                result = value
+            elif self.call_on_nested or (is_tensor if is_leaf is None else is_leaf(type(value))):
+                arguments = [self._matching(other, here) for other in others] if others else ()
+                result = fn(label(here), value, *arguments) if label else fn(value, *arguments)
+            elif is_tensor:
+                result = value
+            elif value._is_non_tensor:
+                result = value if writes is not None else self._carried(value, frame)
+            else:
+                below = tuple(self._below(other, value, here) for other in others) if others else ()
+                descend = self._build if writes is None else self._collect
+                if (result := descend(value, below, here)) is not None:
+                    entries[key] = result
+                continue
+            if result is None:
+                continue
+            if writes is None:
+                result = admit(frame, here if path else key, result)
+            elif result is not value:
+                result = admit(frame, as_key(here), result)
+                _check_write(part, here, value, result)
+                writes.append((part, key, result))
+            entries[key] = result
+        return entries
+
+    def _carried(self, value: Node, frame: Node) -> Node:
+        """Non-tensor data that `fn` does not see, for the result."""
+        if self.batch_size is not None and is_resizable(value):
+            return value._like({}, frame._batch_size, None, frame._device)
+        return value._map(lambda leaf: leaf, self.device)
+
+    def _matching(self, other: Node, path: Path) -> Any:
+        value = other._get(path[-1])
+        if value is None and self.default is NO_DEFAULT:
+            raise KeyError(f"One of the other tensordicts has no entry {as_key(path)!r}.")
+        return self.default if value is None else value
+
+    def _below(self, other: Node, child: Node, path: Path) -> Node:
+        value = self._matching(other, path)
+        if value is self.default:
+            return lib.TensorDict._new({}, child._batch_size, None, None)
+        if not isinstance(value, Node):
+            raise KeyThroughLeafError(
+                f"{as_key(path)!r} is a leaf in one of the other tensordicts."
+            )
+        return value
+
+
+def _check_write(part: Any, path: Path, old: Any, new: Any) -> None:
+    if isinstance(old, Tensor) != isinstance(new, Tensor):
+        part._check_unlocked()
+    elif isinstance(old, Tensor) and new.shape != old.shape and not _expands(new, old):
+        raise ValueRuntimeError(
+            f"A result of shape {new.shape} does not fit the entry {as_key(path)!r}, "
+            f"whose shape is {old.shape}."
+        )
+
+
+def _expands(new: Tensor, old: Tensor) -> bool:
+    pairs = zip(reversed(new.shape), reversed(old.shape), strict=False)
+    return new.ndim <= old.ndim and all(have in (1, want) for have, want in pairs)
+
+
+def _last(path: Path) -> str:
+    return path[-1]
+
+
+def _warn_ignored(method: str, options: dict[str, Any]) -> None:
+    message = f"{method}() ignores the keyword arguments {sorted(options)}. They will be an error."
+    warnings.warn(message, FutureWarning, stacklevel=3)

@@ -1,0 +1,202 @@
+"""Copies: deep, shallow, contiguous, empty and detached."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+import torch
+from torch import Size, Tensor
+
+from .._core.dims import as_size
+from .._core.keys import Path, as_key
+from .._core.node import NO_DEFAULT, Node
+from .._core.torch_functions import twin
+from .applying import Applying
+from .names import checked_names
+from .sizes import is_resizable, names_kept
+
+
+class Copying(Applying):
+    def clone(self, recurse: bool = True, **kwargs: Any) -> Self:
+        """Return an unlocked copy of the same kind."""
+        if kwargs:
+            raise TypeError(f"{type(self).__name__}.clone() takes no option {sorted(kwargs)}.")
+        # Nested nodes clone themselves, since some kinds keep ties or copy the objects they hold.
+        return self._by_part(_deep if recurse else _shallow)
+
+    def copy(self) -> Self:
+        """Return a copy of the structure that holds the same leaves."""
+        return self.clone(False)
+
+    def __copy__(self) -> Self:
+        """Answer `copy.copy` with a shallow copy."""
+        return self.clone(False)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Answer `copy.deepcopy` with a clone."""
+        return self.clone()
+
+    def contiguous(self, *, canonical: bool = False, inplace: bool = False) -> Self:
+        """Return a tensordict whose leaves are contiguous."""
+        pack = _canonical if canonical else _contiguous
+        if not inplace:
+            return _gathered(self, pack)
+        if not self._stable_leaves:
+            raise NotImplementedError(
+                f"A {type(self).__name__} builds its leaves when they are read, so it cannot be "
+                "made contiguous in place."
+            )
+        changes: list[tuple[Any, str, Tensor]] = [
+            (part, key, packed)
+            for part, key, leaf in self._slots()
+            if (packed := pack(leaf)) is not leaf
+        ]
+        for part, _, _ in changes:
+            part._check_unlocked()
+        for part, key, packed in changes:
+            part._put(key, packed)
+        return self
+
+    def empty(
+        self,
+        recurse: bool = False,
+        *,
+        batch_size: Sequence[int] | None = None,
+        device: torch.device | str | int | None = NO_DEFAULT,
+        names: Sequence[str | None] | None = None,
+    ) -> Self:
+        """Return a tensordict like this one that has no tensors."""
+        if device is not NO_DEFAULT and device is not None:
+            device = torch.device(device)
+        size = self._batch_size if batch_size is None else as_size(batch_size)
+        result = _emptied(self, recurse, size, device, ())
+        if names is not None and (recurse or _are_valid(names, len(size))):
+            result.names = names
+        return result
+
+    @property
+    def data(self) -> Any:
+        """The leaves without their autograd history, in the same storage."""
+        return _locked_as(self, self._map(lambda leaf: leaf.data))
+
+    @data.setter
+    def data(self, value: Node) -> None:
+        if not isinstance(value, Node):
+            raise TypeError(f"`data` takes a tensordict, not {type(value)}.")
+        for leaf, new in _data_pairs(self, value, ()):
+            leaf.data = new
+
+    def detach(self) -> Self:
+        """Return a tensordict of the leaves, detached from the autograd graph."""
+        return _locked_as(self, self._map(lambda leaf: leaf.detach()))
+
+    def detach_(self) -> Self:
+        """Detach every leaf from the autograd graph in place."""
+        for leaf in self._tensors():
+            # torch refuses to detach a view in place, even one that is in no graph.
+            if leaf.requires_grad:
+                leaf.detach_()
+        return self
+
+
+twin(torch.clone, "clone")
+
+
+def _deep(part: Node) -> Node:
+    return part._holding({key: value.clone() for key, value in part._items()})
+
+
+def _shallow(part: Node) -> Node:
+    return part._holding(
+        {
+            key: value if isinstance(value, Tensor) else value.clone(False)
+            for key, value in part._items()
+        }
+    )
+
+
+def _locked_as(source: Node, result: Any) -> Any:
+    return result.lock_() if source._locked else result
+
+
+def _contiguous(leaf: Tensor) -> Tensor:
+    return leaf.contiguous()
+
+
+def _canonical(leaf: Tensor) -> Tensor:
+    if leaf.is_nested:
+        return leaf.contiguous()
+    # torch calls a tensor contiguous whatever its strides are along dimensions of size 1.
+    step = 1
+    for length, stride in zip(reversed(leaf.shape), reversed(leaf.stride()), strict=True):
+        if stride != step:
+            return leaf.clone(memory_format=torch.contiguous_format)
+        step *= max(length, 1)
+    return leaf
+
+
+def _gathered(node: Node, pack: Callable[[Tensor], Tensor]) -> Any:
+    """As `_map`, but over whole leaves, so that a lazy stack becomes dense."""
+    if node._is_non_tensor:
+        return node._map(pack)
+    return node._holding(
+        {
+            key: pack(value) if isinstance(value, Tensor) else _gathered(value, pack)
+            for key, value in node._items()
+        }
+    )
+
+
+def _emptied(node: Node, recurse: bool, size: Size, device: Any, path: Path) -> Any:
+    resized = size != node._batch_size
+    if resized and node._is_non_tensor and not is_resizable(node):
+        raise _misfit(node, size, path)
+
+    def on_part(part: Node) -> Node:
+        own = size if resized else part._batch_size
+        entries = {}
+        for key in part._keys() if recurse else ():
+            if isinstance(child := part._get(key), Node):
+                shorter, longer = sorted((child._batch_size, own), key=len)
+                if longer[: len(shorter)] != shorter:
+                    raise _misfit(child, own, (*path, key))
+                entries[key] = _emptied(child, True, longer, device, (*path, key))
+        new_device = part._device if device is NO_DEFAULT else device
+        return part._like(entries, own, names_kept(part, own), new_device)
+
+    return on_part(node) if resized else node._by_part(on_part)
+
+
+def _misfit(node: Node, size: Size, path: Path) -> RuntimeError:
+    return RuntimeError(
+        f"The entry {as_key(path)!r} has the batch size {node._batch_size}, and cannot take {size}."
+    )
+
+
+def _are_valid(names: Sequence[str | None], ndim: int) -> bool:
+    try:
+        checked_names(names, ndim)
+    except ValueError as error:
+        message = f"empty() ignores these names, and will refuse them in future. {error}"
+        warnings.warn(message, FutureWarning, stacklevel=3)
+        return False
+    return True
+
+
+def _data_pairs(node: Node, source: Node, path: Path) -> list[tuple[Tensor, Tensor]]:
+    """Each leaf of `node` that `source` has, with its new data. Raises if one cannot take it."""
+    if node._batch_size != source._batch_size:
+        where = f" at {as_key(path)!r}" if path else ""
+        raise RuntimeError(
+            f"The batch size{where} is {node._batch_size}, but the new data has {source._batch_size}."
+        )
+    pairs = []
+    for part, piece in node._parts(source):
+        for key, new in piece._items():
+            old, here = part._get(key), (*path, key)
+            if old is None or isinstance(old, Tensor) != isinstance(new, Tensor):
+                raise KeyError(f"The new data has an entry {as_key(here)!r} that matches none.")
+            pairs += [(old, new)] if isinstance(old, Tensor) else _data_pairs(old, new, here)
+    return pairs

@@ -1,0 +1,98 @@
+"""State dicts, in the layout of `torch.nn.Module`.
+
+Tensors are the items. Each level's batch size, device and non-tensor data go in the `_metadata`
+attribute, under the level's joined key.
+"""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Mapping
+from typing import Any, Self
+
+from torch import Tensor
+
+from .._core.keys import Path, as_key
+from .._core.node import Node
+from .copying import Copying
+from .sizes import is_resizable
+from .state_loading import DOTTED_LEAVES, DOTTED_LEVELS, load
+
+
+class StateDicts(Copying):
+    def _unset_fields(self) -> list[str] | None:
+        """Hook: the fields of a tensorclass that are None, in order. None for any other kind."""
+        return None
+
+    def state_dict(
+        self,
+        destination: OrderedDict[str, Any] | None = None,
+        prefix: str = "",
+        keep_vars: bool = False,
+        flatten: bool = True,
+    ) -> OrderedDict[str, Any]:
+        """Return the leaves in an `OrderedDict`, as a module gives its parameters."""
+        writer = _Writer(keep_vars, flatten)
+        writer.add(self, prefix, prefix.removesuffix("."), ())
+        result: Any = OrderedDict() if destination is None else destination
+        if not hasattr(result, "_metadata"):
+            result._metadata = OrderedDict()
+        result._metadata.update(writer.metadata)
+        result.update(writer.items)
+        return result
+
+    def load_state_dict(
+        self,
+        state_dict: Mapping[str, Any],
+        strict: bool = True,
+        assign: bool = False,
+        from_flatten: bool | None = None,
+    ) -> Self:
+        """Copy the values of a state dict into the tensordict."""
+        load(self, state_dict, strict, assign, from_flatten)
+        return self
+
+
+class _Writer:
+    def __init__(self, keep_vars: bool, flatten: bool) -> None:
+        self.keep_vars, self.flatten = keep_vars, flatten
+        self.items: dict[str, Any] = {}
+        self.metadata: dict[str, dict[str, Any]] = {}
+        self._owners: dict[tuple[bool, str], Path] = {}
+
+    def add(self, node: Any, prefix: str, level: str, path: Path) -> None:
+        self._claim(level, path, is_leaf=False)
+        facts = self.metadata[level] = {"batch_size": node._batch_size, "device": node._device}
+        unset = node._unset_fields()
+        if node._is_non_tensor:
+            content = node._content() if is_resizable(node) else node.tolist()
+            fields = {"data": content, "_metadata": None, "_is_non_tensor": True}
+            facts |= {"_type": type(node).__qualname__, "_non_tensor": fields}
+            return
+        if unset is not None:
+            facts |= {"_type": type(node).__qualname__, "_non_tensor": dict.fromkeys(unset)}
+        for key, value in node._items():
+            name, is_leaf = prefix + key, isinstance(value, Tensor)
+            if is_leaf:
+                self._claim(name, (*path, key), is_leaf=True)
+                self.items[name] = value if self.keep_vars else value.detach()
+            elif unset is not None and _is_one_object(value):
+                facts["_non_tensor"][key] = value._content()
+            elif self.flatten:
+                self.add(value, name + ".", name, (*path, key))
+            else:
+                self.items[name] = StateDicts.state_dict(value, None, "", self.keep_vars, False)
+            if self.flatten and "." in key:
+                facts.setdefault(DOTTED_LEAVES if is_leaf else DOTTED_LEVELS, []).append(key)
+
+    def _claim(self, name: str, path: Path, is_leaf: bool) -> None:
+        owner = self._owners.setdefault((is_leaf, name), path)
+        if owner != path:
+            raise KeyError(
+                f"The keys {as_key(owner)!r} and {as_key(path)!r} both become {name!r} in a flat "
+                "state dict. Pass flatten=False."
+            )
+
+
+def _is_one_object(node: Node) -> bool:
+    return node._is_non_tensor and is_resizable(node)
