@@ -190,7 +190,7 @@ def _data_pairs(node: Node, source: Node, path: Path) -> list[tuple[Tensor, Tens
     if node._batch_size != source._batch_size:
         where = f" at {as_key(path)!r}" if path else ""
         raise RuntimeError(
-            f"The batch size{where} is {node._batch_size}, but the new data has {source._batch_size}."
+            f"The batch size{where} is {node._batch_size}, and the new data's {source._batch_size}."
         )
     pairs = []
     for part, piece in node._parts(source):

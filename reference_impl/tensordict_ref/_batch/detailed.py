@@ -32,7 +32,7 @@ def detailed(node: Any) -> str:
     items += _shown(
         ("show_batch_size", "batch_size", node._batch_size),
         ("show_device", "device", node._device),
-        ("show_is_shared", "is_shared", node.is_shared()),
+        ("show_is_shared", "is_shared", node._unwrapped()._is_shared),
     )
     if is_stack(node):
         items.append(f"stack_dim={node.stack_dim}")

@@ -13,7 +13,7 @@ from .timing import logger, timeit
 __version__ = "0.15.7+ref"
 
 DeviceType: TypeAlias = torch.device | str | int
-IndexType: TypeAlias = None | int | slice | str | torch.Tensor | list[Any] | tuple[Any, ...]
+IndexType: TypeAlias = int | slice | str | torch.Tensor | list[Any] | tuple[Any, ...] | None
 
 __all__ = [
     "DeviceType",

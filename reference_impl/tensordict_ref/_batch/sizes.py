@@ -163,8 +163,8 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     if not is_resizable(node):
         where = f" at {as_key(path)!r}" if path else ""
         raise RuntimeError(
-            f"The batch size of the lazy stack{where} follows from its members, so it cannot change "
-            f"from {node._batch_size} to {size}. Call to_tensordict() first."
+            f"The batch size of the lazy stack{where} follows from its members, so it cannot "
+            f"change from {node._batch_size} to {size}. Call to_tensordict() first."
         )
     if any(length < 0 for length in size):
         raise RuntimeError(f"A batch size has no negative dimension, and {size} has.")

@@ -19,7 +19,7 @@ from .._core.node import Node
 from .._mapping.values import admit
 from .sizes import plan_resize, resize
 
-# A flat key does not show which of its dots are separators, so a level lists its keys that have one.
+# A flat key does not show which of its dots are separators, so each level lists its dotted keys.
 DOTTED_LEAVES, DOTTED_LEVELS = "_dotted_leaves", "_dotted_levels"
 _LEGACY = {"__batch_size": "batch_size", "__device": "device"}
 
@@ -162,7 +162,7 @@ class _Loader:
             self._bind(node, path[-1], new)
         elif new.shape != old.shape:
             raise ValueRuntimeError(
-                f"The entry {as_key(path)!r} has shape {old.shape}, but {new.shape} in the state dict."
+                f"The entry {as_key(path)!r} has shape {old.shape}, and cannot load {new.shape}."
             )
         else:
             self.steps.append(partial(node._write, path[-1], ..., new))
