@@ -53,6 +53,15 @@ class Wrapper(TensorCollection):
     def _get(self, key: str) -> Any:
         return self._tensordict._get(key)
 
+    def _peek(self, key: str) -> Any:
+        return self._tensordict._peek(key)
+
+    def _child(self, key: str) -> Any:
+        return self._tensordict._child(key)
+
+    def _has_members(self) -> bool:
+        return self._tensordict._has_members()
+
     def _put(self, key: str, value: Any) -> None:
         self._tensordict._put(key, value)
 
@@ -71,6 +80,16 @@ class Wrapper(TensorCollection):
         for part, *pieces in self._tensordict._parts(*others):
             # Writes to a part must pass through the wrapper, which may check or convert them.
             yield (self if part is self._tensordict else part, *pieces)
+
+    def _parts_at(self, index: tuple[Any, ...], *others: Any) -> Iterator[tuple[Any, ...]]:
+        for part, *rest in self._tensordict._parts_at(index, *others):
+            yield (self if part is self._tensordict else part, *rest)
+
+    def _check_unlocked(self) -> None:
+        super()._check_unlocked()
+        # A stack also refuses changes while one of its members is locked.
+        if not self._tensordict._locked:
+            self._tensordict._check_unlocked()
 
     def _by_part(self, function: Callable[..., Any], *others: Any) -> Any:
         result = self._tensordict._by_part(function, *others)

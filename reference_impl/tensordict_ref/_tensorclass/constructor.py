@@ -10,18 +10,14 @@ from dataclasses import MISSING
 from inspect import Parameter
 from typing import Any
 
-from torch import Tensor
-
 import tensordict_ref as lib
 
+from .._mapping.dense import _is_ready
+from .._mapping.values import admit
 from .record import Record
 from .schema import Schema
 
 _KEYWORDS = {"batch_size": None, "device": None, "names": None, "lock": False}
-
-
-class UnexpectedFieldError(AttributeError, TypeError):
-    """A keyword that is not a field. Callers catch either class."""
 
 
 class Constructor:
@@ -78,7 +74,7 @@ class Constructor:
             self._bind(args, values)
         for name in values:
             if name not in self.taken:
-                raise UnexpectedFieldError(schema.no_such_field(name))
+                raise schema.no_such_field(name)
         if len(values) < len(self.taken):
             for name, field in (self.taken if outermost else schema.init_vars).items():
                 if name not in values:
@@ -97,14 +93,13 @@ class Constructor:
 
     def _fill(self, inner: Any, values: dict[str, Any]) -> None:
         schema, entries, batch_size = self.schema, inner._data, inner._batch_size
-        ndim, as_given = len(batch_size), inner._device is None and not schema.options.autocast
+        device, as_given = inner._device, not schema.options.autocast
         for name in schema.fields:
             value = values[name]
-            # The usual case needs no conversion.
-            if as_given and type(value) is Tensor and value.shape[:ndim] == batch_size:
+            if as_given and _is_ready(value, batch_size, device):
                 entries[name] = value
             elif value is not None:
-                entries[name] = schema.stored(inner, name, value)
+                entries[name] = admit(inner, name, schema.cast(inner, name, value))
 
     def open(self, record: Any, values: dict[str, Any]) -> dict[str, Any]:
         """Take the options out of `values`, give `record` such a tensordict, and return them."""

@@ -15,12 +15,9 @@ from .._core.errors import KeyThroughLeafError
 from .._core.keys import Key, as_path, try_path
 from .._core.node import NO_DEFAULT, Node
 from .._core.wrapper import Wrapper
-from .schema import Schema, as_object
-
-
-def unboxed(value: Any) -> Any:
-    """A stored value as a field shows it."""
-    return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+from .._mapping.defaults import UNSET, absent
+from .._mapping.values import admit, as_object
+from .schema import Schema
 
 
 def _deprecated(what: str, advice: str) -> None:
@@ -54,7 +51,7 @@ class Record(Wrapper):
     def _check_fields(cls, keys: Iterable[str]) -> None:
         for key in keys:
             if key not in cls._schema.fields:
-                raise ValueError(cls._schema.no_such_field(key))
+                raise cls._schema.no_such_field(key)
 
     def _wrap(self, result: Any) -> Any:
         schema = self._schema
@@ -63,7 +60,7 @@ class Record(Wrapper):
         keys = result._keys()
         for key in keys:
             if key not in schema.fields and not self._has(key):
-                raise ValueError(schema.no_such_field(key))
+                raise schema.no_such_field(key)
         return self._around(result, schema.checks_results and len(keys) > 0)
 
     @classmethod
@@ -129,27 +126,37 @@ class Record(Wrapper):
     def _unset_fields(self) -> list[str]:
         return [name for name in self._schema.fields if not self._has(name)]
 
+    def _check_key(self, key: str) -> None:
+        if key not in self._schema.fields:
+            raise self._schema.no_such_field(key)
+
+    def _cast(self, key: Any, value: Any) -> Any:
+        schema = self._schema
+        if key not in schema.fields:
+            return value
+        if not isinstance(value, dict):
+            return schema.cast(self, key, value)
+        # Here a dict stands for nested entries. Only assignment keeps one as an object.
+        target = schema.nested_class(key)
+        if target is None or not all(name in target._schema.fields for name in value):
+            return value
+        return target.from_tensordict(admit(self._tensordict, key, value))
+
     def _assign(
         self, name: str, value: Any, inplace: bool = False, non_blocking: bool = False
     ) -> None:
-        schema, inner = self._schema, self._tensordict
-        if name not in schema.fields:
-            raise AttributeError(schema.no_such_field(name))
+        self._check_key(name)
+        inner = self._tensordict
         inner._check_unlocked()
-        if value is None:
-            for (part,) in inner._parts():
-                if part._has(name):
-                    part._drop(name)
-            return
-        value = schema.stored(inner, name, value, non_blocking)
-        if inplace or not isinstance(value, Tensor):
-            inner.set(name, value, inplace=inplace, non_blocking=non_blocking)
-        else:
-            inner._put(name, value)
+        if value is not None:
+            value = self._schema.cast(inner, name, value)
+            inner.set(name, value, inplace, non_blocking=non_blocking)
+        elif any(part._has(name) for (part,) in inner._parts()):
+            inner.del_(name)
 
     def _put(self, key: str, value: Any) -> None:
         if key not in self._schema.fields:
-            _deprecated(f"Writing the key {key!r}", self._schema.no_such_field(key))
+            _deprecated(f"Writing the key {key!r}", str(self._schema.no_such_field(key)))
         self._tensordict._put(key, value)
 
     def __delattr__(self, name: str) -> None:
@@ -170,7 +177,7 @@ class Record(Wrapper):
             elif name.startswith("_") or hasattr(type(self), name):
                 object.__setattr__(self, name, value)
             else:
-                raise AttributeError(schema.no_such_field(name))
+                raise schema.no_such_field(name)
 
         def __getattr__(self, name: str) -> Any:
             if hasattr(type(self), name):
@@ -179,23 +186,24 @@ class Record(Wrapper):
             # What only the wrapped kind has, such as the members of a lazy stack.
             if not name.startswith("_") and hasattr(self._tensordict, name):
                 return getattr(self._tensordict, name)
-            raise AttributeError(self._schema.no_such_field(name))
+            raise AttributeError(str(self._schema.no_such_field(name)))
 
-    def get(self, key: Key, default: Any = NO_DEFAULT, **options: Any) -> Any:  # type: ignore[override]
-        """Return the value at a key, or a default."""
+    def get(self, key: Key, default: Any = UNSET, **options: Any) -> Any:
+        """Return the entry under a key, or a default if there is none."""
         path = as_path(key)
         try:
             value = self._tensordict.get(key, None, **options)
-        except KeyThroughLeafError as error:
-            if default is NO_DEFAULT:
-                message = f"{error} get returns None, and from 0.17 raises a ValueError."
-                warnings.warn(message, FutureWarning, stacklevel=2)
-                return None
-            return default
-        if value is not None or default is NO_DEFAULT:
-            return unboxed(value)
-        owner = self._find(path[:-1])
-        return None if isinstance(owner, Record) and path[-1] in owner._schema.fields else default
+            owner = self._find(path[:-1]) if value is None else None
+        except KeyThroughLeafError:
+            value = owner = None
+        if value is not None:
+            return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+        if isinstance(owner, Record) and path[-1] in owner._schema.fields:
+            return None
+        if default is UNSET and isinstance(self._peek(path[0]), Tensor):
+            message = f"The field {path[0]!r} is a tensor. From 0.17 get({key!r}) is a ValueError."
+            warnings.warn(message, FutureWarning, stacklevel=2)
+        return absent(self, key, default)
 
     def set(  # type: ignore[override]
         self, key: Key, value: Any, inplace: bool = False, non_blocking: bool = False
@@ -205,17 +213,32 @@ class Record(Wrapper):
         if not rest:
             self._assign(name, value, inplace, non_blocking)
         elif name not in self._schema.fields:
-            raise AttributeError(self._schema.no_such_field(name))
+            raise self._schema.no_such_field(name)
         elif isinstance(child := self._get(name), Record):
             child.set(tuple(rest), value, inplace, non_blocking)
         else:
             self._tensordict.set(key, value, inplace=inplace, non_blocking=non_blocking)
         return self
 
-    def set_(self, key: Key, item: Any, **options: Any) -> Self:  # type: ignore[override]
-        """Copy a value into an existing entry."""
-        self._tensordict.set_(key, item, **options)
+    def update(self, input_dict_or_td: Any = None, *args: Any, **kwargs: Any) -> Self:
+        """Store the entries of a mapping, merging nested ones, and return the tensordict."""
+        source, fields = input_dict_or_td, self._schema.fields
+        if isinstance(source, Node):
+            for key in source._keys():
+                if key not in fields:
+                    _deprecated(f"Writing the key {key!r}", str(self._schema.no_such_field(key)))
+            self._tensordict.update(source, *args, **kwargs)
+            return self
+        given = {**source, **kwargs} if isinstance(source, Mapping) else kwargs
+        super().update(source, *args, **kwargs)
+        for key, value in given.items():
+            if value is None and key in fields and self.get(key) is None:
+                self._assign(key, None)
         return self
+
+    def pop(self, key: Key, default: Any = NO_DEFAULT) -> Any:
+        """Remove the entry under a key, and return it."""
+        return self._tensordict.pop(key, default)
 
     def del_(self, key: Key) -> Self:
         """Remove an entry."""
@@ -225,12 +248,6 @@ class Record(Wrapper):
         else:
             self._tensordict.del_(key)
         return self
-
-    def select(self, *keys: Key, as_tensordict: bool = False, **options: Any) -> Self:  # type: ignore[override]
-        """Return a tensordict that holds only the given entries."""
-        if as_tensordict:
-            return self._tensordict.select(*keys, **options)
-        return super().select(*keys, **options)
 
     # Brackets index the batch, and take no keys.
 

@@ -11,14 +11,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-import tensordict_ref as lib
-
 from .._core.node import Node
-from .._mapping.values import admit
+from .._mapping.values import admit, as_object
 from .hints import alternatives, derives, evaluated
 
 # The numbers that an annotation stands for.
 _SCALARS: dict[Any, tuple[type, ...]] = {bool: (bool,), int: (int,), float: (int, float)}
+
+
+class NoSuchFieldError(AttributeError, ValueError, TypeError):
+    """A name that is no field. Which class callers catch depends on the method."""
 
 
 class Options(NamedTuple):
@@ -69,16 +71,18 @@ class Schema:
         members = alternatives(self.hint(name))
         return members[0] if len(members) == 1 and hasattr(members[0], "_schema") else None
 
-    def no_such_field(self, name: Any) -> str:
-        return f"{self.cls.__name__} has no field {name!r}. Its fields are {list(self.fields)}."
+    def no_such_field(self, name: Any) -> NoSuchFieldError:
+        return NoSuchFieldError(
+            f"{self.cls.__name__} has no field {name!r}. Its fields are {list(self.fields)}."
+        )
 
-    def stored(self, node: Node, name: str, value: Any, non_blocking: bool = False) -> Any:
-        """What `node` holds for a field that is set to `value`, which is not None."""
+    def cast(self, node: Node, name: str, value: Any) -> Any:
+        """What the options make of a value for a field, before a tensordict converts it."""
         if self.options.autocast:
-            value = self._autocast(node, name, value)
-        elif not isinstance(value, (Tensor, Node)) and self._keeps(node, name, value):
-            value = as_object(node, value)
-        return admit(node, name, value, non_blocking)
+            return self._autocast(node, name, value)
+        if isinstance(value, (Tensor, Node)) or not self._keeps(node, name, value):
+            return value
+        return as_object(node, value)
 
     def _keeps(self, node: Node, name: str, value: Any) -> bool:
         """Whether a Python object is stored as it is, where a tensordict might convert it."""
@@ -119,8 +123,3 @@ class Schema:
             return as_object(node, value if isinstance(value, target) else target(value))
         is_batched = isinstance(value, (Tensor, Node, int, float, np.ndarray))
         return value if is_batched else as_object(node, value)
-
-
-def as_object(node: Node, value: Any) -> Any:
-    """`value` as non-tensor data that fits `node`."""
-    return lib.NonTensorData._new(value, node._batch_size, node._names, node._device)
