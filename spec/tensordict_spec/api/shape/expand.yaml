@@ -1,0 +1,210 @@
+name: TensorDictBase.expand
+summary: Return a tensordict that repeats the batch along new or size-1 dimensions, without copying.
+description: Many elements of the result share one place in memory, so clone it before writing to it.
+signature: (*args, **kwargs)
+params:
+  args: {type: "int | Sequence[int]", text: "The new batch size, as separate integers or one sequence."}
+  kwargs: {type: "Sequence[int]", text: "`size`, the same batch size as a keyword."}
+returns: {type: Self, text: The expanded tensordict.}
+see: [reshaping, TensorDictBase.expand_as, TensorDictBase.repeat]
+uses: [batch-oracle]
+clauses:
+  expands:
+    text: New dimensions go in front, a dimension of size 1 takes any size, and `-1` keeps a size.
+    check: |
+      >>> assert_like_torch([2, 1], lambda x: x.expand(3, -1, 4))
+      >>> assert_like_torch([1], lambda x: x.expand([3]))
+      >>> assert_like_torch([2], lambda x: x.expand(size=(3, 2)))
+  names:
+    text: The new dimensions have no name, and the others keep theirs.
+    check: |
+      >>> sample([2, 1], names=["env", "time"]).expand(3, 2, 4).names
+      [None, 'env', 'time']
+  views:
+    text: The leaves are views, with stride 0 where they repeat.
+    needs: [views]
+    check: |
+      >>> td = sample([2])
+      >>> wide = td.expand(3, 2).get("id")
+      >>> shares(wide, td.get("id")), wide.stride()
+      (True, (0, 1))
+raises:
+  fewer-dims:
+    type: RuntimeError
+    when: The new batch size has fewer dimensions.
+    call: sample([1, 3]).expand(3)
+    control: sample([1, 3]).expand(1, 3)
+  size:
+    type: RuntimeError
+    when: A dimension whose size is not 1 would change.
+    call: sample([2]).expand(4)
+    control: sample([1]).expand(4)
+  new-unknown:
+    type: RuntimeError
+    when: A new dimension has the size `-1`.
+    call: sample([2]).expand(-1, 2)
+    control: sample([2]).expand(2, -1)
+examples:
+  start-state:
+    text: Give three environments the same start.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(pos=[4, 2]).expand(3)["pos"].tolist()
+      [[4, 2], [4, 2], [4, 2]]
+---
+name: TensorDictBase.broadcast_to
+summary: Return a tensordict broadcast to a batch size, without copying.
+signature: (shape)
+params:
+  shape: {type: "Sequence[int]", text: The new batch size.}
+returns: {type: Self, text: The broadcast tensordict.}
+see: [reshaping, TensorDictBase.expand]
+uses: [batch-oracle]
+clauses:
+  expands:
+    text: The sizes follow the rule of [[TensorDictBase.expand::expands]].
+    check: |
+      >>> assert_like_torch([2, 1], lambda x: x.broadcast_to((3, -1, 4)))
+  names:
+    text: The result has no names.
+    check: |
+      >>> sample([2], names=["env"]).broadcast_to((3, 2)).names
+      [None, None]
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([2])
+      >>> shares(td.broadcast_to((3, 2)).get("pos"), td.get("pos"))
+      True
+raises:
+  size:
+    type: RuntimeError
+    when: The batch size does not broadcast to `shape`.
+    call: sample([2]).broadcast_to((2, 3))
+    control: sample([2]).broadcast_to((3, 2))
+examples:
+  goal-per-step:
+    text: Show each environment's goal at every step.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(goal=[[7], [9]], batch_size=[2, 1]).broadcast_to((2, 3))["goal"].tolist()
+      [[7, 7, 7], [9, 9, 9]]
+---
+name: TensorDictBase.expand_as
+summary: Return a tensordict expanded to the shape of a tensor, or leaf by leaf to another tensordict.
+signature: (other)
+params:
+  other: {type: Tensor | TensorDictBase, text: What gives the shapes. Its values play no part.}
+returns: {type: Self, text: The expanded tensordict.}
+see: [reshaping, TensorDictBase.expand]
+uses: [batch-oracle]
+clauses:
+  tensor:
+    text: The shape of a tensor becomes the batch size, as with [[TensorDictBase.expand]].
+    check: |
+      >>> assert_like_torch([2, 1], lambda x: x.expand_as(zeros(3, 2, 4)))
+  tensordict:
+    text: A tensordict gives its batch size, and each leaf takes the whole shape of the leaf under the same key.
+    check: |
+      >>> td = make({"goal": tensor([[7], [9]]), "arm": {"angle": ones(2)}}, [2])
+      >>> wide = td.expand_as(make({"goal": zeros(1, 2, 3), "arm": {"angle": zeros(1, 2)}}, [1, 2]))
+      >>> batch(wide), plain(wide)
+      ([1, 2], {'arm': {'angle': [[1.0, 1.0]]}, 'goal': [[[7, 7, 7], [9, 9, 9]]]})
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([2])
+      >>> shares(td.expand_as(sample([3, 2])).get("pos"), td.get("pos"))
+      True
+  strings:
+    text: Non-tensor data is expanded to the batch size.
+    profile: hardened
+    needs: [shape-objects]
+    check: |
+      >>> tree(sample([2], strings=True).expand_as(sample([2, 2], strings=True)))["tag"]
+      [['#0', '#1'], ['#0', '#1']]
+raises:
+  missing:
+    type: KeyError
+    when: "`other` lacks a key of the tensordict."
+    call: 'make({"goal": ones(2)}, [2]).expand_as(dense({"obs": ones(2)}, [2]))'
+    control: 'make({"goal": ones(2)}, [2]).expand_as(dense({"obs": ones(2), "goal": ones(2)}, [2]))'
+    mentions: goal
+  size:
+    type: RuntimeError
+    when: A leaf does not expand to its counterpart.
+    call: 'make({"goal": ones(2, 2)}, [2]).expand_as(dense({"goal": ones(2, 3)}, [2]))'
+    control: 'make({"goal": ones(2, 1)}, [2]).expand_as(dense({"goal": ones(2, 3)}, [2]))'
+examples:
+  defaults:
+    text: Stretch default values to match a batch.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> batch = TensorDict(action=torch.randn(2, 3), batch_size=[2])
+      >>> TensorDict(action=0.5).expand_as(batch)["action"].tolist()
+      [[0.5, 0.5, 0.5], [0.5, 0.5, 0.5]]
+---
+family: right-expansion
+members:
+  - {op: expand_right, second: shape, type: "Sequence[int]", what: a shape, text: The shape of the result., wrap: tuple}
+  - {op: expand_as_right, second: dest, type: Tensor | TensorDictBase, what: the shape of another, text: What gives the shape., wrap: torch.zeros, dest: "yes"}
+defaults: {dest: "no"}
+entries:
+  - name: utils.$op
+    type: function
+    summary: Expand a tensor to $what, adding dimensions on the right.
+    signature: (tensor, $second)
+    params:
+      tensor: {type: Tensor | TensorDictBase, text: What to expand.}
+      $second: {type: $type, text: $text}
+    returns: {type: Tensor | TensorDictBase, text: A view with that shape.}
+    see: [TensorDictBase.expand]
+    given: |
+      from tensordict.utils import $op
+    clauses:
+      right:
+        text: The dimensions of `tensor` line up with the first ones of the result, and those of size 1 stretch.
+        check: |
+          >>> $op(tensor([1, 2]), $wrap([2, 2]))
+          tensor([[1, 1], [2, 2]])
+          >>> $op(tensor([[1, 2]]), $wrap([2, 2, 1])).tolist()
+          [[[1], [2]], [[1], [2]]]
+      view:
+        text: Nothing is copied.
+        check: |
+          >>> done = ones(2)
+          >>> shares($op(done, $wrap([2, 3])), done)
+          True
+      tensordict:
+        text: A tensordict is expanded along its batch dimensions.
+        check: |
+          >>> shapes($op(make({"pos": zeros(2, 5)}, [2]), $wrap([2, 3])))
+          {'pos': [2, 3, 5]}
+      batch-size:
+        if: $dest
+        text: The shape of a tensordict is its batch size.
+        check: |
+          >>> $op(ones(2), make({"pos": zeros(2, 3, 5)}, [2, 3])).shape
+          torch.Size([2, 3])
+    raises:
+      fewer-dims:
+        type: RuntimeError
+        when: The shape has fewer dimensions than `tensor`.
+        call: $op(ones(2, 1), $wrap([2]))
+        control: $op(ones(2, 1), $wrap([2, 1]))
+      size:
+        type: RuntimeError
+        when: A size of `tensor` is neither 1 nor the size in the same place of the shape.
+        call: $op(ones(2), $wrap([3, 2]))
+        control: $op(ones(2), $wrap([2, 3]))
+    examples:
+      mask:
+        text: Stretch one flag for each row over the features of that row.
+        code: |
+          >>> import torch
+          >>> from tensordict.utils import $op
+          >>> $op(torch.tensor([True, False]), $wrap([2, 3])).tolist()
+          [[True, True, True], [False, False, False]]

@@ -1,0 +1,184 @@
+name: TensorDictBase.permute
+summary: Return a tensordict with the batch dimensions in another order.
+signature: (*args, **kwargs)
+params:
+  args: {type: "int | Sequence[int]", text: "The new order, as separate integers or one sequence."}
+  kwargs: {type: "Sequence[int]", text: "`dims`, the same order as a keyword."}
+returns: {type: Self, text: The permuted tensordict.}
+see: [reshaping, TensorDictBase.transpose, TensorDictBase.movedim]
+uses: [batch-oracle]
+clauses:
+  orders:
+    text: Dimension `i` of the result is the one that the order names in place `i`.
+    check: |
+      >>> assert_like_torch([2, 3, 4], lambda x: x.permute(2, 0, 1))
+      >>> assert_like_torch([2, 3, 4], lambda x: x.permute([-2, -1, 0]))
+      >>> assert_like_torch([2, 3], lambda x: x.permute(dims=(1, 0)))
+  names:
+    text: Names move with their dimensions.
+    check: |
+      >>> sample([2, 3, 1], names=["env", "time", "agent"]).permute(2, 0, 1).names
+      ['agent', 'env', 'time']
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([2, 3])
+      >>> shares(td.permute(1, 0).get("pos"), td.get("pos"))
+      True
+  block:
+    text: As a context manager, it writes back in the first order ([[reshaping::block]]).
+    check: |
+      >>> td = make({"obs": zeros(2, 3, 4)}, [2, 3, 4])
+      >>> with td.permute(2, 0, 1) as permuted:
+      ...     _ = permuted.set("obs", count(4, 2, 3))
+      >>> assert_same(td, {"obs": count(4, 2, 3).permute(1, 2, 0)})
+raises:
+  repeated:
+    type: ValueError
+    when: The order names a dimension twice.
+    needs: [views]
+    call: sample([2, 3]).permute(0, 0)
+    control: sample([2, 3]).permute(0, 1)
+  dim:
+    type: ValueError
+    when: The order names a dimension that is not a batch dimension.
+    needs: [views]
+    call: sample([2, 3]).permute(0, 2)
+    control: sample([2, 3]).permute(0, -1)
+  incomplete:
+    type: ValueError
+    when: The order leaves out a batch dimension, or does not name each once, on any kind.
+    profile: hardened
+    call: sample([2, 3, 1]).permute(1, 0)
+    control: sample([2, 3, 1]).permute(1, 0, 2)
+examples:
+  time-first:
+    text: Put time first, as a recurrent network wants it.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(obs=torch.zeros(8, 2, 50, 17), batch_size=[8, 2, 50])
+      >>> rollout.permute(2, 0, 1)["obs"].shape
+      torch.Size([50, 8, 2, 17])
+---
+family: swaps
+members:
+  - {op: transpose, first: dim0, second: dim1, other: swapaxes}
+  - {op: swapaxes, first: axis0, second: axis1, other: transpose}
+  - {op: swapdims, first: axis0, second: axis1, other: transpose}
+entries:
+  - name: TensorDictBase.$op
+    summary: Return a tensordict with two batch dimensions exchanged.
+    signature: ($first, $second)
+    params:
+      $first: {type: int, text: One batch dimension.}
+      $second: {type: int, text: The other.}
+    returns: {type: Self, text: The transposed tensordict.}
+    see: [reshaping, TensorDictBase.$other, TensorDictBase.permute]
+    uses: [batch-oracle]
+    clauses:
+      swaps:
+        text: The two dimensions change places, and the others stay.
+        check: |
+          >>> assert_moved(sample([2, 3, 4]).$op(0, -1), [2, 3, 4], lambda x: x.permute(2, 1, 0))
+          >>> batch(sample([2, 3, 4]).$op($first=2, $second=1))
+          [2, 4, 3]
+      names:
+        text: Their names change places too.
+        check: |
+          >>> sample([2, 3], names=["env", "time"]).$op(0, 1).names
+          ['time', 'env']
+      views:
+        text: The leaves are views.
+        needs: [views]
+        check: |
+          >>> td = sample([2, 3])
+          >>> shares(td.$op(0, 1).get("pos"), td.get("pos"))
+          True
+      block:
+        text: As a context manager, it exchanges them again and writes back ([[reshaping::block]]).
+        check: |
+          >>> td = make({"obs": zeros(2, 3)}, [2, 3])
+          >>> with td.$op(0, 1) as turned:
+          ...     _ = turned.set("obs", count(3, 2))
+          >>> plain(td)
+          {'obs': [[0.0, 2.0, 4.0], [1.0, 3.0, 5.0]]}
+    raises:
+      dim:
+        type: ValueError
+        when: One of the two is not a batch dimension.
+        call: sample([2, 3]).$op(0, 2)
+        control: sample([2, 3]).$op(0, -2)
+    examples:
+      by-step:
+        text: Group rewards by step instead of by environment.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> rollout = TensorDict(reward=[[1, 2, 3], [10, 20, 30]], batch_size=[2, 3])
+          >>> rollout.$op(0, 1)[0]["reward"]
+          tensor([ 1, 10])
+---
+family: moves
+members:
+  - {op: movedim, other: moveaxis}
+  - {op: moveaxis, other: movedim}
+entries:
+  - name: TensorDictBase.$op
+    summary: Return a tensordict with some batch dimensions moved to other places.
+    signature: (source, destination)
+    params:
+      source: {type: "int | Sequence[int]", text: The dimensions to move.}
+      destination: {type: "int | Sequence[int]", text: Where each ends up.}
+    returns: {type: Self, text: The permuted tensordict.}
+    see: [reshaping, TensorDictBase.$other, TensorDictBase.permute]
+    uses: [batch-oracle]
+    clauses:
+      moves:
+        text: Each source goes to its destination. The other dimensions fill the free places, in their order.
+        check: |
+          >>> assert_like_torch([2, 3, 4], lambda x: x.$op(0, -1))
+          >>> assert_like_torch([2, 3, 4], lambda x: x.$op((0, 2), (1, 0)))
+      names:
+        text: Names move with their dimensions.
+        check: |
+          >>> sample([2, 3, 1], names=["env", "time", "agent"]).$op(0, 2).names
+          ['time', 'agent', 'env']
+      views:
+        text: The leaves are views.
+        needs: [views]
+        check: |
+          >>> td = sample([2, 3])
+          >>> shares(td.$op(0, 1).get("pos"), td.get("pos"))
+          True
+      block:
+        text: As a context manager, it moves them back and writes back ([[reshaping::block]]).
+        check: |
+          >>> td = make({"obs": zeros(2, 3, 4)}, [2, 3, 4])
+          >>> with td.$op(0, 2) as moved:
+          ...     _ = moved.set("obs", count(3, 4, 2))
+          >>> assert_same(td, {"obs": count(3, 4, 2).movedim(2, 0)})
+    raises:
+      dim:
+        type: IndexError
+        when: A source or destination is not a batch dimension.
+        call: sample([2, 3]).$op(0, 2)
+        control: sample([2, 3]).$op(0, 1)
+      repeated:
+        type: RuntimeError
+        when: A dimension appears twice among the sources, or among the destinations.
+        call: sample([2, 3]).$op((0, 0), (0, 1))
+        control: sample([2, 3]).$op((1, 0), (0, 1))
+      lengths:
+        type: ValueError
+        when: There are not as many destinations as sources.
+        call: sample([2, 3]).$op((0, 1), (1,))
+        control: sample([2, 3]).$op((0,), (1,))
+    examples:
+      agents-first:
+        text: Bring the agents to the front.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> rollout = TensorDict(batch_size=[8, 50, 2], names=["env", "time", "agent"])
+          >>> rollout.$op(-1, 0).names
+          ['agent', 'env', 'time']

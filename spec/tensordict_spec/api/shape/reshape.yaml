@@ -1,0 +1,166 @@
+name: TensorDictBase.reshape
+summary: Return a tensordict with the same elements under another batch size.
+signature: (*args, **kwargs)
+params:
+  args: {type: "int | Sequence[int]", text: "The new batch size, as separate integers or one sequence."}
+  kwargs: {type: bool, text: "`inplace`, whether to change this tensordict. It is `False` by default."}
+returns: {type: Self, text: The reshaped tensordict.}
+see: [reshaping, TensorDictBase.view, TensorDictBase.flatten]
+uses: [batch-oracle]
+clauses:
+  reshapes:
+    text: The elements keep their row-major order. One size may be `-1`, for whatever the others leave.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.reshape(3, 2))
+      >>> assert_like_torch([2, 3], lambda x: x.reshape([-1, 1]))
+  same-size:
+    text: If the batch size stays, the result is the tensordict itself.
+    check: |
+      >>> td = sample([2, 3])
+      >>> td.reshape(2, -1) is td
+      True
+  names:
+    text: Any other result has no names.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).reshape(3, 2).names
+      [None, None]
+  memory:
+    text: A leaf is a view if its strides allow one, and a copy if not.
+    needs: [views]
+    check: |
+      >>> td = make({"plain": count(2, 3), "turned": count(3, 2).T}, [2, 3])
+      >>> [shares(td.reshape(6).get(key), td.get(key)) for key in ("plain", "turned")]
+      [True, False]
+  inplace:
+    text: With `inplace=True` the tensordict takes the new batch size ([[reshaping::inplace]]).
+    needs: [resizable]
+    check: |
+      >>> td = sample([2, 3])
+      >>> td.reshape(3, 2, inplace=True) is td
+      True
+      >>> assert_moved(td, [2, 3], lambda x: x.reshape(3, 2))
+  inplace-same-size:
+    text: Every kind accepts `inplace=True` if the batch size stays.
+    check: |
+      >>> td = sample([2, 3])
+      >>> td.reshape(2, 3, inplace=True) is td
+      True
+raises:
+  size:
+    type: RuntimeError
+    when: The new batch size has another number of elements.
+    call: sample([2, 3]).reshape(4, -1)
+    control: sample([2, 3]).reshape(3, -1)
+  two-unknown:
+    type: RuntimeError
+    when: More than one size is `-1`.
+    call: sample([2, 3]).reshape(-1, -1)
+    control: sample([2, 3]).reshape(-1, 1)
+  keyword:
+    type: TypeError
+    when: The batch size is passed as `shape=`.
+    call: sample([2, 3]).reshape(shape=(6,))
+    control: sample([2, 3]).reshape((6,))
+examples:
+  minibatches:
+    text: Regroup six steps as three minibatches.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(step=[[0, 1, 2], [3, 4, 5]], batch_size=[2, 3])
+      >>> rollout.reshape(-1, 2)["step"].tolist()
+      [[0, 1], [2, 3], [4, 5]]
+---
+name: TensorDictBase.view
+summary: Return a tensordict that shows the same memory under another batch size or dtype.
+signature: (*shape, size=None, batch_size=None)
+params:
+  shape: {type: "int | Sequence[int] | torch.dtype", text: "The new batch size, as separate integers or one sequence; or a dtype."}
+  size: {type: "Sequence[int] | None", text: "The new batch size, as a keyword."}
+  batch_size: {type: "Sequence[int] | None", text: "With a dtype, the batch size of the result."}
+returns: {type: Self, text: The view.}
+see: [reshaping, TensorDictBase.reshape]
+uses: [batch-oracle]
+clauses:
+  reshapes:
+    text: The elements keep their row-major order. One size may be `-1`.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.view(-1))
+      >>> assert_like_torch([6], lambda x: x.view(size=(3, 2)))
+  same-size:
+    text: If the batch size stays, the result is the tensordict itself.
+    check: |
+      >>> td = sample([2, 3])
+      >>> td.view(2, 3) is td
+      True
+  names:
+    text: With another batch size the result has no names.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).view(6).names
+      [None]
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([2, 3])
+      >>> shares(td.view(3, 2).get("pos"), td.get("pos"))
+      True
+  dtype:
+    text: A dtype reads the bytes of each leaf as that type, which may change the size of its last dimension.
+    check: |
+      >>> raw = make({"pos": ones(2, 1)}, [2], names=["env"]).view(torch.int16)
+      >>> plain(raw), batch(raw), raw.names
+      ({'pos': [[0, 16256], [0, 16256]]}, [2], ['env'])
+  dtype-batch-size:
+    text: With a dtype, `batch_size` is that of the result. With a shape it has no effect.
+    needs: [resizable]
+    check: |
+      >>> td = make({"reward": ones(2, 3)}, [2, 3])
+      >>> raw = td.view(torch.int16, batch_size=[2])
+      >>> batch(raw), shapes(raw), batch(td.view(6, batch_size=[2]))
+      ([2], {'reward': [2, 6]}, [6])
+  block:
+    text: As a context manager, it restores the batch size and writes back ([[reshaping::block]]).
+    check: |
+      >>> td = make({"obs": zeros(2, 2)}, [2, 2])
+      >>> with td.view(-1) as flat:
+      ...     _ = flat.set("obs", count(4))
+      >>> plain(td)
+      {'obs': [[0.0, 1.0], [2.0, 3.0]]}
+  dtype-block:
+    text: After a block around a view with a dtype, each leaf has its own dtype again.
+    profile: hardened
+    check: |
+      >>> td = make({"obs": tensor([-1.0, 2.0])}, [2])
+      >>> with td.view(torch.int32) as bits:
+      ...     _ = bits.set("obs", bits.get("obs") & 0x7FFFFFFF)
+      >>> td.get("obs")
+      tensor([1., 2.])
+raises:
+  size:
+    type: RuntimeError
+    when: The new batch size has another number of elements.
+    call: sample([2, 3]).view(5)
+    control: sample([2, 3]).view(6)
+  strides:
+    type: RuntimeError
+    when: The strides of a leaf allow no such view.
+    needs: [views]
+    given: |
+      td = make({"turned": count(3, 2).T}, [2, 3])
+    call: td.view(6)
+    control: td.reshape(6)
+  dtype-size:
+    type: RuntimeError
+    when: A dtype of another size would change a batch dimension of some leaf.
+    call: 'make({"reward": ones(2, 2)}, [2, 2]).view(torch.int16)'
+    control: 'make({"reward": ones(2, 2)}, [2, 2]).view(torch.int32)'
+examples:
+  write-through:
+    text: A write to the flat view shows in the grid.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> board = TensorDict(stone=torch.zeros(2, 2, dtype=torch.long), batch_size=[2, 2])
+      >>> board.view(-1)[2] = {"stone": 1}
+      >>> board["stone"].tolist()
+      [[0, 0], [1, 0]]

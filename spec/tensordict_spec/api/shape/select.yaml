@@ -1,0 +1,250 @@
+name: TensorDictBase.unbind
+summary: Return the slices of the tensordict along a batch dimension, without that dimension.
+signature: (dim)
+params:
+  dim: {type: int, text: The batch dimension.}
+returns: {type: "tuple[Self, ...]", text: One tensordict for each position along `dim`.}
+see: [reshaping, TensorDictBase.__iter__, TensorDictBase.split]
+uses: [batch-oracle]
+clauses:
+  slices:
+    text: Item `i` holds what is at position `i` of `dim`.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.unbind(0))
+      >>> assert_like_torch([2, 3], lambda x: x.unbind(dim=-1))
+  names:
+    text: The other dimensions keep their names.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).unbind(1)[0].names
+      ['env']
+  views:
+    text: A write in place to an item reaches the tensordict.
+    needs: [shared-slices]
+    check: |
+      >>> td = make({"obs": zeros(2)}, [2])
+      >>> _ = td.unbind(0)[1].set_("obs", tensor(5.0))
+      >>> plain(td)
+      {'obs': [0.0, 5.0]}
+  shared:
+    text: The items of a tensordict in shared memory are shared and locked.
+    check: |
+      >>> row = dense({"obs": zeros(2)}, [2]).share_memory_().unbind(0)[0]
+      >>> row.is_shared(), row.is_locked
+      (True, True)
+  memmap:
+    text: The items of a memory-mapped tensordict are memory-mapped and locked.
+    check: |
+      >>> row = dense({"obs": zeros(2)}, [2]).memmap_("data").unbind(0)[0]
+      >>> row.is_memmap(), row.is_locked
+      (True, True)
+raises:
+  dim:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: sample([2]).unbind(1)
+    control: sample([2]).unbind(-1)
+examples:
+  agents:
+    text: One tensordict for each agent.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> red, blue = TensorDict(score=[[1, 0], [1, 2], [3, 2]], batch_size=[3, 2]).unbind(1)
+      >>> blue["score"]
+      tensor([0, 2, 2])
+---
+name: TensorDictBase.narrow
+summary: Return a run of consecutive positions along a batch dimension.
+signature: (dim, start, length)
+params:
+  dim: {type: int, text: The batch dimension.}
+  start: {type: int, text: The first position. A negative one counts from the end.}
+  length: {type: int, text: The number of positions.}
+returns: {type: Self, text: The narrowed tensordict.}
+see: [reshaping, indexing]
+uses: [batch-oracle]
+clauses:
+  narrows:
+    text: The result has `length` positions of `dim`, from `start` on.
+    check: |
+      >>> assert_like_torch([2, 4], lambda x: x.narrow(-1, 1, 2))
+      >>> assert_like_torch([4], lambda x: x.narrow(0, -3, 3))
+  names:
+    text: The names stay.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).narrow(1, 0, 1).names
+      ['env', 'time']
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([3])
+      >>> shares(td.narrow(0, 1, 2).get("pos"), td.get("pos"))
+      True
+raises:
+  length:
+    type: RuntimeError
+    when: "`length` is negative, or the run would pass the end."
+    call: sample([3]).narrow(0, 2, 2)
+    control: sample([3]).narrow(0, 2, 1)
+  start:
+    type: IndexError
+    when: "`start` is out of range."
+    call: sample([3]).narrow(0, -4, 1)
+    control: sample([3]).narrow(0, -3, 1)
+  dim:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: sample([3]).narrow(1, 0, 1)
+    control: sample([3]).narrow(-1, 0, 1)
+examples:
+  window:
+    text: The last two steps.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(price=[5, 6, 8, 7], batch_size=[4]).narrow(0, -2, 2)["price"]
+      tensor([8, 7])
+---
+name: TensorDictBase.gather
+summary: Return the elements that an index tensor picks along a batch dimension.
+signature: (dim, index, out=None, *, inplace=False)
+params:
+  dim: {type: int, text: The batch dimension.}
+  index: {type: Tensor, text: "Positions along `dim`, with as many dimensions as the batch size."}
+  out: {type: TensorDictBase | None, text: "A tensordict to write into, with the same keys and the batch size `index.shape`."}
+  inplace: {type: bool, text: Whether to change this tensordict.}
+returns: {type: Self, text: "The picked elements: `out`, if it is given."}
+see: [reshaping, indexing]
+uses: [batch-oracle]
+clauses:
+  gathers:
+    text: Each element of the result comes from its own position, with that along `dim` replaced by the value of `index`.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.gather(-1, tensor([[2, 0], [1, 1]])))
+      >>> assert_like_torch([2, 3], lambda x: x.gather(0, tensor([[1, 0, 1]])))
+  smaller:
+    text: The result has the batch size `index.shape`, which may be smaller in the other dimensions too.
+    check: |
+      >>> assert_like_torch([3, 3], lambda x: x.gather(1, tensor([[2], [0]])))
+  names:
+    text: The names stay.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).gather(1, tensor([[0], [2]])).names
+      ['env', 'time']
+  copies:
+    text: The leaves are copies.
+    check: |
+      >>> td = make({"obs": zeros(2)}, [2])
+      >>> _ = td.gather(0, tensor([0, 1])).set_("obs", ones(2))
+      >>> plain(td)
+      {'obs': [0.0, 0.0]}
+  out:
+    text: The values go into the tensors of `out`, which is returned.
+    check: |
+      >>> buffer = zeros(2)
+      >>> out = dense({"obs": buffer}, [2])
+      >>> dense({"obs": tensor([4.0, 5.0, 6.0])}, [3]).gather(0, tensor([2, 0]), out=out) is out, buffer
+      (True, tensor([6., 4.]))
+  inplace:
+    text: With `inplace=True` the tensordict keeps only what is picked ([[reshaping::inplace]]).
+    needs: [resizable]
+    check: |
+      >>> td = sample([3])
+      >>> td.gather(0, tensor([2, 0]), inplace=True) is td, batch(td), td.get("id")
+      (True, [2], tensor([2, 0]))
+raises:
+  dim:
+    type: RuntimeError
+    when: "`dim` is not a batch dimension."
+    call: sample([2]).gather(1, tensor([0]))
+    control: sample([2]).gather(0, tensor([0]))
+  position:
+    type: RuntimeError
+    when: A position is out of range.
+    call: sample([2]).gather(0, tensor([2]))
+    control: sample([2]).gather(0, tensor([1]))
+  out-and-inplace:
+    type: ValueError
+    when: Both `out` and `inplace=True` are given.
+    needs: [resizable]
+    call: sample([2]).gather(0, tensor([1]), sample([1]), inplace=True)
+    control: sample([2]).gather(0, tensor([1]), inplace=True)
+  inplace-dims:
+    type: RuntimeError
+    when: With `inplace=True`, `index` has fewer dimensions than the batch size.
+    needs: [resizable]
+    call: sample([2, 3]).gather(0, tensor([1, 0]), inplace=True)
+    control: sample([2, 3]).gather(0, tensor([[1, 0]]), inplace=True)
+  out-size:
+    type: RuntimeError
+    when: "`out` has another batch size than `index.shape`. It does not change."
+    profile: hardened
+    given: |
+      out = dense({"obs": zeros(2)}, [2])
+    call: 'make({"obs": ones(3)}, [3]).gather(0, tensor([1]), out)'
+    control: 'make({"obs": ones(3)}, [3]).gather(0, tensor([1, 1]), out)'
+    after: |
+      >>> plain(out)
+      {'obs': [0.0, 0.0]}
+examples:
+  best-candidate:
+    text: Keep the best candidate of each row.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> beams = TensorDict(score=[[1, 9], [8, 2]], token=[[10, 11], [12, 13]], batch_size=[2, 2])
+      >>> beams.gather(1, beams["score"].argmax(1, keepdim=True))["token"].tolist()
+      [[11], [12]]
+---
+name: TensorDictBase.masked_select
+summary: Return the elements of the batch at which a mask is true.
+signature: (mask, *, inplace=False)
+params:
+  mask: {type: Tensor, text: "Booleans whose shape is the batch size, or its first dimensions."}
+  inplace: {type: bool, text: Whether to change this tensordict.}
+returns: {type: Self, text: The selected elements.}
+see: [reshaping, indexing]
+uses: [batch-oracle]
+clauses:
+  selects:
+    text: The dimensions that the mask covers become one, with an element for each true value. Later ones stay.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.masked_select(count(2, 3) % 2 == 1))
+      >>> assert_moved(sample([2, 3]).masked_select(tensor([False, True])), [2, 3], lambda x: x[1:])
+  names:
+    text: The result has no names.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).masked_select(tensor([False, True])).names
+      [None, None]
+  copies:
+    text: The leaves are copies.
+    check: |
+      >>> td = make({"obs": zeros(2)}, [2])
+      >>> _ = td.masked_select(tensor([True, True])).set_("obs", ones(2))
+      >>> plain(td)
+      {'obs': [0.0, 0.0]}
+  dense:
+    text: The result of a lazy stack is a `TensorDict`.
+    kinds: [lazy]
+    check: |
+      >>> type(sample([2]).masked_select(tensor([True, False]))) is TensorDict
+      True
+  inplace:
+    text: With `inplace=True` the tensordict keeps only those elements ([[reshaping::inplace]]).
+    needs: [resizable]
+    check: |
+      >>> td = sample([3])
+      >>> td.masked_select(tensor([True, False, True]), inplace=True) is td, batch(td), td.get("id")
+      (True, [2], tensor([0, 2]))
+raises:
+  size:
+    type: IndexError
+    when: The shape of the mask does not match the batch size.
+    call: sample([2]).masked_select(tensor([True, False, True]))
+    control: sample([3]).masked_select(tensor([True, False, True]))
+examples:
+  drop-padding:
+    text: Drop the padding of two sequences.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> text = TensorDict(token=[[5, 6, 0], [7, 0, 0]], batch_size=[2, 3])
+      >>> text.masked_select(text["token"] != 0)["token"]
+      tensor([5, 6, 7])

@@ -1,0 +1,199 @@
+name: TensorDictBase.split
+summary: Cut the tensordict into pieces of given sizes along a batch dimension.
+signature: (split_size, dim=0)
+params:
+  split_size: {type: "int | Sequence[int]", text: "The size of every piece, or of each."}
+  dim: {type: int, text: The batch dimension.}
+returns: {type: "tuple[Self, ...]", text: "The pieces, in order."}
+see: [reshaping, TensorDictBase.chunk, TensorDictBase.tensor_split]
+uses: [batch-oracle]
+clauses:
+  size:
+    text: With one size, only the last piece may be smaller.
+    check: |
+      >>> [piece.get("id").tolist() for piece in sample([5]).split(2)]
+      [[0, 1], [2, 3], [4]]
+  sizes:
+    text: With a list, each piece has its own size.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.split([1, 2], dim=-1))
+  empty-piece:
+    text: A piece of size 0 has all the keys.
+    profile: hardened
+    check: |
+      >>> assert_like_torch([2], lambda x: x.split([0, 2]))
+  names:
+    text: Each piece has the names of the tensordict.
+    check: |
+      >>> [piece.names for piece in sample([2], names=["env"]).split(1)]
+      [['env'], ['env']]
+  views:
+    text: A write in place to a piece reaches the tensordict.
+    needs: [shared-slices]
+    check: |
+      >>> td = make({"obs": zeros(3)}, [3])
+      >>> _ = td.split(2)[1].set_("obs", ones(1))
+      >>> plain(td)
+      {'obs': [0.0, 0.0, 1.0]}
+  lazy-sum:
+    text: On a lazy stack, sizes that do not add up give a `FutureWarning` or a `RuntimeError`.
+    deprecated: {version: 0.15.0, text: From 0.17 on it is always the error.}
+    kinds: [lazy]
+    check: |
+      >>> import warnings
+      >>> warnings.simplefilter("error", FutureWarning)
+      >>> try:
+      ...     sample([3]).split([1, 1])
+      ... except (FutureWarning, RuntimeError):
+      ...     print("reported")
+      reported
+raises:
+  sum:
+    type: RuntimeError
+    when: The sizes do not add up to the size of `dim`.
+    call: sample([2, 3]).split([1, 1], 1)
+    control: sample([2, 3]).split([1, 2], 1)
+  sum-first-dim:
+    type: RuntimeError
+    when: A size is negative, also along the dimension of a lazy stack.
+    profile: hardened
+    call: sample([2]).split([3, -1])
+    control: sample([2]).split([1, 1])
+  not-positive:
+    type: ValueError
+    when: A single size is less than 1, and the dimension is not empty.
+    call: sample([2, 3]).split(0, 1)
+    control: sample([2, 3]).split(1, 1)
+  dim:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: sample([2]).split(1, 1)
+    control: sample([2]).split(1, -1)
+examples:
+  train-test:
+    text: Hold back the last sample.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> train, test = TensorDict(label=[3, 1, 4, 1], batch_size=[4]).split([3, 1])
+      >>> train["label"], test["label"]
+      (tensor([3, 1, 4]), tensor([1]))
+---
+trait: shared-slices
+text: A write in place to a row or a slice of the container reaches the container.
+---
+name: TensorDictBase.chunk
+summary: Cut the tensordict into at most a given number of equal pieces along a batch dimension.
+signature: (chunks, dim=0)
+params:
+  chunks: {type: int, text: The largest number of pieces.}
+  dim: {type: int, text: The batch dimension.}
+returns: {type: "tuple[Self, ...]", text: "The pieces, in order."}
+see: [reshaping, TensorDictBase.split, TensorDictBase.tensor_split]
+uses: [batch-oracle]
+clauses:
+  sizes:
+    text: The pieces have the size of `dim` divided by `chunks` and rounded up, except that the last may be smaller.
+    check: |
+      >>> [batch(piece) for piece in sample([7]).chunk(3)]
+      [[3], [3], [1]]
+      >>> assert_like_torch([2, 3], lambda x: x.chunk(2, dim=-1))
+  fewer:
+    text: That may leave fewer pieces than `chunks`.
+    check: |
+      >>> [batch(piece) for piece in sample([4]).chunk(3)]
+      [[2], [2]]
+  names:
+    text: Each piece has the names of the tensordict.
+    check: |
+      >>> [piece.names for piece in sample([2], names=["env"]).chunk(2)]
+      [['env'], ['env']]
+  views:
+    text: A write in place to a piece reaches the tensordict.
+    needs: [shared-slices]
+    check: |
+      >>> td = make({"obs": zeros(3)}, [3])
+      >>> _ = td.chunk(2)[0].set_("obs", ones(2))
+      >>> plain(td)
+      {'obs': [1.0, 1.0, 0.0]}
+raises:
+  not-positive:
+    type: ValueError
+    when: "`chunks` is less than 1."
+    call: sample([2]).chunk(0)
+    control: sample([2]).chunk(1)
+  dim:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: sample([2]).chunk(2, 1)
+    control: sample([2]).chunk(2, -1)
+examples:
+  workers:
+    text: Share seven jobs among three workers.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> jobs = TensorDict(seed=[10, 11, 12, 13, 14, 15, 16], batch_size=[7])
+      >>> [share["seed"].tolist() for share in jobs.chunk(3)]
+      [[10, 11, 12], [13, 14, 15], [16]]
+---
+name: TensorDictBase.tensor_split
+summary: Cut the tensordict into an exact number of pieces, or at given positions, along a batch dimension.
+signature: (indices_or_sections, dim=0)
+params:
+  indices_or_sections: {type: "int | Sequence[int] | Tensor", text: "The number of pieces, or the positions before which to cut."}
+  dim: {type: int, text: The batch dimension.}
+returns: {type: "tuple[Self, ...]", text: "The pieces, in order."}
+see: [reshaping, TensorDictBase.split, TensorDictBase.chunk]
+uses: [batch-oracle]
+clauses:
+  sections:
+    text: A number, or a tensor without dimensions, gives that many pieces. Their sizes differ by at most 1, the larger first.
+    check: |
+      >>> [batch(piece) for piece in sample([7]).tensor_split(3)]
+      [[3], [2], [2]]
+      >>> assert_like_torch([2, 3], lambda x: x.tensor_split(tensor(2), dim=-1))
+  positions:
+    text: Positions, as a sequence or a tensor, give the slices between them.
+    check: |
+      >>> [piece.get("id").tolist() for piece in sample([4]).tensor_split(tensor([1, 3]))]
+      [[0], [1, 2], [3]]
+  any-positions:
+    text: As in a slice, a position may be negative, past the end, or before the previous one.
+    check: |
+      >>> assert_like_torch([2, 4], lambda x: x.tensor_split([-1, 1, 9], 1))
+  names:
+    text: Each piece has the names of the tensordict.
+    check: |
+      >>> [piece.names for piece in sample([2], names=["env"]).tensor_split(2)]
+      [['env'], ['env']]
+  views:
+    text: A write in place to a piece reaches the tensordict.
+    needs: [shared-slices]
+    check: |
+      >>> td = make({"obs": zeros(3)}, [3])
+      >>> _ = td.tensor_split([1])[1].set_("obs", ones(2))
+      >>> plain(td)
+      {'obs': [0.0, 1.0, 1.0]}
+raises:
+  not-positive:
+    type: ValueError
+    when: The number of pieces is less than 1.
+    call: sample([2]).tensor_split(0)
+    control: sample([2]).tensor_split(1)
+  tensor:
+    type: ValueError
+    when: A tensor is not of dtype long, has more than one dimension, or is not on the CPU.
+    call: sample([2]).tensor_split(tensor([1.0]))
+    control: sample([2]).tensor_split(tensor([1]))
+  dim:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: sample([2]).tensor_split(2, 1)
+    control: sample([2]).tensor_split(2, -1)
+examples:
+  episodes:
+    text: Cut a log wherever an episode starts.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> log = TensorDict(step=[0, 1, 0, 1, 2, 0], batch_size=[6])
+      >>> [episode["step"].tolist() for episode in log.tensor_split([2, 5])]
+      [[0, 1], [0, 1, 2], [0]]

@@ -1,0 +1,171 @@
+name: TensorDictBase.unsqueeze
+summary: Return a tensordict with one more batch dimension, of size 1.
+signature: (*args, **kwargs)
+params:
+  args: {type: int, text: "The place of the new dimension, from `-batch_dims - 1` to `batch_dims`."}
+  kwargs: {type: int, text: "`dim`, the same place as a keyword."}
+returns: {type: Self, text: The unsqueezed tensordict.}
+see: [reshaping, TensorDictBase.squeeze]
+uses: [batch-oracle]
+clauses:
+  inserts:
+    text: The new dimension is number `dim` of the result's batch size.
+    check: |
+      >>> assert_like_torch([2, 3], lambda x: x.unsqueeze(0))
+      >>> assert_like_torch([2, 3], lambda x: x.unsqueeze(dim=-1))
+  names:
+    text: It has no name, and the others keep theirs.
+    check: |
+      >>> sample([2, 3], names=["env", "time"]).unsqueeze(1).names
+      ['env', None, 'time']
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([2])
+      >>> shares(td.unsqueeze(0).get("pos"), td.get("pos"))
+      True
+  block:
+    text: As a context manager, it removes the dimension again and writes back ([[reshaping::block]]).
+    check: |
+      >>> td = make({"obs": zeros(2)}, [2])
+      >>> with td.unsqueeze(-1) as column:
+      ...     _ = column.set("obs", tensor([[4.0], [5.0]]))
+      >>> plain(td)
+      {'obs': [4.0, 5.0]}
+raises:
+  dim:
+    type: RuntimeError
+    when: The place is out of range.
+    call: sample([2, 3]).unsqueeze(3)
+    control: sample([2, 3]).unsqueeze(2)
+examples:
+  batch-of-one:
+    text: Turn one observation into a batch of one.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(obs=[0.5, 1.5]).unsqueeze(0)["obs"]
+      tensor([[0.5000, 1.5000]])
+---
+name: TensorDictBase.squeeze
+summary: Return a tensordict without batch dimensions of size 1.
+signature: (*args, **kwargs)
+params:
+  args: {type: int | None, text: The one dimension to remove. By default all of size 1 go.}
+  kwargs: {type: int | None, text: "`dim`, the same dimension as a keyword."}
+returns: {type: Self, text: The squeezed tensordict.}
+see: [reshaping, TensorDictBase.unsqueeze]
+uses: [batch-oracle]
+clauses:
+  all:
+    text: Without `dim`, every batch dimension of size 1 goes. Those of size 1 later in a leaf stay.
+    check: |
+      >>> shapes(make({"reward": zeros(1, 3, 1, 1)}, [1, 3, 1]).squeeze())
+      {'reward': [3, 1]}
+  one:
+    text: With `dim`, only that one goes.
+    check: |
+      >>> assert_like_torch([1, 3, 1], lambda x: x.squeeze(0))
+      >>> assert_like_torch([1, 3, 1], lambda x: x.squeeze(dim=-1))
+  other-size:
+    text: If its size is not 1, the result is the tensordict itself.
+    check: |
+      >>> td = sample([2, 1])
+      >>> td.squeeze(0) is td
+      True
+  to-scalar:
+    text: If all sizes are 1, no batch dimension is left.
+    profile: hardened
+    check: |
+      >>> squeezed = make({"reward": ones(1)}, [1]).squeeze()
+      >>> batch(squeezed), plain(squeezed)
+      ([], {'reward': 1.0})
+  names:
+    text: The dimensions that stay keep their names.
+    check: |
+      >>> sample([2, 1, 3], names=["env", "agent", "time"]).squeeze().names
+      ['env', 'time']
+  views:
+    text: The leaves are views.
+    needs: [views]
+    check: |
+      >>> td = sample([2, 1])
+      >>> shares(td.squeeze().get("pos"), td.get("pos"))
+      True
+  block:
+    text: As a context manager, it puts `dim` back and writes back ([[reshaping::block]]).
+    check: |
+      >>> td = make({"obs": zeros(2, 1)}, [2, 1])
+      >>> with td.squeeze(-1) as flat:
+      ...     _ = flat.set("obs", tensor([4.0, 5.0]))
+      >>> plain(td)
+      {'obs': [[4.0], [5.0]]}
+raises:
+  dim:
+    type: IndexError
+    when: "`dim` is not a batch dimension."
+    call: sample([2, 1]).squeeze(2)
+    control: sample([2, 1]).squeeze(1)
+  block-without-dim:
+    type: RuntimeError
+    when: The result is used as a context manager, and no `dim` was given.
+    call: "with sample([2, 1]).squeeze(): pass"
+    control: "with sample([2, 1]).squeeze(1): pass"
+examples:
+  single-env:
+    text: Drop the dimension of a single environment.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(reward=[[1, 0, 2]], batch_size=[1, 3]).squeeze(0)["reward"]
+      tensor([1, 0, 2])
+---
+family: atleast
+members:
+  - {n: "1", what: one batch dimension, short: "[]", padded: "[1]", enough: "[2]", names: "[]", new_names: "[None]"}
+  - {n: "2", what: two batch dimensions, short: "[3]", padded: "[1, 3]", enough: "[2, 3]", names: "['env']", new_names: "[None, 'env']"}
+  - {n: "3", what: three batch dimensions, short: "[3]", padded: "[1, 1, 3]", enough: "[2, 3, 1]", names: "['env']", new_names: "[None, None, 'env']"}
+entries:
+  - name: TensorDictBase.atleast_${n}d
+    summary: Return a tensordict with at least $what.
+    signature: ()
+    returns: {type: Self, text: "The tensordict, or a view of it with more dimensions."}
+    see: [reshaping, TensorDictBase.unsqueeze]
+    uses: [batch-oracle]
+    clauses:
+      pads:
+        text: Missing dimensions are added in front, with size 1 and no name.
+        needs: [scalar-batch]
+        check: |
+          >>> padded = sample($short, names=$names).atleast_${n}d()
+          >>> assert_moved(padded, $short, lambda x: x.reshape($padded))
+          >>> padded.names
+          $new_names
+      enough:
+        text: A tensordict with enough dimensions is itself the result.
+        check: |
+          >>> td = sample($enough)
+          >>> td.atleast_${n}d() is td
+          True
+      views:
+        text: The leaves are views.
+        needs: [scalar-batch, views]
+        check: |
+          >>> td = sample([])
+          >>> shares(td.atleast_${n}d().get("pos"), td.get("pos"))
+          True
+      block:
+        text: As a context manager, it removes the new dimensions and writes back ([[reshaping::block]]).
+        needs: [scalar-batch]
+        check: |
+          >>> td = make({"obs": zeros(2)}, [])
+          >>> with td.atleast_${n}d() as padded:
+          ...     _ = padded.set("obs", padded.get("obs") + 1)
+          >>> plain(td)
+          {'obs': [1.0, 1.0]}
+    examples:
+      any-input:
+        text: Accept input that lacks some batch dimensions.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> TensorDict(batch_size=$short).atleast_${n}d().batch_size
+          torch.Size($padded)
