@@ -30,8 +30,8 @@ def spelled(names: Names, ndim: int) -> tuple[str | None, ...]:
     return names or (None,) * ndim
 
 
-def resolve_dim(dim: int, ndim: int) -> int:
+def resolve_dim(dim: int, ndim: int, error: type[IndexError] = IndexError) -> int:
     """`dim` counted from the front, among `ndim` dimensions."""
     if not -ndim <= dim < ndim:
-        raise IndexError(f"Dimension {dim} is out of range for {ndim} batch dimensions.")
+        raise error(f"Dimension {dim} is out of range for {ndim} batch dimensions.")
     return dim + ndim if dim < 0 else dim

@@ -1,47 +1,212 @@
-"""This topic's methods, as one base class."""
+"""This topic's methods, as one base class: those that read, and here those that write."""
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-import torch
-from torch import Size, Tensor
+from torch import Tensor
 
-from .._batch.methods import BatchMethods
-from .._core.dims import Names
-from .._core.keys import try_path
-from .._core.node import BatchExempt
+import tensordict_ref as lib
+
+from .._core.keys import Key, Path, as_key, as_path, try_path
+from .._core.node import NO_DEFAULT, BatchExempt, Node
+from .plan import Plan, convert
+from .reading import Reading, warn_past_batch
+from .resolve import Index, check_positions, is_view, plain_index, selection
 
 
-class IndexingMethods(BatchMethods):
-    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Self:
-        """Hook: `leaf[index]` for each leaf. `index` is valid and has no ellipsis."""
-        entries = {}
-        for key, value in self._items():
-            if isinstance(value, BatchExempt):
-                entries[key] = value._rebatched(batch_size)
-            elif isinstance(value, Tensor):
-                entries[key] = value[index]
-            else:
-                entries[key] = value._index(index, *self._layout_below(value, batch_size, names))
-        return self._like(entries, batch_size, names, self._device)
+class IndexingMethods(Reading):
+    def _parts_at(self, index: Index, *others: Any) -> Iterable[tuple[Any, ...]]:
+        """Hook: each part that `index` touches, the index within it, and its piece of `others`."""
+        if self._stable_leaves or (inner := self._unwrapped()) is self:
+            return [(self, index, *others)]
+        return inner._parts_at(index, *others)  # type: ignore[attr-defined]
 
-    def __getitem__(self, index: Any) -> Any:
-        """Read an entry by its key, or index the batch dimensions."""
-        if path := try_path(index):
-            return self._read(path)
-        index = index if isinstance(index, tuple) else (index,)
-        batch_size = torch.empty(()).expand(self._batch_size)[index].shape
-        names = self._names[1:] if self._names and isinstance(index[0], int) else None
-        return self._index(index, batch_size, names)
+    def _outline(self, key: str) -> Any:
+        """Hook: `_get`, but a meta tensor may stand in for a leaf that is costly to read."""
+        return self._get(key)
 
     def __setitem__(self, index: Any, value: Any) -> None:
         """Store an entry under its key, or write along the batch dimensions."""
-        if try_path(index):
+        if isinstance(index, str) or (isinstance(index, tuple) and try_path(index)):
             self.set(index, value)
             return
-        for key, item in value.items():
-            if isinstance(item, Tensor):
-                self._write(key, index, item)
-            else:
-                self._get(key)[index] = item
+        plan, shape = Plan(creates=True), self._batch_size
+        plain, taken = plain_index(index, shape)
+        if taken > len(shape):
+            whole = isinstance(value, (Node, Mapping))
+            plan.entries(self, plain, value if whole else dict.fromkeys(self._keys(), value))
+        else:
+            size, _ = selection(plain, shape, None)
+            check_positions(plain, shape)
+            plan.rows(self, plain, size, convert(value, size))
+        plan.run()
+        if taken > len(shape):
+            warn_past_batch(stacklevel=3)
+        if plan.wrote_non_tensor and not isinstance(value, (Tensor, Node, Mapping)):
+            _warn(
+                f"The {type(value).__name__} goes into the non-tensor entries too, as a tensor. "
+                "From release 0.17 on they stay as they are: exclude them to get that now."
+            )
+
+    def set_at_(self, key: Key, value: Any, index: Any, *, non_blocking: bool = False) -> Self:
+        """Write a value into part of an existing entry."""
+        plan = Plan(creates=False, non_blocking=non_blocking)
+        plan.at_key(self, as_path(key), index, value)
+        plan.run()
+        if plan.wrote_non_tensor and not isinstance(value, (Tensor, Node, Mapping)):
+            _warn(
+                f"The {type(value).__name__} goes into the non-tensor entry {key!r} as a tensor. "
+                "From release 0.17 on it is stored as it is: wrap it in NonTensorData for that."
+            )
+        return self
+
+    def update_at_(
+        self,
+        input_dict_or_td: Any = NO_DEFAULT,
+        idx: Any = NO_DEFAULT,
+        clone: bool = False,
+        *,
+        non_blocking: bool = False,
+        keys_to_update: Sequence[Key] | None = None,
+        input_dict: Any = NO_DEFAULT,
+        index: Any = NO_DEFAULT,
+    ) -> Self:
+        """Write each entry of a mapping into part of the existing entry with its key."""
+        source = _renamed("input_dict_or_td", input_dict_or_td, "input_dict", input_dict)
+        idx = _renamed("idx", idx, "index", index)
+        if not isinstance(source, (Node, Mapping)):
+            raise TypeError(f"update_at_ takes a mapping, and got {type(source).__name__}.")
+        if keys_to_update is not None:
+            source = _restricted(source, [as_path(key) for key in keys_to_update])
+        if clone:
+            source = _cloned(source)
+        plan = Plan(creates=False, non_blocking=non_blocking)
+        if isinstance(source, Node) and (rows := self._rows_for(source, idx)):
+            plan.rows(self, *rows, source)
+        else:
+            plan.entries(self, idx, source)
+        plan.run()
+        return self
+
+    def _rows_for(self, source: Node, index: Any) -> tuple[Index, Any] | None:
+        """The index and its selection, if they mean the same for all entries and fit `source`."""
+        shape = self._batch_size
+        if isinstance(index, tuple) and any(part is Ellipsis for part in index):
+            return None
+        index, taken = plain_index(index, shape)
+        if taken > len(shape):
+            return None
+        size, _ = selection(index, shape, None)
+        check_positions(index, shape)
+        return (index, size) if size == source._batch_size else None
+
+    def copy_at_(
+        self, tensordict: Any, idx: Any, non_blocking: bool = False, *, fast: bool = True
+    ) -> Self:
+        """Copy the tensors of a tensordict into part of the existing entries."""
+        if fast is None:
+            raise TypeError("copy_at_ takes fast=True or fast=False, and no longer None.")
+        if not fast:
+            return self.update_at_(tensordict, idx, non_blocking=non_blocking)
+        copies: list[tuple[Tensor, Tensor]] = []
+        try:
+            index, taken = plain_index(idx, self._batch_size)
+            if taken > len(self._batch_size) or not is_view(index):
+                raise _not_fast("the index is not made of ints and slices within the batch size")
+            skipped = _pair(self, tensordict, index, copies, ())
+        except IndexError as error:
+            raise _not_fast(str(error)) from None
+        if skipped and not copies:
+            raise _not_fast("the source holds nothing but non-tensor data")
+        for target, value in copies:
+            target.copy_(value, non_blocking=non_blocking)
+        if skipped:
+            _warn(
+                f"copy_at_ left out the non-tensor entries {skipped}. From release 0.17 on that "
+                "is a RuntimeError: pass fast=False to write them."
+            )
+        return self
+
+
+def _warn(message: str, category: type[Warning] = FutureWarning, stacklevel: int = 3) -> None:
+    warnings.warn(message, category, stacklevel=stacklevel)
+
+
+def _renamed(name: str, value: Any, old_name: str, old_value: Any) -> Any:
+    if (value is NO_DEFAULT) == (old_value is NO_DEFAULT):
+        raise TypeError(f"update_at_ needs the argument {name!r}, once.")
+    if old_value is NO_DEFAULT:
+        return value
+    _warn(f"update_at_({old_name}=...) goes in release 0.17: use {name}.", DeprecationWarning, 4)
+    return old_value
+
+
+def _restricted(source: Any, paths: list[Path]) -> dict[Path, Any]:
+    """The values of `source` at those of `paths` that it has."""
+    wanted = set(paths)
+    inner = {path for path in wanted if any(path[:end] in wanted for end in range(1, len(path)))}
+    if inner:
+        _warn(
+            f"keys_to_update lists {as_key(min(inner))!r} and a key above it, so all below that "
+            "is written. From release 0.17 on only the deeper key is.",
+            stacklevel=4,
+        )
+    above = {path[:end] for path in wanted for end in range(1, len(path))}
+    found: dict[Path, Any] = {}
+
+    def search(mapping: Any, prefix: Path) -> None:
+        for key, value in mapping._items() if isinstance(mapping, Node) else mapping.items():
+            path = prefix + as_path(key)
+            if any(path[: end + 1] in wanted for end in range(len(path))):
+                found[path] = value
+            elif path in above and isinstance(value, (Node, Mapping)):
+                search(value, path)
+
+    search(source, ())
+    return found
+
+
+def _cloned(value: Any) -> Any:
+    if isinstance(value, (Tensor, Node)):
+        return value.clone()  # type: ignore[union-attr]
+    if isinstance(value, Mapping):
+        return {key: _cloned(item) for key, item in value.items()}
+    return value
+
+
+def _pair(node: Any, source: Any, index: Index, copies: list[Any], path: Path) -> list[Key]:
+    """Add each leaf of `source` to `copies`, with its target. Return the non-tensor keys."""
+    for side in (node, source):
+        if not _is_dense(side):
+            raise _not_fast(f"a {type(side).__name__} is no TensorDict")
+    skipped: list[Key] = []
+    for key, value in source._items():
+        target, where = node._get(key), (*path, key)
+        if isinstance(value, Node) and value._is_non_tensor:
+            skipped.append(as_key(where))
+        elif target is None:
+            raise _not_fast(f"there is no entry {as_key(where)!r} to write into")
+        elif isinstance(value, Node):
+            skipped += _pair(target, value, index, copies, where)
+        else:
+            if isinstance(target, Tensor) and not isinstance(target, BatchExempt):
+                target = target[index]
+            if not isinstance(target, Tensor) or target.shape != value.shape:
+                raise _not_fast(f"{as_key(where)!r} has another shape than what the index selects")
+            copies.append((target, value))
+    return skipped
+
+
+def _is_dense(node: Any) -> bool:
+    return (
+        isinstance(node, Node)
+        and isinstance(node._unwrapped(), lib.TensorDict)
+        and not isinstance(node, lib.TensorDictParams)
+    )
+
+
+def _not_fast(cause: str) -> RuntimeError:
+    return RuntimeError(f"copy_at_ cannot use fast=True, since {cause}. Pass fast=False.")

@@ -1,3 +1,5 @@
 """This topic's public names."""
 
-__all__: list[str] = []
+from .repeating import expand_as_right, expand_right
+
+__all__ = ["expand_as_right", "expand_right"]

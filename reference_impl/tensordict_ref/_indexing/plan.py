@@ -1,0 +1,211 @@
+"""Indexed writes, in two phases: a plan, which checks everything, and its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from torch import Size, Tensor
+
+import tensordict_ref as lib
+
+from .._core.keys import Path, as_key, as_path
+from .._core.node import BatchExempt, Node
+from .._mapping.locking import lock
+from .._mapping.values import admit
+from .resolve import Index, check_positions, plain_index, selection
+
+NUMBERS = (bool, int, float, complex)
+
+
+class Plan:
+    """Writes that are known to fit. Nothing changes before `run`."""
+
+    def __init__(self, creates: bool, non_blocking: bool = False) -> None:
+        self.creates = creates
+        self.non_blocking = non_blocking
+        self.wrote_non_tensor = False  # Whether a tensor or a number goes into non-tensor data.
+        self._new: list[tuple[Any, str, Any]] = []
+        self._tensors: list[tuple[Any, str, Any, Any]] = []
+        self._objects: list[tuple[Any, str, Index, Any]] = []
+
+    def run(self) -> None:
+        for node, key, value in self._new:
+            node._put(key, value)
+        for node, key, index, value in self._tensors:
+            node._write(key, index, value)
+        for node, key, index, value in self._objects:
+            entry = node._get(key)
+            written = entry._assigned(index, value)
+            if written is not entry:
+                node._put(key, written)
+                if node._locked:
+                    lock(node)
+
+    def rows(self, node: Any, index: Index, size: Size, value: Any, path: Path = ()) -> None:
+        """Plan `node[index] = value`, where `index` selects `size` from the batch."""
+        if isinstance(value, Node):
+            value = fitted(value, size, path)
+        elif isinstance(value, Tensor) and value.ndim:
+            # It broadcasts from the right, so only a whole leaf tells which piece goes where.
+            for key in node._keys():
+                self._entry(node, key, index, size, value, path)
+            return
+        for part, at, piece in node._parts_at(index, value):
+            if part is not node:
+                size, _ = selection(at, part._batch_size, None)
+            if isinstance(piece, Node):
+                for key, item in piece._items():
+                    self._entry(part, key, at, size, item, path)
+            else:
+                for key in part._keys():
+                    self._entry(part, key, at, size, piece, path)
+
+    def _entry(self, node: Any, key: str, index: Index, size: Size, value: Any, path: Path) -> None:
+        target = node._outline(key)
+        if isinstance(target, Tensor):
+            if isinstance(target, BatchExempt):
+                if isinstance(value, BatchExempt):
+                    self._tensor(node, key, ..., target, target.shape, value, path)
+            elif target.is_nested:
+                self._tensor(node, key, index, target, target[index].shape, value, path)
+            else:
+                shape = (*size, *target.shape[len(node._batch_size) :])
+                self._tensor(node, key, index, target, shape, value, path)
+        elif target is None:
+            if not self.creates:
+                raise node._missing(as_key((*path, key)))
+            node._check_unlocked()
+            self._new.append((node, key, admit(node, key, _filled(node, index, size, value))))
+        else:
+            size = size + target._batch_size[len(node._batch_size) :]
+            self._node(node, key, index, target, size, value, path)
+
+    def _tensor(
+        self, node: Any, key: str, index: Any, target: Tensor, shape: Any, value: Any, path: Path
+    ) -> None:
+        if isinstance(value, Tensor):
+            if value.shape != shape and not _broadcasts(value.shape, shape):
+                raise RuntimeError(
+                    f"A value of the shape {list(value.shape)} does not fit the shape "
+                    f"{list(shape)} that the index selects from {as_key((*path, key))!r}."
+                )
+            # With an index tensor, torch converts neither.
+            if value.dtype is not target.dtype:
+                value = value.to(target.dtype)
+            if value.device != target.device and not target.is_meta:
+                value = value.to(target.device, non_blocking=self.non_blocking)
+        elif not isinstance(value, NUMBERS):
+            raise TypeError(
+                f"{as_key((*path, key))!r} is a tensor, so no {type(value).__name__} can be "
+                "written into it."
+            )
+        self._tensors.append((node, key, index, value))
+
+    def _node(
+        self, node: Any, key: str, index: Index, target: Any, size: Size, value: Any, path: Path
+    ) -> None:
+        path = (*path, key)
+        is_object = isinstance(value, Node) and value._is_non_tensor
+        if not target._is_non_tensor:
+            if is_object:
+                raise TypeError(f"{as_key(path)!r} is a tensordict, and takes no non-tensor data.")
+            self.rows(target, index, size, value, path)
+            return
+        if not isinstance(value, Node):
+            self.wrote_non_tensor = True
+            value = lib.NonTensorData(torch.as_tensor(value), batch_size=size)
+        elif not is_object:
+            raise TypeError(f"{as_key(path)!r} is non-tensor data, and takes no tensordict.")
+        self._objects.append((node, key, index, fitted(value, size, path)))
+
+    def at_key(self, node: Any, path: Path, index: Any, value: Any, above: Path = ()) -> None:
+        """Plan `node[path][index] = value`. The index applies to the entry, with all its dims."""
+        holder, key = node._find(path[:-1]), path[-1]
+        target = holder._outline(key) if isinstance(holder, Node) else None
+        if target is None:
+            raise node._missing(as_key((*above, *path)))
+        above = (*above, *path[:-1])
+        if isinstance(value, (Mapping, Node)) and _has_entries(target) and _has_entries(value):
+            self.entries(target, index, value, (*above, key))
+            return
+        if isinstance(target, Tensor) and target.is_nested:
+            self._tensor(holder, key, index, target, target[index].shape, convert(value), above)
+            return
+        shape = target.shape if isinstance(target, Tensor) else target._batch_size
+        index, size = resolved(index, shape, as_key((*above, key)))
+        if isinstance(target, Tensor):
+            self._tensor(holder, key, index, target, size, convert(value), above)
+        else:
+            self._node(holder, key, index, target, size, convert(value, size), above)
+
+    def entries(self, node: Any, index: Any, source: Any, path: Path = ()) -> None:
+        """Plan `node[key][index] = source[key]` for each key of a mapping."""
+        items = source._items() if isinstance(source, Node) else source.items()
+        for key, value in items:
+            self.at_key(node, as_path(key), index, value, path)
+
+
+def resolved(index: Any, shape: Size, key: Any) -> tuple[Index, Size]:
+    """A checked index into an entry of that shape, and the shape that it selects."""
+    index, taken = plain_index(index, shape)
+    if taken > len(shape):
+        raise IndexError(f"too many indices: {taken} for {key!r}, of the shape {list(shape)}.")
+    size, _ = selection(index, shape, None)
+    check_positions(index, shape)
+    return index, size
+
+
+def convert(value: Any, size: Size = Size()) -> Any:
+    """A number, a tensor, or else what `value` would be stored as under that batch size."""
+    if isinstance(value, (Tensor, Node)) or type(value) in NUMBERS:
+        return value
+    if not isinstance(value, Mapping):
+        stored = admit(lib.TensorDict._new({}, Size(), None, None), "value", value)
+        if isinstance(stored, Tensor):
+            return stored
+    return admit(lib.TensorDict._new({}, size, None, None), "value", value)
+
+
+def fitted(value: Any, size: Size, path: Path) -> Any:
+    """`value` with a batch size that starts with `size`."""
+    own = value._batch_size
+    if own == size or own[: len(size)] == size or -1 in size:
+        return value
+    if not path and own and size[-len(own) :] == own:
+        return value.expand(size)
+    try:
+        return admit(lib.TensorDict._new({}, size, None, None), as_key(path or ("value",)), value)
+    except RuntimeError as error:
+        raise RuntimeError(
+            f"A value of the batch size {list(own)} does not fit the batch size {list(size)} "
+            f"that the index selects: {error}"
+        ) from None
+
+
+def _has_entries(value: Any) -> bool:
+    return not value._is_non_tensor if isinstance(value, Node) else isinstance(value, Mapping)
+
+
+def _broadcasts(shape: Size, target: Any) -> bool:
+    """torch's rule for assignment, which also drops leading sizes of 1."""
+    padded = [1] * (len(shape) - len(target)) + list(target)
+    return all(size in (1, other) for size, other in zip(reversed(shape), reversed(padded)))
+
+
+def _filled(node: Node, index: Index, size: Size, value: Any) -> Any:
+    """A new entry for `node` with `value` at `index`, and zeros or None elsewhere."""
+    batch_size = node._batch_size
+    if isinstance(value, BatchExempt):
+        return value._rebatched(batch_size)
+    if isinstance(value, Tensor):
+        leaf = value.new_zeros((*batch_size, *value.shape[len(size) :]))
+        leaf[index] = value
+        return leaf
+    longer = batch_size + value._batch_size[len(size) :]
+    if value._is_non_tensor and not value._stable_leaves:
+        blank: Any = lib.NonTensorData(None, batch_size=longer, device=node._device)
+        return blank._assigned(index, value)
+    entries = {key: _filled(node, index, size, item) for key, item in value._items()}
+    return value._like(entries, longer, None, value._device)

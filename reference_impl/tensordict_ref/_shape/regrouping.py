@@ -1,0 +1,187 @@
+"""Operations that keep the elements in row-major order."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, Self
+
+import torch
+from torch import Size, Tensor
+
+from .._core.dims import as_names, resolve_dim
+from .._core.errors import IndexRuntimeError
+from .._core.node import Node
+from .._indexing.resolve import ALL
+from .._mapping.values import admit
+from .hook import Reshaping, as_integers, integers, write_back
+
+
+class Regrouping(Reshaping):
+    def reshape(
+        self, *shape: Any, size: Sequence[int] | None = None, inplace: bool = False
+    ) -> Self:
+        """Return a tensordict with the same elements under another batch size."""
+        old = self._batch_size
+        new, ndim = _inferred(integers("reshape", shape, size), old.numel()), len(old)
+        if new == old:
+            return self
+        return self._reshaped(
+            lambda leaf: leaf.reshape((*new, *leaf.shape[ndim:])), new, None, inplace
+        )
+
+    def view(
+        self,
+        *shape: Any,
+        size: Sequence[int] | None = None,
+        batch_size: Sequence[int] | None = None,
+    ) -> Self:
+        """Return a tensordict that shows the same memory under another batch size or dtype."""
+        if len(shape) == 1 and isinstance(shape[0], torch.dtype):
+            return self._view_dtype(shape[0], batch_size)._on_exit(self, _restore_dtypes)
+        old = self._batch_size
+        new, ndim = _inferred(integers("view", shape, size), old.numel()), len(old)
+        result = self
+        if new != old:
+            result = self._reshape(lambda leaf: leaf.view((*new, *leaf.shape[ndim:])), new, None)
+            self._passed_on(result, is_view=True)
+        return self._undone_by(result, "reshape", old)
+
+    def _view_dtype(self, dtype: torch.dtype, batch_size: Sequence[int] | None) -> Self:
+        source = self
+        if batch_size is not None:
+            source = self._map(lambda leaf: leaf)
+            source.batch_size = batch_size  # type: ignore[assignment]
+            _shorten_nested(source, len(self._batch_size))
+        result = source._map(lambda leaf: leaf.view(dtype))
+        for part, key, leaf in result._slots():
+            admit(part, key, leaf)
+        return result
+
+    def flatten(
+        self, start_dim: int | None = None, end_dim: int | None = None, *, inplace: bool = False
+    ) -> Self:
+        """Return a tensordict in which a run of batch dimensions is merged into one."""
+        old, names = self._batch_size, self._names
+        start = resolve_dim(start_dim or 0, len(old) or 1)
+        end = resolve_dim(-1 if end_dim is None else end_dim, len(old) or 1)
+        if end < start:
+            raise ValueError(f"flatten: end_dim {end_dim} comes before start_dim {start_dim}.")
+        if not old:
+            result = self._reshaped(lambda leaf: leaf.unsqueeze(0), Size([1]), None, inplace)
+            return self._undone_by(result, "squeeze", 0)
+        merged = old[start : end + 1]
+        result = self._reshaped(
+            lambda leaf: leaf.flatten(start, end),
+            Size([*old[:start], merged.numel(), *old[end + 1 :]]),
+            names and as_names([*names[:start], None, *names[end + 1 :]]),
+            inplace,
+        )
+        return self._undone_by(result, "unflatten", start, merged)
+
+    def unflatten(
+        self, dim: int, unflattened_size: Sequence[int], *, inplace: bool = False
+    ) -> Self:
+        """Return a tensordict in which one batch dimension is split into several."""
+        old, names = self._batch_size, self._names
+        dim = resolve_dim(dim, len(old))
+        sizes = _inferred(as_integers(unflattened_size), old[dim])
+        if not sizes:
+            raise RuntimeError("unflatten needs at least one size.")
+        result = self._reshaped(
+            lambda leaf: torch.unflatten(leaf, dim, sizes),
+            Size([*old[:dim], *sizes, *old[dim + 1 :]]),
+            names and (*names[:dim], *[None] * (len(sizes) - 1), *names[dim:]),
+            inplace,
+        )
+        return self._undone_by(result, "flatten", dim, dim + len(sizes) - 1)
+
+    def unsqueeze(self, dim: int) -> Self:
+        """Return a tensordict with one more batch dimension, of size 1."""
+        old, names = self._batch_size, self._names
+        dim = resolve_dim(dim, len(old) + 1, IndexRuntimeError)
+        result = self._index(
+            (*[ALL] * dim, None),
+            Size([*old[:dim], 1, *old[dim:]]),
+            names and (*names[:dim], None, *names[dim:]),
+        )
+        return self._undone_by(self._passed_on(result, is_view=True), "squeeze", dim)
+
+    def squeeze(self, dim: int | None = None) -> Self:
+        """Return a tensordict without batch dimensions of size 1."""
+        old = self._batch_size
+        if dim is None:
+            ones = [at for at, size in enumerate(old) if size == 1]
+            return self._without(ones)._on_exit(self, _refuse_block)
+        dim = resolve_dim(dim, len(old))
+        return self._undone_by(self._without([dim] if old[dim] == 1 else []), "unsqueeze", dim)
+
+    def _without(self, dims: list[int]) -> Self:
+        """A view without these dimensions, which have size 1."""
+        if not dims:
+            return self
+        old, names = self._batch_size, self._names
+        result = self._index(
+            tuple([0 if dim in dims else ALL for dim in range(dims[-1] + 1)]),
+            Size([size for dim, size in enumerate(old) if dim not in dims]),
+            names and as_names([name for dim, name in enumerate(names) if dim not in dims]),
+        )
+        return self._passed_on(result, is_view=True)
+
+    def atleast_1d(self) -> Self:
+        """Return a tensordict with at least one batch dimension."""
+        return self._atleast(1)
+
+    def atleast_2d(self) -> Self:
+        """Return a tensordict with at least two batch dimensions."""
+        return self._atleast(2)
+
+    def atleast_3d(self) -> Self:
+        """Return a tensordict with at least three batch dimensions."""
+        return self._atleast(3)
+
+    def _atleast(self, ndim: int) -> Self:
+        old, names, result = self._batch_size, self._names, self
+        missing = ndim - len(old)
+        if missing > 0:
+            new = (None,) * missing
+            result = self._index(new, Size([*[1] * missing, *old]), names and new + names)
+            self._passed_on(result, is_view=True)
+        return self._undone_by(result, "__getitem__", (0,) * missing)
+
+
+def _inferred(sizes: tuple[int, ...], count: int) -> Size:
+    """`sizes` with a -1 replaced, so that they hold `count` elements."""
+    known = math.prod([size for size in sizes if size != -1])
+    full = sizes
+    if sizes.count(-1) == 1 and known > 0:
+        full = tuple([count // known if size == -1 else size for size in sizes])
+    if min(full, default=0) < 0 or math.prod(full) != count:
+        raise RuntimeError(f"The shape {list(sizes)} is invalid for a batch of {count} elements.")
+    return Size(full)
+
+
+def _shorten_nested(node: Any, old_ndim: int) -> None:
+    """Have nested nodes that had the old batch size follow `node` to a shorter one."""
+    for child in node._children():
+        if not child._is_non_tensor and len(child._batch_size) == old_ndim:
+            child.batch_size = node._batch_size
+            _shorten_nested(child, old_ndim)
+
+
+def _restore_dtypes(source: Any, result: Any, failed: bool) -> None:
+    if not failed:
+        write_back(source, _with_dtypes(result, source))
+
+
+def _with_dtypes(value: Any, model: Any) -> Any:
+    if isinstance(value, Tensor):
+        return value.view(model.dtype) if isinstance(model, Tensor) else value
+    if value._is_non_tensor or not isinstance(model, Node):
+        return value
+    return {key: _with_dtypes(item, model._get(key)) for key, item in value._items()}
+
+
+def _refuse_block(source: Any, result: Any, failed: bool) -> None:
+    if not failed:
+        raise RuntimeError("A `with` block on squeeze() needs a dim, to know what to put back.")

@@ -1,0 +1,130 @@
+"""Operations that give an element more than once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Self, TypeVar
+
+import torch
+from torch import Size, Tensor
+
+from .._core.dims import Names, resolve_dim
+from .._core.node import BatchExempt, Node
+from .hook import as_integers, integers
+from .regrouping import Regrouping
+
+T = TypeVar("T")
+
+
+class Repeating(Regrouping):
+    def expand(self, *shape: Any, size: Sequence[int] | None = None) -> Self:
+        """Return a tensordict that repeats the batch along new or size-1 dimensions, without copying."""  # noqa: E501
+        return self._expanded(integers("expand", shape, size), self._names)
+
+    def broadcast_to(self, shape: Sequence[int]) -> Self:
+        """Return a tensordict broadcast to a batch size, without copying."""
+        return self._expanded(as_integers(shape), None)
+
+    def _expanded(self, sizes: tuple[int, ...], names: Names) -> Self:
+        old = self._batch_size
+        ndim, added = len(old), len(sizes) - len(old)
+        pairs = list(zip(old, sizes[max(added, 0) :]))
+        if (
+            added < 0
+            or any(size < 0 for size in sizes[:added])
+            or any(size not in (own, -1) and (own != 1 or size < 0) for own, size in pairs)
+        ):
+            raise RuntimeError(f"The batch size {list(old)} does not expand to {list(sizes)}.")
+        result = self._reshape(
+            lambda leaf: leaf.expand((*sizes, *[-1] * (leaf.ndim - ndim))),
+            Size([*sizes[:added], *[own if size == -1 else size for own, size in pairs]]),
+            names and (None,) * added + names,
+        )
+        return self._passed_on(result)
+
+    def expand_as(self, other: Any) -> Self:
+        """Return a tensordict expanded to the shape of a tensor, or leaf by leaf to another tensordict."""  # noqa: E501
+        if isinstance(other, Tensor) or self._is_non_tensor:
+            return self.expand(other.shape)
+        entries = {}
+        for key, value in self._items():
+            model = other._get(key)
+            if model is None:
+                raise other._missing(key)
+            if isinstance(value, BatchExempt):
+                entries[key] = value._rebatched(other._batch_size)
+            elif isinstance(value, Node):
+                entries[key] = value.expand_as(model)  # type: ignore[attr-defined]
+            else:
+                try:
+                    entries[key] = value.expand(model.shape)
+                except RuntimeError as error:
+                    raise RuntimeError(f"{error} (for the entry {key!r})") from error
+        return self._like(entries, other._batch_size, None, self._device)
+
+    def repeat(self, *repeats: Any, inplace: bool = False) -> Self:
+        """Return a tensordict that holds the whole batch several times along each batch dimension."""  # noqa: E501
+        counts = integers("repeat", repeats)
+        if len(counts) != len(self._batch_size):
+            raise ValueError(
+                f"repeat needs one count for each dimension of {list(self._batch_size)}, "
+                f"and got {list(counts)}."
+            )
+        return self._tiled(counts, self._names, inplace)
+
+    def tile(self, dims: int | Sequence[int]) -> Self:
+        """Return a tensordict that holds the whole batch several times, given any number of counts."""  # noqa: E501
+        counts = as_integers(dims)
+        return self._tiled((1,) * (len(self._batch_size) - len(counts)) + counts, None, False)
+
+    def _tiled(self, counts: tuple[int, ...], names: Names, inplace: bool) -> Self:
+        if any(count < 0 for count in counts):
+            raise RuntimeError(f"A count of repetitions is negative: {list(counts)}.")
+        ndim = len(self._batch_size)
+        old = (1,) * (len(counts) - ndim) + tuple(self._batch_size)
+        return self._reshaped(
+            lambda leaf: leaf.repeat((*counts, *[1] * (leaf.ndim - ndim))),
+            Size([size * count if size > 0 else size for size, count in zip(old, counts)]),
+            names,
+            inplace,
+        )
+
+    def repeat_interleave(
+        self,
+        repeats: Tensor | int,
+        dim: int | None = None,
+        *,
+        output_size: int | None = None,
+        inplace: bool = False,
+    ) -> Self:
+        """Return a tensordict in which each element of the batch is followed by its copies."""
+        old = self._batch_size
+        if dim is None or not old:
+            if inplace:
+                raise RuntimeError("repeat_interleave(inplace=True) needs a batch dimension `dim`.")
+            flat = self if len(old) == 1 else self.flatten()
+            return flat.repeat_interleave(repeats, dim or 0, output_size=output_size)
+        axis = resolve_dim(dim, len(old))
+        device = repeats.device if isinstance(repeats, Tensor) else self._device
+        positions = torch.arange(old[axis], device=device)
+        positions = positions.repeat_interleave(repeats, output_size=output_size)
+        return self._reshaped(
+            lambda leaf: leaf.index_select(axis, positions.to(leaf.device)),
+            Size([*old[:axis], positions.shape[0], *old[axis + 1 :]]),
+            self._names,
+            inplace,
+        )
+
+
+def expand_right(tensor: T, shape: Sequence[int]) -> T:
+    """Expand a tensor to a shape, adding dimensions on the right."""
+    source: Any = tensor
+    missing = len(shape) - source.ndim
+    if missing < 0:
+        raise RuntimeError(f"The shape {list(source.shape)} does not expand to {list(shape)}.")
+    return source[(..., *[None] * missing)].expand(shape)
+
+
+def expand_as_right(tensor: T, dest: Any) -> T:
+    """Expand a tensor to the shape of another, adding dimensions on the right."""
+    return expand_right(tensor, dest.shape)
