@@ -131,12 +131,14 @@ class Plan:
             self.entries(target, index, value, (*above, key))
             return
         if isinstance(target, Tensor) and target.is_nested:
-            self._tensor(holder, key, index, target, target[index].shape, convert(value), above)
+            self._tensor(
+                holder, key, index, target, target[index].shape, convert(value, Size()), above
+            )
             return
         shape = target.shape if isinstance(target, Tensor) else target._batch_size
         index, size = resolved(index, shape, as_key((*above, key)))
         if isinstance(target, Tensor):
-            self._tensor(holder, key, index, target, size, convert(value), above)
+            self._tensor(holder, key, index, target, size, convert(value, Size()), above)
         else:
             self._node(holder, key, index, target, size, convert(value, size), above)
 
@@ -157,7 +159,7 @@ def resolved(index: Any, shape: Size, key: Any) -> tuple[Index, Size]:
     return index, size
 
 
-def convert(value: Any, size: Size = Size()) -> Any:
+def convert(value: Any, size: Size) -> Any:
     """A number, a tensor, or else what `value` would be stored as under that batch size."""
     if isinstance(value, (Tensor, Node)) or type(value) in NUMBERS:
         return value

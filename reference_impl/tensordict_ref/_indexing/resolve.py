@@ -176,7 +176,4 @@ def is_view(index: Index) -> bool:
 
 
 def selects_all(index: Index) -> bool:
-    for part in index:
-        if not isinstance(part, slice) or part != ALL:
-            return False
-    return True
+    return all(isinstance(part, slice) and part == ALL for part in index)

@@ -104,7 +104,8 @@ def integers(method: str, values: tuple[Any, ...], keyword: Any = None) -> tuple
 
 def as_integers(values: Any) -> tuple[int, ...]:
     """One integer or several, as a tuple."""
-    if not isinstance(values, (tuple, list)):
-        if getattr(values, "ndim", None) == 0 or not hasattr(values, "__iter__"):
-            values = (values,)
+    if isinstance(values, int):
+        return (values,)
+    if getattr(values, "ndim", None) == 0 or not hasattr(values, "__iter__"):
+        values = (values,)
     return tuple([value if isinstance(value, int) else operator.index(value) for value in values])

@@ -41,10 +41,26 @@ def _each(method: str) -> Callable[..., Any]:
 
 for _name in ("atleast_1d", "atleast_2d", "atleast_3d"):
     implements(getattr(torch, _name))(_each(_name))
-for _name in (
-    "chunk flatten flip fliplr flipud masked_select moveaxis movedim narrow permute "
-    "repeat_interleave roll rot90 squeeze swapaxes tile transpose unsqueeze"
-).split():
+for _name in [
+    "chunk",
+    "flatten",
+    "flip",
+    "fliplr",
+    "flipud",
+    "masked_select",
+    "moveaxis",
+    "movedim",
+    "narrow",
+    "permute",
+    "repeat_interleave",
+    "roll",
+    "rot90",
+    "squeeze",
+    "swapaxes",
+    "tile",
+    "transpose",
+    "unsqueeze",
+]:
     _answer(_name)
 _answer("broadcast_to", size="shape")
 _answer("reshape", shape="size")

@@ -31,7 +31,7 @@ class Picking(Reshaping):
         return self._cut_at(list(range(sizes[0], total, sizes[0] or 1)), dim)
 
     def chunk(self, chunks: int, dim: int = 0) -> tuple[Self, ...]:
-        """Cut the tensordict into at most a given number of equal pieces along a batch dimension."""  # noqa: E501
+        """Cut a batch dimension into at most a given number of equal pieces."""
         if chunks < 1:
             raise ValueError(f"chunks must be positive, and is {chunks}.")
         total = self._batch_size[resolve_dim(dim, len(self._batch_size))]
@@ -40,7 +40,7 @@ class Picking(Reshaping):
     def tensor_split(
         self, indices_or_sections: int | Sequence[int] | Tensor, dim: int = 0
     ) -> tuple[Self, ...]:
-        """Cut the tensordict into an exact number of pieces, or at given positions, along a batch dimension."""  # noqa: E501
+        """Cut a batch dimension into an exact number of pieces, or at given positions."""
         dim = resolve_dim(dim, len(self._batch_size))
         where: Any = indices_or_sections
         if isinstance(where, Tensor):
@@ -94,7 +94,7 @@ class Picking(Reshaping):
         )
         if len(size) > len(old) or any(size[at] > n for at, n in enumerate(old) if at != dim):
             raise RuntimeError(
-                f"An index of the shape {list(index.shape)} does not fit the batch size {list(old)}."
+                f"An index of the shape {list(index.shape)} does not fit the batch {list(old)}."
             )
         if out is not None and out._batch_size != index.shape:
             raise RuntimeError(

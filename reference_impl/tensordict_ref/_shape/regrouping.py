@@ -112,7 +112,8 @@ class Regrouping(Reshaping):
         old = self._batch_size
         if dim is None:
             ones = [at for at, size in enumerate(old) if size == 1]
-            return self._without(ones)._on_exit(self, _refuse_block)
+            result = self._without(ones)
+            return result._on_exit(result, _refuse_block)
         dim = resolve_dim(dim, len(old))
         return self._undone_by(self._without([dim] if old[dim] == 1 else []), "unsqueeze", dim)
 

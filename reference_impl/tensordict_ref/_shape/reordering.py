@@ -68,7 +68,7 @@ class Reordering(Reshaping):
         return resolved
 
     def flip(self, dims: Dims) -> Self:
-        """Return a tensordict with the order of the elements reversed along some batch dimensions."""
+        """Return a tensordict with some batch dimensions reversed."""
         axes = self._distinct(dims)
         result = self._reshape(lambda leaf: leaf.flip(axes), self._batch_size, self._names)
         return self._undone_by(self._passed_on(result), "flip", axes)
@@ -91,7 +91,7 @@ class Reordering(Reshaping):
             )
 
     def roll(self, shifts: Dims, dims: Dims | None = None, *, inplace: bool = False) -> Self:
-        """Return a tensordict with the elements shifted along batch dimensions, wrapping around the ends."""  # noqa: E501
+        """Return a tensordict with the elements shifted in a circle along batch dimensions."""
         size, steps = self._batch_size, as_integers(shifts)
         axes = [] if dims is None else [resolve_dim(dim, len(size)) for dim in as_integers(dims)]
         if len(steps) != (len(axes) or 1):

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 class Repeating(Regrouping):
     def expand(self, *shape: Any, size: Sequence[int] | None = None) -> Self:
-        """Return a tensordict that repeats the batch along new or size-1 dimensions, without copying."""  # noqa: E501
+        """Return a view that repeats the batch along new dimensions and those of size 1."""
         return self._expanded(integers("expand", shape, size), self._names)
 
     def broadcast_to(self, shape: Sequence[int]) -> Self:
@@ -43,7 +43,7 @@ class Repeating(Regrouping):
         return self._passed_on(result)
 
     def expand_as(self, other: Any) -> Self:
-        """Return a tensordict expanded to the shape of a tensor, or leaf by leaf to another tensordict."""  # noqa: E501
+        """Return a view expanded to the shape of a tensor, or leaf by leaf to a tensordict."""
         if isinstance(other, Tensor) or self._is_non_tensor:
             return self.expand(other.shape)
         entries = {}
@@ -63,7 +63,7 @@ class Repeating(Regrouping):
         return self._like(entries, other._batch_size, None, self._device)
 
     def repeat(self, *repeats: Any, inplace: bool = False) -> Self:
-        """Return a tensordict that holds the whole batch several times along each batch dimension."""  # noqa: E501
+        """Return a tensordict that holds the whole batch several times along each dimension."""
         counts = integers("repeat", repeats)
         if len(counts) != len(self._batch_size):
             raise ValueError(
@@ -73,7 +73,7 @@ class Repeating(Regrouping):
         return self._tiled(counts, self._names, inplace)
 
     def tile(self, dims: int | Sequence[int]) -> Self:
-        """Return a tensordict that holds the whole batch several times, given any number of counts."""  # noqa: E501
+        """Return a tensordict that repeats the whole batch, given any number of counts."""
         counts = as_integers(dims)
         return self._tiled((1,) * (len(self._batch_size) - len(counts)) + counts, None, False)
 

@@ -1,5 +1,5 @@
 name: TensorDictBase.expand
-summary: Return a tensordict that repeats the batch along new or size-1 dimensions, without copying.
+summary: Return a view that repeats the batch along new dimensions and those of size 1.
 description: Many elements of the result share one place in memory, so clone it before writing to it.
 signature: (*args, **kwargs)
 params:
@@ -92,7 +92,7 @@ examples:
       [[7, 7, 7], [9, 9, 9]]
 ---
 name: TensorDictBase.expand_as
-summary: Return a tensordict expanded to the shape of a tensor, or leaf by leaf to another tensordict.
+summary: Return a view expanded to the shape of a tensor, or leaf by leaf to a tensordict.
 signature: (other)
 params:
   other: {type: Tensor | TensorDictBase, text: What gives the shapes. Its values play no part.}

@@ -1,5 +1,5 @@
 name: TensorDictBase.flip
-summary: Return a tensordict with the order of the elements reversed along some batch dimensions.
+summary: Return a tensordict with some batch dimensions reversed.
 signature: (dims)
 params:
   dims: {type: "int | Sequence[int]", text: The batch dimensions to reverse.}
@@ -94,7 +94,7 @@ entries:
           $mirrored
 ---
 name: TensorDictBase.roll
-summary: Return a tensordict with the elements shifted along batch dimensions, wrapping around the ends.
+summary: Return a tensordict with the elements shifted in a circle along batch dimensions.
 signature: (shifts, dims=None, *, inplace=False)
 params:
   shifts: {type: "int | Sequence[int]", text: How far to shift along each of `dims`.}

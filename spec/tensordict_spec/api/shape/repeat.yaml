@@ -1,5 +1,5 @@
 name: TensorDictBase.repeat
-summary: Return a tensordict that holds the whole batch several times along each batch dimension.
+summary: Return a tensordict that holds the whole batch several times along each dimension.
 signature: (*repeats, inplace=False)
 params:
   repeats: {type: "int | Sequence[int] | Tensor", text: "One count for each batch dimension, separately or together."}
@@ -59,7 +59,7 @@ examples:
       tensor([7, 8, 9, 7, 8, 9])
 ---
 name: TensorDictBase.tile
-summary: Return a tensordict that holds the whole batch several times, given any number of counts.
+summary: Return a tensordict that repeats the whole batch, given any number of counts.
 signature: (dims)
 params:
   dims: {type: "int | Sequence[int]", text: "The counts, lined up with the last batch dimensions."}

@@ -82,7 +82,7 @@ trait: shared-slices
 text: A write in place to a row or a slice of the container reaches the container.
 ---
 name: TensorDictBase.chunk
-summary: Cut the tensordict into at most a given number of equal pieces along a batch dimension.
+summary: Cut a batch dimension into at most a given number of equal pieces.
 signature: (chunks, dim=0)
 params:
   chunks: {type: int, text: The largest number of pieces.}
@@ -136,7 +136,7 @@ examples:
       [[10, 11, 12], [13, 14, 15], [16]]
 ---
 name: TensorDictBase.tensor_split
-summary: Cut the tensordict into an exact number of pieces, or at given positions, along a batch dimension.
+summary: Cut a batch dimension into an exact number of pieces, or at given positions.
 signature: (indices_or_sections, dim=0)
 params:
   indices_or_sections: {type: "int | Sequence[int] | Tensor", text: "The number of pieces, or the positions before which to cut."}
