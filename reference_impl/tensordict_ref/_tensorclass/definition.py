@@ -42,6 +42,7 @@ def define(cls: Any, options: Options, kw_only: bool = False) -> None:
     cls._declared, cls._own_init, cls._schema = declared, own_init, schema
     cls._cast_filter = options.cast_filter and staticmethod(options.cast_filter)
     cls.__expected_keys__ = set(schema.fields)
+    cls._unprinted = tuple(name for name, field in schema.fields.items() if not field.repr)
     for name in schema.fields:
         setattr(cls, name, _reader(name))
     constructor = cls._constructor = Constructor(schema, inspect.signature(cls.__init__))

@@ -12,7 +12,7 @@ import torch
 
 from .definition import check_exclusive, define
 from .hints import evaluated
-from .methods import check_batch_options, with_batch_size
+from .methods import check_batch_options, field_values, with_batch_size
 from .record import Record, is_tensorclass
 from .schema import Options
 
@@ -47,17 +47,10 @@ def from_dataclass(
             check_exclusive(options)
         _warn_of_conflict(options)
         dest_cls = _twin(type(obj), options)
-    values = {field.name: _plain(getattr(obj, field.name)) for field in dataclasses.fields(obj)}
+    values = field_values(obj)
     keywords = {"batch_size": batch_size, "device": device}
     result = dest_cls(**{**keywords, **values})
     return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
-
-
-def _plain(value: Any) -> Any:
-    """`value`, with a plain dataclass as the dict of its fields."""
-    if isinstance(value, (type, Record)) or not dataclasses.is_dataclass(value):
-        return value
-    return {field.name: _plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
 
 
 def _warn_of_conflict(options: Options) -> None:

@@ -12,6 +12,7 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
+from .._core.node import Node
 from .._shape.methods import ShapeMethods
 
 
@@ -52,11 +53,9 @@ class TensorclassMethods(ShapeMethods):
             if lib.is_tensorclass(dataclass) or not all(hasattr(dataclass, f.name) for f in fields):
                 raise TypeError(message)
             warnings.warn(f"{message} From 0.17 a class is an error.", FutureWarning, stacklevel=2)
-        values = {field.name: getattr(dataclass, field.name) for field in fields}
-        if lib.is_tensorclass(dataclass):
-            values = dict(dataclass._items())  # type: ignore[union-attr]
-        entries = {name: lib.TensorDict.from_any(value) for name, value in values.items()}
-        result = lib.TensorDict(entries, batch_size, device)
+        is_node = isinstance(dataclass, Node)
+        values = dict(dataclass._items()) if is_node else field_values(dataclass)  # type: ignore[union-attr]
+        result = lib.TensorDict(dict(lib.TensorDict.from_dict(values)._items()), batch_size, device)
         return cls._adopt(with_batch_size(result, auto_batch_size, batch_dims, batch_size))
 
     def attrs(
@@ -75,6 +74,15 @@ class TensorclassMethods(ShapeMethods):
             else:
                 entries[key] = value.attrs(fields=fields)
         return self._like(entries, Size(), None, None)
+
+
+def field_values(instance: Any) -> dict[str, Any]:
+    """The fields of a dataclass, with nested plain ones as dicts. Nothing is copied."""
+    values = {field.name: getattr(instance, field.name) for field in dataclasses.fields(instance)}
+    for name, value in values.items():
+        if dataclasses.is_dataclass(value) and not isinstance(value, (type, Node)):
+            values[name] = field_values(value)
+    return values
 
 
 def check_batch_options(auto_batch_size: bool, batch_size: Sequence[int] | None) -> None:

@@ -236,6 +236,11 @@ class Record(Wrapper):
                 self._assign(key, None)
         return self
 
+    def update_(self, *args: Any, inplace: bool = False, **kwargs: Any) -> Self:
+        """Copy the entries of a mapping into the existing ones, and return the tensordict."""
+        # `inplace` has no effect, and must not be taken for a field.
+        return super().update_(*args, **kwargs)
+
     def pop(self, key: Key, default: Any = NO_DEFAULT) -> Any:
         """Remove the entry under a key, and return it."""
         return self._tensordict.pop(key, default)

@@ -87,6 +87,12 @@ clauses:
       tensor([1., 1.])
       >>> sorted(step.update({"reward": None}).keys())
       ['obs', 'task']
+  update-in-place:
+    text: "`update_` takes fields as keywords too, and its `inplace` has no effect."
+    check: |
+      >>> obs = step.obs
+      >>> step.update_(obs=ones(2, 3), inplace=False).obs is obs, obs.sum()
+      (True, tensor(6.))
   writes-rows:
     text: Assignment to an index takes an instance or a tensordict. A None field that gets a row is zero elsewhere.
     check: |
@@ -269,7 +275,7 @@ raises:
 warns:
   foreign-key:
     type: DeprecationWarning
-    when: A method other than `set` writes a key that is no field.
+    when: "`update` gets a tensordict with a key that is no field. The key is written, until 0.17."
     call: step.update(TensorDict(speed=ones(2), batch_size=[2]))
     control: step.update(TensorDict(reward=ones(2), batch_size=[2]))
   key-through-leaf:
