@@ -146,7 +146,8 @@ def _warn_of_ignored(cls: Any, declared: dict[str, Any], own_init: bool, kw_only
 
 def rebased(cls: type) -> type:
     """A copy of `cls` that also derives from `Record`. Python cannot add that base to a class."""
-    body = {k: v for k, v in vars(cls).items() if k not in ("__dict__", "__weakref__")}
+    storage = ("__dict__", "__weakref__", "__slots__", *vars(cls).get("__slots__", ()))
+    body = {name: member for name, member in vars(cls).items() if name not in storage}
     bases = tuple(base for base in cls.__bases__ if base is not object)
     metaclass: Any = type(cls)
     twin = metaclass(cls.__name__, (*bases, Record), {**body, "__qualname__": cls.__qualname__})

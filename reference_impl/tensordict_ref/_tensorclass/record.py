@@ -121,6 +121,11 @@ class Record(Wrapper):
         present = {key: value for key, value in input_dict.items() if value is not None}
         return cls.from_tensordict(lib.TensorDict.from_dict(present, **options))
 
+    @classmethod
+    def fromkeys(cls, keys: Iterable[Key], value: Any = 0) -> Self:
+        """Build a tensordict that holds one value under each of the keys."""
+        return cls.from_tensordict(super().fromkeys(keys, value))
+
     # Fields.
 
     def _unset_fields(self) -> list[str]:
@@ -197,13 +202,17 @@ class Record(Wrapper):
         except KeyThroughLeafError:
             value = owner = None
         if value is not None:
-            return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+            return _unboxed(value)
         if isinstance(owner, Record) and path[-1] in owner._schema.fields:
             return None
         if default is UNSET and isinstance(self._peek(path[0]), Tensor):
             message = f"The field {path[0]!r} is a tensor. From 0.17 get({key!r}) is a ValueError."
             warnings.warn(message, FutureWarning, stacklevel=2)
         return absent(self, key, default)
+
+    def get_at(self, *args: Any, **kwargs: Any) -> Any:
+        """Return part of an entry."""
+        return _unboxed(self._tensordict.get_at(*args, **kwargs))
 
     def set(  # type: ignore[override]
         self, key: Key, value: Any, inplace: bool = False, non_blocking: bool = False
@@ -271,6 +280,10 @@ class Record(Wrapper):
             )
         super().__setitem__(index, value)
 
+    def __delitem__(self, key: Key) -> None:
+        """Refuse, since brackets take no keys."""
+        raise AttributeError(f"A tensorclass takes no keys in brackets. Use del_({key!r}).")
+
     # Deprecated.
 
     @classmethod
@@ -285,6 +298,10 @@ class Record(Wrapper):
         if isinstance(tensordict, list):
             tensordict = [member._unwrapped() for member in tensordict]
         self._tensordict.extend(getattr(tensordict, "_tensordict", tensordict))
+
+
+def _unboxed(value: Any) -> Any:
+    return value._content() if isinstance(value, Node) and value._is_non_tensor else value
 
 
 def _refuse_key(index: Any) -> None:

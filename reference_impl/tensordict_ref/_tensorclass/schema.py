@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -113,7 +113,7 @@ class Schema:
             return value if isinstance(value, Node) else target(value)
         if isinstance(value, Node) and value._is_non_tensor:
             return value
-        if isinstance(value, Mapping):
+        if isinstance(value, dict):
             return as_object(node, value)
         if derives(target, Tensor):
             return torch.as_tensor(value)

@@ -138,6 +138,11 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
         return cls._adopt(td)
 
     @classmethod
+    def from_dict(cls, input_dict: Any, **options: Any) -> Self:  # type: ignore[override]
+        """Build a tensordict from a nested dict, and work out its batch size if asked."""
+        return cls._adopt(lib.TensorDict.from_dict(input_dict, **options))
+
+    @classmethod
     def _adopt(cls, tensordict: Any) -> Any:
         self = object.__new__(cls)
         self._tensordict = tensordict
