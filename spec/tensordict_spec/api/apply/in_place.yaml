@@ -1,0 +1,67 @@
+name: TensorDictBase.apply_
+summary: Call a function on every leaf, and copy each result into its leaf.
+signature: (fn, *others, **kwargs)
+params:
+  fn: {type: Callable, text: "Called as `fn(leaf, *other_leaves)`."}
+  others: {type: TensorDictBase, text: Tensordicts with the same keys.}
+  kwargs: {type: Any, text: "Options of [[TensorDictBase.apply]]."}
+returns: {type: Self, text: This tensordict.}
+see: [TensorDictBase.apply]
+given: |
+  td = make({"obs": tensor([1.0, 2.0]), "next": {"step": tensor([3, 4])}}, [2])
+clauses:
+  writes:
+    text: Each leaf takes the values of its result, and keeps its dtype.
+    check: |
+      >>> td.apply_(lambda x: x + 0.5) is td
+      True
+      >>> plain(td)
+      {'next': {'step': [3, 4]}, 'obs': [1.5, 2.5]}
+  storage:
+    text: The leaves stay the same tensors.
+    needs: [stable-leaves]
+    check: |
+      >>> obs = td.get("obs")
+      >>> td.apply_(torch.neg).get("obs") is obs, obs.tolist()
+      (True, [-1.0, -2.0])
+  locked:
+    text: It works on a locked tensordict.
+    check: |
+      >>> plain(td.lock_().apply_(torch.neg))
+      {'next': {'step': [-3, -4]}, 'obs': [-1.0, -2.0]}
+  others:
+    text: "`others` and `kwargs` mean what they do for `apply`."
+    check: |
+      >>> plain(td.apply_(torch.mul, dense({"obs": full((2,), 3.0)}, [2]), default=-1))
+      {'next': {'step': [-3, -4]}, 'obs': [3.0, 6.0]}
+  none:
+    text: A leaf for which `fn` returns `None` stays as it is, and the tensordict is still returned.
+    check: |
+      >>> plain(td.apply_(lambda x: None))
+      {'next': {'step': [3, 4]}, 'obs': [1.0, 2.0]}
+raises:
+  shape:
+    type: [ValueError, RuntimeError]
+    when: A result cannot be copied into its leaf.
+    needs: [stable-leaves]
+    call: "td.apply_(lambda x: zeros(2, 3))"
+    control: "td.apply_(lambda x: zeros(2))"
+  atomic:
+    type: RuntimeError
+    when: One result does not fit. No leaf is written.
+    profile: hardened
+    call: "td.apply_(lambda x: -x if x.is_floating_point() else zeros(2, 3))"
+    control: "td.apply_(lambda x: -x)"
+    mentions: [step]
+    after: |
+      >>> plain(td)
+      {'next': {'step': [3, 4]}, 'obs': [1.0, 2.0]}
+examples:
+  clip:
+    text: Clip the first rows of a buffer through a view.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> buffer = TensorDict(reward=[5.0, -3.0, 9.0], batch_size=[3])
+      >>> _ = buffer[:2].apply_(lambda x: x.clamp(-1, 1))
+      >>> buffer["reward"]
+      tensor([ 1., -1.,  9.])

@@ -1,0 +1,199 @@
+name: TensorDictBase.clone
+summary: Return an unlocked copy of the same kind.
+signature: (recurse=True, **kwargs)
+params:
+  recurse: {type: bool, text: Whether to copy the leaves as well as the structure.}
+  kwargs: {type: Any, text: "Options of the kind, such as the `newfile` of a `PersistentTensorDict`."}
+returns: {type: Self, text: The copy.}
+see: [TensorDictBase.copy, TensorDictBase.empty]
+given: |
+  td = make({"obs": ones(2), "next": {"step": arange(2)}}, [2], names=["env"], device="cpu")
+clauses:
+  equal:
+    text: The copy has the same class, entries, batch size, names and device.
+    check: |
+      >>> twin = td.clone()
+      >>> assert_same(twin, td)
+      >>> type(twin) is type(td), twin.names, twin.device
+      (True, ['env'], device(type='cpu'))
+  independent:
+    text: Writing into a leaf of the copy, at any depth, leaves the tensordict as it was.
+    check: |
+      >>> _ = td.clone().set_("obs", zeros(2)).set_(("next", "step"), tensor([7, 7]))
+      >>> plain(td)
+      {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]}
+  shallow:
+    text: With `recurse=False` the nested tensordicts are new, but the leaves are shared.
+    check: |
+      >>> _ = td.clone(recurse=False).set_("obs", zeros(2)).set(("next", "done"), ones(2))
+      >>> plain(td)
+      {'next': {'step': [0, 1]}, 'obs': [0.0, 0.0]}
+  unlocked:
+    text: The copy of a locked tensordict is unlocked.
+    check: |
+      >>> td.lock_().clone().is_locked, td.clone(False).get("next").is_locked
+      (False, False)
+  unties:
+    text: A tensor that stands under two keys becomes two tensors.
+    kinds: [dense, tensorclass]
+    check: |
+      >>> weight = ones(2)
+      >>> twin = make({"encoder": weight, "decoder": weight}, [2]).clone()
+      >>> shares(twin.get("encoder"), twin.get("decoder"))
+      False
+  keeps-ties:
+    text: In a `TensorDictParams` it stays one tensor.
+    given: |
+      weight = torch.nn.Parameter(ones(2))
+      params = tensordict.TensorDictParams(dense({"encoder": weight, "decoder": weight}, []))
+    check: |
+      >>> twin = params.clone()
+      >>> twin["encoder"] is twin["decoder"], shares(twin["encoder"], weight)
+      (True, False)
+  autograd:
+    text: Gradients flow from the copy to the original leaves.
+    given: |
+      weight = ones(2, requires_grad=True)
+    check: |
+      >>> dense({"weight": weight}, [2]).clone().get("weight").sum().backward()
+      >>> weight.grad
+      tensor([1., 1.])
+  non-tensor:
+    text: The object in a `NonTensorData` is deep-copied.
+    given: |
+      td = dense({"config": tensordict.NonTensorData({"layers": [64]})}, [])
+    check: |
+      >>> td.clone()["config"]["layers"].append(32)
+      >>> td["config"]
+      {'layers': [64]}
+raises:
+  unknown-option:
+    type: TypeError
+    when: The kind has no such option.
+    call: td.clone(compress=True)
+    control: td.clone(recurse=True)
+examples:
+  snapshot:
+    text: Keep a state while the original moves on.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(pos=[0.0, 0.0])
+      >>> start = state.clone()
+      >>> state["pos"] += 1
+      >>> start["pos"], state["pos"]
+      (tensor([0., 0.]), tensor([1., 1.]))
+---
+name: torch.clone
+type: function
+summary: Return a copy of a tensordict and of its leaves.
+signature: (input)
+params:
+  input: {type: TensorDictBase, text: The tensordict.}
+returns: {type: TensorDictBase, text: The copy.}
+see: [TensorDictBase.clone]
+clauses:
+  copies:
+    text: It gives what `input.clone()` gives.
+    check: |
+      >>> td = make({"next": {"obs": ones(2)}}, [2])
+      >>> twin = torch.clone(td)
+      >>> assert_same(twin, td)
+      >>> _ = twin.set_(("next", "obs"), zeros(2))
+      >>> type(twin) is type(td), plain(td)
+      (True, {'next': {'obs': [1.0, 1.0]}})
+examples:
+  generic:
+    text: Code written for tensors takes a tensordict.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(pos=[0.0, 0.0])
+      >>> torch.clone(state)["pos"].add_(1), state["pos"]
+      (tensor([1., 1.]), tensor([0., 0.]))
+---
+family: shallow-copies
+members:
+  - {op: copy, call: td.copy(), summary: Return a copy of the structure that holds the same leaves., setup: ""}
+  - {op: __copy__, call: copy.copy(td), summary: Answer `copy.copy` with a shallow copy., setup: "import copy; "}
+entries:
+  - name: TensorDictBase.$op
+    summary: $summary
+    signature: ()
+    returns: {type: Self, text: The copy.}
+    see: [TensorDictBase.clone]
+    given: |
+      import copy
+      td = make({"obs": ones(2), "next": {"step": arange(2)}}, [2], names=["env"], device="cpu")
+    clauses:
+      shares:
+        text: A write into a leaf shows in both.
+        check: |
+          >>> _ = $call.set_(("next", "step"), tensor([7, 8]))
+          >>> plain(td)
+          {'next': {'step': [7, 8]}, 'obs': [1.0, 1.0]}
+      own-structure:
+        text: Setting an entry of the copy, at any depth, leaves the tensordict as it was.
+        check: |
+          >>> _ = $call.set("obs", zeros(2)).set(("next", "done"), ones(2))
+          >>> plain(td)
+          {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]}
+      metadata:
+        text: The copy has the same class, batch size, names and device, and is unlocked.
+        check: |
+          >>> _ = td.lock_()
+          >>> twin = $call
+          >>> type(twin) is type(td), batch(twin), twin.names, twin.device, twin.is_locked
+          (True, [2], ['env'], device(type='cpu'), False)
+    examples:
+      scratch:
+        text: Add an entry without touching the caller's tensordict, and without copying its pixels.
+        code: |
+          >>> ${setup}import torch
+          >>> from tensordict import TensorDict
+          >>> td = TensorDict(pixels=torch.zeros(3, 64, 64))
+          >>> scratch = $call.set("value", 0.5)
+          >>> list(td.keys()), scratch["pixels"] is td["pixels"]
+          (['pixels'], True)
+---
+name: TensorDictBase.__deepcopy__
+summary: Answer `copy.deepcopy` with a clone.
+signature: (memo)
+params:
+  memo: {type: "dict[int, Any]", text: What `copy.deepcopy` has copied so far.}
+returns: {type: Self, text: The copy.}
+see: [TensorDictBase.clone]
+given: |
+  import copy
+  td = make({"obs": ones(2), "next": {"step": arange(2)}}, [2], names=["env"])
+clauses:
+  independent:
+    text: The copy has the same class, entries and names, and leaves of its own.
+    check: |
+      >>> twin = copy.deepcopy(td)
+      >>> assert_same(twin, td)
+      >>> _ = twin.set_(("next", "step"), tensor([7, 7]))
+      >>> type(twin) is type(td), twin.names, plain(td)
+      (True, ['env'], {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]})
+  once:
+    text: A tensordict that occurs twice in what is copied is copied once.
+    check: |
+      >>> first, second = copy.deepcopy([td, td], memo={})
+      >>> first is second, first is td
+      (True, False)
+  unties:
+    text: Unlike in a dict, a tensor that stands under two keys becomes two tensors.
+    kinds: [dense, tensorclass]
+    check: |
+      >>> weight = ones(2)
+      >>> twin = copy.deepcopy(make({"encoder": weight, "decoder": weight}, [2]))
+      >>> shares(twin.get("encoder"), twin.get("decoder"))
+      False
+examples:
+  in-a-dict:
+    text: A tensordict inside another object is copied with it.
+    code: |
+      >>> import copy
+      >>> from tensordict import TensorDict
+      >>> run = {"state": TensorDict(step=3)}
+      >>> copy.deepcopy(run)["state"]["step"].add_(1), run["state"]["step"]
+      (tensor(4), tensor(3))

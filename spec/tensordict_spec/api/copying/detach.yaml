@@ -1,0 +1,135 @@
+name: TensorDictBase.data
+type: property
+summary: The leaves without their autograd history, in the same storage.
+returns: {type: Self, text: A new tensordict.}
+see: [TensorDictBase.detach]
+given: |
+  td = make({"bias": zeros(2), "head": {"weight": ones(2, requires_grad=True)}}, [2])
+clauses:
+  no-grad:
+    text: Its leaves have the same values, and need no gradient.
+    check: |
+      >>> assert_same(td.data, td)
+      >>> td.data.get(("head", "weight")).requires_grad, td.get(("head", "weight")).requires_grad
+      (False, True)
+  shares:
+    text: A write into it changes the tensordict, even where a leaf needs a gradient.
+    check: |
+      >>> _ = td.data.set_(("head", "weight"), tensor([3.0, 4.0]))
+      >>> plain(td)
+      {'bias': [0.0, 0.0], 'head': {'weight': [3.0, 4.0]}}
+  lock:
+    text: It is locked if the tensordict is.
+    check: |
+      >>> td.data.is_locked, td.lock_().data.is_locked
+      (False, True)
+  assigns:
+    text: Assigning a tensordict gives its values to the leaves with the same keys, and leaves the others alone.
+    check: |
+      >>> td.data = make({"head": {"weight": tensor([3.0, 4.0])}}, [2])
+      >>> plain(td)
+      {'bias': [0.0, 0.0], 'head': {'weight': [3.0, 4.0]}}
+  rebinds:
+    text: After an assignment the leaves are the same tensors, and use the storage of the assigned ones.
+    needs: [stable-leaves]
+    check: |
+      >>> bias, new = td.get("bias"), ones(2)
+      >>> td.data = dense({"bias": new}, [2])
+      >>> td.get("bias") is bias, shares(bias, new)
+      (True, True)
+raises:
+  unknown-key:
+    type: KeyError
+    when: The assigned tensordict has a key that this one lacks.
+    call: 'td.data = make({"scale": ones(2)}, [2])'
+    control: 'td.data = make({"bias": ones(2)}, [2])'
+  batch-size:
+    type: RuntimeError
+    when: The assigned tensordict, or one nested in it, has another batch size than its counterpart.
+    call: 'td.data = make({"head": dense({"weight": ones(2, 1)}, [2, 1])}, [2])'
+    control: 'td.data = make({"head": dense({"weight": ones(2, 1)}, [2])}, [2])'
+  atomic:
+    type: KeyError
+    when: One key of the assigned tensordict is unknown. No leaf is rebound.
+    profile: hardened
+    call: 'td.data = dense({"bias": ones(2), "head": {"scale": ones(2)}}, [2])'
+    control: 'td.data = dense({"bias": ones(2)}, [2])'
+    mentions: [scale]
+    after: |
+      >>> plain(td)["bias"]
+      [0.0, 0.0]
+examples:
+  reset:
+    text: Write into parameters without recording the write.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> params = TensorDict(bias=torch.ones(2, requires_grad=True))
+      >>> _ = params.data.apply_(torch.zeros_like)
+      >>> params["bias"]
+      tensor([0., 0.], requires_grad=True)
+---
+name: TensorDictBase.detach
+summary: Return a tensordict of the leaves, detached from the autograd graph.
+signature: ()
+returns: {type: Self, text: A new tensordict.}
+see: [TensorDictBase.detach_, TensorDictBase.data]
+given: |
+  td = make({"next": {"value": ones(2, requires_grad=True) * 2}}, [2], names=["env"], device="cpu")
+clauses:
+  detaches:
+    text: The leaves of the result need no gradient. Those of the tensordict still do.
+    check: |
+      >>> td.detach().get(("next", "value")), td.get(("next", "value")).requires_grad
+      (tensor([2., 2.]), True)
+  shares:
+    text: Both use the same storage.
+    check: |
+      >>> _ = td.detach().set_(("next", "value"), zeros(2))
+      >>> plain(td)
+      {'next': {'value': [0.0, 0.0]}}
+  metadata:
+    text: The batch size, names, device and lock carry over.
+    check: |
+      >>> result = td.detach()
+      >>> batch(result), result.names, result.device, result.is_locked, td.lock_().detach().is_locked
+      ([2], ['env'], device(type='cpu'), False, True)
+examples:
+  for-logging:
+    text: Keep the losses and let go of their graph.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> weight = torch.tensor(3.0, requires_grad=True)
+      >>> TensorDict(loss=weight**2).detach()["loss"]
+      tensor(9.)
+---
+name: TensorDictBase.detach_
+summary: Detach every leaf from the autograd graph in place.
+signature: ()
+returns: {type: Self, text: This tensordict.}
+see: [TensorDictBase.detach]
+given: |
+  td = make({"next": {"value": ones(2, requires_grad=True) * 2}}, [2])
+clauses:
+  detaches:
+    text: The leaves keep their values and no longer need a gradient. A lock does not prevent it.
+    check: |
+      >>> td.lock_().detach_() is td, td.get(("next", "value"))
+      (True, tensor([2., 2.]))
+  same-tensors:
+    text: The leaves stay the same tensors.
+    needs: [stable-leaves]
+    check: |
+      >>> value = td.get(("next", "value"))
+      >>> td.detach_().get(("next", "value")) is value, value.requires_grad
+      (True, False)
+examples:
+  truncate:
+    text: Cut the history of a recurrent state.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(hidden=torch.zeros(2, requires_grad=True).tanh())
+      >>> state.detach_()["hidden"]
+      tensor([0., 0.])

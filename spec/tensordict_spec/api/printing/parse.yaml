@@ -1,0 +1,81 @@
+name: parse_tensor_dict_string
+type: function
+summary: Build a tensordict of zeros that has the structure of a printed one.
+imports: [tensordict.utils.parse_tensor_dict_string]
+signature: (s)
+params:
+  s: {type: str, text: "A repr in either form, with the other print options at their defaults."}
+returns: {type: TensorDict, text: The tensordict of zeros.}
+see: [TensorDictBase.__repr__]
+given: |
+  from tensordict import parse_tensor_dict_string as parse
+
+  def build(fill):
+      agents = dense({"pos": fill(2, 3, 4).double(), "info": {}}, [2, 3])
+      return dense({"agents": agents, "is done": fill(2, 1).bool(), "loss.actor": fill(2)}, [2])
+
+  def detailed(td):
+      with tensordict.set_printoptions(compact=False):
+          return repr(td)
+clauses:
+  compact:
+    text: The result has the keys, batch sizes, shapes and dtypes of the compact repr, and holds zeros.
+    check: |
+      >>> assert_same(parse(s=repr(build(ones))), build(zeros))
+  detailed:
+    text: The detailed form gives the same.
+    check: |
+      >>> assert_same(parse(detailed(build(ones))), build(zeros))
+  devices:
+    text: The device of the tensordict, and that of each leaf, are restored.
+    check: |
+      >>> mixed, whole = dense({"plan": zeros(2, device="meta")}, []), dense({"obs": zeros(2)}, [], device="meta")
+      >>> for show in (repr, detailed):
+      ...     print(parse(show(mixed)).device, parse(show(mixed))["plan"].device, parse(show(whole)).device)
+      None meta meta
+      None meta meta
+  in-a-log:
+    text: Text around the repr is ignored.
+    check: |
+      >>> assert_same(parse(f"step 7: {build(ones)!r} (slow)"), build(zeros))
+  lazy:
+    text: A lazy stack of like members gives a `TensorDict`.
+    check: |
+      >>> parse(repr(tensordict.lazy_stack([dense({"obs": ones(3)}, [])] * 2)))
+      TensorDict(batch_size=[2], fields={obs: f32[3]})
+raises:
+  other-field:
+    type: ValueError
+    when: A field is neither a tensor nor a `TensorDict`.
+    call: parse(repr(build(ones).set("task", "reach")))
+    control: parse(repr(build(ones).set("task", ones(2))))
+  other-options:
+    type: ValueError
+    when: The repr lacks something that the default options show.
+    call: 'parse("TensorDict(batch_size=[2], fields={obs: [3]})")'
+    control: 'parse("TensorDict(batch_size=[2], fields={obs: f32[3]})")'
+  exclusive-keys:
+    type: ValueError
+    when: The repr is that of a lazy stack whose members have different keys.
+    call: 'parse(repr(tensordict.lazy_stack([dense({"a": 1}, []), dense({"a": 1, "b": 1}, [])])))'
+    control: 'parse(repr(tensordict.lazy_stack([dense({"a": 1}, []), dense({"a": 1}, [])])))'
+  no-repr:
+    type: ValueError
+    when: The text holds no repr.
+    call: parse("nothing to see")
+    control: parse("TensorDict(batch_size=[], fields={})")
+  cut-short:
+    type: ValueError
+    when: The repr is cut short, in either form.
+    profile: hardened
+    call: parse(repr(build(ones)).rpartition(",")[0])
+    control: parse(repr(build(ones)))
+    mentions: [line]
+examples:
+  from-a-report:
+    text: Rebuild the input of a bug report.
+    code: |
+      >>> from tensordict import parse_tensor_dict_string
+      >>> td = parse_tensor_dict_string("TensorDict(batch_size=[8], fields={pixels: u8[3,64,64]})")
+      >>> td["pixels"].shape, td["pixels"].dtype
+      (torch.Size([8, 3, 64, 64]), torch.uint8)
