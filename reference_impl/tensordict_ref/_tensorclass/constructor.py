@@ -10,6 +10,8 @@ from dataclasses import MISSING
 from inspect import Parameter
 from typing import Any
 
+from torch import Size
+
 import tensordict_ref as lib
 
 from .._mapping.dense import _is_ready
@@ -18,6 +20,7 @@ from .record import Record
 from .schema import Schema
 
 _KEYWORDS = {"batch_size": None, "device": None, "names": None, "lock": False}
+_SIZES = (list, tuple)
 
 
 class Constructor:
@@ -103,10 +106,15 @@ class Constructor:
 
     def open(self, record: Any, values: dict[str, Any]) -> dict[str, Any]:
         """Take the options out of `values`, give `record` such a tensordict, and return them."""
-        options = {name: values.pop(name) for name in self.keywords if name in values}
+        options = {}
+        for name in self.keywords:
+            if name in values:
+                options[name] = values.pop(name)
         size, device, names = options.get("batch_size"), options.get("device"), options.get("names")
         inner = record._tensordict
-        if inner is None:
+        if inner is None and device is None and names is None and isinstance(size, _SIZES):
+            inner = lib.TensorDict._new({}, Size(size), None, None)
+        elif inner is None:
             inner = lib.TensorDict(None, size, device, names)
         elif size is not None or device is not None or names is not None:
             size = inner._batch_size if size is None else size

@@ -12,7 +12,7 @@ from torch import Tensor
 from .._core.node import Node
 from .constructor import Constructor
 from .hints import alternatives, derives, is_marked
-from .record import Record
+from .record import Record, unboxed
 from .schema import Options, Schema
 
 # What `dataclass` may write into a class, and a tensorclass does in its own way.
@@ -52,7 +52,7 @@ def define(cls: Any, options: Options, kw_only: bool = False) -> None:
 def _reader(name: str) -> property:
     def read(self: Record) -> Any:
         value = self._tensordict._get(name)
-        return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+        return value if type(value) is Tensor else unboxed(value)
 
     return property(read)
 

@@ -150,11 +150,12 @@ class Record(Wrapper):
     def _assign(
         self, name: str, value: Any, inplace: bool = False, non_blocking: bool = False
     ) -> None:
-        self._check_key(name)
-        inner = self._tensordict
+        schema, inner = self._schema, self._tensordict
+        if name not in schema.fields:
+            raise schema.no_such_field(name)
         inner._check_unlocked()
         if value is not None:
-            value = self._schema.cast(inner, name, value)
+            value = schema.cast(inner, name, value)
             inner.set(name, value, inplace, non_blocking=non_blocking)
         elif any(part._has(name) for (part,) in inner._parts()):
             inner.del_(name)
@@ -195,6 +196,8 @@ class Record(Wrapper):
 
     def get(self, key: Key, default: Any = UNSET, **options: Any) -> Any:
         """Return the entry under a key, or a default if there is none."""
+        if isinstance(key, str) and not options and key in self._schema.fields:
+            return unboxed(self._tensordict._get(key))
         path = as_path(key)
         try:
             value = self._tensordict.get(key, None, **options)
@@ -202,7 +205,7 @@ class Record(Wrapper):
         except KeyThroughLeafError:
             value = owner = None
         if value is not None:
-            return _unboxed(value)
+            return unboxed(value)
         if isinstance(owner, Record) and path[-1] in owner._schema.fields:
             return None
         if default is UNSET and isinstance(self._peek(path[0]), Tensor):
@@ -212,7 +215,7 @@ class Record(Wrapper):
 
     def get_at(self, *args: Any, **kwargs: Any) -> Any:
         """Return part of an entry."""
-        return _unboxed(self._tensordict.get_at(*args, **kwargs))
+        return unboxed(self._tensordict.get_at(*args, **kwargs))
 
     def set(  # type: ignore[override]
         self, key: Key, value: Any, inplace: bool = False, non_blocking: bool = False
@@ -300,7 +303,8 @@ class Record(Wrapper):
         self._tensordict.extend(getattr(tensordict, "_tensordict", tensordict))
 
 
-def _unboxed(value: Any) -> Any:
+def unboxed(value: Any) -> Any:
+    """A stored value as a field shows it."""
     return value._content() if isinstance(value, Node) and value._is_non_tensor else value
 
 

@@ -97,7 +97,7 @@ class Schema:
                 f"The number given for the field {name!r} of {self.cls.__name__} becomes a tensor. "
                 "From 0.17 it stays a number. Pass a tensor, or use the option nocast.",
                 FutureWarning,
-                stacklevel=5,
+                stacklevel=6,
             )
         return bool(node._batch_size)
 
