@@ -21,6 +21,6 @@ from ._dropin import *
 from .nn import TensorClassModuleBase, TensorClassModuleWrapper, as_tensordict_module
 from . import base, nn, utils
 
-__all__ = [n for n in dir() if not n.startswith("_") and n not in ("base", "utils")] + [
+__all__ = [n for n in dir() if not n.startswith("_") and n not in ("base", "nn", "utils")] + [
     "__version__"
 ] * ("__version__" in dir())
