@@ -16,7 +16,7 @@ from .._core.errors import KeyThroughLeafError, ValueRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import NO_DEFAULT, BatchExempt, Node
 from .._mapping.values import admit
-from .names import DimNames
+from .names import DimNames, set_names
 from .sizes import is_resizable
 
 
@@ -119,7 +119,7 @@ class Application:
         if result is None:
             return None
         if names is not NO_DEFAULT and names is not None:
-            result.names = names
+            set_names(result, names)
         if out is not None:
             result = out.update(result)
         return result.lock_() if propagate_lock and node._locked else result

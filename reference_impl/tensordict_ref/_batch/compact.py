@@ -10,7 +10,7 @@ from torch import Tensor
 
 import tensordict_ref as lib
 
-from .outline import Entry, entries, exclusive_entries, is_stack
+from .outline import Entry, entries, exclusive_entries, is_stack, unset_fields
 from .print_options import OPTIONS, in_order
 
 WIDTH = 80
@@ -59,7 +59,7 @@ def header(node: Any) -> list[str]:
 
 
 def fields(node: Any) -> list[Field]:
-    unset = [Field(key, "None") for key in node._unset_fields() or ()]
+    unset = [Field(key, "None") for key in unset_fields(node)]
     return _sorted(entries(node)) + unset
 
 
@@ -80,7 +80,7 @@ def _field(entry: Entry) -> Field:
     if sample._is_non_tensor:
         shown = sample._content() if type(sample) is lib.NonTensorData else sample
         return Field(entry.key, type(shown).__name__)
-    child = entry.node._get(entry.key)
+    child = entry.child()
     extra = child._batch_size[len(entry.node._batch_size) :]
     name = "" if type(sample) is lib.TensorDict else type(sample).__name__
     return Field(entry.key, name + (_brackets(extra) if extra else ""), fields(child))

@@ -13,9 +13,13 @@ from .._core.dims import as_size
 from .._core.keys import Path, as_key
 from .._core.node import NO_DEFAULT, Node
 from .._core.torch_functions import twin
+from .._mapping.locking import lock_below
 from .applying import Applying
-from .names import checked_names
+from .names import checked_names, set_names
 from .sizes import is_resizable, names_kept
+
+_TRANSIENT = ("_pending", "_open", "_holders")
+_HOLDS = "_holds_children"
 
 
 class Copying(Applying):
@@ -37,6 +41,20 @@ class Copying(Applying):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """Answer `copy.deepcopy` with a clone."""
         return self.clone()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Open blocks and a locked parent's hold are weak references, and belong to this object.
+        state: Any = super().__getstate__() or {}
+        state = {name: value for name, value in state.items() if name not in _TRANSIENT}
+        if self._locked and any(_is_held(child, self) for child in self._children()):
+            state[_HOLDS] = True
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        holds = state.pop(_HOLDS, False)
+        getattr(super(), "__setstate__", vars(self).update)(state)
+        for child in self._children() if holds else ():
+            lock_below(self, child)
 
     def contiguous(self, *, canonical: bool = False, inplace: bool = False) -> Self:
         """Return a tensordict whose leaves are contiguous."""
@@ -73,7 +91,7 @@ class Copying(Applying):
         size = self._batch_size if batch_size is None else as_size(batch_size)
         result = _emptied(self, recurse, size, device, ())
         if names is not None and (recurse or _are_valid(names, len(size))):
-            result.names = names
+            set_names(result, names)
         return result
 
     @property
@@ -117,6 +135,10 @@ def _shallow(part: Node) -> Node:
     )
 
 
+def _is_held(child: Any, parent: Node) -> bool:
+    return any(holder() is parent for holder in child._unwrapped()._holders)
+
+
 def _locked_as(source: Node, result: Any) -> Any:
     return result.lock_() if source._locked else result
 
@@ -158,7 +180,7 @@ def _emptied(node: Node, recurse: bool, size: Size, device: Any, path: Path) -> 
         own = size if resized else part._batch_size
         entries = {}
         for key in part._keys() if recurse else ():
-            if isinstance(child := part._get(key), Node):
+            if (child := part._child(key)) is not None:
                 shorter, longer = sorted((child._batch_size, own), key=len)
                 if longer[: len(shorter)] != shorter:
                     raise _misfit(child, own, (*path, key))

@@ -8,21 +8,19 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
-from .outline import Entry, entries, exclusive_entries, is_stack
+from .outline import Entry, entries, exclusive_entries, is_record, is_stack, unset_fields
 from .print_options import OPTIONS, in_order
 from .sizes import leaf_shape
 
 _INDENT = "    "
-_LONGEST_LIST = 50
 _OF_THE_TENSOR = ("show_grad", "show_is_contiguous", "show_is_view", "show_storage_size", "plain")
 
 
 def detailed(node: Any) -> str:
-    unset = node._unset_fields()
-    if unset is None:
-        items = [_braces("fields", _lines(entries(node), ": "))]
+    if is_record(node):
+        items = _lines(entries(node), "=") + [f"{key}=None" for key in unset_fields(node)]
     else:
-        items = [",\n".join(_lines(entries(node), "=")), *(f"{key}=None" for key in unset)]
+        items = [_braces("fields", _lines(entries(node), ": "))]
     if is_stack(node):
         members = [
             f"{position} ->\n" + indent(",\n".join(_lines(own, ": ")), _INDENT)
@@ -40,18 +38,6 @@ def detailed(node: Any) -> str:
     return f"{type(node).__name__}(\n{body})"
 
 
-def non_tensor(node: Any) -> str:
-    """Non-tensor data has one form, whatever the options."""
-    name, size, device = type(node).__name__, node._batch_size, node._device
-    if not is_stack(node):
-        return f"{name}(data={node._content()}, batch_size={size}, device={device})"
-    objects = str(node.tolist())
-    if len(objects) > _LONGEST_LIST:
-        objects = objects[:_LONGEST_LIST] + "..."
-    body = indent(f"{objects},\nbatch_size={size},\ndevice={device}", _INDENT)
-    return f"{name}(\n{body})"
-
-
 def _braces(title: str, lines: list[str]) -> str:
     return f"{title}={{\n" + indent(",\n".join(lines), _INDENT) + "}"
 
@@ -60,7 +46,7 @@ def _lines(found: list[Entry], separator: str) -> list[str]:
     lines = [
         entry.key
         + separator
-        + (_leaf(entry) if isinstance(entry.sample, Tensor) else repr(entry.node._get(entry.key)))
+        + (_leaf(entry) if isinstance(entry.sample, Tensor) else repr(entry.child()))
         for entry in found
     ]
     return [lines[position] for position in in_order(lines)]

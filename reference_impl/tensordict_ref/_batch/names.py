@@ -16,18 +16,15 @@ class DimNames(Sizes):
     @property
     def names(self) -> list[str | None]:
         """The name of each batch dimension, or `None` where it has none."""
-        return list(spelled(self._names, len(self._batch_size)))
+        return _listed(self)
 
     @names.setter
     def names(self, value: Iterable[str | None] | None) -> None:
-        names = None if value is None else checked_names(tuple(value), len(self._batch_size))
-        if names is not None:
-            _check_below(self, [name for name in names if name is not None], ())
-        _assign(self, names)
+        set_names(self, value)
 
     def refine_names(self, *names: str | EllipsisType | None) -> Self:
         """Name the unnamed batch dimensions and check the others, in place."""
-        old = self.names
+        old = _listed(self)
         new: list[Any] = list(names)
         if ... in new:
             start = new.index(...)
@@ -41,21 +38,33 @@ class DimNames(Sizes):
                     f"Dimension {dim} is named {name!r}, so it cannot be refined to {new[dim]!r}. "
                     "Call rename_() to replace a name."
                 )
-        self.names = new
+        set_names(self, new)
         return self
 
     def rename(self, *names: str | None, **rename_map: str | None) -> Self:
         """Return a shallow copy with other names for the batch dimensions."""
-        new = _renamed(self.names, names, rename_map)
+        new = _renamed(_listed(self), names, rename_map)
         result = self._map(lambda leaf: leaf)
-        result.names = new
+        set_names(result, new)
         return result
 
     def rename_(self, *names: str | None, **rename_map: str | None) -> Self:
         """Change the names of the batch dimensions in place."""
         if self._batch_size or names or rename_map:
-            self.names = _renamed(self.names, names, rename_map)
+            set_names(self, _renamed(_listed(self), names, rename_map))
         return self
+
+
+def _listed(node: Node) -> list[str | None]:
+    return list(spelled(node._names, len(node._batch_size)))
+
+
+def set_names(node: Node, value: Iterable[str | None] | None) -> None:
+    """Check the names, and give them to `node` and to the nodes below it."""
+    names = None if value is None else checked_names(tuple(value), len(node._batch_size))
+    if names is not None:
+        _check_below(node, [name for name in names if name is not None], ())
+    _assign(node, names)
 
 
 def checked_names(names: Sequence[str | None], ndim: int) -> Names:

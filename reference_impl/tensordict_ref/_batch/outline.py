@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from torch import Tensor
@@ -29,6 +30,11 @@ class Entry:
         whole = self.parts[0]._unwrapped() is self.node._unwrapped()
         return not whole and not isinstance(self.sample, BatchExempt)
 
+    def child(self) -> Any:
+        """The value, for an entry that is no tensor."""
+        sorts = {getattr(value, "_is_non_tensor", None) for value in self.values}
+        return self.node._get(self.key) if len(sorts) == 1 else self.sample
+
     def features(self) -> tuple[int, ...] | None:
         """A leaf's shape after the batch size, with -1 where parts differ. None if ranks do."""
         if isinstance(self.sample, BatchExempt):
@@ -41,7 +47,20 @@ class Entry:
 
 
 def entries(node: Any) -> list[Entry]:
-    return [Entry(node, key) for key in node._keys()]
+    return [Entry(node, key) for key in _printed(node, node._keys())]
+
+
+def unset_fields(node: Any) -> list[str]:
+    return _printed(node, node._unset_fields()) if is_record(node) else []
+
+
+def _printed(node: Any, keys: Iterable[str]) -> list[str]:
+    hidden = getattr(node, "_unprinted", ())
+    return [key for key in keys if key not in hidden]
+
+
+def is_record(node: Any) -> bool:
+    return getattr(type(node), "_is_tensorclass", False)
 
 
 def is_stack(node: Any) -> bool:

@@ -11,23 +11,20 @@ from .state_dicts import StateDicts
 
 
 class Printing(StateDicts):
-    # Whether the node was moved to shared memory, which the detailed form shows.
-    _is_shared: bool = False
-
     def _peek(self, key: str) -> Any:
         """Hook: the value for printing. A kind whose leaves are costly to read gives a stand-in."""
         return self._get(key)
 
     def __repr__(self) -> str:
         """Describe the structure, without the values of the tensors."""
-        if self._is_non_tensor:
-            return detailed.non_tensor(self)
         return compact.compact(self) if OPTIONS["compact"] else detailed.detailed(self)
 
     def _repr_html_(self) -> str | None:
         """A tree that folds. None makes a notebook fall back on the repr."""
-        if self._is_non_tensor or not (OPTIONS["html"] and OPTIONS["compact"]):
+        if not OPTIONS["html"]:
             return None
+        if self._is_non_tensor or not OPTIONS["compact"]:
+            return f"<pre>{escape(repr(self), quote=False)}</pre>"
         notes = compact.header(self)
         if self._names is not None:
             notes.append(f"names=[{','.join(map(str, self._names))}]")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self, overload
+from typing import Any, Self, overload
 
 import torch
 from torch import Size, Tensor
@@ -12,14 +12,12 @@ from .._core.dims import Names, as_names, as_size, spelled
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
 from .._mapping.methods import MappingMethods
+from .._mapping.values import starts_with
 
 Resizing = list[tuple[Any, Size]]
 
 
 class Sizes(MappingMethods):
-    # False where the batch size follows from other nodes, as a lazy stack's does from its members.
-    _resizable: ClassVar[bool] = True
-
     @property
     def batch_size(self) -> Size:
         """The leading dimensions that all entries share."""
@@ -36,7 +34,7 @@ class Sizes(MappingMethods):
 
     @shape.setter
     def shape(self, value: Iterable[int]) -> None:
-        self.batch_size = value
+        resize(plan_resize(self, as_size(value)))
 
     @property
     def batch_dims(self) -> int:
@@ -129,8 +127,9 @@ class Sizes(MappingMethods):
         )
 
 
-def is_resizable(node: Any) -> bool:
-    return node._unwrapped()._resizable
+def is_resizable(node: Node) -> bool:
+    """False where the batch size follows from other nodes, as a lazy stack's does."""
+    return not node._unwrapped()._has_members()
 
 
 def names_kept(node: Node, batch_size: Size) -> Names:
@@ -140,13 +139,13 @@ def names_kept(node: Node, batch_size: Size) -> Names:
     return as_names((*node._names, *spelled(None, len(batch_size)))[: len(batch_size)])
 
 
-def leaf_shape(leaf: Tensor) -> tuple[int, ...]:
+def leaf_shape(leaf: Tensor) -> Size:
     """The shape, with -1 where torch has none: for ragged and for uninitialized tensors."""
     if isinstance(leaf, torch.nn.parameter.UninitializedTensorMixin):
-        return (-1,)
+        return Size([-1])
     if leaf.is_nested and leaf.layout is torch.strided:
         rows = leaf._nested_tensor_size().tolist()
-        return (len(rows), *merged_sizes(rows))
+        return Size([len(rows), *merged_sizes(rows)])
     return leaf.shape
 
 
@@ -171,11 +170,11 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     plan = [(node, size)]
     for key, value in node._items():
         if isinstance(value, Node):
-            if value._batch_size[: len(size)] != size:
+            if not starts_with(value._batch_size, size):
                 plan += plan_resize(value, size, (*path, key))
-        elif not isinstance(value, BatchExempt) and leaf_shape(value)[: len(size)] != size:
+        elif not isinstance(value, BatchExempt) and not starts_with(leaf_shape(value), size):
             raise RuntimeError(
-                f"The entry {as_key((*path, key))!r} has shape {Size(leaf_shape(value))}, "
+                f"The entry {as_key((*path, key))!r} has shape {leaf_shape(value)}, "
                 f"which is incompatible with the batch size {size}."
             )
     return plan

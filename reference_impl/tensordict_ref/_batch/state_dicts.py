@@ -15,15 +15,12 @@ from torch import Tensor
 from .._core.keys import Path, as_key
 from .._core.node import Node
 from .copying import Copying
+from .outline import is_record
 from .sizes import is_resizable
 from .state_loading import DOTTED_LEAVES, DOTTED_LEVELS, load
 
 
 class StateDicts(Copying):
-    def _unset_fields(self) -> list[str] | None:
-        """Hook: the fields of a tensorclass that are None, in order. None for any other kind."""
-        return None
-
     def state_dict(
         self,
         destination: OrderedDict[str, Any] | None = None,
@@ -63,20 +60,21 @@ class _Writer:
     def add(self, node: Any, prefix: str, level: str, path: Path) -> None:
         self._claim(level, path, is_leaf=False)
         facts = self.metadata[level] = {"batch_size": node._batch_size, "device": node._device}
-        unset = node._unset_fields()
+        record = is_record(node)
         if node._is_non_tensor:
             content = node._content() if is_resizable(node) else node.tolist()
             fields = {"data": content, "_metadata": None, "_is_non_tensor": True}
             facts |= {"_type": type(node).__qualname__, "_non_tensor": fields}
             return
-        if unset is not None:
+        if record:
+            unset = node._unset_fields()
             facts |= {"_type": type(node).__qualname__, "_non_tensor": dict.fromkeys(unset)}
         for key, value in node._items():
             name, is_leaf = prefix + key, isinstance(value, Tensor)
             if is_leaf:
                 self._claim(name, (*path, key), is_leaf=True)
                 self.items[name] = value if self.keep_vars else value.detach()
-            elif unset is not None and _is_one_object(value):
+            elif record and _is_one_object(value):
                 facts["_non_tensor"][key] = value._content()
             elif self.flatten:
                 self.add(value, name + ".", name, (*path, key))

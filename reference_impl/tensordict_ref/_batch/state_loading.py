@@ -168,15 +168,17 @@ class _Loader:
             self.steps.append(partial(node._write, path[-1], ..., new))
 
     def _bind(self, node: Any, key: str, value: Any) -> None:
+        node._check_key(key)
         node._check_unlocked()
         self.steps.append(partial(node._put, key, value))
 
     def _bind_object(self, node: Any, key: str, value: Node) -> None:
         # Objects cannot be copied into, so one that is there already is replaced despite a lock.
         old = node._get(key)
-        if not (isinstance(old, Node) and old._is_non_tensor):
-            node._check_unlocked()
-        self.steps.append(partial(node._put, key, value))
+        if isinstance(old, Node) and old._is_non_tensor:
+            self.steps.append(partial(node._put, key, value))
+        else:
+            self._bind(node, key, value)
 
 
 def _restored(content: Any, facts: dict[str, Any], frame: Node) -> Node:

@@ -123,7 +123,18 @@ examples:
 name: TensorDictBase.__bool__
 summary: Refuse to give a truth value, which would be ambiguous.
 signature: ()
+returns: {type: NoReturn, text: It always raises.}
 see: [TensorDictBase.__len__]
+clauses:
+  not-by-length:
+    text: Unlike a dict, a tensordict without entries or rows is not false. It raises too.
+    check: |
+      >>> nothing = dense({}, [0])
+      >>> len(nothing)
+      0
+      >>> bool(nothing)
+      Traceback (most recent call last):
+      RuntimeError: ...
 raises:
   ambiguous:
     type: RuntimeError

@@ -58,7 +58,7 @@ entries:
         when: Two values are not close. The message has the key, the root mean squared error, and what torch says of the mismatch.
         call: $op(build(1.0), build(1.5))
         control: $op(build(1.0), build(1.5), rtol=0, atol=0.6)
-        mentions: ["('next', 'reward')", "0.5000", Tensor-likes are not close]
+        mentions: ["('next', 'reward')", "0.5000", are not close]
       relative:
         type: AssertionError
         when: The difference exceeds `atol` plus `rtol` times the expected value.

@@ -39,7 +39,8 @@ clauses:
   verbose:
     text: "`verbose=False` hides devices, dtypes and `is_shared`, except those that an option asks for."
     check: |
-      >>> print(shown(td, verbose=False))
+      >>> with set_printoptions(verbose=False):
+      ...     print(td)
       TensorDict(batch_size=[2], fields={obs: []})
       >>> print(shown(td, verbose=False, compact=False, show_dtype=True))
       TensorDict(
@@ -117,6 +118,7 @@ examples:
 name: set_printoptions.set
 summary: Apply the options until they are changed again.
 signature: ()
+returns: {type: None, text: Nothing.}
 clauses:
   lasts:
     text: The options change when it is called, and not before.

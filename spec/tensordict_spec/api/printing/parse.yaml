@@ -21,7 +21,7 @@ clauses:
   compact:
     text: The result has the keys, batch sizes, shapes and dtypes of the compact repr, and holds zeros.
     check: |
-      >>> assert_same(parse(s=repr(build(ones))), build(zeros))
+      >>> assert_same(tensordict.parse_tensor_dict_string(repr(build(ones))), build(zeros))
   detailed:
     text: The detailed form gives the same.
     check: |

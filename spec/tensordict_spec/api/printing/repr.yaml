@@ -146,12 +146,19 @@ given: |
   td = make({"obs": zeros(2, 3), "next": {"done": zeros(2).bool()}}, [2], names=["env"])
 clauses:
   tree:
-    text: The HTML shows the batch size, the names, and each leaf as the compact repr does.
+    text: The HTML shows the batch size, and each leaf as the compact repr does.
     check: |
-      >>> [part in text_of(td) for part in ("batch_size=[2]", "env", "obs: f32[3]", "done: bool[]")]
-      [True, True, True, True]
+      >>> [part in text_of(td) for part in ("batch_size=[2]", "obs: f32[3]", "done: bool[]")]
+      [True, True, True]
+  names:
+    text: For a `TensorDict` it also shows the dimension names.
+    kinds: [dense]
+    check: |
+      >>> "names=[env]" in text_of(td)
+      True
   folds:
-    text: The tensordict and each one nested in it is a `details` element, which folds.
+    text: The tensordict and each one nested in it is a `details` element, which folds. A `TensorDictParams` may show its repr instead.
+    kinds: [dense, lazy, tensorclass, typed]
     check: |
       >>> td._repr_html_().count("<details")
       2
@@ -164,10 +171,16 @@ clauses:
       >>> [key in text_of(td) for key in ("<script>a</script>", "<img src=x>&amp;", "<i>")]
       [True, True, True]
   off:
-    text: With `html=False` or `compact=False` there is no HTML, so that the notebook shows the repr.
+    text: With `html=False` there is no HTML, so that the notebook shows the repr.
     check: |
-      >>> for options in ({"html": False}, {"compact": False}):
-      ...     with tensordict.set_printoptions(**options):
-      ...         print(td._repr_html_())
+      >>> with tensordict.set_printoptions(html=False):
+      ...     print(td._repr_html_())
       None
-      None
+  detailed:
+    text: With `compact=False` the HTML is the detailed repr, as text.
+    check: |
+      >>> with tensordict.set_printoptions(compact=False):
+      ...     print(text_of(td) == repr(td))
+      ...     print("<b>" in dense({"<b>": "<b>"}, [])._repr_html_())
+      True
+      False

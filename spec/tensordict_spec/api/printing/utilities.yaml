@@ -112,12 +112,15 @@ examples:
       ...     with timeit("copy"):
       ...         kept = data.clone()
       >>> timeit.print()  # Logs a line for "collect" and one for "copy".
+      >>> kept["reward"]
+      tensor(2.)
 ---
 name: utils.timeit.print
 summary: Log the mean and the total time of each name.
 signature: (prefix=None)
 params:
   prefix: {type: str | None, text: What goes before each line.}
+returns: {type: None, text: Nothing.}
 see: [utils.logger]
 uses: [timing-report]
 given: |
@@ -125,10 +128,13 @@ given: |
       pass
 clauses:
   logs:
-    text: Each name gives a record at the level `INFO`, with the mean in milliseconds and the total in seconds.
+    text: Each name gives a record at the level `INFO`, of the form `NAME took MEAN msec (total = TOTAL sec)`.
     check: |
-      >>> [(r.levelname, r.getMessage()) for r in report() if "spec-print" in r.getMessage()]
-      [('INFO', 'spec-print took ... msec (total = ... sec)')]
+      >>> [record.levelname for record in report() if "spec-print" in record.getMessage()]
+      ['INFO']
+      >>> mean, total = times("spec-print")
+      >>> abs(mean - total) <= total / 100
+      True
   prefix:
     text: Each line starts with `prefix`.
     check: |
@@ -136,16 +142,21 @@ clauses:
       {'epoch 3 -- spec'}
 examples:
   per-epoch:
-    text: Say which epoch the times belong to.
+    text: Send the report to standard output, and say which epoch it belongs to.
     code: |
-      >>> from tensordict.utils import timeit
-      >>> with timeit("epoch"):
+      >>> import logging, sys
+      >>> from tensordict.utils import logger, timeit
+      >>> with timeit("a rollout"):
       ...     total = sum(range(1000))
+      >>> logger.addHandler(echo := logging.StreamHandler(sys.stdout))
       >>> timeit.print(prefix="epoch 1")
+      epoch 1 -- a rollout took ...
+      >>> logger.removeHandler(echo)
 ---
 name: utils.timeit.erase
 summary: Set the times of every name back to zero.
 signature: ()
+returns: {type: None, text: Nothing.}
 uses: [timing-report]
 clauses:
   resets:
@@ -166,6 +177,7 @@ examples:
     text: Leave the warm-up out of the figures.
     code: |
       >>> from tensordict.utils import timeit
-      >>> with timeit("step"):
-      ...     total = sum(range(1000))
+      >>> step = timeit("step")(lambda n: sum(range(n)))
+      >>> step(10)
+      45
       >>> timeit.erase()
