@@ -17,7 +17,8 @@ def leaf(value: Any) -> Any:
     if _is_non_tensor(value):
         value = value.tolist() if hasattr(value, "tensordicts") else value.data
     # A tensorclass gives per-row objects in a subclass of list, which prints its own name.
-    return [leaf(item) for item in value] if isinstance(value, list) else value
+    is_subclass = isinstance(value, list) and type(value) is not list
+    return [leaf(item) for item in value] if is_subclass else value
 
 
 def batch_size(container: Any) -> list[int]:
