@@ -130,7 +130,8 @@ def test_a_script_repeats_its_case_by_itself(runner, toy, tmp_path, pattern, err
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     command = [sys.executable, "script.py"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert (done.returncode, error in done.stderr if error else True) == (int(bool(error)), True)
+    assert done.returncode == (1 if error else 0), done.stderr
+    assert (error or "") in done.stderr
 
 
 def test_an_empty_backend_passes_no_case_of_the_whole_spec(tmp_path):

@@ -45,14 +45,12 @@ def run_doctest(text: str) -> None:
 
 def _same(want: str, got: str) -> bool:
     number = re.compile(r"-?\d+\.\d*(?:e[+-]?\d+)?")
-    wanted = number.findall(want)
+    snapped = got
+    for wanted, found in reversed(list(zip(number.findall(want), number.finditer(got)))):
+        if np.isclose(float(found[0]), float(wanted), atol=1.5e-4):
+            snapped = snapped[: found.start()] + wanted + snapped[found.end() :]
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.DONT_ACCEPT_TRUE_FOR_1
-
-    def snap(found: re.Match[str]) -> str:
-        near = [w for w in wanted if np.isclose(float(found[0]), float(w), atol=1.5e-4)]
-        return found[0] if found[0] in near or not near else near[0]
-
-    return doctest.OutputChecker().check_output(want, number.sub(snap, got), flags)
+    return any(doctest.OutputChecker().check_output(want, text, flags) for text in (got, snapped))
 
 
 @contextlib.contextmanager
