@@ -10,10 +10,9 @@ from dataclasses import MISSING
 from inspect import Parameter
 from typing import Any
 
-from torch import Size
-
 import tensordict_ref as lib
 
+from .._core.dims import as_size
 from .._mapping.dense import _is_ready
 from .._mapping.values import admit
 from .record import Record
@@ -39,12 +38,17 @@ class Constructor:
         self.signature = declared.replace(parameters=[*parameters, *extra])
         # A class that has its own `__setattr__` expects to see each field arrive.
         self.is_observed = cls.__setattr__ is not Record.__setattr__
+        options = schema.options
+        special = schema.has_post_init or schema.init_vars or options.autocast or options.frozen
+        self.is_plain = not (special or self.is_observed or self.taken.keys() & _KEYWORDS.keys())
 
     def generated(self) -> Callable[..., None]:
         """An `__init__` that takes the fields."""
 
         def __init__(self: Any, /, *args: Any, **values: Any) -> None:  # noqa: N807
-            type(self)._constructor.from_fields(self, args, values)
+            constructor = type(self)._constructor
+            if args or not (constructor.is_plain and constructor.from_tensors(self, values)):
+                constructor.from_fields(self, args, values)
 
         __init__.__signature__ = self.signature  # type: ignore[attr-defined]
         __init__.__qualname__ = f"{self.schema.cls.__qualname__}.__init__"
@@ -67,6 +71,21 @@ class Constructor:
                 self._tensordict.lock_()
 
         return __init__
+
+    def from_tensors(self, record: Any, values: dict[str, Any]) -> bool:
+        """Serve the usual call: a batch size, and a tensor that fits for each field. Else False."""
+        size, fields = values.get("batch_size"), self.schema.fields
+        if len(values) != len(fields) + 1 or not isinstance(size, _SIZES):
+            return False
+        size = as_size(size)
+        for name in fields:
+            if not _is_ready(values.get(name), size, None):
+                return False
+        if record._tensordict is not None:
+            return False
+        del values["batch_size"]
+        object.__setattr__(record, "_tensordict", lib.TensorDict._new(values, size, None, None))
+        return True
 
     def from_fields(self, record: Any, args: tuple[Any, ...], values: dict[str, Any]) -> None:
         schema = self.schema
@@ -112,9 +131,7 @@ class Constructor:
                 options[name] = values.pop(name)
         size, device, names = options.get("batch_size"), options.get("device"), options.get("names")
         inner = record._tensordict
-        if inner is None and device is None and names is None and isinstance(size, _SIZES):
-            inner = lib.TensorDict._new({}, Size(size), None, None)
-        elif inner is None:
+        if inner is None:
             inner = lib.TensorDict(None, size, device, names)
         elif size is not None or device is not None or names is not None:
             size = inner._batch_size if size is None else size

@@ -93,7 +93,7 @@ def _make_dataclass(cls: Any, declared: dict[str, Any], frozen: bool, kw_only: b
     for name, field in declared.items():
         # `dataclass` fills in the object that it finds, and the original must show what was asked.
         twin = dataclasses.field()
-        for slot in dataclasses.Field.__slots__:  # type: ignore[attr-defined]
+        for slot in dataclasses.Field.__slots__:
             setattr(twin, slot, getattr(field, slot))
         setattr(cls, name, twin)
     for name in ("__init__", *_REPLACED):

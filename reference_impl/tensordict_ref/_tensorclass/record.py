@@ -110,7 +110,7 @@ class Record(Wrapper):
         return cls.from_tensordict(tensordict)
 
     @classmethod
-    def from_dict(cls, input_dict: Mapping[Any, Any], **options: Any) -> Self:  # type: ignore[override]
+    def from_dict(cls, input_dict: Mapping[Any, Any], **options: Any) -> Self:
         """Build an instance from a dict of its fields."""
         cls._check_fields(as_path(key)[0] for key in input_dict)
         for name, field in cls._schema.fields.items():
@@ -305,7 +305,8 @@ class Record(Wrapper):
 
 def unboxed(value: Any) -> Any:
     """A stored value as a field shows it."""
-    return value._content() if isinstance(value, Node) and value._is_non_tensor else value
+    is_boxed = isinstance(value, Node) and value._is_non_tensor
+    return value._content() if is_boxed else value
 
 
 def _refuse_key(index: Any) -> None:

@@ -109,13 +109,13 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
     ) -> None:
         if source is not None:
             fields = {**source, **fields}
+        declared = self._fields
         for name in fields:
-            if name not in self._fields:
-                raise TypeError(
-                    f"{type(self).__name__} has no field {name!r}. "
-                    f"Its fields are {list(self._fields)}."
-                )
-        self._check_required(fields, "")
+            if name not in declared:
+                owner = type(self).__name__
+                raise TypeError(f"{owner} has no field {name!r}. Its fields are {list(declared)}.")
+        if len(fields) < len(declared):
+            self._check_required(fields, "")
         self._tensordict = lib.TensorDict(
             fields, batch_size, device, names, non_blocking, lock or self._frozen
         )
@@ -138,7 +138,7 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
         return cls._adopt(td)
 
     @classmethod
-    def from_dict(cls, input_dict: Any, **options: Any) -> Self:  # type: ignore[override]
+    def from_dict(cls, input_dict: Any, **options: Any) -> Self:
         """Build a tensordict from a nested dict, and work out its batch size if asked."""
         return cls._adopt(lib.TensorDict.from_dict(input_dict, **options))
 
