@@ -105,7 +105,11 @@ def _unused_parameters(entry: Entry, checks: list[ast.Module]) -> list[str]:
     named = {slot.name for slot in slots if not slot.is_variadic}
     further = [name for name in entry.params if star and name not in {*named, *star.values()}]
     used: set[str | None] = set()
-    for args, keywords in (call for tree in checks for call in _calls(tree, name)):
+    # A base class's constructor is reached through the classes that derive from it.
+    classes = [node for tree in checks for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    callees = {name, *(cls.name for cls in classes if name in map(_called_name, cls.bases))}
+    calls = (call for tree in checks for callee in callees for call in _calls(tree, callee))
+    for args, keywords in calls:
         starred = any(isinstance(arg, ast.Starred) for arg in args)
         used.update(positional[: len(args)])
         if starred or len(args) > len(positional):

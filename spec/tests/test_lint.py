@@ -53,3 +53,9 @@ def test_further_parameters_go_through_a_variadic_one(read, entry):
     text = text.replace("params:\n", "params:\n  options: {type: Any, text: The rest.}\n")
     assert causes(read(text)) == []
     assert "no check passes the parameter 'factor'" in causes(read(text.replace("factor=", "by=")))
+
+
+def test_a_subclass_passes_the_parameters_of_its_base(read, entry):
+    text = entry.replace("scale(None", "other(None").replace("(scale(make", "(Mine(make")
+    assert len(causes(read(text))) == 2
+    assert causes(read(text + "given: 'class Mine(scale): ...'")) == []
