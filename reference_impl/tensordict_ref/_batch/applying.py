@@ -143,7 +143,7 @@ class Application:
                 part._write(key, ..., value)
             else:
                 part.set(key, value, inplace=True)
-        return node if kept else None
+        return kept
 
     def _build(self, node: Node, others: tuple[Any, ...], path: Path) -> Any:
         """The result for `node`, or None if it is filtered out."""
