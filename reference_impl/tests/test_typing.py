@@ -1,4 +1,4 @@
-"""A type checker sees the fields and the methods of typed containers, and finds mistakes in them."""
+"""A type checker sees the fields and methods of typed containers, and finds mistakes."""
 
 import re
 import subprocess

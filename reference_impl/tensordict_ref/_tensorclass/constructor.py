@@ -45,7 +45,7 @@ class Constructor:
     def generated(self) -> Callable[..., None]:
         """An `__init__` that takes the fields."""
 
-        def __init__(self: Any, /, *args: Any, **values: Any) -> None:  # noqa: N807
+        def __init__(self: Any, /, *args: Any, **values: Any) -> None:
             constructor = type(self)._constructor
             if args or not (constructor.is_plain and constructor.from_tensors(self, values)):
                 constructor.from_fields(self, args, values)
@@ -59,7 +59,7 @@ class Constructor:
         wanted = tuple(inspect.signature(own).parameters)
 
         @functools.wraps(own)
-        def __init__(self: Any, /, *args: Any, **values: Any) -> None:  # noqa: N807
+        def __init__(self: Any, /, *args: Any, **values: Any) -> None:
             constructor = type(self)._constructor
             outermost = self._tensordict is None
             options = constructor.open(self, values)
@@ -77,14 +77,14 @@ class Constructor:
         size, fields = values.get("batch_size"), self.schema.fields
         if len(values) != len(fields) + 1 or not isinstance(size, _SIZES):
             return False
-        size = as_size(size)
+        size, entries = as_size(size), {}
         for name in fields:
-            if not _is_ready(values.get(name), size, None):
+            value = entries[name] = values.get(name)
+            if not _is_ready(value, size, None):
                 return False
         if record._tensordict is not None:
             return False
-        del values["batch_size"]
-        object.__setattr__(record, "_tensordict", lib.TensorDict._new(values, size, None, None))
+        object.__setattr__(record, "_tensordict", lib.TensorDict._new(entries, size, None, None))
         return True
 
     def from_fields(self, record: Any, args: tuple[Any, ...], values: dict[str, Any]) -> None:

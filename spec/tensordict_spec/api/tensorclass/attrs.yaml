@@ -91,7 +91,7 @@ members:
   - {what: shape, shown: "torch.Size([2, 3])"}
 entries:
   - name: TensorAttrs.tgt_$what
-    type: property
+    type: value
     summary: The $what of the tensor, or None.
     see: [TensorAttrs]
     clauses:

@@ -63,7 +63,7 @@ clauses:
   torch-functions:
     text: So do the torch functions.
     check: |
-      >>> results = torch.stack([step, step]), torch.cat([step, step]), torch.zeros_like(step), torch.unsqueeze(step, 0)
+      >>> results = torch.stack([step, step]), torch.cat([step, step]), torch.clone(step), torch.unsqueeze(step, 0)
       >>> [(type(result).__name__, batch(result)) for result in results]
       [('Step', [2, 2]), ('Step', [4]), ('Step', [2]), ('Step', [1, 2])]
   compares:
