@@ -1,0 +1,195 @@
+fixture: numbered
+text: A tensordict whose `text` spells out its `id`, and a check that it still does.
+code: |
+  def numbered():
+      ids = arange(12).view(2, 3, 2)
+      return dense({"id": ids, "text": NonTensorStack.from_list(ids.numpy().astype(str).tolist())}, ids.shape)
+
+  def assert_aligned(td):
+      assert td.get("text").tolist() == td["id"].numpy().astype(str).tolist()
+---
+name: non-tensor-data
+type: chapter
+title: Non-tensor data
+summary: Strings and other objects stay with their rows through every operation.
+description: A [[NonTensorData]] holds one object for all rows, a [[NonTensorStack]] one for each, and a [[MetaData]] one for the batch as a whole.
+uses: [non-tensor-names]
+given: |
+  pets = NonTensorStack("cat", "dog", "eel")
+  td = dense({"id": arange(3), "pet": pets, "shop": "north"}, [3])
+clauses:
+  wraps:
+    text: An object that cannot become a tensor is stored as a [[NonTensorData]] with the batch size of the tensordict. Brackets give the object, and `get` the entry.
+    check: |
+      >>> td["owner"] = None
+      >>> td["shop"], td["owner"], type(td.get("shop")).__name__, batch(td.get("shop"))
+      ('north', None, 'NonTensorData', [3])
+  lists:
+    text: A list of such objects is stored as a [[NonTensorStack]], with one level for each batch dimension. Brackets give a [[utils.LinkedList]].
+    check: |
+      >>> board = TensorDict(cell=[["x", "o"], ["-", "x"]], batch_size=[2, 2])
+      >>> type(board.get("cell")).__name__, board[:, 1]["cell"]
+      ('NonTensorStack', LinkedList(['o', 'x']))
+  refits:
+    text: A single value takes the batch size of the tensordict that it is stored in.
+    check: |
+      >>> td["seed"] = NonTensorData(7)
+      >>> batch(td.get("seed")), td[2]["seed"]
+      ([3], 7)
+  index:
+    text: Indexing selects the objects of the selected rows, and keeps a single value single.
+    check: |
+      >>> plain(td[1]), plain(td[td["id"] != 1])
+      ({'id': 1, 'pet': 'dog', 'shop': 'north'}, {'id': [0, 2], 'pet': ['cat', 'eel'], 'shop': 'north'})
+  sizes-0-and-1:
+    text: Selections of no rows and of one row work as any other.
+    check: |
+      >>> plain(td[:0])["pet"], plain(td[2:])["pet"], plain(td[2:].squeeze(0))["pet"]
+      ([], ['eel'], 'eel')
+  assign:
+    text: Assigning at an index writes the objects of those rows.
+    check: |
+      >>> td[[2, 0]] = dense({"pet": NonTensorStack("fox", "gnu")}, [2])
+      >>> td["pet"]
+      LinkedList(['gnu', 'dog', 'fox'])
+  promotes:
+    text: A single value becomes a stack once some rows are given another value, and not before.
+    check: |
+      >>> td[0] = dense({"shop": "north"}, [])
+      >>> td["shop"]
+      'north'
+      >>> td[1:] = dense({"shop": "south"}, [2])
+      >>> td["shop"]
+      LinkedList(['north', 'south', 'south'])
+  in-place:
+    text: Writes in place reach the objects of a locked tensordict too.
+    check: |
+      >>> _ = td.lock_().update_(dense({"shop": "south"}, [3]))
+      >>> td[0] = dense({"pet": "fox"}, [])
+      >>> td["shop"], td["pet"]
+      ('south', LinkedList(['fox', 'dog', 'eel']))
+  view:
+    text: A slice shares its rows with the source, as its tensors do.
+    check: |
+      >>> td[1:][0] = dense({"id": tensor(7), "pet": "fox"}, [])
+      >>> plain(td[1])
+      {'id': 7, 'pet': 'fox', 'shop': 'north'}
+  copy:
+    text: A selection by a list, a tensor or a mask has rows of its own, as its tensors do.
+    check: |
+      >>> td[[1, 2]][0] = dense({"id": tensor(7), "pet": "fox"}, [])
+      >>> plain(td[1])
+      {'id': 1, 'pet': 'dog', 'shop': 'north'}
+  clone:
+    text: A clone has rows of its own.
+    check: |
+      >>> td.clone()[0] = dense({"pet": "fox"}, [])
+      >>> td[0]["pet"]
+      'cat'
+  stack:
+    text: Stacking gives each new row the objects of its input, in rows of its own.
+    check: |
+      >>> rows = torch.stack([td[0], td[0], td[2]])
+      >>> rows[0] = dense({"pet": "fox"}, [])
+      >>> rows["pet"], rows["shop"], td[0]["pet"]
+      (LinkedList(['fox', 'cat', 'eel']), LinkedList(['north', 'north', 'north']), 'cat')
+  cat:
+    text: Concatenating joins the rows. A single value stays single if it is the same in all inputs.
+    check: |
+      >>> other = dense({"id": tensor([9]), "pet": "fox", "shop": "north"}, [1])
+      >>> plain(torch.cat([td, other]))
+      {'id': [0, 1, 2, 9], 'pet': ['cat', 'dog', 'eel', 'fox'], 'shop': 'north'}
+  new-dimension:
+    text: '`unsqueeze` and `expand` turn a [[NonTensorData]] into a stack, as stacking does.'
+    check: |
+      >>> td[0].unsqueeze(0)["pet"], td[0].expand(2)["pet"]
+      (LinkedList(['cat']), LinkedList(['cat', 'cat']))
+  tensor-operations:
+    text: Arithmetic, casts and `apply` pass the objects on untouched.
+    check: |
+      >>> [plain(result[2]) for result in (td + 1, td.float(), td.apply(torch.neg))]
+      [{'id': 3, 'pet': 'eel', 'shop': 'north'}, {'id': 2.0, 'pet': 'eel', 'shop': 'north'}, {'id': -2, 'pet': 'eel', 'shop': 'north'}]
+  to-dict:
+    text: '`to_dict` gives the object for a single value, and a plain list for a stack.'
+    check: |
+      >>> td.to_dict()["shop"], td.to_dict()["pet"]
+      ('north', ['cat', 'dog', 'eel'])
+  pickle:
+    text: Pickling keeps all three forms.
+    check: |
+      >>> import pickle
+      >>> td["source"] = MetaData("census", batch_size=[3])
+      >>> loaded = pickle.loads(pickle.dumps(td))
+      >>> [type(loaded.get(key)).__name__ for key in ("pet", "shop", "source")], plain(loaded) == plain(td)
+      (['NonTensorStack', 'NonTensorData', 'MetaData'], True)
+  any-kind:
+    text: Rows keep their objects in every kind of container.
+    given: |
+      td = make({"id": arange(3), "pet": NonTensorStack("cat", "dog", "eel")}, [3])
+    check: |
+      >>> td[0] = td[2].clone()
+      >>> picked = td[[1, 0]]
+      >>> picked.get("id").tolist(), list(picked.get_non_tensor("pet"))
+      ([1, 2], ['dog', 'eel'])
+  swap:
+    text: An assigned value is read before any row is written, even if it is a part of the same tensordict.
+    profile: hardened
+    check: |
+      >>> labels = td.select("pet")
+      >>> labels[1:] = labels[:2]
+      >>> labels["pet"]
+      LinkedList(['cat', 'cat', 'dog'])
+raises:
+  list-length:
+    type: RuntimeError
+    when: A stored list does not have one item for each row.
+    call: td["toy"] = ["ball", "bone"]
+    control: td["toy"] = ["ball", "bone", "reed"]
+    after: |
+      >>> "toy" in td
+      False
+laws:
+  aligned:
+    text: After any chain of indexing and shape operations, each position has the object that belongs to its tensors.
+    uses: [numbered]
+    code: |
+      steps = st.sampled_from([
+          lambda td: td[-1:],
+          lambda td: td[..., [0, -1]],
+          lambda td: td[td["id"] >= td["id"].float().mean()],
+          lambda td: td.transpose(0, -1),
+          lambda td: td.unsqueeze(1),
+          lambda td: td.reshape(-1),
+          lambda td: td.flip(0),
+          lambda td: td.roll(1, -1),
+          lambda td: td.repeat_interleave(2, dim=0),
+          lambda td: td.expand(2, *td.shape),
+          lambda td: torch.cat([td, td[:1]]),
+          lambda td: torch.stack([td, td.flip(0)], -1),
+      ])
+
+      @law(chain=st.lists(steps, min_size=1, max_size=3))
+      def stays_aligned(chain):
+          td = numbered()
+          for step in chain:
+              td = step(td)
+          assert_aligned(td)
+  assigned:
+    text: So it has after assigning at any index.
+    uses: [numbered]
+    code: |
+      items = st.sampled_from([0, -1, slice(None), slice(1, None), [1, 0]])
+
+      @law(index=st.lists(items, min_size=1, max_size=3).map(tuple))
+      def stays_aligned(index):
+          td = numbered()
+          td[index] = numbered().flip(0)[index]
+          assert_aligned(td)
+examples:
+  sort:
+    text: Sorting by a tensor carries the text along.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> answers = TensorDict(score=[0.1, 0.9, 0.4], text=["no", "yes", "maybe"], batch_size=[3])
+      >>> answers[answers["score"].argsort(descending=True)]["text"]
+      LinkedList(['yes', 'maybe', 'no'])
