@@ -44,6 +44,7 @@ class Members(TensorDictBase):
     _hook_out: Callable[[Any], Any] | None = None
     _locked_itself = False
     _stable_leaves = False
+    _resizable = False
 
     @classmethod
     def _of(cls, members: list[Any], dim: int, name: str | None = None, blank: Any = None) -> Self:
@@ -174,6 +175,13 @@ class Members(TensorDictBase):
             return tensors[0]
         return self._join(key, values)
 
+    def _outline(self, key: str) -> Any:
+        value = self._peek(key)
+        if isinstance(value, Tensor) and not isinstance(value, BatchExempt):
+            shape = self.get_item_shape(key)
+            return self._get(key) if -1 in shape else value.new_empty(shape, device="meta")
+        return value
+
     def _get_as(self, key: str, **options: Any) -> Any:
         if not isinstance(self._peek(key), Tensor):
             return self._get(key)
@@ -181,8 +189,6 @@ class Members(TensorDictBase):
         return self._get(key) if result is None else result
 
     def _put(self, key: str, value: Any) -> None:
-        if self._hook_in is not None:
-            value = self._hook_in(value)
         for member, piece in zip(self.tensordicts, self._pieces(value)):
             member._put(key, piece)
 
@@ -211,6 +217,20 @@ class Members(TensorDictBase):
             member._write(key, inner, piece)
 
     # Parts.
+
+    def _has_members(self) -> bool:
+        return True
+
+    def _trimmed(self, source: Node) -> Node:
+        other: Any = source._unwrapped()
+        if isinstance(other, Members) and other.stack_dim == self.stack_dim and self.tensordicts:
+            return other._restacked(other.tensordicts[: len(self.tensordicts)])
+        return source
+
+    def _refill(self, source: Any) -> None:
+        members = list(self._pieces(source))
+        blank = None if members else self._first.empty()
+        self._hold(members, self.stack_dim, self._stack_dim_name, blank)
 
     def _pieces(self, value: Any) -> Sequence[Any]:
         """The piece for each member of a value that has this batch size, or of a constant."""

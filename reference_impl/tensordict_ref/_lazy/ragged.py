@@ -122,5 +122,5 @@ def _padded_objects(value: Any, size: Size) -> Any:
         return value._like({}, size, value._names, value._device)
     result = lib.NonTensorData._new(None, size, value._names, value._device)
     for number, row in enumerate(value.unbind(0)):
-        result = result._written((number, *map(slice, row._batch_size)), row)
+        result = result._assigned((number, *map(slice, row._batch_size)), row)
     return result

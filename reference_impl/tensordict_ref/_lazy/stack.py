@@ -11,12 +11,12 @@ from torch import Tensor
 
 import tensordict_ref as lib
 
-from .._core.dims import as_size
+from .._core.dims import as_size, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Key, as_path
 from .._core.node import NO_DEFAULT, Node
-from .._mapping.values import admit
-from .members import Members
+from .._mapping.edit import Edit
+from .members import Members, stack_lazily
 from .options import deprecated
 from .tensors import joined
 
@@ -174,6 +174,8 @@ class LazyStackedTensorDict(Members):
 
     def set(self, key: Key, item: Any, inplace: bool = False, **options: Any) -> Self:
         """Store a value under a key."""
+        if self._hook_in is not None and isinstance(item, Tensor):
+            item = self._hook_in(item)
         is_nested = isinstance(item, Tensor) and item.is_nested
         if is_nested or (isinstance(item, list) and lib.list_to_stack()):
             pieces = item.unbind() if is_nested else _columns(item, self.stack_dim)
@@ -186,21 +188,9 @@ class LazyStackedTensorDict(Members):
                 f"batch dimension mismatch, got {len(pieces)} items for the "
                 f"{len(self.tensordicts)} members of the stack, for key {key!r}."
             )
-        values = [admit(member, key, piece) for member, piece in zip(self.tensordicts, pieces)]
-        if not inplace:
-            self._check_unlocked()
-        for member, value in zip(self.tensordicts, values):
-            member.set(key, value, inplace, **options)
-        return self
-
-    def del_(self, key: Key) -> Self:
-        """Remove an entry."""
-        holders = [part for (part,) in self._parts() if part._find(as_path(key)) is not None]
-        if not holders:
-            raise self._missing(key)
-        self._check_unlocked()
-        for part in {id(part): part for part in holders}.values():
-            part.del_(key)
+        with Edit(options.get("non_blocking", False)) as edit:
+            for member, piece in zip(self.tensordicts, pieces):
+                edit.set(member, as_path(key), piece, inplace)
         return self
 
     def repeat_interleave(
@@ -216,6 +206,20 @@ class LazyStackedTensorDict(Members):
         numbers = torch.arange(len(self.tensordicts), device=getattr(repeats, "device", "cpu"))
         numbers = numbers.repeat_interleave(repeats, output_size=options.get("output_size"))
         return self[(slice(None),) * self.stack_dim + (numbers,)]
+
+    def flatten(
+        self, start_dim: int | None = None, end_dim: int | None = None, *, inplace: bool = False
+    ) -> Self:
+        """Return a tensordict in which a run of batch dimensions is merged into one."""
+        ndim = len(self._batch_size)
+        start = resolve_dim(start_dim or 0, ndim)
+        end = resolve_dim(-1 if end_dim is None else end_dim, ndim)
+        if inplace or -1 not in self._batch_size[start : end + 1] or start == end:
+            return super().flatten(start_dim, end_dim, inplace=inplace)
+        if start != self.stack_dim:
+            raise RuntimeError("A size of -1 merges only with the stack dimension before it.")
+        rows = [row for m in self.tensordicts for row in m.flatten(start, end - 1).unbind(start)]
+        return stack_lazily(rows, start)
 
     # Deprecated.
 

@@ -17,6 +17,7 @@ import tensordict_ref as lib
 from .._core.dims import Names, as_names, as_size
 from .._core.node import Node
 from .._lazy.options import deprecated
+from .._lazy.reshaping import without_dims, without_names
 from .._lazy.routes import selects_all
 from .joining import same_value
 from .methods import is_non_tensor
@@ -100,12 +101,12 @@ class NonTensorDataBase(Objects):
             return self._rows()._overwritten(index, new)
         return self
 
-    def _rows(self) -> Any:
-        """A stack along the first dimension, in which each row has this object."""
+    def _rows(self, dim: int = 0) -> Any:
+        """A stack along `dim`, in which each row has this object."""
         size, names = self._batch_size, self._names
-        row = self._object, size[1:], as_names(names and names[1:]), self._device
-        rows = [NonTensorData._new(*row) for _ in range(size[0])]
-        return lib.NonTensorStack._of(rows, 0, names[0] if names else None, NonTensorData._new(*row))
+        row = self._object, without_dims(size, [dim]), without_names(names, [dim]), self._device
+        blank, *rows = [NonTensorData._new(*row) for _ in range(size[dim] + 1)]
+        return lib.NonTensorStack._of(rows, dim, names[dim] if names else None, blank)
 
     @property
     def data(self) -> Any:
@@ -166,10 +167,6 @@ class NonTensorDataBase(Objects):
         """Refuse to grow, since only a stack can."""
         deprecated("extend()", "Use torch.cat().")
         raise AttributeError(f"A {type(self).__name__} cannot grow. Call maybe_to_stack() first.")
-
-    def __repr__(self) -> str:
-        layout = f"batch_size={self._batch_size}, device={self._device}"
-        return f"{type(self).__name__}(data={self._object}, {layout})"
 
 
 class NonTensorData(NonTensorDataBase):

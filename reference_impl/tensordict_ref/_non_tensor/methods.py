@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
+
+from torch import Tensor
 
 import tensordict_ref as lib
 
@@ -18,6 +20,17 @@ def is_non_tensor(data: Any) -> bool:
 
 
 class NonTensorMethods(ShapeMethods):
+    def unsqueeze(self, dim: int) -> Self:
+        """Return a tensordict with one more batch dimension, of size 1."""
+        result = super().unsqueeze(dim)
+        return _spread(result, [dim % len(result._batch_size)])
+
+    def expand(self, *shape: Any, size: Sequence[int] | None = None) -> Self:
+        """Return a view that repeats the batch along new dimensions and those of size 1."""
+        result = super().expand(*shape, size=size)
+        added = len(result._batch_size) - len(self._batch_size)
+        return _spread(result, [0] * added) if added and 0 not in result._batch_size else result
+
     def set_non_tensor(self, key: Key, value: Any) -> Self:
         """Store any object as it is, as one value for the whole batch."""
         if not isinstance(value, lib.NonTensorStack):
@@ -49,6 +62,21 @@ class NonTensorMethods(ShapeMethods):
     def filter_non_tensor_data(self) -> Self:
         """Return a tensordict without the non-tensor entries."""
         return self._by_part(_filtered)
+
+
+def _spread(node: Any, dims: list[int]) -> Any:
+    """A fresh node whose `NonTensorData` have become stacks, with one level for each of `dims`."""
+    if isinstance(node, lib.NonTensorData):
+        stack = node._rows(dims[0])
+        if dims[1:]:
+            stack.tensordicts = [_spread(row, dims[1:]) for row in stack.tensordicts]
+        return stack
+    if node._stable_leaves:
+        inner = node._unwrapped()
+        for key, value in list(inner._items()):
+            if not isinstance(value, Tensor):
+                inner._put(key, _spread(value, dims))
+    return node
 
 
 def _non_tensor_items(node: Any, nested: bool, prefix: Path) -> Iterator[tuple[Key, Any]]:

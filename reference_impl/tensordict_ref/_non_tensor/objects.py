@@ -61,10 +61,10 @@ class Objects(TensorCollection):
         raise NotImplementedError
 
     def _overwritten(self, index: tuple[Any, ...], new: Any) -> Any:
-        """`_written`, for a plain index and a node that is single or has the selection's shape."""
+        """`_assigned`, for a plain index and a node that is single or has the selection's shape."""
         raise NotImplementedError
 
-    def _written(self, index: Any, new: Any) -> Any:
+    def _assigned(self, index: Any, new: Any) -> Any:
         """Write at any index. The result is this entry, or a stack that must take its place."""
         index = without_ellipsis(index, len(self._batch_size))
         sizes = [abs(size) for size in self._batch_size]
@@ -115,7 +115,7 @@ class Objects(TensorCollection):
         """Write objects along the batch dimensions."""
         if try_path(index):
             self.set(index, value)
-        elif self._written(index, value) is not self:
+        elif self._assigned(index, value) is not self:
             raise ValueError(
                 f"A {type(self).__name__} holds one value for the whole batch, and these elements "
                 "would differ. Call maybe_to_stack() first."

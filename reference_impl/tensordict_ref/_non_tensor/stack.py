@@ -113,12 +113,6 @@ class NonTensorStack(Objects, LazyStackedTensorDict):  # type: ignore[misc]
         layout = without_dims(batch_size, [dim]), without_names(names, [dim]), self._device
         return self._of([], dim, names[dim] if names else None, NonTensorData._new(None, *layout))
 
-    def __repr__(self) -> str:
-        text = repr(self.tolist())
-        text = text if len(text) <= 50 else f"{text[:50]}..."
-        layout = f"batch_size={self._batch_size},\n    device={self._device}"
-        return f"{type(self).__name__}(\n    {text},\n    {layout})"
-
 
 def _wrapped(item: Any) -> Any:
     return item if is_non_tensor(item) else NonTensorData._new(item, Size(), None, None)

@@ -204,6 +204,11 @@ clauses:
     check: |
       >>> episodes[:, -1]["reward"], batch(episodes[:, :2]), batch(episodes[:, 1:]), batch(episodes[1])
       (tensor([3., 5.]), [2, 2], [2, -1], [3])
+  ragged-flatten:
+    text: Flattening such a stack puts the rows of its members one after another.
+    check: |
+      >>> episodes.flatten()["reward"]
+      tensor([2., 3., 3., 4., 5.])
   ragged-nested:
     text: Such a stack can be an entry of a tensordict whose batch size stops before the -1.
     check: |

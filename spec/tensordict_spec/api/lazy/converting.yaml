@@ -28,6 +28,7 @@ clauses:
       tensor([[9., 1., 2.], [9., 4., 5.]])
   names:
     text: Dimension names and device carry over.
+    profile: hardened
     given: |
       td = make({"obs": count(2, 3)}, [2, 3], names=["env", "time"], device="cpu")
     check: |
@@ -207,6 +208,11 @@ clauses:
     check: |
       >>> stack.get_item_shape("pixels")
       torch.Size([3, 2, -1, 5])
+  uneven-inside:
+    text: So it is for a lazy stack that is nested in another tensordict.
+    given: |
+      stack = lazy_stack([dense({"pixels": zeros(3, n, 5)}, [3]) for n in (4, 6)], 1)
+    check: |
       >>> TensorDict(cameras=stack).get_item_shape(("cameras", "pixels"))
       torch.Size([3, 2, -1, 5])
 raises:

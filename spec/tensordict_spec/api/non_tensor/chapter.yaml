@@ -87,7 +87,13 @@ clauses:
       >>> td[0]["pet"]
       'cat'
   stack:
-    text: Stacking gives each new row the objects of its input, in rows of its own.
+    text: Stacking gives each new row the objects of its input.
+    check: |
+      >>> plain(torch.stack([td[2], td[0]]))
+      {'id': [2, 0], 'pet': ['eel', 'cat'], 'shop': ['north', 'north']}
+  stack-own-rows:
+    text: Those rows are its own, as its tensors are. Writing one changes neither another row nor an input.
+    profile: hardened
     check: |
       >>> rows = torch.stack([td[0], td[0], td[2]])
       >>> rows[0] = dense({"pet": "fox"}, [])
@@ -123,7 +129,8 @@ clauses:
       >>> [type(loaded.get(key)).__name__ for key in ("pet", "shop", "source")], plain(loaded) == plain(td)
       (['NonTensorStack', 'NonTensorData', 'MetaData'], True)
   any-kind:
-    text: Rows keep their objects in every kind of container.
+    text: Rows keep their objects in every kind of container that can hold them.
+    needs: [object-stacks]
     given: |
       td = make({"id": arange(3), "pet": NonTensorStack("cat", "dog", "eel")}, [3])
     check: |

@@ -178,9 +178,9 @@ entries:
         code: |
           >>> import torch
           >>> from tensordict import MetaData, TensorDict
-          >>> sample = TensorDict(label=3, source=MetaData("digits"), file="three.png")
+          >>> sample = TensorDict(label=3, origin=MetaData("digits"), file="three.png")
           >>> samples = torch.stack([sample, sample])
-          >>> samples["source"], samples["file"]
+          >>> samples["origin"], samples["file"]
           ('digits', LinkedList(['three.png', 'three.png']))
 ---
 name: NonTensorDataBase

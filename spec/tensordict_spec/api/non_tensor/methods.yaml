@@ -196,7 +196,7 @@ examples:
 name: is_non_tensor
 type: function
 summary: Tell whether a value is non-tensor data.
-imports: [tensordict.utils.is_non_tensor, tensordict.tensorclass.is_non_tensor]
+imports: [tensordict.utils.is_non_tensor]
 signature: (data)
 params:
   data: {type: Any, text: The value.}

@@ -39,7 +39,7 @@ clauses:
   other-operations:
     text: Arithmetic, copies and casts treat it as any tensor, and the result is unbatched again.
     check: |
-      >>> (td + 1)["table"], td.long()["table"]
+      >>> (td + 1)["table"], td.to(torch.int64)["table"]
       (UnbatchedTensor(tensor([1., 2., 3., 4., 5.])), UnbatchedTensor(tensor([0, 1, 2, 3, 4])))
       >>> copy = td.clone()["table"]
       >>> type(copy).__name__, copy.data_ptr() == table.data_ptr()
