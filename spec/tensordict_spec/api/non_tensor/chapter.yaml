@@ -130,7 +130,7 @@ clauses:
       (['NonTensorStack', 'NonTensorData', 'MetaData'], True)
   any-kind:
     text: Rows keep their objects in every kind of container that can hold them.
-    needs: [object-stacks]
+    needs: [holds-stacks]
     given: |
       td = make({"id": arange(3), "pet": NonTensorStack("cat", "dog", "eel")}, [3])
     check: |
