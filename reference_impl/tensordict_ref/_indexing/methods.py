@@ -20,9 +20,7 @@ from .resolve import Index, check_positions, is_view, plain_index, selection
 class IndexingMethods(Reading):
     def _parts_at(self, index: Index, *others: Any) -> Iterable[tuple[Any, ...]]:
         """Hook: each part that `index` touches, the index within it, and its piece of `others`."""
-        if self._stable_leaves or (inner := self._unwrapped()) is self:
-            return [(self, index, *others)]
-        return inner._parts_at(index, *others)  # type: ignore[attr-defined]
+        return [(self, index, *others)]
 
     def _outline(self, key: str) -> Any:
         """Hook: `_get`, but a meta tensor may stand in for a leaf that is costly to read."""

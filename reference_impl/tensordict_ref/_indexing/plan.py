@@ -12,11 +12,9 @@ import tensordict_ref as lib
 
 from .._core.keys import Path, as_key, as_path
 from .._core.node import BatchExempt, Node
-from .._mapping.locking import lock
-from .._mapping.values import admit
+from .._mapping.locking import lock_below
+from .._mapping.values import NUMBERS, admit, starts_with
 from .resolve import Index, check_positions, plain_index, selection
-
-NUMBERS = (bool, int, float, complex)
 
 
 class Plan:
@@ -37,11 +35,10 @@ class Plan:
             node._write(key, index, value)
         for node, key, index, value in self._objects:
             entry = node._get(key)
-            written = entry._assigned(index, value)
+            written = entry._written(index, value)
             if written is not entry:
                 node._put(key, written)
-                if node._locked:
-                    lock(node)
+                lock_below(node, written)
 
     def rows(self, node: Any, index: Index, size: Size, value: Any, path: Path = ()) -> None:
         """Plan `node[index] = value`, where `index` selects `size` from the batch."""
@@ -76,6 +73,7 @@ class Plan:
         elif target is None:
             if not self.creates:
                 raise node._missing(as_key((*path, key)))
+            node._check_key(key)
             node._check_unlocked()
             self._new.append((node, key, admit(node, key, _filled(node, index, size, value))))
         else:
@@ -173,7 +171,7 @@ def convert(value: Any, size: Size) -> Any:
 def fitted(value: Any, size: Size, path: Path) -> Any:
     """`value` with a batch size that starts with `size`."""
     own = value._batch_size
-    if own == size or own[: len(size)] == size or -1 in size:
+    if starts_with(own, size):
         return value
     if not path and own and size[-len(own) :] == own:
         return value.expand(size)
@@ -193,7 +191,9 @@ def _has_entries(value: Any) -> bool:
 def _broadcasts(shape: Size, target: Any) -> bool:
     """torch's rule for assignment, which also drops leading sizes of 1."""
     padded = [1] * (len(shape) - len(target)) + list(target)
-    return all(size in (1, other) for size, other in zip(reversed(shape), reversed(padded)))
+    return all(
+        size in (1, other) or other == -1 for size, other in zip(reversed(shape), reversed(padded))
+    )
 
 
 def _filled(node: Node, index: Index, size: Size, value: Any) -> Any:
@@ -208,6 +208,6 @@ def _filled(node: Node, index: Index, size: Size, value: Any) -> Any:
     longer = batch_size + value._batch_size[len(size) :]
     if value._is_non_tensor and not value._stable_leaves:
         blank: Any = lib.NonTensorData(None, batch_size=longer, device=node._device)
-        return blank._assigned(index, value)
+        return blank._written(index, value)
     entries = {key: _filled(node, index, size, item) for key, item in value._items()}
     return value._like(entries, longer, None, value._device)

@@ -19,8 +19,6 @@ from .resolve import ALL, Index, is_view, out_of_bounds, plain_index, selection,
 
 
 class Reading(BatchMethods):
-    # Where the leaves live. Views of them live there too.
-    _is_shared: bool = False
     _is_memmap: bool = False
 
     def _index(self, index: Index, batch_size: Size, names: Names) -> Self:

@@ -12,7 +12,6 @@ from torch import Size, Tensor
 from .._core.dims import as_names, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.node import Node
-from .._indexing.resolve import ALL
 from .._mapping.values import admit
 from .hook import Reshaping, as_integers, integers, write_back
 
@@ -100,8 +99,8 @@ class Regrouping(Reshaping):
         """Return a tensordict with one more batch dimension, of size 1."""
         old, names = self._batch_size, self._names
         dim = resolve_dim(dim, len(old) + 1, IndexRuntimeError)
-        result = self._index(
-            (*[ALL] * dim, None),
+        result = self._reshape(
+            lambda leaf: leaf.unsqueeze(dim),
             Size([*old[:dim], 1, *old[dim:]]),
             names and (*names[:dim], None, *names[dim:]),
         )
@@ -122,8 +121,9 @@ class Regrouping(Reshaping):
         if not dims:
             return self
         old, names = self._batch_size, self._names
-        result = self._index(
-            tuple([0 if dim in dims else ALL for dim in range(dims[-1] + 1)]),
+        which = dims[0] if len(dims) == 1 else dims  # A nested tensor takes no list.
+        result = self._reshape(
+            lambda leaf: leaf.squeeze(which),
             Size([size for dim, size in enumerate(old) if dim not in dims]),
             names and as_names([name for dim, name in enumerate(names) if dim not in dims]),
         )

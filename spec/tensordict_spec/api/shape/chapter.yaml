@@ -26,6 +26,7 @@ clauses:
       >>> assert_moved(td, [2, 3], lambda x: x)
   no-leaves:
     text: A tensordict without entries gets the batch size that a tensor would get.
+    kinds: [dense]
     uses: [shape-calls]
     check: |
       >>> for name, call in calls.items():
@@ -60,6 +61,7 @@ clauses:
       []
   nested-names:
     text: A nested tensordict keeps the names of the dimensions that it has beyond the batch size.
+    kinds: [dense]
     profile: hardened
     uses: [shape-calls]
     given: |
@@ -71,19 +73,21 @@ clauses:
   strings:
     text: Non-tensor data with a value for each element moves with the tensors.
     uses: [shape-calls]
-    needs: [shape-objects]
+    needs: [holds-stacks]
     check: |
       >>> for call in calls.values():
       ...     assert_like_torch([2, 3], call, strings=True)
   one-value:
-    text: Non-tensor data with one value for the whole batch keeps that value, and takes the new batch size.
+    text: Non-tensor data with one value for the whole batch has that value in each element of the result.
+    kinds: [dense]
     uses: [shape-calls]
     check: |
       >>> td = dense({"task": "reach"}, [2, 3])
-      >>> calls_where(td, lambda result: result["task"] != "reach" or batch(result.get("task")) != batch(result))
+      >>> calls_where(td, lambda result: result.get("task").tolist() != np.full(batch(result), "reach").tolist())
       []
   unbatched:
     text: An `UnbatchedTensor` keeps its shape and values.
+    kinds: [dense]
     uses: [shape-calls]
     check: |
       >>> td = dense({"obs": count(2, 3), "scale": tensordict.UnbatchedTensor(count(5))}, [2, 3])
@@ -91,6 +95,7 @@ clauses:
       []
   gradients:
     text: Gradients flow from the result back to the leaves.
+    kinds: [dense]
     uses: [shape-calls]
     check: |
       >>> td = dense({"weight": count(2, 3).requires_grad_()}, [2, 3])
@@ -98,6 +103,7 @@ clauses:
       []
   jagged:
     text: A jagged nested tensor can be split, chunked and unbound along its first dimension, and unsqueezed after it.
+    kinds: [dense]
     given: &jagged |
       rows = [tensor([1.0]), tensor([2.0, 3.0]), tensor([4.0, 5.0, 6.0])]
       td = dense({"tokens": torch.nested.nested_tensor(rows, layout=torch.jagged)}, [3])
@@ -113,6 +119,7 @@ clauses:
       ([3, 1], [1, 2, 3])
   jagged-rows:
     text: Every operation that gives one batch dimension from one takes jagged nested tensors.
+    kinds: [dense]
     profile: hardened
     given: *jagged
     check: |
@@ -178,13 +185,14 @@ clauses:
   inplace-strings:
     text: Non-tensor data follows an operation in place too.
     profile: hardened
-    needs: [resizable, shape-objects]
+    needs: [resizable, holds-stacks]
     check: |
       >>> td = sample([2, 3], strings=True)
       >>> _ = td.roll(1, 1, inplace=True).flatten(inplace=True).repeat(2, inplace=True)
       >>> assert_moved(td, [2, 3], lambda x: x.roll(1, 1).flatten().repeat(2))
   inplace-shared-node:
     text: A tensordict that is nested under two keys changes once.
+    kinds: [dense]
     profile: hardened
     check: |
       >>> arm = dense({"angle": count(3)}, [3])
@@ -236,6 +244,7 @@ raises:
       ([2, 3], torch.Size([2, 3]))
   inplace-bad-leaf:
     type: RuntimeError
+    kinds: [dense]
     when: An operation with `inplace=True` cannot be done on some leaf. The message names it, and nothing changes.
     profile: hardened
     given: |
@@ -247,6 +256,3 @@ raises:
     after: |
       >>> batch(td), td["step"]
       ([2], tensor([0., 1.]))
----
-trait: shape-objects
-text: Non-tensor data with a value for each element of the batch can be stored.

@@ -121,7 +121,7 @@ clauses:
   strings:
     text: Non-tensor data is expanded to the batch size.
     profile: hardened
-    needs: [shape-objects]
+    needs: [holds-stacks]
     check: |
       >>> tree(sample([2], strings=True).expand_as(sample([2, 2], strings=True)))["tag"]
       [['#0', '#1'], ['#0', '#1']]

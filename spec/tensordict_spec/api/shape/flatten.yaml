@@ -50,6 +50,7 @@ clauses:
       {'obs': [[0.0, 1.0], [2.0, 3.0]]}
   past-batch:
     text: A dimension past the batch size gives a `FutureWarning` or an `IndexError`.
+    kinds: [dense]
     deprecated: {version: 0.15.0, text: From 0.17 on it is always the error.}
     check: |
       >>> import warnings

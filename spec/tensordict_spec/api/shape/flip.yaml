@@ -12,8 +12,8 @@ clauses:
     check: |
       >>> assert_like_torch([2, 3], lambda x: x.flip(-1))
       >>> assert_like_torch([2, 3], lambda x: x.flip((0, 1)))
-      >>> sample([2], names=["time"]).flip(0).names
-      ['time']
+      >>> sample([2, 1], names=["time", "agent"]).flip(0).names
+      ['time', 'agent']
   copies:
     text: The leaves are copies.
     check: |
@@ -109,8 +109,8 @@ clauses:
     check: |
       >>> assert_like_torch([2, 3], lambda x: x.roll(1, -1))
       >>> assert_like_torch([2, 3], lambda x: x.roll((1, -1), dims=(0, 1)))
-      >>> sample([2], names=["time"]).roll(1, 0).names
-      ['time']
+      >>> sample([2, 1], names=["time", "agent"]).roll(1, 0).names
+      ['time', 'agent']
   flat:
     text: Without `dims` they move in row-major order, and the batch size stays.
     check: |

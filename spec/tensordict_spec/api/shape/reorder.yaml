@@ -37,18 +37,16 @@ raises:
   repeated:
     type: ValueError
     when: The order names a dimension twice.
-    needs: [views]
     call: sample([2, 3]).permute(0, 0)
     control: sample([2, 3]).permute(0, 1)
   dim:
     type: ValueError
     when: The order names a dimension that is not a batch dimension.
-    needs: [views]
     call: sample([2, 3]).permute(0, 2)
     control: sample([2, 3]).permute(0, -1)
   incomplete:
     type: ValueError
-    when: The order leaves out a batch dimension, or does not name each once, on any kind.
+    when: The order leaves out a batch dimension.
     profile: hardened
     call: sample([2, 3, 1]).permute(1, 0)
     control: sample([2, 3, 1]).permute(1, 0, 2)

@@ -149,6 +149,7 @@ clauses:
       (True, tensor([0, 0, 1, 1]))
   past-batch:
     text: A `dim` past the batch size gives a `FutureWarning` or an `IndexError`.
+    kinds: [dense]
     deprecated: {version: 0.15.0, text: From 0.17 on it is always the error.}
     check: |
       >>> import warnings

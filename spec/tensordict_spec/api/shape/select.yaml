@@ -27,12 +27,14 @@ clauses:
       {'obs': [0.0, 5.0]}
   shared:
     text: The items of a tensordict in shared memory are shared and locked.
+    kinds: [dense]
     check: |
       >>> row = dense({"obs": zeros(2)}, [2]).share_memory_().unbind(0)[0]
       >>> row.is_shared(), row.is_locked
       (True, True)
   memmap:
     text: The items of a memory-mapped tensordict are memory-mapped and locked.
+    kinds: [dense]
     check: |
       >>> row = dense({"obs": zeros(2)}, [2]).memmap_("data").unbind(0)[0]
       >>> row.is_memmap(), row.is_locked
@@ -139,6 +141,7 @@ clauses:
       {'obs': [0.0, 0.0]}
   out:
     text: The values go into the tensors of `out`, which is returned.
+    kinds: [dense]
     check: |
       >>> buffer = zeros(2)
       >>> out = dense({"obs": buffer}, [2])

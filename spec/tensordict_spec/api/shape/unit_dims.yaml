@@ -109,8 +109,10 @@ raises:
   block-without-dim:
     type: RuntimeError
     when: The result is used as a context manager, and no `dim` was given.
-    call: "with sample([2, 1]).squeeze(): pass"
-    control: "with sample([2, 1]).squeeze(1): pass"
+    given: |
+      td = sample([2, 1])
+    call: "with td.squeeze(): pass"
+    control: "with td.squeeze(1): pass"
 examples:
   single-env:
     text: Drop the dimension of a single environment.

@@ -1,0 +1,216 @@
+name: TensorDictBase.__setitem__
+summary: Store an entry under its key, or write along the batch dimensions.
+signature: (index, value)
+params:
+  index: {type: NestedKey | IndexType, text: "A key, or an index by the rules of [[indexing]]."}
+  value: {type: Any, text: "For a key, the entry. For an index, a tensordict, a dict, a tensor or a number."}
+returns: {type: None, text: Nothing.}
+see: [indexing, TensorDictBase.set, TensorDictBase.set_at_, TensorDictBase.update_at_]
+given: |
+  td = make({"obs": zeros(3), "next": {"obs": zeros(3)}}, [3])
+  untouched = plain(td)
+clauses:
+  key:
+    text: A key binds the value as [[TensorDictBase.set]] does. The tensor that was there is not written to.
+    needs: [key-indexing, free-keys]
+    check: |
+      >>> before = td.get("obs")
+      >>> td["obs"], td["info", "step"] = ones(3), [4, 5, 6]
+      >>> plain(td), before
+      ({'info': {'step': [4, 5, 6]}, 'next': {'obs': [0.0, 0.0, 0.0]}, 'obs': [1.0, 1.0, 1.0]}, tensor([0., 0., 0.]))
+  tensordict:
+    text: At an index, each entry of a tensordict goes into the entry with its key. Other entries stay.
+    check: |
+      >>> td[1:] = dense({"next": {"obs": tensor([4.0, 5.0])}}, [2])
+      >>> plain(td)
+      {'next': {'obs': [0.0, 4.0, 5.0]}, 'obs': [0.0, 0.0, 0.0]}
+  same-kind:
+    text: The value may be a container of the same kind.
+    check: |
+      >>> td[[2, 0]] = make({"obs": tensor([1.0, 2.0]), "next": {"obs": tensor([3.0, 4.0])}}, [2])
+      >>> plain(td)
+      {'next': {'obs': [4.0, 0.0, 3.0]}, 'obs': [2.0, 0.0, 1.0]}
+  dict:
+    text: A dict stands for a tensordict with the batch size that the index selects.
+    needs: [key-indexing]
+    check: |
+      >>> td[0] = {"obs": 7.0, ("next", "obs"): tensor(8.0)}
+      >>> plain(td)
+      {'next': {'obs': [8.0, 0.0, 0.0]}, 'obs': [7.0, 0.0, 0.0]}
+  number:
+    text: A number goes into every leaf.
+    check: |
+      >>> td[tensor([True, False, True])] = 2
+      >>> plain(td)
+      {'next': {'obs': [2.0, 0.0, 2.0]}, 'obs': [2.0, 0.0, 2.0]}
+  tensor:
+    text: So does a tensor or a list of numbers, which broadcasts against each leaf as in torch.
+    needs: [views, key-indexing]
+    check: |
+      >>> td[:2] = tensor([1.0, 2.0])
+      >>> td[2:] = [3.0]
+      >>> plain(td)
+      {'next': {'obs': [1.0, 2.0, 3.0]}, 'obs': [1.0, 2.0, 3.0]}
+  in-place:
+    text: The values are copied into the stored tensors, which keep their dtype. So a locked tensordict takes the write.
+    needs: [stable-leaves]
+    check: |
+      >>> before = td.get("obs")
+      >>> td.lock_()[0] = dense({"obs": tensor(5)}, [])
+      >>> td.get("obs") is before, before
+      (True, tensor([5., 0., 0.]))
+  casts:
+    text: Values are cast to the dtype of the entry under an index tensor too.
+    profile: hardened
+    check: |
+      >>> td[[2, 0]] = dense({"obs": tensor([1, 2])}, [2])
+      >>> td.get("obs")
+      tensor([2., 0., 1.])
+  expands:
+    text: A tensordict whose batch size is the end of the selected one is repeated along the dimensions in front.
+    check: |
+      >>> td = make({"obs": zeros(2, 3)}, [2, 3])
+      >>> td[:] = dense({"obs": count(3)}, [3])
+      >>> plain(td)
+      {'obs': [[0.0, 1.0, 2.0], [0.0, 1.0, 2.0]]}
+  shorter-batch:
+    text: A shorter batch size also serves if each leaf starts with the selected one. The value does not change.
+    check: |
+      >>> value = dense({"obs": tensor([4.0, 5.0])}, [])
+      >>> td[:2] = value
+      >>> td.get("obs"), batch(value)
+      (tensor([4., 5., 0.]), [])
+  new-keys:
+    text: A key that the tensordict lacks is added, with zeros where the index does not reach.
+    needs: [free-keys, views]
+    check: |
+      >>> td[1] = dense({"done": True, "next": {"pos": ones(2)}, "info": {"step": 4}}, [])
+      >>> td.get("done"), td.get(("next", "pos")).tolist(), td.get(("info", "step"))
+      (tensor([False,  True, False]), [[0.0, 0.0], [1.0, 1.0], [0.0, 0.0]], tensor([0, 4, 0]))
+  new-keys-lazy:
+    text: A lazy stack adds it only to the members that the index selects.
+    kinds: [lazy]
+    check: |
+      >>> td[1] = dense({"done": True, "task": "reach"}, [])
+      >>> [sorted(member.keys()) for member in td.tensordicts]
+      [['next', 'obs'], ['done', 'next', 'obs', 'task'], ['next', 'obs']]
+  non-tensor:
+    text: Non-tensor data is written for the selected elements. One value for the whole batch becomes one for each.
+    kinds: [dense]
+    check: |
+      >>> td = make({"task": "reach", "side": tensordict.NonTensorStack("left", "left", "left")}, [3])
+      >>> td[1] = dense({"task": "push", "side": "right"}, [])
+      >>> td["task"], td["side"]
+      (['reach', 'push', 'reach'], ['left', 'right', 'left'])
+  new-non-tensor:
+    text: Under a new key, one non-tensor value fills every element, and a value for each element leaves `None` in the others.
+    kinds: [dense]
+    check: |
+      >>> td[:2] = dense({"task": "reach", "side": tensordict.NonTensorStack("left", "right")}, [2])
+      >>> td.get("task").tolist(), td["side"]
+      (['reach', 'reach', 'reach'], ['left', 'right', None])
+  number-into-non-tensor:
+    text: A number or a list goes into non-tensor entries too, as a tensor. Writing into `td.exclude(...)` spares them.
+    kinds: [dense]
+    deprecated: &number {version: 0.15.0, text: From 0.17 on non-tensor entries stay as they are.}
+    check: |
+      >>> td = make({"obs": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2])
+      >>> td[0] = 0
+      >>> td.exclude("side")[1] = 0
+      >>> td["obs"], td["side"]
+      (tensor([0., 0.]), [tensor(0), 'right'])
+  past-batch:
+    text: An index that runs past the batch dimensions writes into those of the leaves.
+    kinds: [dense]
+    deprecated: &past {version: 0.15.0, text: From 0.17 on this raises an `IndexError`.}
+    check: |
+      >>> td = make({"pos": zeros(2, 2)}, [2])
+      >>> td[:, 1] = 5
+      >>> plain(td)
+      {'pos': [[0.0, 5.0], [0.0, 5.0]]}
+warns:
+  number-warning:
+    type: FutureWarning
+    when: A number or a list goes into a non-tensor entry.
+    kinds: [dense]
+    deprecated: *number
+    call: td.set("task", "reach")[0] = 1
+    control: td[0] = 1
+  past-batch-warning:
+    type: FutureWarning
+    when: The index runs past the batch dimensions. Without any, `td[:]` does, and `td[...]` does not.
+    kinds: [dense]
+    deprecated: *past
+    given: |
+      td = make({"pos": zeros(2)}, [])
+    call: td[:] = 1
+    control: td[...] = 1
+raises:
+  batch-size:
+    type: RuntimeError
+    when: The batch size of the value does not fit the selected one.
+    call: 'td[:2] = dense({"obs": ones(3)}, [3])'
+    control: 'td[:3] = dense({"obs": ones(3)}, [3])'
+  locked-key:
+    type: RuntimeError
+    when: A key is assigned in a locked tensordict.
+    needs: [key-indexing]
+    call: td.lock_()["obs"] = ones(3)
+    control: td["obs"] = ones(3)
+  locked-new-key:
+    type: RuntimeError
+    when: The value brings a new key, and the tensordict is locked.
+    needs: [free-keys]
+    call: 'td.lock_()[0] = dense({"done": True}, [])'
+    control: 'td[0] = dense({"done": True}, [])'
+  atomic-shape:
+    type: RuntimeError
+    when: One leaf does not fit. The message names it, and no other leaf is written.
+    profile: hardened
+    call: 'td[:2] = dense({"obs": ones(2), "next": {"obs": ones(2, 4)}}, [2])'
+    control: 'td[:2] = dense({"obs": ones(2), "next": {"obs": ones(2)}}, [2])'
+    mentions: "('next', 'obs')"
+    after: &untouched |
+      >>> plain(td) == untouched
+      True
+  atomic-new-key:
+    type: RuntimeError
+    when: The same holds for a new key that comes before the leaf. It is not added.
+    profile: hardened
+    needs: [free-keys]
+    call: 'td[:] = dense({"done": ones(3), "obs": ones(3, 4)}, [3])'
+    control: 'td[:] = dense({"done": ones(3), "obs": ones(3)}, [3])'
+    after: *untouched
+  atomic-lock:
+    type: RuntimeError
+    when: A new key meets a lock. The keys that exist are not written.
+    profile: hardened
+    needs: [free-keys]
+    call: 'td.lock_()[0] = dense({"obs": 1.0, "next": {"done": True}}, [])'
+    control: 'td.lock_()[0] = dense({"obs": 1.0}, [])'
+    after: *untouched
+  atomic-position:
+    type: IndexError
+    when: One of several positions is out of range. The others are not written.
+    profile: hardened
+    call: 'td[[0, 3]] = dense({"obs": ones(2)}, [2])'
+    control: 'td[[0, 2]] = dense({"obs": ones(2)}, [2])'
+    after: *untouched
+  atomic-sort:
+    type: TypeError
+    when: Non-tensor data or a tensordict would go into a tensor. The message names it, and nothing is written.
+    profile: hardened
+    call: 'td[0] = dense({"obs": 1.0, "next": {"obs": "blurred"}}, [])'
+    control: 'td[0] = dense({"obs": 1.0, "next": {"obs": 2.0}}, [])'
+    mentions: "('next', 'obs')"
+    after: *untouched
+examples:
+  buffer:
+    text: Fill a buffer step by step. The first write allocates each entry.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> buffer = TensorDict(batch_size=[4])
+      >>> for step in range(3):
+      ...     buffer[step] = TensorDict(reward=10 * (step + 1))
+      >>> buffer["reward"]
+      tensor([10, 20, 30,  0])

@@ -1,0 +1,206 @@
+name: TensorDictBase.__getitem__
+summary: Read an entry by its key, or index the batch dimensions.
+signature: (index)
+params:
+  index: {type: NestedKey | IndexType, text: "A key, or anything that indexes a tensor."}
+returns: {type: Any, text: "The entry, or a tensordict with the selected elements."}
+see: [indexing, TensorDictBase.get, TensorDictBase.get_at]
+given: |
+  td = make({"obs": count(2, 3), "next": {"obs": count(2, 3) + 1}}, [2])
+clauses:
+  key:
+    text: A string, or a tuple of strings at any depth of nesting, reads an entry.
+    needs: [key-indexing]
+    check: |
+      >>> td["obs"][1], td["next", "obs"][1], td[("next",), (("obs",),)][1]
+      (tensor([3., 4., 5.]), tensor([4., 5., 6.]), tensor([4., 5., 6.]))
+  same-tensor:
+    text: The entry is the stored object.
+    needs: [key-indexing, stable-leaves]
+    check: |
+      >>> td["obs"] is td.get("obs")
+      True
+  non-tensor:
+    text: Non-tensor data comes unwrapped, as the object or as a list with an object for each element.
+    kinds: [dense]
+    check: |
+      >>> td = make({"task": "reach", "side": tensordict.NonTensorStack("left", "right")}, [2])
+      >>> td["task"], td["side"]
+      ('reach', ['left', 'right'])
+  index:
+    text: Any other index selects along the batch dimensions of every entry, by the rules of [[indexing]].
+    check: |
+      >>> batch(td[1]), plain(td[1])
+      ([], {'next': {'obs': [4.0, 5.0, 6.0]}, 'obs': [3.0, 4.0, 5.0]})
+  past-batch:
+    text: Integers, positions and masks past the batch dimensions index the leaves, and the batch size grows to cover them.
+    kinds: [dense]
+    deprecated: &past {version: 0.15.0, text: From 0.17 on this raises an `IndexError`.}
+    check: |
+      >>> picked = td[:, [2, 0]]
+      >>> batch(picked), picked["obs"], td[1, 2]["next", "obs"]
+      ([2, 2], tensor([[2., 0.], [5., 3.]]), tensor(6.))
+warns:
+  past-batch-warning:
+    type: FutureWarning
+    when: An index runs past the batch dimensions.
+    kinds: [dense]
+    deprecated: *past
+    call: td[:, 0]
+    control: td[0]
+raises:
+  missing:
+    type: KeyError
+    when: There is no entry with that key.
+    needs: [key-indexing]
+    call: td["next", "reward"]
+    control: td["next", "obs"]
+    mentions: reward
+  slice-past-batch:
+    type: IndexError
+    when: A slice lies past the batch dimensions.
+    call: td[:, :2]
+    control: td[:2]
+  scalar-batch:
+    type: RuntimeError
+    when: There is no batch dimension for an integer or a slice to take.
+    needs: [scalar-batch]
+    call: 'make({"obs": zeros(2)}, [])[0]'
+    control: 'make({"obs": zeros(2)}, [2])[0]'
+examples:
+  rows-and-keys:
+    text: The same brackets take keys and indices.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> steps = TensorDict(reward=[0, 5, 2], action=[1, 0, 1], batch_size=[3])
+      >>> steps[steps["reward"] > 0]["action"]
+      tensor([0, 1])
+---
+name: TensorDictBase.__getitems__
+summary: Index the batch dimensions with the positions of a whole minibatch.
+description: A `torch.utils.data.DataLoader` calls this once for each minibatch, in place of one read for each sample.
+signature: (index)
+params:
+  index: {type: "list[int]", text: The positions.}
+returns: {type: Self, text: The elements at those positions.}
+see: [TensorDictBase.__getitem__]
+given: |
+  td = make({"label": tensor([7, 8, 9])}, [3])
+clauses:
+  same:
+    text: The result is that of `td[index]`, one tensordict and not a list.
+    check: |
+      >>> picked = td.__getitems__([2, 0])
+      >>> batch(picked), plain(picked)
+      ([2], {'label': [9, 7]})
+  loader:
+    text: So the `collate_fn` of a data loader receives a tensordict that is already batched.
+    check: |
+      >>> list(torch.utils.data.DataLoader(td, batch_size=2, collate_fn=plain))
+      [{'label': [7, 8]}, {'label': [9]}]
+examples:
+  minibatches:
+    text: Load minibatches with no stacking.
+    code: |
+      >>> from torch.utils.data import DataLoader
+      >>> from tensordict import TensorDict
+      >>> data = TensorDict(label=[3, 1, 4, 1], batch_size=[4])
+      >>> [part["label"] for part in DataLoader(data, batch_size=2, collate_fn=lambda part: part)]
+      [tensor([3, 1]), tensor([4, 1])]
+---
+name: TensorDictBase.__iter__
+summary: Iterate over the first batch dimension.
+signature: ()
+returns: {type: "Iterator[Self]", text: "The rows, in order."}
+see: [TensorDictBase.unbind, TensorDictBase.keys]
+clauses:
+  rows:
+    text: The items are the rows, with the other batch dimensions and their names. They are not keys.
+    check: |
+      >>> td = make({"obs": count(2, 2)}, [2, 2], names=["env", "time"])
+      >>> [(batch(row), row.names, plain(row)) for row in td]
+      [([2], ['time'], {'obs': [0.0, 1.0]}), ([2], ['time'], {'obs': [2.0, 3.0]})]
+  views:
+    text: A write in place to a row reaches the tensordict.
+    needs: [shared-slices]
+    check: |
+      >>> td = make({"obs": zeros(2)}, [2])
+      >>> for number, row in enumerate(td):
+      ...     _ = row.set_("obs", tensor(number + 1.0))
+      >>> plain(td)
+      {'obs': [1.0, 2.0]}
+  empty:
+    text: A first dimension of size 0 gives no items.
+    needs: [empty-batch]
+    check: |
+      >>> list(make({"obs": zeros(0, 3)}, [0]))
+      []
+raises:
+  scalar-batch:
+    type: TypeError
+    when: There is no batch dimension.
+    needs: [scalar-batch]
+    call: 'iter(make({"obs": zeros(2)}, []))'
+    control: 'iter(make({"obs": zeros(2)}, [2]))'
+examples:
+  steps:
+    text: Walk through an episode.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> for step in TensorDict(action=[2, 0], reward=[0, 1], batch_size=[2]):
+      ...     print(step["action"], step["reward"])
+      tensor(2) tensor(0)
+      tensor(0) tensor(1)
+---
+name: TensorDictBase.get_at
+summary: Return part of the value at a key, or a default.
+description: A container on disk or in a store reads only that part.
+signature: (key, *args, **kwargs)
+params:
+  key: {type: NestedKey, text: The entry to read.}
+  args: {type: Any, text: "`index`, which applies to the entry; then `default`, the result for a missing key."}
+  kwargs: {type: Any, text: "`index` and `default`, as keywords."}
+returns: {type: Any, text: "The part of the entry, or the default."}
+see: [TensorDictBase.get, TensorDictBase.set_at_, indexing]
+given: |
+  td = make({"obs": count(2, 3), "next": {"obs": count(2, 3) + 1}}, [2])
+clauses:
+  reads:
+    text: The result equals `td.get(key)[index]`, so the index reaches all dimensions of a leaf.
+    check: |
+      >>> td.get_at("obs", 1), td.get_at(("next", "obs"), index=[1, 0])[:, 0], td.get_at("obs", (..., 2))
+      (tensor([3., 4., 5.]), tensor([4., 1.]), tensor([2., 5.]))
+  nested:
+    text: A nested tensordict is indexed along its batch dimensions.
+    check: |
+      >>> plain(td.get_at("next", 0))
+      {'obs': [1.0, 2.0, 3.0]}
+  view:
+    text: Where torch gives a view, the result is one.
+    needs: [views]
+    check: |
+      >>> shares(td.get_at("obs", 0), td.get("obs"))
+      True
+  default:
+    text: A missing key gives `default`, which is not indexed, and is `None` unless given.
+    check: |
+      >>> td.get_at("reward", 0), td.get_at("reward", 0, [5]), td.get_at(("next", "reward"), 0, default=7)
+      (None, [5], 7)
+raises:
+  no-index:
+    type: TypeError
+    when: No index is given.
+    call: td.get_at("obs")
+    control: td.get_at("obs", 0)
+  out-of-range:
+    type: IndexError
+    when: The index is out of range. The default does not apply.
+    call: td.get_at("obs", 2, None)
+    control: td.get_at("obs", 1, None)
+examples:
+  last-reward:
+    text: Read one value, and leave the other entries alone.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(reward=[0, 0, 5], batch_size=[3]).get_at("reward", -1)
+      tensor(5)
