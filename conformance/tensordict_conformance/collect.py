@@ -84,7 +84,7 @@ def _read(path: Path) -> str:
 def _prose(path: Path) -> str:
     """The text, with Markdown's fences blanked: a closing fence is not expected output."""
     lines = _read(path).split("\n")
-    opened = []
+    opened: list[str] = []
     for number, line in enumerate(lines if path.suffix == ".md" else ()):
         if found := _FENCE.match(line):
             mark, info = found[1], found[2].strip()

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import doctest
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from . import markup, signatures
 from .cases import cases_of
-from .model import Entry, Example, Promise
+from .model import Entry, Example, Promise, Signal
 from .source import Problem
 from .spec import Spec
 
@@ -24,7 +26,7 @@ def lint(spec: Spec, names: Iterable[str] | None = None) -> list[Problem]:
     return sorted(
         spec.origins[name].source.problem(f"{name}: {cause}", *steps)
         for name in (spec.entries if names is None else names)
-        for rule in (_shape, _code, _references, _runs_somewhere)
+        for rule in (_shape, _code, _signals, _references, _runs_somewhere)
         for cause, steps in rule(spec, spec.entries[name])
     )
 
@@ -129,6 +131,19 @@ def _calls(tree: ast.AST, name: str) -> Iterator[tuple[list[Any], list[ast.keywo
             yield [], node.keywords
         if name in map(_called_name, getattr(node, "decorator_list", ())):
             yield [node], []
+
+
+def _signals(spec: Spec, entry: Entry) -> Iterator[Fault]:
+    """A misspelt class would fail every backend."""
+    for section, key, item in entry.items():
+        if isinstance(item, Signal) and not item.untestable:
+            code = [entry.given, item.given, item.call]
+            code += [spec.fixtures[name].code for name in entry.uses + item.uses]
+            defined = {*dir(builtins), *re.findall(r"\w+", " ".join(filter(None, code)))}
+            for name in item.type:
+                first, *rest = name.split(".")
+                if not all(map(str.isidentifier, rest)) or not (rest or first in defined):
+                    yield f"{name!r} is not the name of a class", (section, key, "type")
 
 
 def _prose(entry: Entry) -> Iterator[tuple[str, Steps]]:

@@ -33,7 +33,7 @@ def parse(signature: str) -> tuple[Slot, ...]:
     args = function.args
 
     def slot(arg: ast.arg, kind: Any, default: ast.expr | None = None) -> Slot:
-        return Slot(arg.arg, kind, default and ast.unparse(default))
+        return Slot(arg.arg, kind, ast.unparse(default) if default else None)
 
     positional: list[tuple[ast.arg, Any]] = [
         *((arg, Parameter.POSITIONAL_ONLY) for arg in args.posonlyargs),

@@ -123,7 +123,10 @@ def read_documents(path: Path) -> list[Source]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         cause = ", ".join(filter(None, [error.context, error.problem]))
-        raise SpecError(Problem(path, mark.line + 1 if mark else 1, cause)) from None
+        line = mark.line + 1 if mark else 1
+        # The quoted line shows what an editor hides, such as a tab or a no-break space.
+        quoted = "".join(f": {shown[:60]!r}" for shown in text.splitlines()[line - 1 : line])
+        raise SpecError(Problem(path, line, cause + quoted)) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise SpecError(Problem(path, line, error.reason)) from None

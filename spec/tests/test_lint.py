@@ -16,6 +16,8 @@ def test_a_sound_entry_has_no_fault(read, entry):
         ("(td, factor=2)", "(td, factor=2, *, dim=0)", 4, "the parameter 'dim' is not described"),
         ("(td, factor=2)", "(td)", 7, "the parameter 'factor' is not in the signature"),
         ("returns: {type: TensorDict, text: The product.}", "", 1, "`signature` and `returns`"),
+        ("ValueError", "Valueerror", 18, "'Valueerror' is not the name of a class"),
+        ("ValueError", "ValueError.", 18, "'ValueError.' is not the name of a class"),
         ("type: function", "type: chapter", 1, "a chapter needs a title"),
         ("scale(None, -1)", "scale(None, -1", 20, "this is not valid Python"),
         ("      {'a': [3.0]}\n", "", 13, "expects no output and asserts nothing"),

@@ -35,7 +35,7 @@ def test_byte_order_marks_and_line_ends_change_nothing(read, entry, encoding, ne
         ("added: 0.10", "ranks: many", 9, "ranks: "),
         ("added: 0.10", "see: &loop [*loop]", 1, "contains itself"),
         ("added: 0.10", "added: \x00", 9, "control characters"),
-        ("  factor:", "\tfactor:", 7, "cannot start any token"),
+        ("  factor:", "\tfactor:", 7, r"cannot start any token: '\tfactor"),
         ("Multiply each leaf.", "Multiply: each leaf.", 3, "mapping values are not allowed"),
         ("Multiply each leaf.", "[Multiply]", 3, "summary: expected text"),
         ("(td, factor=2)", "(td, factor=)", 4, "signature: "),
