@@ -88,17 +88,15 @@ class Node:
         """The nodes that this one holds."""
         return [value for _, value in self._items() if isinstance(value, Node)]
 
-    def _child(self, key: str) -> Any:
-        """The node under `key`, or None if a tensor or nothing is there. It stacks no tensor."""
-        for (part,) in self._parts():
-            if not isinstance(part._get(key), Node):
-                return None
-        return self._get(key)
+    def _peek(self, key: str) -> Any:
+        """`_get`, except that a tensor which is costly to read may be any tensor of its class."""
+        inner = self._unwrapped()
+        return self._get(key) if inner is self else inner._peek(key)
 
-    def _class_of(self, key: str) -> type:
-        """The class of a value that exists. It stacks no tensor."""
-        child = self._child(key)
-        return type(next(self._parts())[0]._get(key) if child is None else child)
+    def _child(self, key: str) -> Any:
+        """The node under `key`, or None if a tensor or nothing is there."""
+        value = self._peek(key)
+        return value if isinstance(value, Node) else None
 
     # Hooks for kinds that wrap a node, or that declare their fields.
 

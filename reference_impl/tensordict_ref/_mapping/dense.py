@@ -109,8 +109,8 @@ class TensorDict(TensorDictBase):
     def _children(self) -> Iterable[Node]:
         return [value for value in self._data.values() if isinstance(value, Node)]
 
-    def _class_of(self, key: str) -> type:
-        return type(self._data[key])
+    def _peek(self, key: str) -> Any:
+        return self._data.get(key)
 
     def _last_key(self) -> str | None:
         return next(reversed(self._data), None)

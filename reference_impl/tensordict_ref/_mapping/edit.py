@@ -13,7 +13,6 @@ from .._core.errors import ValueRuntimeError
 from .._core.keys import Path
 from .._core.node import Node
 from .leaves import is_branch
-from .locking import lock_below
 from .trees import descend, through_leaf
 from .values import admit, check_depth, starts_with, take_names
 
@@ -43,9 +42,8 @@ class Edit:
             for node, key, value in self._copies:
                 if isinstance(value, Tensor):
                     node._write(key, ..., value)
-                else:
-                    node._put(key, value)
-                    lock_below(node, value)
+                elif (written := node._get(key)._written(..., value)) is not node._get(key):
+                    node._put(key, written)
         except BaseException:
             self._take_back()
             raise

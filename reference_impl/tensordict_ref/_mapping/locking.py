@@ -55,22 +55,12 @@ def lock(node: Any) -> None:
     node = node._unwrapped()
     node._locked = True
     for child in node._children():
-        _hold(node, child)
-
-
-def lock_below(node: Node, child: Node) -> None:
-    """Extend the lock of `node`, if it has one, to a new child."""
-    if node._locked:
-        _hold(node._unwrapped(), child)
-
-
-def _hold(node: Node, child: Any) -> None:
-    # Results share non-tensor data as they share tensors, and that must not tie their locks.
-    if not child._is_non_tensor:
-        child = child._unwrapped()
-        others = [ref for ref in child._holders if ref() is not None and ref() is not node]
-        child._holders = (*others, weakref.ref(node))
-    lock(child)
+        # Results share non-tensor data as they share tensors, and that must not tie their locks.
+        if not child._is_non_tensor:
+            child = child._unwrapped()
+            others = [ref for ref in child._holders if ref() is not None and ref() is not node]
+            child._holders = (*others, weakref.ref(node))
+        lock(child)
 
 
 def unlock(node: Any) -> None:

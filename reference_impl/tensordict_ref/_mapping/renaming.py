@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any, Self
 
 from .._core.keys import Key, Path, as_key, as_path, not_a_key
@@ -110,7 +111,7 @@ class Renaming(Selecting):
 def _check_apart(paths: list[Path], role: str) -> None:
     """Refuse two paths that are equal, or of which one lies inside the other."""
     ordered = sorted(paths)
-    for outer, inner in zip(ordered, ordered[1:]):
+    for outer, inner in pairwise(ordered):
         if inner[: len(outer)] == outer:
             raise ValueError(f"The {role}s {as_key(outer)!r} and {as_key(inner)!r} overlap.")
 

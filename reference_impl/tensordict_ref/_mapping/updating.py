@@ -144,40 +144,45 @@ class _Merge(Edit):
             for key, value, below in _entries(piece, chosen):
                 if part is not node:
                     node._check_key(key)
-                if isinstance(value, Tensor) or not self._merged(part, key, value, below, depth):
-                    if below is None:
-                        value = _cloned(value) if self.clone else value
-                        self.store(part, key, value, self.inplace, depth)
+                if isinstance(value, dict) or is_branch(value):
+                    self._merge_branch(part, key, value, below, depth)
+                elif below is None:
+                    self.store(part, key, self._taken(value), self.inplace, depth)
 
-    def _merged(self, node: Node, key: str, value: Any, below: KeyTree | None, depth: int) -> bool:
-        """Deal with a value that has entries of its own. False if it is to be stored whole."""
-        if not (isinstance(value, dict) or is_branch(value)):
-            return False
+    def _taken(self, value: Any) -> Any:
+        return _cloned(value) if self.clone else value
+
+    def _merge_branch(
+        self, node: Node, key: str, value: Any, below: KeyTree | None, depth: int
+    ) -> None:
         child = node._child(key)
-        whole = self.is_leaf is not None and self.is_leaf(type(value))
-        if is_branch(child) and (isinstance(value, _Below) or not whole):
-            # A lazy stack's members would be lost in a dense tensordict.
-            if self.inplace or isinstance(value, dict) or not _is_ragged(value, child):
-                self.merge(child, value, below, depth + 1)
-                return True
-        if isinstance(value, _Below):
+        if is_branch(child) and self._goes_into(child, value):
+            self.merge(child, value, below, depth + 1)
+        elif isinstance(value, _Below):
             ((path, item),) = value.items()
             if _is_chosen(path, below):
-                item = _cloned(item) if self.clone else item
-                self.set(node, (key, *path), item, self.inplace, depth)
-            return True
-        if below is not None:
-            self.store(node, key, _cloned(value) if self.clone else value, self.inplace, depth)
-            if not all(
-                _is_chosen(as_path(path), below) for path in node._get(key).keys(True, True)
-            ):
+                self.set(node, (key, *path), self._taken(item), self.inplace, depth)
+        else:
+            self.store(node, key, self._taken(value), self.inplace, depth)
+            stored = () if below is None else node._get(key).keys(True, True)
+            if not all(_is_chosen(as_path(path), below) for path in stored):
                 warnings.warn(
                     f"update() stores all of the new entry {key!r}, though keys_to_update names "
                     "only a part. From 0.17 it is to store only that part.",
                     FutureWarning,
                     stacklevel=4,
                 )
-        return below is not None
+
+    def _goes_into(self, child: Any, value: Any) -> bool:
+        """Whether `value` is merged with `child`, rather than taking its place."""
+        if isinstance(value, _Below):
+            return True
+        if self.is_leaf is not None and self.is_leaf(type(value)):
+            return False
+        if self.inplace or isinstance(value, dict) or child._has_members():
+            return True
+        # A dense node would lose what only some members of a lazy stack hold.
+        return not (value._has_members() and all(key in value for key in child.keys(True)))
 
     def _reconciled(self, node: Any, source: Node, chosen: KeyTree | None) -> Node | None:
         """What to merge of a source with another batch size, or None if it takes over `node`."""
@@ -204,15 +209,6 @@ class _Merge(Edit):
         source = source.clone() if self.clone else outline(source)  # type: ignore[attr-defined]
         self.refills.append((node._unwrapped(), source._unwrapped()))
         return None
-
-
-def _is_ragged(source: Any, target: Node) -> bool:
-    """Whether `source` is a lazy stack that brings every key of the dense `target`."""
-    return (
-        source._has_members()
-        and not target._has_members()
-        and all(key in source for key in target.keys(True))  # type: ignore[attr-defined]
-    )
 
 
 def _is_chosen(path: Path, chosen: KeyTree | None) -> bool:

@@ -57,7 +57,9 @@ def convert(node: Node, value: Any) -> Any:
         if stacked is not None:
             return stacked
         if isinstance(value, list):
-            return _object_stack(value)
+            if lib.list_to_stack():
+                return lib.NonTensorStack.from_list(value)
+            value = _object_array(value)
     return as_object(node, value)
 
 
@@ -86,13 +88,11 @@ def _stacked(items: list[Any] | tuple[Any, ...]) -> Any:
     return None
 
 
-def _object_stack(items: list[Any]) -> Node:
-    """One object for each item. Lists of one length make a further dimension."""
-    if all(isinstance(item, list) and item for item in items):
-        rows = [_object_stack(item) for item in items]
-        if all(row._batch_size == rows[0]._batch_size for row in rows):
-            return lib.NonTensorStack(*rows)
-    return lib.NonTensorStack(*(lib.NonTensorData._new(x, Size(), None, None) for x in items))
+def _object_array(items: list[Any]) -> np.ndarray[Any, Any]:
+    try:
+        return np.array(items)
+    except ValueError:
+        return np.fromiter(items, dtype=object)
 
 
 def starts_with(shape: Size, batch_size: Size) -> bool:

@@ -65,10 +65,10 @@ def _list_keys(
     node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Key]
 ) -> list[Key]:
     for key in node._keys():
-        cls = node._class_of(key)
-        if nested and issubclass(cls, Node) and not cls._is_non_tensor:
-            _list_keys(node._get(key), nested, is_leaf, (*prefix, key), found)
-        if is_leaf is None or is_leaf(cls):
+        value = node._peek(key)
+        if nested and isinstance(value, Node) and not value._is_non_tensor:
+            _list_keys(value, nested, is_leaf, (*prefix, key), found)
+        if is_leaf is None or is_leaf(type(value)):
             found.append((*prefix, key) if prefix else key)
     return found
 
@@ -160,7 +160,7 @@ class Views(Entries):
         holder = holder_of(self, path, strict=True)
         if holder is None or not holder._has(path[-1]):
             return type(absent(self, key, UNSET))
-        return holder._class_of(path[-1])
+        return type(holder._peek(path[-1]))
 
     def is_empty(self) -> bool:
         """Return whether the tensordict holds no data at any depth."""
