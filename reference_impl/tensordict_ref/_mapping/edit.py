@@ -42,8 +42,10 @@ class Edit:
             for node, key, value in self._copies:
                 if isinstance(value, Tensor):
                     node._write(key, ..., value)
-                elif (written := node._get(key)._written(..., value)) is not node._get(key):
-                    node._put(key, written)
+                else:
+                    old = node._get(key)
+                    if (written := old._assigned((), value)) is not old:
+                        node._put(key, written)
         except BaseException:
             self._take_back()
             raise

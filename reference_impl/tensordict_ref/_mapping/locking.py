@@ -11,6 +11,8 @@ from .._core.node import Node
 
 class Locking(Blocks):
     _holders: tuple[weakref.ref[Any], ...] = ()
+    # "shared" or "memmap" while the node is locked because that is where its leaves are.
+    _backing: str | None = None
 
     def _check_unlocked(self) -> None:
         """Every public method that adds, replaces or removes an entry calls this first."""
@@ -55,12 +57,29 @@ def lock(node: Any) -> None:
     node = node._unwrapped()
     node._locked = True
     for child in node._children():
-        # Results share non-tensor data as they share tensors, and that must not tie their locks.
-        if not child._is_non_tensor:
-            child = child._unwrapped()
-            others = [ref for ref in child._holders if ref() is not None and ref() is not node]
-            child._holders = (*others, weakref.ref(node))
-        lock(child)
+        _hold(node, child)
+
+
+def lock_below(node: Node, child: Node) -> None:
+    """Extend the lock of `node`, if it has one, to a new child."""
+    if node._locked:
+        _hold(node._unwrapped(), child)
+
+
+def _hold(node: Node, child: Any) -> None:
+    # Results share non-tensor data as they share tensors, and that must not tie their locks.
+    if not child._is_non_tensor:
+        child = child._unwrapped()
+        others = [ref for ref in child._holders if ref() is not None and ref() is not node]
+        child._holders = (*others, weakref.ref(node))
+    lock(child)
+
+
+def mark(node: Node, backing: str) -> None:
+    """Lock a tree because its leaves have moved to that backing."""
+    lock(node)
+    for member in _tree(node._unwrapped(), {}).values():
+        member._backing = backing
 
 
 def unlock(node: Any) -> None:
@@ -76,6 +95,7 @@ def unlock(node: Any) -> None:
     for member in tree.values():
         member._locked = False
         member._holders = ()
+        member._backing = None
 
 
 def _tree(node: Any, found: dict[int, Any]) -> dict[int, Any]:

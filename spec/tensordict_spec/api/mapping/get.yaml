@@ -1,0 +1,250 @@
+name: TensorDictBase.get
+summary: Return the entry under a key, or a default if there is none.
+signature: (key, default=..., *, as_list=False, as_padded_tensor=False, as_nested_tensor=False, layout=..., padding_side='right', padding_value=0.0)
+changed: [{version: 0.7.0, text: "A missing key gives `None`, not a `KeyError`."}]
+params:
+  key: {type: NestedKey, text: The key to read.}
+  default: {type: Any, text: What a missing key gives. It is `None` if left out.}
+  as_list: {type: bool, text: "On a lazy stack, whether to return a list of the members' entries."}
+  as_padded_tensor: {type: bool, text: "On a lazy stack, whether to pad the members' entries to one shape."}
+  as_nested_tensor: {type: bool, text: "On a lazy stack, whether to return a `torch.nested` tensor."}
+  layout: {type: torch.layout | None, text: The layout of that nested tensor. It is `torch.jagged` if left out.}
+  padding_side: {type: str, text: 'Where the padding goes, `"left"` or `"right"`.'}
+  padding_value: {type: float | int | bool, text: What the padding holds.}
+returns: {type: Any, text: "The entry, or `default`."}
+see: [TensorDictBase.set, TensorDictBase.pop, keys]
+given: |
+  td = make({"pos": count(2), "arm": {"angle": ones(2)}}, [2])
+clauses:
+  reads:
+    text: The result is the tensor or the nested tensordict under `key`.
+    check: |
+      >>> td.get("pos"), td.get(("arm", "angle")), plain(td.get("arm"))
+      (tensor([0., 1.]), tensor([1., 1.]), {'angle': [1.0, 1.0]})
+  shares:
+    text: The entry is not copied.
+    needs: [stable-leaves]
+    check: |
+      >>> _ = td.get("pos").add_(5)
+      >>> td.get("pos")
+      tensor([5., 6.])
+  missing:
+    text: A missing key gives `None`, whichever part of it is missing.
+    check: |
+      >>> td.get("speed"), td.get(("arm", "speed")), td.get(("leg", "speed"))
+      (None, None, None)
+  default:
+    text: "`default` is returned as it is, only for a missing key, and is not stored."
+    check: |
+      >>> td.get("speed", 0), td.get(("arm", "speed"), default="none"), td.get("pos", 0)
+      (0, 'none', tensor([0., 1.]))
+      >>> sorted(td.keys())
+      ['arm', 'pos']
+  through-leaf:
+    text: With a `default`, a key that leads through a tensor counts as missing.
+    check: |
+      >>> td.get(("pos", "x"), "none")
+      'none'
+  non-tensor:
+    text: Non-tensor data comes in its wrapper, which square brackets would take off.
+    given: ""
+    check: |
+      >>> td = TensorDict(task="reach")
+      >>> type(td.get("task")).__name__, td["task"]
+      ('NonTensorData', 'reach')
+  as-list:
+    text: With `as_list=True` a lazy stack gives the entry of each member, whatever their shapes.
+    given: |
+      td = tensordict.lazy_stack([TensorDict(tokens=[[7]]), TensorDict(tokens=[[8], [9]])])
+    check: |
+      >>> [row.tolist() for row in td.get("tokens", as_list=True)]
+      [[[7]], [[8], [9]]]
+  as-padded-tensor:
+    text: With `as_padded_tensor=True` each dimension is padded to its largest size, by default with zeros at the end.
+    given: |
+      td = tensordict.lazy_stack([TensorDict(grid=[[1, 2]]), TensorDict(grid=[[3], [4]])])
+    check: |
+      >>> td.get("grid", as_padded_tensor=True).tolist()
+      [[[1, 2], [0, 0]], [[3, 0], [4, 0]]]
+      >>> td.get("grid", as_padded_tensor=True, padding_side="left", padding_value=-1).tolist()
+      [[[-1, -1], [1, 2]], [[-1, 3], [-1, 4]]]
+  padded-stack-dim:
+    text: The padded tensor has the stack dimension first, wherever the stack has it.
+    given: |
+      members = [TensorDict(tokens=ones(3, length), batch_size=[3]) for length in (1, 4)]
+      td = tensordict.lazy_stack(members, 1)
+    check: |
+      >>> batch(td), td.get("tokens", as_padded_tensor=True).shape
+      ([3, 2], torch.Size([2, 3, 4]))
+  padded-levels:
+    text: A stack of stacks is padded across all its levels.
+    given: |
+      rows = [[TensorDict(tokens=[length] * length) for length in pair] for pair in ((1, 2), (3, 1))]
+      td = tensordict.lazy_stack([tensordict.lazy_stack(row) for row in rows])
+    check: |
+      >>> td.get("tokens", as_padded_tensor=True).tolist()
+      [[[1, 0, 0], [2, 2, 0]], [[3, 3, 3], [1, 0, 0]]]
+  as-nested-tensor:
+    text: With `as_nested_tensor=True` a lazy stack gives a nested tensor in `layout`.
+    given: |
+      td = tensordict.lazy_stack([TensorDict(tokens=[[7]]), TensorDict(tokens=[[8], [9]])])
+    check: |
+      >>> nested = td.get("tokens", as_nested_tensor=True)
+      >>> nested.layout, [row.tolist() for row in nested.unbind()]
+      (torch.jagged, [[[7]], [[8], [9]]])
+      >>> td.get("tokens", as_nested_tensor=True, layout=torch.strided).layout
+      torch.strided
+  dense-options:
+    text: A `TensorDict` returns the stored tensor whatever these options say.
+    kinds: [dense]
+    check: |
+      >>> [td.get("pos", **{flag: True}) is td["pos"] for flag in ("as_list", "as_padded_tensor", "as_nested_tensor")]
+      [True, True, True]
+raises:
+  leads-through-leaf:
+    type: ValueError
+    when: The key leads through a tensor, and no `default` is given.
+    call: td.get(("pos", "x"))
+    control: td.get(("arm", "x"))
+    mentions: [pos]
+  ragged:
+    type: RuntimeError
+    when: The members of a lazy stack hold different shapes under the key, and no option says how to join them.
+    given: |
+      td = tensordict.lazy_stack([TensorDict(tokens=[[7]]), TensorDict(tokens=[[8], [9]])])
+    call: td.get("tokens")
+    control: td.get("tokens", as_list=True)
+  nested-levels:
+    type: ValueError
+    when: A nested tensor is asked of a stack of stacks.
+    given: |
+      inner = tensordict.lazy_stack([TensorDict(tokens=[7]), TensorDict(tokens=[8, 9])])
+    call: tensordict.lazy_stack([inner, inner]).get("tokens", as_nested_tensor=True)
+    control: inner.get("tokens", as_nested_tensor=True)
+warns:
+  dense-list:
+    type: FutureWarning
+    when: A `TensorDict` is asked for a list.
+    kinds: [dense]
+    call: td.get("pos", as_list=True)
+    control: td.get("pos", as_padded_tensor=True)
+  dense-nested:
+    type: FutureWarning
+    when: A `TensorDict` is asked for a nested tensor.
+    kinds: [dense]
+    call: td.get("pos", as_nested_tensor=True)
+    control: td.get("pos", as_nested_tensor=False)
+examples:
+  optional:
+    text: Read an entry that may be absent.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(next={"reward": 2.0})
+      >>> step.get(("next", "reward")) * step.get("discount", 0.5)
+      tensor(1.)
+---
+name: base.NO_DEFAULT
+type: value
+summary: The marker that stands for a default that was not given.
+imports: [tensordict.tensordict.NO_DEFAULT]
+see: [TensorDictBase.get, TensorDictBase.pop]
+given: |
+  from tensordict.base import NO_DEFAULT
+clauses:
+  singleton:
+    text: It is not `None`, and a copy of it is itself.
+    check: |
+      >>> import copy, pickle
+      >>> NO_DEFAULT is None, copy.deepcopy(NO_DEFAULT) is NO_DEFAULT is pickle.loads(pickle.dumps(NO_DEFAULT))
+      (False, True)
+raises:
+  missing:
+    type: KeyError
+    when: It is the default of [[TensorDictBase.get]], and the key is missing.
+    call: TensorDict(obs=1).get("reward", NO_DEFAULT)
+    control: TensorDict(obs=1).get("obs", NO_DEFAULT)
+    mentions: [reward]
+---
+name: get_defaults_to_none
+summary: Return whether `get` gives `None` for a missing key.
+signature: (set_to_none=True)
+imports: [tensordict.base.get_defaults_to_none]
+deprecated: {version: 0.15.0, text: It goes in 0.17. Square brackets always raise for a missing key.}
+params:
+  set_to_none: {type: bool, text: Has no effect.}
+returns: {type: bool, text: The current setting.}
+see: [set_get_defaults_to_none]
+clauses:
+  reports:
+    text: The answer is `True` until [[set_get_defaults_to_none]] changes it, whatever `set_to_none` is.
+    check: |
+      >>> tensordict.get_defaults_to_none(set_to_none=False), tensordict.get_defaults_to_none()
+      (True, True)
+      >>> tensordict.set_get_defaults_to_none(False)
+      >>> setting = tensordict.get_defaults_to_none()
+      >>> tensordict.set_get_defaults_to_none(True)
+      >>> setting
+      False
+warns:
+  deprecated:
+    type: DeprecationWarning
+    when: It is called.
+    call: tensordict.get_defaults_to_none()
+    control: TensorDict().get("obs")
+examples:
+  ask:
+    text: The usual setting.
+    code: |
+      >>> from tensordict import get_defaults_to_none
+      >>> get_defaults_to_none()
+      True
+---
+name: set_get_defaults_to_none
+summary: Choose whether `get` gives `None` or raises for a missing key.
+signature: (set_to_none=True)
+imports: [tensordict.base.set_get_defaults_to_none]
+deprecated: {version: 0.15.0, text: It goes in 0.17. Square brackets always raise for a missing key.}
+params:
+  set_to_none: {type: bool, text: "`True` for `None`, `False` for a `KeyError`."}
+returns: {type: None, text: Nothing.}
+see: [get_defaults_to_none, TensorDictBase.get]
+clauses:
+  raising:
+    text: After `False`, `get` and `get_at` raise `KeyError` for a missing key, unless the call has a default.
+    check: |
+      >>> td = TensorDict(batch_size=[2])
+      >>> tensordict.set_get_defaults_to_none(set_to_none=False)
+      >>> td.get("obs")
+      Traceback (most recent call last):
+      KeyError: ...
+      >>> td.get_at("obs", 0)
+      Traceback (most recent call last):
+      KeyError: ...
+      >>> td.get("obs", 3)
+      3
+      >>> tensordict.set_get_defaults_to_none()
+      >>> td.get("obs") is None
+      True
+  environment:
+    text: The variable `TD_GET_DEFAULTS_TO_NONE` gives the setting with which a process starts.
+    timeout: 120
+    check: |
+      >>> import os, subprocess, sys
+      >>> code = "import tensordict; print(tensordict.get_defaults_to_none())"
+      >>> env = {**os.environ, "TD_GET_DEFAULTS_TO_NONE": "0"}
+      >>> subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True).stdout
+      'False\n'
+warns:
+  deprecated:
+    type: DeprecationWarning
+    when: It is called.
+    call: tensordict.set_get_defaults_to_none(True)
+    control: TensorDict().get("obs")
+examples:
+  restore:
+    text: Return to the usual setting.
+    code: |
+      >>> from tensordict import TensorDict, set_get_defaults_to_none
+      >>> set_get_defaults_to_none(True)
+      >>> print(TensorDict().get("reward"))
+      None

@@ -1,0 +1,304 @@
+name: TensorDictBase.update_
+summary: Copy the entries of a mapping into the existing ones, and return the tensordict.
+signature: (input_dict_or_td=None, clone=False, *, non_blocking=False, keys_to_update=None, **kwargs)
+params:
+  input_dict_or_td: {type: Mapping | TensorDictBase | None, text: The values to copy.}
+  clone: {type: bool, text: Whether to clone each value before it is copied.}
+  non_blocking: {type: bool, text: Whether a copy between devices may still be running on return.}
+  keys_to_update: {type: "Sequence[NestedKey] | None", text: The only keys to copy.}
+  kwargs: {type: Any, text: Further top-level values.}
+returns: {type: Self, text: This tensordict.}
+see: [TensorDictBase.update, TensorDictBase.set_, in-place]
+given: |
+  td = make({"pos": zeros(2), "arm": {"angle": zeros(2), "speed": zeros(2)}}, [2])
+  new = dense({"pos": tensor([1, 2]), "arm": {"angle": tensor([3, 4]), "speed": tensor([5, 6])}}, [2])
+clauses:
+  copies:
+    text: Each entry takes the values under its key and keeps its dtype, also under a lock. The result is the tensordict.
+    check: |
+      >>> td.lock_().update_(new) is td, plain(td)
+      (True, {'arm': {'angle': [3.0, 4.0], 'speed': [5.0, 6.0]}, 'pos': [1.0, 2.0]})
+  storage:
+    text: The entries keep their storage.
+    needs: [stable-leaves]
+    check: |
+      >>> held = td.get(("arm", "angle"))
+      >>> _ = td.update_(new)
+      >>> held
+      tensor([3., 4.])
+  dict:
+    text: A dict may be nested or have nested keys. Entries that it lacks stay as they are.
+    check: |
+      >>> plain(td.update_({("arm", "angle"): ones(2)}).update_({"arm": {"speed": count(2)}}))
+      {'arm': {'angle': [1.0, 1.0], 'speed': [0.0, 1.0]}, 'pos': [0.0, 0.0]}
+  broadcasts:
+    text: A value is broadcast to its entry, across the batch dimensions too.
+    kinds: [dense]
+    check: |
+      >>> td.update_({"pos": 7}).get("pos")
+      tensor([7., 7.])
+  keywords:
+    text: Keyword arguments are values too, and outrank those of the input.
+    check: |
+      >>> td.update_(new, pos=tensor([8, 9])).get("pos"), td.update_(pos=ones(2)).get("pos")
+      (tensor([8., 9.]), tensor([1., 1.]))
+  options:
+    text: Neither `clone` nor `non_blocking` changes the values.
+    check: |
+      >>> td.update_(new, clone=True, non_blocking=True).get("pos")
+      tensor([1., 2.])
+  skips:
+    text: A key that the tensordict lacks is passed over, provided that some tensor of the input has an entry.
+    needs: [free-keys]
+    check: |
+      >>> sorted(td.update_(new.set("extra", ones(2))).keys()), td.get("pos")
+      (['arm', 'pos'], tensor([1., 2.]))
+  keys-to-update:
+    text: With `keys_to_update`, only those keys are copied.
+    check: |
+      >>> plain(td.update_(new, keys_to_update=[("arm", "speed")]))
+      {'arm': {'angle': [0.0, 0.0], 'speed': [5.0, 6.0]}, 'pos': [0.0, 0.0]}
+  keys-overlap:
+    text: If it lists a nested tensordict and a key inside it, all of that tensordict is copied.
+    kinds: [dense]
+    check: |
+      >>> plain(td.update_(new, keys_to_update=["arm", ("arm", "speed")]).get("arm"))
+      {'angle': [3.0, 4.0], 'speed': [5.0, 6.0]}
+  keys-invalid:
+    text: If it lists something that is not a key, everything is copied.
+    kinds: [dense]
+    check: |
+      >>> td.update_(new, keys_to_update=[None]).get("pos")
+      tensor([1., 2.])
+  non-tensor:
+    text: Non-tensor data takes the new object.
+    given: ""
+    check: |
+      >>> TensorDict(step=0, task="reach").update_({"step": 1, "task": "push"})["task"]
+      'push'
+raises:
+  no-match:
+    type: KeyError
+    when: The input has a key that the tensordict lacks, and none of its tensors has an entry.
+    needs: [free-keys]
+    call: 'td.update_({"extra": ones(2)})'
+    control: 'td.update_({"extra": ones(2), "pos": ones(2)})'
+  listed-missing:
+    type: KeyError
+    when: A key of `keys_to_update` is in the input, but not in the tensordict.
+    needs: [free-keys]
+    call: td.update_(new.set("extra", ones(2)), keys_to_update=["pos", "extra"])
+    control: td.update_(new, keys_to_update=["pos", "extra"])
+  no-field:
+    type: ValueError
+    when: A key of the input is not a field of the tensorclass.
+    kinds: [tensorclass]
+    call: 'td.update_({"pos": ones(2), "extra": ones(2)})'
+    control: 'td.update_({"pos": ones(2)})'
+  shape:
+    type: RuntimeError
+    when: A value does not broadcast to its entry.
+    call: 'td.update_({"pos": ones(2, 3)})'
+    control: 'td.update_({"pos": ones(2)})'
+  atomic:
+    type: RuntimeError
+    when: A later value does not fit. The earlier ones are not copied.
+    profile: hardened
+    call: td.update_(new.set(("arm", "speed"), ones(2, 3)))
+    control: td.update_(new)
+    mentions: [speed]
+    after: |
+      >>> plain(td)
+      {'arm': {'angle': [0.0, 0.0], 'speed': [0.0, 0.0]}, 'pos': [0.0, 0.0]}
+warns:
+  overlapping-keys:
+    type: FutureWarning
+    when: "`keys_to_update` lists a nested tensordict and a key inside it. From 0.17 only that key is to be copied."
+    kinds: [dense]
+    call: td.update_(new, keys_to_update=["arm", ("arm", "speed")])
+    control: td.update_(new, keys_to_update=["arm"])
+  invalid-keys:
+    type: FutureWarning
+    when: "`keys_to_update` lists something that is not a key. From 0.18 this is to be an error."
+    kinds: [dense]
+    call: td.update_(new, keys_to_update=[None])
+    control: td.update_(new, keys_to_update=["pos"])
+examples:
+  target-network:
+    text: Refresh a target network's weights without replacing its tensors.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> weight = torch.zeros(2)
+      >>> target = TensorDict(head={"weight": weight}, lock=True)
+      >>> _ = target.update_(TensorDict(head={"weight": [0.5, -1.0]}))
+      >>> weight
+      tensor([ 0.5000, -1.0000])
+---
+name: TensorDictBase.copy_
+summary: Copy the entries of a tensordict into the existing ones, as `update_` does.
+signature: (tensordict, non_blocking=False)
+params:
+  tensordict: {type: TensorDictBase | Mapping, text: The values to copy.}
+  non_blocking: {type: bool, text: Whether a copy between devices may still be running on return.}
+returns: {type: Self, text: This tensordict.}
+see: [TensorDictBase.update_]
+given: |
+  td = make({"pos": zeros(2), "arm": {"angle": zeros(2)}}, [2])
+  new = make({"pos": tensor([1, 2]), "arm": {"angle": tensor([3, 4])}}, [2])
+clauses:
+  copies:
+    text: Each entry takes the values under its key and keeps its dtype, also under a lock. The result is the tensordict.
+    check: |
+      >>> td.lock_().copy_(new, non_blocking=True) is td, plain(td)
+      (True, {'arm': {'angle': [3.0, 4.0]}, 'pos': [1.0, 2.0]})
+  storage:
+    text: The entries keep their storage.
+    needs: [stable-leaves]
+    check: |
+      >>> held = td.get("pos")
+      >>> _ = td.copy_(new)
+      >>> held
+      tensor([1., 2.])
+  skips:
+    text: A key that the tensordict lacks is passed over, provided that some tensor of the input has an entry.
+    needs: [free-keys]
+    check: |
+      >>> plain(td.copy_({"pos": ones(2), "extra": ones(2)}))
+      {'arm': {'angle': [0.0, 0.0]}, 'pos': [1.0, 1.0]}
+raises:
+  no-match:
+    type: KeyError
+    when: None of the input's tensors has an entry.
+    needs: [free-keys]
+    call: 'td.copy_(dense({"extra": ones(2)}, [2]))'
+    control: 'td.copy_(dense({"pos": ones(2)}, [2]))'
+  shape:
+    type: RuntimeError
+    when: A value does not broadcast to its entry.
+    call: td.copy_(new.set("pos", ones(2, 3)))
+    control: td.copy_(new)
+examples:
+  static-input:
+    text: Refill a fixed input buffer.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> buffer = TensorDict(obs=torch.zeros(2), batch_size=[2])
+      >>> buffer.copy_(TensorDict(obs=[3, 4], batch_size=[2]))["obs"]
+      tensor([3., 4.])
+---
+name: TensorDictBase.replace
+summary: Return a shallow copy in which some entries are replaced.
+signature: (*args, **kwargs)
+params:
+  args: {type: Mapping | TensorDictBase, text: At most one mapping of new entries.}
+  kwargs: {type: Any, text: Further new entries.}
+returns: {type: Self, text: The copy.}
+see: [TensorDictBase.update]
+given: |
+  td = make({"pos": zeros(2), "arm": {"angle": zeros(2), "speed": zeros(2)}}, [2])
+clauses:
+  replaces:
+    text: The copy is updated as by [[TensorDictBase.update]]. The tensordict stays as it was, and may be locked.
+    check: |
+      >>> plain(td.lock_().replace({"arm": {"speed": count(2)}}))
+      {'arm': {'angle': [0.0, 0.0], 'speed': [0.0, 1.0]}, 'pos': [0.0, 0.0]}
+      >>> td.get(("arm", "speed"))
+      tensor([0., 0.])
+  shares:
+    text: The other tensors are shared.
+    needs: [stable-leaves]
+    check: |
+      >>> shares(td.replace(pos=ones(2)).get(("arm", "angle")), td.get(("arm", "angle")))
+      True
+  keywords:
+    text: Keyword arguments outrank the mapping, which is not changed.
+    check: |
+      >>> new = dense({"pos": ones(2)}, [2])
+      >>> td.replace(new, pos=count(2)).get("pos"), new["pos"]
+      (tensor([0., 1.]), tensor([1., 1.]))
+  nothing:
+    text: With no new entry, the result is the tensordict itself.
+    check: |
+      >>> td.replace() is td
+      True
+raises:
+  two-mappings:
+    type: RuntimeError
+    when: There is more than one positional argument.
+    call: 'td.replace({"pos": ones(2)}, {})'
+    control: 'td.replace({"pos": ones(2)})'
+  not-a-mapping:
+    type: RuntimeError
+    when: The positional argument is neither a dict nor a tensordict.
+    call: td.replace([("pos", ones(2))])
+    control: td.replace(dict([("pos", ones(2))]))
+examples:
+  functional:
+    text: Advance a state and keep the old one.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(pos=1.0, speed=0.5)
+      >>> later = state.replace(pos=state["pos"] + state["speed"])
+      >>> state["pos"], later["pos"]
+      (tensor(1.), tensor(1.5000))
+---
+name: merge_tensordicts
+summary: Return a tensordict that holds the entries of all the given ones.
+signature: (*tensordicts, callback_exist=None)
+imports: [tensordict.functional.merge_tensordicts, tensordict.tensordict.merge_tensordicts]
+params:
+  tensordicts: {type: TensorDictBase, text: Two or more tensordicts.}
+  callback_exist:
+    type: Callable | dict[NestedKey, Callable] | None
+    text: Combines the values of a leaf that all inputs hold.
+returns: {type: TensorDictBase, text: A new tensordict.}
+see: [TensorDictBase.update]
+given: |
+  first = TensorDict(loss=[1, 1], arm={"angle": [2, 2]}, task="reach", batch_size=[2])
+  second = TensorDict(loss=[3, 3], arm={"angle": [4, 4], "speed": [5, 5]}, task="push")
+clauses:
+  union:
+    text: Each key takes its value from the first input that holds it. The batch size is the first input's.
+    check: |
+      >>> merged = tensordict.merge_tensordicts(first, second)
+      >>> plain(merged.exclude("task")), batch(merged)
+      ({'arm': {'angle': [2, 2], 'speed': [5, 5]}, 'loss': [1, 1]}, [2])
+  shares:
+    text: The tensors are shared, and the inputs are not changed.
+    check: |
+      >>> tensordict.merge_tensordicts(first, second)["arm", "speed"] is second["arm", "speed"]
+      True
+      >>> list(first["arm"].keys())
+      ['angle']
+  callback:
+    text: A function receives the tensors of each leaf that all inputs hold, in order. Non-tensor data takes the first value.
+    check: |
+      >>> merged = tensordict.merge_tensordicts(first, second, callback_exist=torch.sub)
+      >>> merged["loss"], plain(merged["arm"]), merged["task"]
+      (tensor([-2, -2]), {'angle': [-2, -2], 'speed': [5, 5]}, 'reach')
+  some-inputs:
+    text: It is not called for a leaf that one input lacks.
+    check: |
+      >>> tensordict.merge_tensordicts(first, second, TensorDict(), callback_exist=torch.sub)["loss"]
+      tensor([1, 1])
+  callback-by-key:
+    text: A dict gives a function for each of its keys. Other keys take the first value.
+    check: |
+      >>> merged = tensordict.merge_tensordicts(first, second, callback_exist={("arm", "angle"): torch.mul})
+      >>> merged["arm", "angle"], merged["loss"]
+      (tensor([8, 8]), tensor([1, 1]))
+raises:
+  too-few:
+    type: RuntimeError
+    when: There are fewer than two inputs.
+    call: tensordict.merge_tensordicts(first)
+    control: tensordict.merge_tensordicts(first, first)
+examples:
+  defaults:
+    text: Fill in defaults.
+    code: |
+      >>> from tensordict import TensorDict, merge_tensordicts
+      >>> merge_tensordicts(TensorDict(lr=0.5), TensorDict(lr=0.1, epochs=3)).to_dict()
+      {'lr': tensor(0.5000), 'epochs': tensor(3)}

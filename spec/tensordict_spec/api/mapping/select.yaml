@@ -1,0 +1,171 @@
+name: TensorDictBase.select
+summary: Return a tensordict that holds only the given keys.
+signature: (*keys, inplace=False, strict=True, as_tensordict=False)
+params:
+  keys: {type: NestedKey, text: The keys to keep.}
+  inplace: {type: bool, text: Whether to remove the other entries from this tensordict instead.}
+  strict: {type: bool, text: Whether a missing key is an error.}
+  as_tensordict: {type: bool, text: Whether a tensorclass gives a `TensorDict`.}
+returns: {type: Self, text: The selection.}
+see: [TensorDictBase.exclude, TensorDictBase.split_keys]
+given: |
+  td = make({"pos": zeros(2), "arm": {"angle": ones(2), "speed": count(2)}}, [2], names=["env"], device="cpu")
+clauses:
+  keeps:
+    text: The key of a nested tensordict keeps all of it, and a nested key only that entry. The tensordict is not changed.
+    check: |
+      >>> sorted(td.select("arm").keys(True, True))
+      [('arm', 'angle'), ('arm', 'speed')]
+      >>> list(td.select(("arm", "speed")).keys(True, True)), len(td.keys(True, True))
+      ([('arm', 'speed')], 3)
+  deeper-wins:
+    text: Given a nested tensordict and a key inside it, only that key is kept.
+    check: |
+      >>> plain(td.select("arm", ("arm", "speed")).get("arm"))
+      {'speed': [0.0, 1.0]}
+  order:
+    text: A `TensorDict` result lists the keys in the order given.
+    kinds: [dense]
+    check: |
+      >>> list(td.select("arm", "pos").keys()), list(td.select().keys())
+      (['arm', 'pos'], [])
+  shares:
+    text: The tensors are shared.
+    needs: [stable-leaves]
+    check: |
+      >>> td.select(("arm", "angle")).get(("arm", "angle")) is td.get(("arm", "angle"))
+      True
+  metadata:
+    text: The result has the same batch size, names and device, and is not locked.
+    check: |
+      >>> part = td.lock_().select("pos")
+      >>> batch(part), part.names, part.device, part.is_locked
+      ([2], ['env'], device(type='cpu'), False)
+  class:
+    text: The result has the same class. The fields that a tensorclass loses are `None`.
+    kinds: [dense, lazy, tensorclass]
+    check: |
+      >>> part = td.select("pos")
+      >>> type(part) is type(td), part.get("arm")
+      (True, None)
+  as-tensordict:
+    text: With `as_tensordict=True` a tensorclass gives a `TensorDict`. A lazy stack stays lazy.
+    kinds: [dense, lazy, tensorclass]
+    check: |
+      >>> type(td.select("pos", as_tensordict=True)) is (TensorDict if kind == "tensorclass" else type(td))
+      True
+  lenient:
+    text: With `strict=False` a missing key is passed over.
+    check: |
+      >>> list(td.select("pos", ("arm", "torque"), ("leg", "knee"), strict=False).keys(True, True))
+      ['pos']
+  inplace:
+    text: With `inplace=True` the other entries are removed, and the result is the tensordict.
+    needs: [free-keys]
+    check: |
+      >>> td.select(("arm", "angle"), inplace=True) is td, shapes(td)
+      (True, {'arm': {'angle': [2]}})
+raises:
+  missing:
+    type: KeyError
+    when: A key is missing, and `strict` is true.
+    call: td.select(("arm", "torque"))
+    control: td.select(("arm", "torque"), strict=False)
+  locked:
+    type: RuntimeError
+    when: The tensordict is locked, and `inplace=True`.
+    call: td.lock_().select("pos", inplace=True)
+    control: td.lock_().select("pos")
+  atomic:
+    type: KeyError
+    when: With `inplace=True`, one of the keys is missing. Nothing is removed.
+    profile: hardened
+    call: td.select(("arm", "angle"), ("pos", "x"), inplace=True)
+    control: td.select(("arm", "angle"), "pos", inplace=True)
+    after: |
+      >>> len(td.keys(True, True))
+      3
+examples:
+  critic-input:
+    text: Just what a critic needs.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=0.5, action=1, next={"obs": 0.7, "reward": 2.0})
+      >>> step.select("obs", ("next", "reward")).to_dict()
+      {'obs': tensor(0.5000), 'next': {'reward': tensor(2.)}}
+---
+name: TensorDictBase.exclude
+summary: Return a tensordict that holds all but the given keys.
+signature: (*keys, inplace=False)
+params:
+  keys: {type: NestedKey, text: The keys to leave out.}
+  inplace: {type: bool, text: Whether to remove them from this tensordict instead.}
+returns: {type: Self, text: The remainder.}
+see: [TensorDictBase.select, TensorDictBase.del_]
+given: |
+  td = make({"pos": zeros(2), "arm": {"angle": ones(2), "speed": count(2)}}, [2], names=["env"], device="cpu")
+clauses:
+  drops:
+    text: The key of a nested tensordict drops all of it, and a nested key only that entry. The tensordict is not changed.
+    check: |
+      >>> list(td.exclude("arm").keys(True, True))
+      ['pos']
+      >>> list(td.exclude("pos", ("arm", "angle")).keys(True, True)), len(td.keys(True, True))
+      ([('arm', 'speed')], 3)
+  emptied:
+    text: A nested tensordict stays when all its entries are left out.
+    check: |
+      >>> shapes(td.exclude(("arm", "angle"), ("arm", "speed")))
+      {'arm': {}, 'pos': [2]}
+  missing:
+    text: A missing key is passed over.
+    check: |
+      >>> assert_same(td.exclude(("arm", "torque"), ("pos", "x")), td)
+  shares:
+    text: The tensors are shared.
+    needs: [stable-leaves]
+    check: |
+      >>> td.exclude("arm").get("pos") is td.get("pos")
+      True
+  metadata:
+    text: The result has the same batch size, names and device, and is not locked.
+    check: |
+      >>> part = td.lock_().exclude("arm")
+      >>> batch(part), part.names, part.device, part.is_locked
+      ([2], ['env'], device(type='cpu'), False)
+  class:
+    text: The result has the same class, but a `TensorDictParams` gives a `TensorDict`.
+    kinds: [dense, lazy, tensorclass, params]
+    check: |
+      >>> type(td.exclude("arm")) is (TensorDict if kind == "params" else type(td))
+      True
+  inplace:
+    text: With `inplace=True` the entries are removed, and the result is the tensordict.
+    needs: [free-keys]
+    check: |
+      >>> td.exclude("pos", ("arm", "angle"), inplace=True) is td, shapes(td)
+      (True, {'arm': {'speed': [2]}})
+raises:
+  locked:
+    type: RuntimeError
+    when: The tensordict is locked, and `inplace=True` would remove an entry.
+    call: td.lock_().exclude("pos", inplace=True)
+    control: td.lock_().exclude("pos")
+  atomic:
+    type: RuntimeError
+    when: With `inplace=True`, one of the keys is inside a locked nested tensordict. Nothing is removed.
+    profile: hardened
+    call: td.get("arm").lock_(), td.exclude("pos", ("arm", "angle"), inplace=True)
+    control: td.get("arm").lock_(), td.exclude("pos", inplace=True)
+    after: |
+      >>> len(td.keys(True, True))
+      3
+examples:
+  log:
+    text: Leave the images out of a log.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(pixels=torch.zeros(8, 8), next={"pixels": torch.zeros(8, 8), "reward": 2.0})
+      >>> step.exclude("pixels", ("next", "pixels")).to_dict()
+      {'next': {'reward': tensor(2.)}}

@@ -1,0 +1,124 @@
+name: TensorDictBase.to_dict
+summary: Return the entries as nested dicts.
+signature: (*, retain_none=True, convert_tensors=False, tolist_first=False)
+params:
+  retain_none: {type: bool, text: Whether fields that are `None` are kept.}
+  convert_tensors: {type: 'bool | "numpy"', text: "Whether tensors become lists, or NumPy arrays."}
+  tolist_first: {type: bool, text: Whether a nested tensordict becomes a list with a dict for each element.}
+returns: {type: "dict[str, Any]", text: New dicts.}
+see: [TensorDictBase.from_dict, TensorDictBase.to_tensordict]
+given: |
+  td = make({"pos": count(2), "arm": {"angle": tensor([3, 4])}}, [2])
+clauses:
+  nested:
+    text: The tensordict and each one nested in it become a `dict`.
+    check: |
+      >>> data = td.to_dict()
+      >>> type(data), sorted(data), data["arm"]
+      (<class 'dict'>, ['arm', 'pos'], {'angle': tensor([3, 4])})
+  shares:
+    text: The tensors are not copied.
+    needs: [stable-leaves]
+    check: |
+      >>> td.to_dict()["pos"] is td.get("pos")
+      True
+  non-tensor:
+    text: Non-tensor data gives its object, or a list if there is one for each element.
+    given: ""
+    check: |
+      >>> TensorDict(task="reach", agent=["ada", "bo"], batch_size=[2]).to_dict()
+      {'task': 'reach', 'agent': ['ada', 'bo']}
+  convert-tensors:
+    text: With `convert_tensors=True` each tensor becomes lists, and with `"numpy"` an array.
+    check: |
+      >>> td.to_dict(convert_tensors=True)["arm"], td.to_dict(convert_tensors="numpy")["arm"]
+      ({'angle': [3, 4]}, {'angle': array([3, 4])})
+  tolist-first:
+    text: With `tolist_first=True` a nested tensordict becomes a list of dicts.
+    check: |
+      >>> td.to_dict(convert_tensors=True, tolist_first=True)["arm"]
+      [{'angle': 3}, {'angle': 4}]
+  retain-none:
+    text: A tensorclass's field that is `None` is kept, unless `retain_none=False`.
+    given: |
+      @tensordict.tensorclass
+      class Joint:
+          angle: torch.Tensor
+          limit: torch.Tensor | None = None
+
+      td = TensorDict(knee=Joint(angle=tensor(1)))
+    check: |
+      >>> td.to_dict(), td.to_dict(retain_none=False)
+      ({'knee': {'angle': tensor(1), 'limit': None}}, {'knee': {'angle': tensor(1)}})
+raises:
+  different-keys:
+    type: RuntimeError
+    when: The members of a lazy stack have different keys.
+    kinds: [lazy]
+    call: td[0].set("lidar", ones(4)), td.to_dict()
+    control: td.set("lidar", ones(2, 4)), td.to_dict()
+examples:
+  json:
+    text: Write metrics as JSON.
+    code: |
+      >>> import json
+      >>> from tensordict import TensorDict
+      >>> metrics = TensorDict(run="ppo", eval={"returns": [10, 12]})
+      >>> json.dumps(metrics.to_dict(convert_tensors=True))
+      '{"run": "ppo", "eval": {"returns": [10, 12]}}'
+---
+name: TensorDictBase.to_tensordict
+summary: Return a copy that is a plain `TensorDict` at every depth.
+signature: (*, retain_none=None)
+params:
+  retain_none: {type: bool | None, text: Whether fields that are `None` become entries.}
+returns: {type: TensorDict, text: The copy.}
+see: [TensorDictBase.to_dict]
+given: |
+  td = make({"pos": count(2, 3), "arm": {"angle": ones(2, 3)}}, [2, 3], names=["env", "time"], device="cpu")
+clauses:
+  dense:
+    text: The result, and each tensordict nested in it, is a `TensorDict` with the same values.
+    check: |
+      >>> copy = td.to_tensordict()
+      >>> assert_same(copy, td)
+      >>> type(copy) is type(copy["arm"]) is TensorDict
+      True
+  copies:
+    text: The tensors are copied.
+    check: |
+      >>> _ = td.to_tensordict()["arm", "angle"].zero_()
+      >>> td.get(("arm", "angle")).sum()
+      tensor(6.)
+  metadata:
+    text: Batch size, names and device carry over. The lock does not.
+    check: |
+      >>> copy = td.lock_().to_tensordict()
+      >>> batch(copy), copy.names, copy.device, copy.is_locked
+      ([2, 3], ['env', 'time'], device(type='cpu'), False)
+  stack-name:
+    text: The name of a lazy stack's own dimension is lost if its members have no names.
+    given: ""
+    check: |
+      >>> tensordict.LazyStackedTensorDict(TensorDict(pos=0), stack_dim_name="env").to_tensordict().names
+      [None]
+  retain-none:
+    text: A nested tensorclass is converted too. Its fields that are `None` are dropped, unless `retain_none=True`.
+    given: |
+      @tensordict.tensorclass
+      class Joint:
+          angle: torch.Tensor
+          limit: torch.Tensor | None = None
+
+      td = TensorDict(knee=Joint(angle=tensor(1)))
+    check: |
+      >>> dict(td.to_tensordict()["knee"]), dict(td.to_tensordict(retain_none=True)["knee"])
+      ({'angle': tensor(1)}, {'angle': tensor(1), 'limit': None})
+examples:
+  from-lazy:
+    text: Stack once, so that later reads cost nothing.
+    code: |
+      >>> from tensordict import TensorDict, lazy_stack
+      >>> steps = lazy_stack([TensorDict(reward=0.0), TensorDict(reward=1.0)]).to_tensordict()
+      >>> steps["reward"], steps["reward"] is steps["reward"]
+      (tensor([0., 1.]), True)

@@ -1,0 +1,237 @@
+name: TensorDictBase.update
+summary: Store the entries of a mapping, merging nested ones, and return the tensordict.
+signature: (input_dict_or_td=None, clone=False, inplace=False, *, non_blocking=False, keys_to_update=None, is_leaf=None, update_batch_size=False, ignore_lock=False, **kwargs)
+description: |
+  In the standard profile, a call that raises may have written the entries before the faulty one.
+params:
+  input_dict_or_td: {type: Mapping | TensorDictBase | None, text: The entries to store.}
+  clone: {type: bool, text: Whether to store copies of the tensors.}
+  inplace: {type: bool, text: Whether to copy into the entries that exist.}
+  non_blocking: {type: bool, text: Whether a copy between devices may still be running on return.}
+  keys_to_update: {type: "Sequence[NestedKey] | None", text: The only keys to store.}
+  is_leaf:
+    type: Callable[[type], bool] | None
+    text: Tells from a value's class whether to store it whole instead of merging it.
+  update_batch_size: {type: bool, text: Whether to take the batch size of the input.}
+  ignore_lock:
+    type: bool
+    text: Does not lift a lock.
+    deprecated: {version: 0.15.0, text: "It goes in 0.17. Use `with td.unlock_():`."}
+  kwargs: {type: Any, text: Further top-level entries.}
+returns: {type: Self, text: This tensordict.}
+see: [TensorDictBase.update_, TensorDictBase.replace, TensorDictBase.set, in-place]
+given: |
+  td = make({"pos": zeros(2), "arm": {"angle": zeros(2)}}, [2])
+  new = dense({"pos": tensor([1, 2]), "arm": {"angle": tensor([3, 4]), "speed": tensor([5, 6])}}, [2])
+clauses:
+  stores:
+    text: Each entry of the input is stored as by [[TensorDictBase.set]]. The result is the tensordict.
+    check: |
+      >>> td.update(new) is td
+      True
+      >>> plain(td)
+      {'arm': {'angle': [3, 4], 'speed': [5, 6]}, 'pos': [1, 2]}
+  merges:
+    text: A nested tensordict keeps the entries that the input lacks. A dict may be nested, or have nested keys.
+    check: |
+      >>> plain(td.update({"arm": {"speed": count(2)}, ("arm", "hand", "grip"): ones(2)}).get("arm"))
+      {'angle': [0.0, 0.0], 'hand': {'grip': [1.0, 1.0]}, 'speed': [0.0, 1.0]}
+  changes-sort:
+    text: A tensor replaces a nested tensordict, and the other way round.
+    kinds: [dense, lazy]
+    check: |
+      >>> shapes(td.update({"pos": {"x": ones(2)}, "arm": ones(2)}))
+      {'arm': [2], 'pos': {'x': [2]}}
+  keywords:
+    text: Keyword arguments are entries too, and outrank those of the input, which is not changed.
+    check: |
+      >>> td.update(new, pos=tensor([8, 9])).get("pos"), new["pos"]
+      (tensor([8, 9]), tensor([1, 2]))
+      >>> td.update(pos=tensor([6, 7])).get("pos")
+      tensor([6, 7])
+  clone:
+    text: The tensors are shared with the input, unless `clone=True`.
+    needs: [stable-leaves]
+    check: |
+      >>> [shares(td.update(new, clone=flag).get(("arm", "angle")), new["arm", "angle"]) for flag in (False, True)]
+      [True, False]
+  inplace:
+    text: With `inplace=True` the entries that exist take the values and keep their dtypes. New keys are added.
+    check: |
+      >>> plain(td.update(new, inplace=True, non_blocking=True))
+      {'arm': {'angle': [3.0, 4.0], 'speed': [5, 6]}, 'pos': [1.0, 2.0]}
+  inplace-locked:
+    text: If no key is new, that works under a lock, and the entries keep their storage.
+    needs: [stable-leaves]
+    check: |
+      >>> held = td.get("pos")
+      >>> _ = td.lock_().update(new.select("pos"), inplace=True)
+      >>> held
+      tensor([1., 2.])
+  keys-to-update:
+    text: With `keys_to_update`, only those keys are stored. One that the input lacks is passed over.
+    check: |
+      >>> plain(td.update(new, keys_to_update=[("arm", "speed"), "absent"]))
+      {'arm': {'angle': [0.0, 0.0], 'speed': [5, 6]}, 'pos': [0.0, 0.0]}
+      >>> plain(td.update(new, keys_to_update=[])) == plain(td.update({}))
+      True
+  keys-under-new-entry:
+    text: A listed key under an entry that the tensordict lacks brings all of that entry.
+    kinds: [dense]
+    check: |
+      >>> plain(TensorDict(batch_size=[2]).update(new, keys_to_update=[("arm", "speed")]))
+      {'arm': {'angle': [3, 4], 'speed': [5, 6]}}
+  is-leaf:
+    text: A nested tensordict whose class `is_leaf` accepts replaces the entry.
+    kinds: [dense]
+    check: |
+      >>> plain(td.update(new.exclude(("arm", "angle")), is_leaf=lambda cls: True).get("arm"))
+      {'speed': [5, 6]}
+  batch-size-kept:
+    text: The batch size stays if it is a prefix of the input's, or the input's is a prefix of it.
+    kinds: [dense]
+    check: |
+      >>> batch(td.update(TensorDict(pos=ones(2, 3), batch_size=[2, 3]), update_batch_size=True))
+      [2]
+      >>> batch(td.update(TensorDict(pos=ones(2)), update_batch_size=True))
+      [2]
+  update-batch-size:
+    text: With `update_batch_size=True` any other batch size is taken over.
+    kinds: [dense, lazy]
+    check: |
+      >>> longer = make({"pos": count(3), "arm": {"angle": ones(3)}}, [3])
+      >>> assert_same(td.update(longer, update_batch_size=True), longer)
+  lazy-copies:
+    text: A lazy stack then holds copies of the input's members.
+    kinds: [lazy]
+    check: |
+      >>> longer = make({"pos": count(3), "arm": {"angle": ones(3)}}, [3])
+      >>> td.update(longer, update_batch_size=True)[2] is longer[2]
+      False
+  lazy-extra:
+    text: Without it, a lazy stack leaves out the extra members of a longer one.
+    kinds: [lazy]
+    check: |
+      >>> td.update(make({"pos": count(3)}, [3])).get("pos")
+      tensor([0., 1.])
+  lazy-members:
+    text: Between two lazy stacks each member is updated from its counterpart, whatever their keys and shapes.
+    kinds: [lazy]
+    check: |
+      >>> _ = td.update(tensordict.lazy_stack([TensorDict(lidar=ones(4)), TensorDict(pos=ones(3))]))
+      >>> shapes(td[0]), shapes(td[1])
+      ({'arm': {'angle': []}, 'lidar': [4], 'pos': []}, {'arm': {'angle': []}, 'pos': [3]})
+raises:
+  locked:
+    type: RuntimeError
+    when: The tensordict is locked, and the call would add or replace an entry.
+    call: td.lock_().update(new)
+    control: td.update(new)
+  lock-not-ignored:
+    type: RuntimeError
+    when: The same with `ignore_lock=True`.
+    kinds: [dense]
+    call: td.lock_().update(new, ignore_lock=True)
+    control: td.update(new, ignore_lock=True)
+  shape:
+    type: RuntimeError
+    when: The shape of a value does not start with the batch size.
+    call: 'td.update({"pos": ones(3)})'
+    control: 'td.update({"pos": ones(2, 3)})'
+  batch-size:
+    type: RuntimeError
+    when: Neither batch size is a prefix of the other, and `update_batch_size` is false.
+    kinds: [dense]
+    call: td.update(new.expand(3, 2))
+    control: td.update(new.expand(3, 2), update_batch_size=True)
+  resize-loses-keys:
+    type: RuntimeError
+    when: The batch size is to change, and the input lacks a key of the tensordict.
+    kinds: [dense]
+    call: td.update(new.expand(3, 2).exclude("pos"), update_batch_size=True)
+    control: td.update(new.expand(3, 2), update_batch_size=True)
+  resize-inplace:
+    type: RuntimeError
+    when: The batch size is to change, and `inplace=True`.
+    kinds: [dense]
+    call: td.update(new.expand(3, 2), update_batch_size=True, inplace=True)
+    control: td.update(new, update_batch_size=True, inplace=True)
+  resize-some-keys:
+    type: RuntimeError
+    when: The batch size is to change, and `keys_to_update` is given.
+    kinds: [dense]
+    call: td.update(new.expand(3, 2), update_batch_size=True, keys_to_update=["pos"])
+    control: td.update(new, update_batch_size=True, keys_to_update=["pos"])
+  not-a-key:
+    type: RuntimeError
+    when: An item of `keys_to_update` is not a key.
+    kinds: [dense]
+    call: td.update(new, keys_to_update=[None])
+    control: td.update(new, keys_to_update=["pos"])
+  atomic:
+    type: RuntimeError
+    when: A later entry is refused. The earlier ones are not written.
+    profile: hardened
+    call: 'td.update({"pos": ones(2), "arm": {"hand": {}, "angle": ones(2), "speed": ones(3)}})'
+    control: 'td.update({"pos": ones(2), "arm": {"hand": {}, "angle": ones(2), "speed": ones(2)}})'
+    mentions: [speed]
+    after: |
+      >>> plain(td)
+      {'arm': {'angle': [0.0, 0.0]}, 'pos': [0.0, 0.0]}
+  atomic-inplace:
+    type: RuntimeError
+    when: With `inplace=True`, a new key meets a lock. The entries that exist are not written either.
+    profile: hardened
+    call: td.lock_().update(new, inplace=True)
+    control: td.update(new, inplace=True)
+    after: |
+      >>> plain(td)
+      {'arm': {'angle': [0.0, 0.0]}, 'pos': [0.0, 0.0]}
+  cycle:
+    type: ValueError
+    when: Two entries of the input would together close a cycle.
+    profile: hardened
+    given: |
+      td = TensorDict(left={}, right={})
+    call: 'td.update({("left", "peer"): td["right"], ("right", "peer"): td["left"]})'
+    control: 'td.update({("left", "peer"): td["right"]})'
+    after: |
+      >>> plain(td)
+      {'left': {}, 'right': {}}
+  nested-batch-size:
+    type: RuntimeError
+    when: The batch size of a nested tensordict is to change to one that does not fit its parent.
+    profile: hardened
+    kinds: [dense]
+    call: 'td.update({"arm": new["arm"].expand(3, 2)}, update_batch_size=True)'
+    control: 'td.update({"arm": new["arm"]}, update_batch_size=True)'
+    after: |
+      >>> batch(td["arm"])
+      [2]
+warns:
+  ignore-lock:
+    type: DeprecationWarning
+    when: "`ignore_lock=True` is passed."
+    kinds: [dense]
+    call: td.update(new, ignore_lock=True)
+    control: td.update(new, ignore_lock=False)
+  whole-entry:
+    type: FutureWarning
+    when: A listed key brings more than itself. From 0.17 it is to come alone.
+    kinds: [dense]
+    call: td.exclude("arm").update(new, keys_to_update=[("arm", "speed")])
+    control: td.exclude("arm").update(new, keys_to_update=["arm"])
+  prefix-kept:
+    type: FutureWarning
+    when: With `update_batch_size=True`, the batch size stays because it is a prefix of the input's. From 0.17 it is to change.
+    kinds: [dense]
+    call: TensorDict().update(new, update_batch_size=True)
+    control: TensorDict().update(new)
+examples:
+  step:
+    text: Add what an environment returned to a step.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(action=1, next={"obs": 0.5})
+      >>> step.update({"next": {"reward": 2.0}}, done=False).to_dict()
+      {'action': tensor(1), 'next': {'obs': tensor(0.5000), 'reward': tensor(2.)}, 'done': tensor(False)}

@@ -1,0 +1,274 @@
+name: TensorDictBase.keys
+summary: Return a view of the keys.
+signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
+params:
+  include_nested: {type: bool, text: Whether to go into nested tensordicts.}
+  leaves_only: {type: bool, text: Whether to list only the leaves.}
+  is_leaf:
+    type: Callable[[type], bool] | None
+    text: "Tells from a value's class whether it is a leaf. It is [[default_is_leaf]] if left out."
+  sort: {type: bool, text: Whether to sort by key.}
+returns: {type: "Collection[NestedKey]", text: The keys.}
+see: [TensorDictBase.items, TensorDictBase.sorted_keys, keys]
+given: |
+  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+clauses:
+  top-level:
+    text: By default the view holds the top-level keys, as strings.
+    check: |
+      >>> sorted(td.keys()), len(td.keys())
+      (['arm', 'pos'], 2)
+  include-nested:
+    text: With `include_nested=True` it also holds a flat tuple for each nested entry.
+    check: |
+      >>> sorted(td.keys(include_nested=True), key=str), len(td.keys(True))
+      ([('arm', 'angle'), ('arm', 'side'), 'arm', 'pos'], 4)
+  nested-order:
+    text: The key of a nested tensordict comes after the keys inside it.
+    kinds: [dense]
+    check: |
+      >>> list(td.keys(True))
+      ['pos', ('arm', 'side'), ('arm', 'angle'), 'arm']
+  leaves-only:
+    text: With `leaves_only=True`, nested tensordicts and non-tensor data are left out.
+    check: |
+      >>> list(td.keys(leaves_only=True)), sorted(td.keys(True, True), key=str)
+      (['pos'], [('arm', 'angle'), 'pos'])
+  is-leaf:
+    text: "`is_leaf` chooses what `leaves_only` keeps. It does not stop the descent, and has no effect without `leaves_only`."
+    kinds: [dense]
+    check: |
+      >>> wanted = lambda cls: cls is not torch.Tensor
+      >>> sorted(td.keys(True, True, is_leaf=wanted), key=str), len(td.keys(True, is_leaf=wanted))
+      ([('arm', 'side'), 'arm'], 4)
+  sort:
+    text: With `sort=True` the keys come in the order of their parts joined by dots.
+    given: |
+      td = make({"b": {"z": ones(2), "a": ones(2)}, "bA": ones(2), "a": ones(2)}, [2])
+    check: |
+      >>> list(td.keys(True, sort=True)), list(td.keys(sort=True))
+      (['a', 'b', ('b', 'a'), ('b', 'z'), 'bA'], ['a', 'b', 'bA'])
+  live:
+    text: The view follows later changes.
+    kinds: [dense, lazy]
+    check: |
+      >>> top, leaves = td.keys(), td.keys(True, True)
+      >>> _ = td.set("speed", ones(2)).del_("arm")
+      >>> sorted(top), sorted(leaves)
+      (['pos', 'speed'], ['pos', 'speed'])
+  membership:
+    text: "`in` takes a key in any spelling."
+    check: |
+      >>> ("pos",) in td.keys(), (("arm",), "angle") in td.keys(True), ("pos", "x") in td.keys(True)
+      (True, True, False)
+  membership-nested:
+    text: A nested key is not in a view of the top level.
+    kinds: [dense, tensorclass, typed, params]
+    check: |
+      >>> ("arm", "angle") in td.keys()
+      False
+  membership-lazy:
+    text: On a lazy stack it still is.
+    kinds: [lazy]
+    check: |
+      >>> ("arm", "angle") in td.keys()
+      True
+  membership-leaves:
+    text: In a view of all leaves, `in` only asks whether the key exists.
+    kinds: [dense]
+    check: |
+      >>> "arm" in td.keys(True, True), "arm" in list(td.keys(True, True))
+      (True, False)
+  set-like:
+    text: A view of the top level compares and combines with sets.
+    kinds: [dense]
+    check: |
+      >>> td.keys() == {"pos", "arm"}, td.keys() - {"arm"}, td.keys() & {"arm", "leg"}
+      (True, {'pos'}, {'arm'})
+raises:
+  not-a-key:
+    type: TypeError
+    when: The left side of `in` is not a key.
+    call: 0 in td.keys()
+    control: '"0" in td.keys()'
+warns:
+  lazy-nested:
+    type: FutureWarning
+    when: A nested key is found in the top-level view of a lazy stack. From 0.17 it is not to be found.
+    kinds: [lazy]
+    call: ("arm", "angle") in td.keys()
+    control: ("arm", "angle") in td.keys(True)
+examples:
+  leaves:
+    text: The top level, and then every tensor.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(action=1, next={"reward": 0.5, "done": False})
+      >>> list(step.keys())
+      ['action', 'next']
+      >>> list(step.keys(include_nested=True, leaves_only=True))
+      ['action', ('next', 'reward'), ('next', 'done')]
+---
+name: TensorDictBase.items
+summary: Iterate over the keys together with their entries.
+signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
+params:
+  include_nested: {type: bool, text: Whether to go into nested tensordicts.}
+  leaves_only: {type: bool, text: Whether to list only the leaves.}
+  is_leaf:
+    type: Callable[[type], bool] | None
+    text: "Tells from a value's class whether it is a leaf. It is [[default_is_leaf]] if left out."
+  sort: {type: bool, text: Whether to sort by key.}
+returns: {type: "Iterable[tuple[NestedKey, Any]]", text: The pairs.}
+see: [TensorDictBase.keys, TensorDictBase.values]
+given: |
+  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+clauses:
+  top-level:
+    text: By default there is one pair for each top-level key, and a nested tensordict is one value.
+    check: |
+      >>> sorted((key, list(value.shape)) for key, value in td.items())
+      [('arm', [2]), ('pos', [2])]
+  as-keys:
+    text: "`include_nested`, `leaves_only` and `is_leaf` choose the same keys as in [[TensorDictBase.keys]]."
+    check: |
+      >>> for options in ((True, False), (False, True), (True, True), (True, True, tensordict.is_leaf_nontensor)):
+      ...     print([key for key, _ in td.items(*options, sort=True)])
+      ['arm', ('arm', 'angle'), ('arm', 'side'), 'pos']
+      ['pos']
+      [('arm', 'angle'), 'pos']
+      [('arm', 'angle'), ('arm', 'side'), 'pos']
+  nested-order:
+    text: Unless they are sorted, a nested tensordict comes before its entries.
+    kinds: [dense]
+    check: |
+      >>> [key for key, _ in td.items(include_nested=True)]
+      ['pos', 'arm', ('arm', 'side'), ('arm', 'angle')]
+  shares:
+    text: The values are the stored entries. Non-tensor data stays in its wrapper.
+    needs: [stable-leaves]
+    check: |
+      >>> found = dict(td.items(True, leaves_only=True, is_leaf=tensordict.is_leaf_nontensor))
+      >>> found["pos"] is td.get("pos"), type(found["arm", "side"]).__name__
+      (True, 'NonTensorData')
+examples:
+  shapes:
+    text: The shape of every tensor.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(action=torch.zeros(8), next={"pixels": torch.zeros(8, 3, 4, 4)})
+      >>> {key: tuple(leaf.shape) for key, leaf in step.items(True, True)}
+      {'action': (8,), ('next', 'pixels'): (8, 3, 4, 4)}
+---
+name: TensorDictBase.values
+summary: Iterate over the entries.
+signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
+params:
+  include_nested: {type: bool, text: Whether to go into nested tensordicts.}
+  leaves_only: {type: bool, text: Whether to list only the leaves.}
+  is_leaf:
+    type: Callable[[type], bool] | None
+    text: "Tells from a value's class whether it is a leaf. It is [[default_is_leaf]] if left out."
+  sort: {type: bool, text: Whether to sort by key.}
+returns: {type: "Iterable[Any]", text: The entries.}
+see: [TensorDictBase.items]
+given: |
+  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+clauses:
+  as-items:
+    text: The values are those of [[TensorDictBase.items]] for the same arguments, in the same order.
+    check: |
+      >>> for options in ((), (True,), (False, True), (True, True), (True, True, tensordict.is_leaf_nontensor)):
+      ...     described = [(type(value), value.shape) for value in td.values(*options)]
+      ...     print(len(described), described == [(type(value), value.shape) for _, value in td.items(*options)])
+      2 True
+      4 True
+      1 True
+      2 True
+      3 True
+  sort:
+    text: With `sort=True` they come in the order of their keys.
+    check: |
+      >>> [leaf.ndim for leaf in td.values(include_nested=True, leaves_only=True, is_leaf=None, sort=True)]
+      [2, 1]
+  shares:
+    text: The values are the stored entries.
+    needs: [stable-leaves]
+    check: |
+      >>> [leaf is td.get("pos") for leaf in td.values(leaves_only=True)]
+      [True]
+examples:
+  count:
+    text: Count the numbers in a set of weights.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> weights = TensorDict(scale=1.0, head={"weight": torch.zeros(2, 4), "bias": torch.zeros(2)})
+      >>> sum(leaf.numel() for leaf in weights.values(True, True))
+      11
+---
+name: TensorDictBase.sorted_keys
+type: property
+summary: The top-level keys, in a sorted list.
+returns: {type: "list[str]", text: The keys.}
+see: [TensorDictBase.keys]
+given: |
+  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+clauses:
+  sorted:
+    text: The keys are sorted as strings, and nested keys are left out.
+    check: |
+      >>> td.sorted_keys
+      ['arm', 'pos']
+  current:
+    text: The list reflects a change that was made between two locks.
+    needs: [free-keys]
+    check: |
+      >>> td.lock_().sorted_keys
+      ['arm', 'pos']
+      >>> td.unlock_().set("done", ones(2)).lock_().sorted_keys
+      ['arm', 'done', 'pos']
+examples:
+  columns:
+    text: Columns in a fixed order.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> TensorDict(reward=1.0, action=0, done=False).sorted_keys
+      ['action', 'done', 'reward']
+---
+name: TensorDictBase.__contains__
+summary: Return whether there is an entry under a key, as in `key in td`.
+signature: (key, /)
+params:
+  key: {type: NestedKey, text: The key to look for.}
+returns: {type: bool, text: The answer.}
+see: [TensorDictBase.keys]
+needs: [key-indexing]
+given: |
+  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+clauses:
+  present:
+    text: Tensors, nested tensordicts and non-tensor data are all found, at any depth.
+    check: |
+      >>> "pos" in td, "arm" in td, ("arm", "angle") in td, ("arm", ("side",)) in td
+      (True, True, True, True)
+  absent:
+    text: A missing key is not found, nor one that leads through a tensor.
+    check: |
+      >>> "angle" in td, ("leg", "angle") in td, ("pos", "x") in td
+      (False, False, False)
+raises:
+  not-a-key:
+    type: RuntimeError
+    when: The left side is not a key.
+    call: 0 in td
+    control: '"0" in td'
+examples:
+  nested:
+    text: Look for a nested entry.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(next={"reward": 1.0})
+      >>> ("next", "reward") in step, "reward" in step
+      (True, False)
