@@ -1,0 +1,93 @@
+# `result` is for [1, 2, 3] and 2. `foreign` is the answer for an operand of an unknown type.
+family: comparisons
+defaults: {warns: "yes", equality: "no", reflected: "no", what: a boolean leaf, foreign: "False"}
+members:
+  - {op: eq, sign: "==", result: "False, True, False", warns: "no", equality: "yes"}
+  - {op: ne, sign: "!=", result: "True, False, True", warns: "no", equality: "yes", foreign: "True"}
+  - {op: lt, sign: "<", result: "True, False, False"}
+  - {op: le, sign: "<=", result: "True, True, False"}
+  - {op: gt, sign: ">", result: "False, False, True"}
+  - {op: ge, sign: ">=", result: "False, True, True"}
+  - {op: or, sign: "|", result: "3, 2, 3", reflected: "yes", what: "the bitwise OR, which for booleans is the logical one"}
+  - {op: xor, sign: "^", result: "3, 0, 1", reflected: "yes", foreign: "True", what: "the bitwise XOR, which for booleans is the logical one"}
+entries:
+  - name: TensorDictBase.__${op}__
+    summary: Return `self $sign other`, leaf by leaf.
+    signature: (other, /)
+    params: &params
+      other: {type: TensorDictBase | dict | Tensor | float, text: "The other operand. It meets the leaves as [[arithmetic]] describes."}
+    returns: {type: Self | bool, text: "A new tensordict, or a `bool` for an operand of another type."}
+    see: [arithmetic, TensorDictBase.all, TensorDictBase.any]
+    uses: [leaves-of]
+    given: &given |
+      x, y, row = tensor([[6, 2], [1, 3]]), tensor([[6, 4], [0, 5]]), tensor([2, 3])
+      td = make(leaves(x), [2], names=["env"])
+    clauses:
+      values:
+        text: Each leaf gives $what. The operand is a tensordict or a dict with the same keys, a tensor with one value for each element of the batch, or a number.
+        check: |
+          >>> assert_same(td $sign make(leaves(y), [2]), leaves(x $sign y))
+          >>> assert_same(td $sign leaves(y), leaves(x $sign y))
+          >>> assert_same(td $sign row, leaves(x $sign row[:, None]))
+          >>> assert_same(td $sign 2, leaves(x $sign 2))
+      metadata:
+        text: The result is not locked. It has dimension names only if the operand is a tensor with dimensions.
+        check: |
+          >>> _ = td.lock_()
+          >>> (td $sign 2).is_locked, (td $sign 2).names, (td $sign row).names
+          (False, [None], ['env'])
+      foreign:
+        text: An operand of any other type gives `$foreign`.
+        check: |
+          >>> td $sign None, td $sign "text"
+          ($foreign, $foreign)
+      non-tensor:
+        if: $equality
+        text: Non-tensor data under the same key is compared for each element of the batch.
+        check: |
+          >>> sides = lambda *rows: make({"pos": zeros(2), "side": tensordict.NonTensorStack(*rows)}, [2])
+          >>> (sides("left", "right") $sign sides("left", "left")).get("side").tolist() == ["left" $sign "left", "right" $sign "left"]
+          True
+    raises:
+      keys:
+        type: KeyError
+        when: The operand has other keys.
+        call: 'td $sign dense({**leaves(y), "extra": y}, [2])'
+        control: td $sign dense(leaves(y), [2])
+        mentions: extra
+    warns:
+      foreign-warning:
+        if: $warns
+        type: FutureWarning
+        when: The operand has another type. Release 0.17 is to raise `TypeError` for it.
+        call: td $sign None
+        control: td $sign 2
+    examples:
+      basic:
+        text: A number meets every element.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> (TensorDict(step=[1, 2, 3]) $sign 2)["step"].tolist()
+          [$result]
+  - name: TensorDictBase.__r${op}__
+    if: $reflected
+    summary: Return `other $sign self`, leaf by leaf.
+    signature: (other, /)
+    params: *params
+    returns: {type: Self, text: A new tensordict.}
+    see: ["TensorDictBase.__${op}__"]
+    uses: [leaves-of]
+    given: *given
+    clauses:
+      values:
+        text: A number or a tensor may stand on the left of `$sign`.
+        check: |
+          >>> assert_same(2 $sign td, leaves(2 $sign x))
+          >>> assert_same(row $sign td, leaves(row[:, None] $sign x))
+    examples:
+      basic:
+        text: A number on the left.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> (2 $sign TensorDict(step=[1, 2, 3]))["step"].tolist()
+          [$result]

@@ -1,0 +1,227 @@
+name: TensorDictBase.where
+summary: Return these elements where a mask is true, and those of `other` elsewhere.
+description: >
+  A tensor `other` is not a tensor over the batch, as it is in [[arithmetic]]. Give it as many
+  dimensions as the leaves, or pass a tensordict.
+signature: (condition, other, *, out=None, pad=None, update_batch_size=False)
+params:
+  condition: {type: Tensor, text: A boolean mask over the first batch dimensions.}
+  other: {type: TensorDictBase | Tensor | float, text: What to take where the mask is false.}
+  out: {type: TensorDictBase | None, text: A tensordict that receives the entries of the result.}
+  pad: {type: float | bool | None, text: The value of a leaf that one of the two tensordicts lacks.}
+  update_batch_size: {type: bool, text: Whether `out` may take the batch size of the result.}
+returns: {type: Self, text: "A new tensordict, or `out`."}
+see: [torch.where, TensorDictBase.masked_fill]
+uses: [leaves-of]
+given: |
+  td = make(leaves(count(2, 2) + 1), [2], names=["env"], device="cpu")
+  keep = tensor([True, False])
+clauses:
+  number:
+    text: The mask picks whole elements of the batch, with all their features. The tensordict itself is unchanged.
+    check: |
+      >>> plain(td.where(keep, 0)), plain(td)["pos"]
+      ({'arm': {'angle': [[1.0, 2.0], [0.0, 0.0]]}, 'pos': [1.0, 0.0]}, [1.0, 3.0])
+  tensordict:
+    text: A tensordict `other` is paired by key.
+    check: |
+      >>> plain(td.where(keep, make(leaves(-count(2, 2)), [2])))
+      {'arm': {'angle': [[1.0, 2.0], [-2.0, -3.0]]}, 'pos': [1.0, -2.0]}
+  tensor:
+    text: A tensor `other` with the shape of the leaves gives its own elements.
+    check: |
+      >>> plain(make({"obs": ones(2, 2)}, [2]).where(keep, count(2, 2)))
+      {'obs': [[1.0, 1.0], [2.0, 3.0]]}
+  tensor-from-right:
+    text: A tensor `other` with fewer dimensions lines up with the last dimensions of a leaf, as in torch.
+    given: ""
+    check: |
+      >>> plain(dense({"obs": ones(2, 2)}, [2]).where(tensor([True, False]), tensor([8.0, 9.0])))
+      {'obs': [[1.0, 1.0], [8.0, 9.0]]}
+  short-mask:
+    text: A mask with fewer dimensions than the batch covers the first ones.
+    check: |
+      >>> plain(make({"obs": ones(2, 2)}, [2, 2]).where(keep, 0))
+      {'obs': [[1.0, 1.0], [0.0, 0.0]]}
+  metadata:
+    text: Batch size, dimension names and device carry over.
+    check: |
+      >>> result = td.where(keep, 0)
+      >>> batch(result), result.names, result.device
+      ([2], ['env'], device(type='cpu'))
+  non-tensor:
+    text: Non-tensor data that both tensordicts have is picked by the mask too.
+    check: |
+      >>> sides = lambda side: make({"pos": zeros(2), "side": side}, [2])
+      >>> plain(sides("left").where(keep, sides("right")))["side"]
+      ['left', 'right']
+  pad:
+    text: With `pad` the result has the keys of both, and `pad` fills in for the side that lacks one.
+    needs: [free-keys]
+    check: |
+      >>> plain(make({"old": ones(2)}, [2]).where(keep, make({"new": tensor([5, 6])}, [2]), pad=-1))
+      {'new': [-1, 6], 'old': [1.0, -1.0]}
+  out:
+    text: "`out` receives the entries, and is returned."
+    check: |
+      >>> out = make(leaves(zeros(2, 2)), [2])
+      >>> td.where(keep, -1, out=out) is out, plain(out)["pos"]
+      (True, [1.0, -1.0])
+  update-batch-size:
+    text: With `update_batch_size=True` a lazy stack `out` gets as many members as the result.
+    kinds: [lazy]
+    check: |
+      >>> out = make(leaves(zeros(3, 2)), [3])
+      >>> _ = td.where(keep, -1, out=out, update_batch_size=True)
+      >>> batch(out), plain(out)["pos"]
+      ([2], [1.0, -1.0])
+raises:
+  keys:
+    type: KeyError
+    when: Only one of the two tensordicts has a key, and there is no `pad`.
+    call: 'td.where(keep, make({**leaves(zeros(2, 2)), "extra": zeros(2)}, [2]))'
+    control: td.where(keep, make(leaves(zeros(2, 2)), [2]))
+    mentions: extra
+  mask-shape:
+    type: RuntimeError
+    when: The mask does not fit the batch size.
+    profile: hardened
+    call: td.where(tensor([True, False, True]), 0)
+    control: td.where(keep, 0)
+warns:
+  shorter-out:
+    type: FutureWarning
+    when: With `update_batch_size=True` and a number as `other`, the batch size of `out` is a shorter prefix of the result's. `out` keeps it.
+    given: |
+      td, out = dense({"pos": ones(2)}, [2]), dense({}, [])
+    call: td.where(tensor([True, False]), 0, out=out, update_batch_size=True)
+    control: td.where(tensor([True, False]), 0, out=out)
+    after: |
+      >>> batch(out), plain(out)
+      ([], {'pos': [1.0, 0.0]})
+examples:
+  reset:
+    text: Restart the environments that are done.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(pos=[[3, 4], [5, 6]], steps=[9, 2], batch_size=[2])
+      >>> done = torch.tensor([True, False])
+      >>> state.where(~done, 0)["pos"]
+      tensor([[0, 0],
+              [5, 6]])
+---
+name: torch.where
+type: function
+summary: Choose between two operands by a mask, where at least one is a tensordict.
+signature: (condition, input, other, *, out=None)
+params:
+  condition: {type: Tensor, text: A boolean mask over the first batch dimensions.}
+  input: {type: TensorDictBase | Tensor | float, text: What to take where the mask is true.}
+  other: {type: TensorDictBase | Tensor | float, text: What to take where it is false.}
+  out: {type: TensorDictBase | None, text: A tensordict that receives the entries of the result.}
+returns: {type: TensorDictBase, text: "A new tensordict, or `out`."}
+see: [TensorDictBase.where]
+given: |
+  td, keep = make({"pos": tensor([1.0, 2.0])}, [2]), tensor([True, False])
+clauses:
+  method:
+    text: The result is that of `input.where(condition, other)`.
+    check: |
+      >>> plain(torch.where(keep, td, make({"pos": tensor([8.0, 9.0])}, [2]))), plain(torch.where(keep, td, 0))
+      ({'pos': [1.0, 9.0]}, {'pos': [1.0, 0.0]})
+  number-first:
+    text: "`input` may be a number if `other` is a tensordict."
+    check: |
+      >>> plain(torch.where(keep, 0, td))
+      {'pos': [0.0, 2.0]}
+  out:
+    text: "`out` receives the entries."
+    check: |
+      >>> out = make({"pos": zeros(2)}, [2])
+      >>> _ = torch.where(keep, td, make({"pos": tensor([8.0, 9.0])}, [2]), out=out)
+      >>> plain(out)
+      {'pos': [1.0, 9.0]}
+examples:
+  accept:
+    text: Accept some proposals and keep the other states.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> state, proposal = (TensorDict(x=x, batch_size=[2]) for x in ([1, 2], [8, 9]))
+      >>> torch.where(torch.tensor([True, False]), proposal, state)["x"]
+      tensor([8, 2])
+---
+family: masked-fill
+members:
+  - {op: masked_fill, summary: Return a copy that has `value` wherever a mask is true., result: A new tensordict., in_place: "no", copies: "yes"}
+  - {op: masked_fill_, summary: Write `value` into every leaf wherever a mask is true., result: This tensordict., in_place: "yes", copies: "no"}
+entries:
+  - name: TensorDictBase.$op
+    summary: $summary
+    signature: (mask, value)
+    params:
+      mask: {type: Tensor, text: A boolean mask over the first batch dimensions.}
+      value: {type: float | bool, text: What to write.}
+    returns: {type: Self, text: $result}
+    see: [TensorDictBase.where]
+    given: |
+      td = make({"step": tensor([[1, 2], [3, 4]]), "arm": {"angle": ones(2, 2, 1)}}, [2, 2])
+      before, mask = plain(td), tensor([[True, False], [False, True]])
+    clauses:
+      fills:
+        text: Each element of the batch under the mask gets `value` in all its features. The dtypes stay.
+        check: |
+          >>> plain(td.$op(mask, 9))
+          {'arm': {'angle': [[[9.0], [1.0]], [[1.0], [9.0]]]}, 'step': [[9, 2], [3, 9]]}
+      short-mask:
+        text: A mask with fewer dimensions than the batch covers the first ones.
+        check: |
+          >>> plain(td.$op(tensor([True, False]), 9))["step"]
+          [[9, 9], [3, 4]]
+      non-tensor:
+        text: Non-tensor data stays as it is.
+        check: |
+          >>> sided = make({"pos": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2])
+          >>> plain(sided.$op(tensor([True, False]), 0))
+          {'pos': [0.0, 1.0], 'side': ['left', 'right']}
+      copies:
+        if: $copies
+        text: The tensordict itself is unchanged.
+        check: |
+          >>> plain(td.$op(mask, 9)) == before, plain(td) == before
+          (False, True)
+      locked:
+        if: $in_place
+        text: The tensordict is the result, and may be locked.
+        check: |
+          >>> td.lock_().$op(mask, 9) is td
+          True
+      storage:
+        if: $in_place
+        text: The tensors that are stored receive the value.
+        needs: [stable-leaves]
+        check: |
+          >>> step = td.get("step")
+          >>> _ = td.$op(mask, 9)
+          >>> step.tolist()
+          [[9, 2], [3, 9]]
+    raises:
+      mask-shape:
+        type: RuntimeError
+        when: The mask does not fit the batch size. Nothing is written.
+        profile: hardened
+        call: td.$op(tensor([True, False, True]), 9)
+        control: td.$op(mask, 9)
+        after: |
+          >>> plain(td) == before
+          True
+    examples:
+      padding:
+        text: Blank the steps after the end of an episode.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> steps = TensorDict(reward=[1.0, 2.0, 7.0], batch_size=[3])
+          >>> steps.$op(torch.tensor([False, False, True]), 0)["reward"]
+          tensor([1., 2., 0.])

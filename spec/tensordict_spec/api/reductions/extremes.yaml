@@ -1,0 +1,155 @@
+# `result`, `position` and `running` are for the leaf [2, 5, 1].
+family: extremes
+members:
+  - {op: max, what: largest, result: "5", position: "1", running: "2, 5, 5"}
+  - {op: min, what: smallest, result: "1", position: "2", running: "2, 2, 1"}
+entries:
+  - name: TensorDictBase.a$op
+    summary: Return the $what element of every leaf.
+    signature: (dim=..., keepdim=False, *, reduce=None)
+    params:
+      dim: &dim {type: int | None, text: The batch dimension to reduce. By default everything is reduced.}
+      keepdim: &keepdim {type: bool, text: "Whether that dimension stays, with size 1."}
+      reduce: &reduce {type: bool | None, text: Whether to pool the leaves into one tensor first.}
+    returns: {type: Self | Tensor, text: "A new tensordict, as [[reducing]] describes. With `reduce=True`, a tensor."}
+    see: [reducing, TensorDictBase.$op]
+    uses: [reduction-sample]
+    given: &given |
+      td, pair = make(sample(), [2, 3]), make({"a": x, "b": x * x}, [2, 3])
+    clauses:
+      whole:
+        text: Without `dim` each leaf gives one number, and the result has no batch dimensions.
+        check: |
+          >>> assert_same(td.a$op(), dense(both(torch.a$op), []))
+      dim:
+        text: "`dim` is a batch dimension, and a negative one counts from the last of those. `keepdim=True` keeps it, with size 1."
+        check: |
+          >>> assert_same(td.a$op(-1), dense(both(lambda t: t.a$op(1)), [2]))
+          >>> assert_same(td.a$op(0, True), dense(both(lambda t: t.a$op(0, True)), [1, 3]))
+      reduce:
+        text: "`reduce=True` pools all the elements, or with `dim` joins the leaves along it first."
+        check: |
+          >>> assert_same(td.a$op(reduce=True), torch.$op(x.$op(), deep.$op()))
+          >>> assert_same(pair.a$op(1, reduce=True), torch.cat([x, x * x], 1).a$op(1))
+    raises:
+      dim-range:
+        type: IndexError
+        when: "`dim` is not a batch dimension."
+        call: td.a$op(2)
+        control: td.a$op(1)
+    warns:
+      tuple-dim:
+        type: FutureWarning
+        when: "`dim` is a tuple of several dimensions. Only the first is reduced; release 0.17 is to reduce them all."
+        call: result = td.a$op((1, 0))
+        control: td.a$op(1)
+        after: |
+          >>> assert_same(result, both(lambda t: t.a$op(1)))
+    examples:
+      basic:
+        text: The $what score of a batch.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> TensorDict(score=[2, 5, 1], batch_size=[3]).a$op(0)["score"]
+          tensor($result)
+  - name: TensorDictBase.$op
+    summary: Return the $what element of every leaf, and along a dimension also its position.
+    signature: (dim=..., keepdim=False, *, reduce=None, return_indices=True)
+    params:
+      dim: *dim
+      keepdim: *keepdim
+      reduce: *reduce
+      return_indices: &indices {type: bool, text: Whether to return the positions beside the values.}
+    returns: {type: "Self | Tensor | tuple", text: "With `dim`, a named tuple of `values` and `indices`. Without, the values."}
+    see: [reducing, TensorDictBase.a$op]
+    uses: [reduction-sample]
+    given: *given
+    clauses:
+      whole:
+        text: Without `dim` each leaf gives one number, and the result has no batch dimensions.
+        check: |
+          >>> assert_same(td.$op(), dense(both(torch.$op), []))
+      dim:
+        text: Along a batch dimension the result is a named tuple of two tensordicts, `values` and `indices`.
+        check: |
+          >>> values, indices = result = td.$op(-1)
+          >>> assert_same(result.values, dense(both(lambda t: t.$op(1).values), [2]))
+          >>> assert_same(result.indices, dense(both(lambda t: t.$op(1).indices), [2]))
+      values-only:
+        text: "`return_indices=False` gives the values alone. `keepdim=True` keeps the dimension, with size 1."
+        check: |
+          >>> assert_same(td.$op(0, True, return_indices=False), dense(both(lambda t: t.a$op(0, True)), [1, 3]))
+      reduce:
+        text: "`reduce=True` pools all the elements. With `dim` it joins the leaves along it, and gives what `torch.$op` gives."
+        check: |
+          >>> assert_same(td.$op(reduce=True), torch.$op(x.$op(), deep.$op()))
+          >>> assert_same(pair.$op(1, reduce=True).indices, torch.cat([x, x * x], 1).arg$op(1))
+    raises:
+      dim-range:
+        type: IndexError
+        when: "`dim` is not a batch dimension."
+        call: td.$op(2)
+        control: td.$op(1)
+    warns:
+      tuple-dim:
+        type: DeprecationWarning
+        when: "`dim` is a tuple. Only its first dimension is reduced, and release 0.17 is to refuse it."
+        call: result = td.$op((1, 0))
+        control: td.$op(1)
+        after: |
+          >>> assert_same(result.values, both(lambda t: t.a$op(1)))
+    examples:
+      basic:
+        text: The $what score, and who has it.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> values, indices = TensorDict(score=[2, 5, 1], batch_size=[3]).$op(0)
+          >>> values["score"], indices["score"]
+          (tensor($result), tensor($position))
+  - name: TensorDictBase.cum$op
+    summary: Return the $what element so far along a batch dimension.
+    signature: (dim, *, reduce=None, return_indices=True)
+    params:
+      dim: {type: int, text: The batch dimension to go along.}
+      reduce: *reduce
+      return_indices: *indices
+    returns: {type: "tuple | Self", text: "A named tuple of `values` and `indices`, or the values alone."}
+    see: [TensorDictBase.$op]
+    uses: [reduction-sample]
+    given: *given
+    clauses:
+      running:
+        text: "`values` and `indices` are tensordicts with the same batch size, and hold what `torch.cum$op` gives. A negative `dim` counts from the last batch dimension."
+        check: |
+          >>> values, indices = result = td.cum$op(-1)
+          >>> assert_same(result.values, dense(both(lambda t: t.cum$op(1).values), [2, 3]))
+          >>> assert_same(result.indices, dense(both(lambda t: t.cum$op(1).indices), [2, 3]))
+      values-only:
+        text: "`return_indices=False` gives the values alone."
+        check: |
+          >>> assert_same(td.cum$op(0, return_indices=False), both(lambda t: t.cum$op(0).values))
+      reduce:
+        text: "`reduce=True` joins the leaves along `dim`, and gives what `torch.cum$op` gives for that tensor."
+        check: |
+          >>> assert_same(pair.cum$op(1, reduce=True).values, torch.cat([x, x * x], 1).cum$op(1).values)
+    raises:
+      dim-range:
+        type: IndexError
+        when: "`dim` is not a batch dimension."
+        call: td.cum$op(2)
+        control: td.cum$op(1)
+    warns:
+      tuple-dim:
+        type: DeprecationWarning
+        when: "`dim` is a tuple. Only its first dimension is used, and release 0.17 is to refuse it."
+        call: result = td.cum$op((1, 0))
+        control: td.cum$op(1)
+        after: |
+          >>> assert_same(result.values, both(lambda t: t.cum$op(1).values))
+    examples:
+      record:
+        text: The record after each attempt.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> TensorDict(score=[2, 5, 1], batch_size=[3]).cum$op(0).values["score"]
+          tensor([$running])

@@ -1,0 +1,153 @@
+# `q` is what goes before `dim` in a call. `result` is for the leaf in `data`.
+family: statistics
+defaults: {q: "", q_alone: "", q_param: "", option: "dtype=None", dtype: "yes", correction: "no", quantile: "no", key_transform: ", key_transform=None", tuple: "yes", first_only: "no", twin: "no", nan: "", data: "1.0, 2.0, 6.0"}
+members:
+  - {op: sum, what: sum, result: "9.", twin: "yes"}
+  - {op: nansum, what: "sum, with NaN as zero,", data: "1.0, torch.nan, 6.0", result: "7.", nan: "7.0", key_transform: ""}
+  - {op: mean, what: mean, result: "3.", twin: "yes"}
+  - {op: nanmean, what: "mean, with NaN left out,", data: "1.0, torch.nan, 6.0", result: "3.5000", nan: "3.5", key_transform: ""}
+  - {op: prod, what: product, result: "12.", key_transform: "", tuple: "no", first_only: "yes"}
+  - {op: std, what: standard deviation, result: "2.6458", option: correction=1, dtype: "no", correction: "yes", twin: "yes"}
+  - {op: var, what: variance, result: "7.", option: correction=1, dtype: "no", correction: "yes", twin: "yes"}
+  - {op: quantile, what: quantile `q`, result: "1.5000", option: "interpolation='linear'", dtype: "no", quantile: "yes", q: "0.25, ", q_alone: "0.25", q_param: "q, ", tuple: "no", first_only: "yes"}
+entries:
+  - name: TensorDictBase.$op
+    summary: Return the $what of every leaf.
+    signature: (${q_param}dim=..., keepdim=..., *, $option, reduce=None$key_transform)
+    params:
+      q: {if: $quantile, type: float | Tensor, text: "A fraction from 0 to 1, or a tensor of several."}
+      dim: &dim {type: "int | tuple[int, ...] | str | None", text: 'What to reduce: batch dimensions, `"feature"`, or by default everything.'}
+      keepdim: &keepdim {type: bool, text: "Whether the reduced dimensions stay, with size 1. By default they do not."}
+      dtype: &dtype {if: $dtype, type: torch.dtype | None, text: The dtype in which to compute.}
+      correction: &correction {if: $correction, type: int, text: What is taken from the number of elements before dividing by it.}
+      interpolation: {if: $quantile, type: str, text: 'What to give between two elements: `"linear"`, `"lower"`, `"higher"`, `"midpoint"` or `"nearest"`.'}
+      reduce: {type: bool | None, text: Whether to pool the leaves and return one tensor.}
+      key_transform: {if: $key_transform, type: "Callable[[str], NestedKey] | None", text: Gives each entry of the result its name.}
+    returns: {type: Self | Tensor, text: "A new tensordict, as [[reducing]] describes. With `reduce=True`, a tensor."}
+    see: [reducing]
+    uses: [reduction-sample]
+    given: &given |
+      td = make(sample(), [2, 3])
+    clauses:
+      whole:
+        text: Without `dim` each leaf gives one number, and the result has no batch dimensions.
+        check: |
+          >>> assert_same(td.$op($q_alone), dense(both(lambda t: t.$op($q_alone)), []))
+      dim:
+        text: An integer `dim` is a batch dimension, and a negative one counts from the last of those. `keepdim=True` keeps it, with size 1.
+        check: |
+          >>> assert_same(td.$op(${q}-1), dense(both(lambda t: t.$op(${q}dim=1)), [2]))
+          >>> assert_same(td.$op(${q}0, True), dense(both(lambda t: t.$op(${q}dim=0, keepdim=True)), [1, 3]))
+      tuple:
+        if: $tuple
+        text: A tuple reduces several batch dimensions at once.
+        check: |
+          >>> assert_same(td.$op((0, -1)), dense(both(lambda t: t.$op(dim=(0, 1))), []))
+      feature:
+        text: '`dim="feature"` reduces all that follows the batch dimensions, and keeps the batch size.'
+        check: |
+          >>> assert_same(td.$op(${q}"feature"), dense(both(lambda t: t.reshape(2, 3, -1).$op(${q}dim=2)), [2, 3]))
+      reduce:
+        text: '`reduce=True` pools all the elements. With `dim="feature"` it pools the features of all the leaves, and with an integer it joins the leaves along that dimension first.'
+        check: |
+          >>> assert_same(td.$op(${q}reduce=True), torch.cat([x.flatten(), deep.flatten()]).$op($q_alone))
+          >>> assert_same(td.$op(${q}"feature", reduce=True), torch.cat([x[..., None], deep], 2).$op(${q}dim=2))
+          >>> assert_same(make({"a": x, "b": x * x}, [2, 3]).$op(${q}1, reduce=True), torch.cat([x, x * x], 1).$op(${q}dim=1))
+      nan:
+        if: $nan
+        text: NaN does not spread to the result.
+        check: |
+          >>> plain(make({"reward": tensor([$data])}, [3]).$op(0))
+          {'reward': $nan}
+      dtype:
+        if: $dtype
+        text: With `dtype` each leaf is cast first.
+        check: |
+          >>> assert_same(td.$op(0, dtype=torch.float64), both(lambda t: t.double().$op(0)))
+      correction:
+        if: $correction
+        text: The divisor is the number of elements less `correction`.
+        check: |
+          >>> assert_same(td.$op(1, correction=0), both(lambda t: t.$op(1, correction=0)))
+      interpolation:
+        if: $quantile
+        text: "`interpolation` settles a quantile that falls between two elements."
+        check: |
+          >>> [plain(td.$op(0.2, 1, interpolation=how))["pos"][0] for how in ("linear", "lower", "higher", "midpoint", "nearest")]
+          [0.2, -1.0, 2.0, 0.5, -1.0]
+      several:
+        if: $quantile
+        text: A tensor of `n` fractions gives each leaf a first dimension of size `n`. With a `dim`, the batch size has it too.
+        check: |
+          >>> q = tensor([0.0, 0.25, 0.5, 1.0])
+          >>> assert_same(td.$op(q, 1), dense(both(lambda t: t.$op(q, 1)), [4, 2]))
+          >>> assert_same(td.$op(q), dense(both(lambda t: t.$op(q)), []))
+      key-transform:
+        if: $key_transform
+        text: "`key_transform` renames the entries at every level. `reduce=True` ignores it."
+        needs: [free-keys]
+        check: |
+          >>> shapes(td.$op(${q}key_transform=str.upper)), td.$op(${q}reduce=True, key_transform=str.upper).shape
+          ({'ARM': {'ANGLE': []}, 'POS': []}, torch.Size([]))
+    raises:
+      dim-range:
+        type: IndexError
+        when: "`dim` is not a batch dimension."
+        call: td.$op(${q}2)
+        control: td.$op(${q}1)
+    warns:
+      tuple-dim:
+        if: $first_only
+        type: DeprecationWarning
+        when: "`dim` is a tuple. Only its first dimension is reduced, and release 0.17 is to refuse it."
+        call: result = td.$op(${q}(1, 0))
+        control: td.$op(${q}1)
+        after: |
+          >>> assert_same(result, both(lambda t: t.$op(${q}1)))
+    examples:
+      basic:
+        text: Reduce over the batch.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> TensorDict(reward=torch.tensor([$data]), batch_size=[3]).$op(${q}dim=0)["reward"]
+          tensor($result)
+  - name: torch.$op
+    if: $twin
+    type: function
+    summary: Call `$op` on a tensordict.
+    signature: (input, dim=None, *, keepdim=False, $option)
+    params:
+      input: {type: TensorDictBase, text: The tensordict.}
+      dim: {type: "int | tuple[int, ...] | None", text: The batch dimensions to reduce. By default everything is reduced.}
+      keepdim: *keepdim
+      dtype: *dtype
+      correction: *correction
+    returns: {type: TensorDictBase, text: A new tensordict.}
+    see: [TensorDictBase.$op]
+    uses: [reduction-sample]
+    given: *given
+    clauses:
+      method:
+        text: The result is that of [[TensorDictBase.$op]].
+        check: |
+          >>> assert_same(torch.$op(td), both(torch.$op))
+          >>> assert_same(torch.$op(td, -1, keepdim=True), both(lambda t: t.$op(1, keepdim=True)))
+      dtype:
+        if: $dtype
+        text: "`dtype` is passed on."
+        check: |
+          >>> assert_same(torch.$op(td, dtype=torch.float64), both(lambda t: t.double().$op()))
+      correction:
+        if: $correction
+        text: "`correction` is passed on."
+        check: |
+          >>> assert_same(torch.$op(td, correction=0), both(lambda t: t.$op(correction=0)))
+    examples:
+      basic:
+        text: Code written for tensors takes a tensordict.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> torch.$op(TensorDict(reward=[$data], batch_size=[3]), 0)["reward"]
+          tensor($result)

@@ -1,0 +1,48 @@
+# `odd` is the one value among `usual` ones that decides the answer.
+family: quantifiers
+members:
+  - {op: all, what: every, usual: "1", odd: "0", neutral: "True", decided: "False"}
+  - {op: any, what: some, usual: "0", odd: "3", neutral: "False", decided: "True"}
+entries:
+  - name: TensorDictBase.$op
+    summary: Tell whether $what element is true, overall or along a dimension.
+    signature: (dim=None)
+    params:
+      dim: {type: int | None, text: The batch dimension to reduce. By default all the leaves give one answer.}
+    returns: {type: bool | Self, text: "A `bool`, or with `dim` a new tensordict of boolean leaves."}
+    see: [reducing, TensorDictBase.__eq__]
+    given: |
+      angle = full((2, 3, 1), $usual)
+      angle[1, 2] = $odd
+      td = make({"pos": full((2, 3), $usual), "arm": {"angle": angle}}, [2, 3], names=["env", "time"])
+    clauses:
+      whole:
+        text: Without `dim` the answer covers all the leaves at any depth. An element is true if it is not zero.
+        check: |
+          >>> td.$op(), make({"pos": full((2,), $usual)}, [2]).$op()
+          ($decided, $neutral)
+      dim:
+        text: With `dim` each leaf is reduced along that batch dimension, which leaves the batch size and the names.
+        check: |
+          >>> result = td.$op(-1)
+          >>> plain(result), batch(result), result.names
+          ({'arm': {'angle': [[$neutral], [$decided]]}, 'pos': [$neutral, $neutral]}, [2], ['env'])
+      no-tensors:
+        text: Non-tensor data does not count, and with no tensors the answer is `$neutral`.
+        given: ""
+        check: |
+          >>> dense({}, [2]).$op(), dense({"task": "reach", "note": ""}, [2]).$op()
+          ($neutral, $neutral)
+    raises:
+      dim-range:
+        type: RuntimeError
+        when: "`dim` is not a batch dimension."
+        call: td.$op(2)
+        control: td.$op(1)
+    examples:
+      compare:
+        text: Turn a comparison into one answer.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> (TensorDict(obs=[1, 2], goal={"pos": [3, -4]}) > 0).$op()
+          $decided
