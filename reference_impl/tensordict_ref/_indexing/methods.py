@@ -14,7 +14,7 @@ from .._core.keys import Key, Path, as_key, as_path, try_path
 from .._core.node import NO_DEFAULT, BatchExempt, Node
 from .plan import Plan, convert
 from .reading import Reading, warn_past_batch
-from .resolve import Index, check_positions, is_view, plain_index, selection
+from .resolve import Index, checked_selection, is_view, plain_index
 
 
 class IndexingMethods(Reading):
@@ -34,11 +34,9 @@ class IndexingMethods(Reading):
         plan, shape = Plan(creates=True), self._batch_size
         plain, taken = plain_index(index, shape)
         if taken > len(shape):
-            whole = isinstance(value, (Node, Mapping))
-            plan.entries(self, plain, value if whole else dict.fromkeys(self._keys(), value))
+            plan.entries(self, plain, value)
         else:
-            size, _ = selection(plain, shape, None)
-            check_positions(plain, shape)
+            size = checked_selection(plain, shape)
             plan.rows(self, plain, size, convert(value, size))
         plan.run()
         if taken > len(shape):
@@ -97,8 +95,7 @@ class IndexingMethods(Reading):
         index, taken = plain_index(index, shape)
         if taken > len(shape):
             return None
-        size, _ = selection(index, shape, None)
-        check_positions(index, shape)
+        size = checked_selection(index, shape)
         return (index, size) if size == source._batch_size else None
 
     def copy_at_(

@@ -12,16 +12,18 @@ import tensordict_ref as lib
 
 from .._core.keys import Path, as_key, as_path
 from .._core.node import BatchExempt, Node
+from .._mapping.leaves import is_branch
 from .._mapping.locking import lock_below
+from .._mapping.trees import missing
 from .._mapping.values import NUMBERS, admit, starts_with
-from .resolve import Index, check_positions, plain_index, selection
+from .resolve import Index, checked_selection, plain_index, selection
 
 
 class Plan:
     """Writes that are known to fit. Nothing changes before `run`."""
 
     def __init__(self, creates: bool, non_blocking: bool = False) -> None:
-        self.creates = creates
+        self.creates = creates  # Whether top-level keys may be new. Nested ones always may.
         self.non_blocking = non_blocking
         self.wrote_non_tensor = False  # Whether a tensor or a number goes into non-tensor data.
         self._new: list[tuple[Any, str, Any]] = []
@@ -35,7 +37,7 @@ class Plan:
             node._write(key, index, value)
         for node, key, index, value in self._objects:
             entry = node._get(key)
-            written = entry._written(index, value)
+            written = entry._assigned(index, value)
             if written is not entry:
                 node._put(key, written)
                 lock_below(node, written)
@@ -71,8 +73,8 @@ class Plan:
                 shape = (*size, *target.shape[len(node._batch_size) :])
                 self._tensor(node, key, index, target, shape, value, path)
         elif target is None:
-            if not self.creates:
-                raise node._missing(as_key((*path, key)))
+            if not (self.creates or path):
+                raise missing(node, as_key((*path, key)))
             node._check_key(key)
             node._check_unlocked()
             self._new.append((node, key, admit(node, key, _filled(node, index, size, value))))
@@ -123,38 +125,38 @@ class Plan:
         holder, key = node._find(path[:-1]), path[-1]
         target = holder._outline(key) if isinstance(holder, Node) else None
         if target is None:
-            raise node._missing(as_key((*above, *path)))
+            raise missing(node, as_key((*above, *path)))
         above = (*above, *path[:-1])
-        if isinstance(value, (Mapping, Node)) and _has_entries(target) and _has_entries(value):
-            self.entries(target, index, value, (*above, key))
-            return
         if isinstance(target, Tensor) and target.is_nested:
-            self._tensor(
-                holder, key, index, target, target[index].shape, convert(value, Size()), above
-            )
+            shape = target[index].shape
+            self._tensor(holder, key, index, target, shape, convert(value, Size()), above)
             return
         shape = target.shape if isinstance(target, Tensor) else target._batch_size
-        index, size = resolved(index, shape, as_key((*above, key)))
-        if isinstance(target, Tensor):
-            self._tensor(holder, key, index, target, size, convert(value, Size()), above)
+        index, taken = plain_index(index, shape)
+        if taken <= len(shape):
+            size = checked_selection(index, shape)
+            if isinstance(target, Tensor):
+                self._tensor(holder, key, index, target, size, convert(value, Size()), above)
+            else:
+                self._node(holder, key, index, target, size, convert(value, size), above)
+        elif is_branch(target):
+            self.entries(target, index, value, (*above, key))
         else:
-            self._node(holder, key, index, target, size, convert(value, size), above)
+            where = as_key((*above, key))
+            raise IndexError(
+                f"too many indices: {taken} for {where!r}, of the shape {list(shape)}."
+            )
 
-    def entries(self, node: Any, index: Any, source: Any, path: Path = ()) -> None:
-        """Plan `node[key][index] = source[key]` for each key of a mapping."""
-        items = source._items() if isinstance(source, Node) else source.items()
-        for key, value in items:
-            self.at_key(node, as_path(key), index, value, path)
-
-
-def resolved(index: Any, shape: Size, key: Any) -> tuple[Index, Size]:
-    """A checked index into an entry of that shape, and the shape that it selects."""
-    index, taken = plain_index(index, shape)
-    if taken > len(shape):
-        raise IndexError(f"too many indices: {taken} for {key!r}, of the shape {list(shape)}.")
-    size, _ = selection(index, shape, None)
-    check_positions(index, shape)
-    return index, size
+    def entries(self, node: Any, index: Any, source: Any, above: Path = ()) -> None:
+        """Plan `at_key` for each entry of a mapping, or with any other value for each key."""
+        if not isinstance(source, (Node, Mapping)):
+            source = dict.fromkeys(node._keys(), source)
+        for key, value in source._items() if isinstance(source, Node) else source.items():
+            path = as_path(key)
+            if isinstance(value, dict) and is_branch(target := node._find(path)):
+                self.entries(target, index, value, above + path)
+            else:
+                self.at_key(node, path, index, value, above)
 
 
 def convert(value: Any, size: Size) -> Any:
@@ -173,7 +175,8 @@ def fitted(value: Any, size: Size, path: Path) -> Any:
     own = value._batch_size
     if starts_with(own, size):
         return value
-    if not path and own and size[-len(own) :] == own:
+    # A nested tensordict that has just its parent's batch size is lengthened, not repeated.
+    if own and size[-len(own) :] == own and not (path and size[: len(own)] == own):
         return value.expand(size)
     try:
         return admit(lib.TensorDict._new({}, size, None, None), as_key(path or ("value",)), value)
@@ -182,10 +185,6 @@ def fitted(value: Any, size: Size, path: Path) -> Any:
             f"A value of the batch size {list(own)} does not fit the batch size {list(size)} "
             f"that the index selects: {error}"
         ) from None
-
-
-def _has_entries(value: Any) -> bool:
-    return not value._is_non_tensor if isinstance(value, Node) else isinstance(value, Mapping)
 
 
 def _broadcasts(shape: Size, target: Any) -> bool:
@@ -208,6 +207,6 @@ def _filled(node: Node, index: Index, size: Size, value: Any) -> Any:
     longer = batch_size + value._batch_size[len(size) :]
     if value._is_non_tensor and not value._stable_leaves:
         blank: Any = lib.NonTensorData(None, batch_size=longer, device=node._device)
-        return blank._written(index, value)
+        return blank._assigned(index, value)
     entries = {key: _filled(node, index, size, item) for key, item in value._items()}
     return value._like(entries, longer, None, value._device)

@@ -13,14 +13,12 @@ from .._core.dims import Names, as_names, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Key, as_path, try_path
 from .._core.node import BatchExempt, Node
-from .._mapping.locking import lock
+from .._mapping import locking
 from .jagged import by_rows
 from .resolve import ALL, Index, is_view, out_of_bounds, plain_index, selection, selects_all
 
 
 class Reading(BatchMethods):
-    _is_memmap: bool = False
-
     def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
         """Hook: `leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
         entries = {}
@@ -70,11 +68,8 @@ class Reading(BatchMethods):
 
     def _as_view(self, result: Self) -> Self:
         """`result`, whose leaves are views. It is shared or memory-mapped if this node is."""
-        if self._locked:
-            source: Any = self._unwrapped()
-            if source._is_shared or source._is_memmap:
-                _mark(result, source._is_shared, source._is_memmap)
-                lock(result)
+        if self._locked and (backing := getattr(self._unwrapped(), "_backing", None)):
+            locking.mark(result, backing)
         return result
 
     def __getitem__(self, index: Any) -> Any:
@@ -167,10 +162,3 @@ def _index_leaves(node: Node, index: Index, batch_size: Size) -> Any:
         else:
             entries[key] = _index_leaves(value, index, batch_size)
     return node._like(entries, batch_size, None, node._device)
-
-
-def _mark(node: Any, is_shared: bool, is_memmap: bool) -> None:
-    node = node._unwrapped()
-    node._is_shared, node._is_memmap = is_shared, is_memmap
-    for child in node._children():
-        _mark(child, is_shared, is_memmap)

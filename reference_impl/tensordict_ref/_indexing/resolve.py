@@ -19,6 +19,8 @@ ALL = slice(None)
 
 def plain_index(index: Any, shape: Size) -> tuple[Index, int]:
     """Any torch index as an `Index`, and how many dimensions it takes, which may be too many."""
+    if type(index) in (int, slice):
+        return (index,), 1
     parts = [_plain(part) for part in (index if isinstance(index, tuple) else (index,))]
     widths = [_width(part) for part in parts]
     taken = sum(widths)
@@ -98,6 +100,8 @@ def _width(part: Any) -> int:
 
 def selection(index: Index, shape: Size, names: Names) -> tuple[Size, Names]:
     """The shape and the names of what `index` selects. A size of -1 matches any position."""
+    if len(index) == 1 and isinstance(index[0], Tensor) and index[0].ndim == 1:
+        return index[0].shape + shape[1:], names
     sizes: list[int] = []
     origins: list[int | None] = []  # The dimension that each one of the result comes from.
     tensors: list[tuple[Size, int | None]] = []
@@ -157,13 +161,15 @@ def _origins(tensors: list[tuple[Size, int | None]], ndim: int) -> list[int | No
     return [found[0] if len(found) == 1 else None for found in runners]
 
 
-def check_positions(index: Index, shape: Size) -> None:
-    """Refuse a tensor with a position out of range, which torch finds only halfway into a write."""
-    parts = [part for part in index if _width(part)]
-    for part, size in zip(parts, shape):
+def checked_selection(index: Index, shape: Size) -> Size:
+    """The shape of what a write selects. torch finds a bad position only halfway into the write."""
+    if len(index) == 1 and type(index[0]) is int and -shape[0] <= index[0] < shape[0]:
+        return shape[1:]
+    for part, size in zip([part for part in index if _width(part)], shape):
         # On a GPU the answer would cost a synchronization.
         if isinstance(part, Tensor) and part.is_cpu and size >= 0:
             torch.empty((), dtype=torch.bool, device="cpu").expand(size)[part]
+    return selection(index, shape, None)[0]
 
 
 def out_of_bounds(position: int, dim: int, size: int) -> IndexError:

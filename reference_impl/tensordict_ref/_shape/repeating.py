@@ -10,6 +10,7 @@ from torch import Size, Tensor
 
 from .._core.dims import Names, resolve_dim
 from .._core.node import BatchExempt, Node
+from .._mapping.trees import missing
 from .hook import as_integers, integers
 from .regrouping import Regrouping
 
@@ -50,7 +51,7 @@ class Repeating(Regrouping):
         for key, value in self._items():
             model = other._get(key)
             if model is None:
-                raise other._missing(key)
+                raise missing(other, key)
             if isinstance(value, BatchExempt):
                 entries[key] = value._rebatched(other._batch_size)
             elif isinstance(value, Node):

@@ -100,14 +100,14 @@ clauses:
     check: |
       >>> td = make({"task": "reach", "side": tensordict.NonTensorStack("left", "left", "left")}, [3])
       >>> td[1] = dense({"task": "push", "side": "right"}, [])
-      >>> td["task"], td["side"]
+      >>> list(td["task"]), list(td["side"])
       (['reach', 'push', 'reach'], ['left', 'right', 'left'])
   new-non-tensor:
     text: Under a new key, one non-tensor value fills every element, and a value for each element leaves `None` in the others.
     kinds: [dense]
     check: |
       >>> td[:2] = dense({"task": "reach", "side": tensordict.NonTensorStack("left", "right")}, [2])
-      >>> td.get("task").tolist(), td["side"]
+      >>> td.get("task").tolist(), list(td["side"])
       (['reach', 'reach', 'reach'], ['left', 'right', None])
   number-into-non-tensor:
     text: A number or a list goes into non-tensor entries too, as a tensor. Writing into `td.exclude(...)` spares them.
@@ -117,7 +117,7 @@ clauses:
       >>> td = make({"obs": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2])
       >>> td[0] = 0
       >>> td.exclude("side")[1] = 0
-      >>> td["obs"], td["side"]
+      >>> td["obs"], list(td["side"])
       (tensor([0., 0.]), [tensor(0), 'right'])
   past-batch:
     text: An index that runs past the batch dimensions writes into those of the leaves.

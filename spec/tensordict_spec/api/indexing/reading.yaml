@@ -25,7 +25,7 @@ clauses:
     kinds: [dense]
     check: |
       >>> td = make({"task": "reach", "side": tensordict.NonTensorStack("left", "right")}, [2])
-      >>> td["task"], td["side"]
+      >>> td["task"], list(td["side"])
       ('reach', ['left', 'right'])
   index:
     text: Any other index selects along the batch dimensions of every entry, by the rules of [[indexing]].

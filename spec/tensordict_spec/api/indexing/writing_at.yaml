@@ -28,6 +28,12 @@ clauses:
     check: |
       >>> td.set_at_("next", dense({"obs": 4.0}, []), 1).get(("next", "obs"))
       tensor([0., 4.])
+  nested-new-key:
+    text: That tensordict may bring new keys, as in [[TensorDictBase.__setitem__::new-keys]].
+    needs: [views]
+    check: |
+      >>> td.set_at_("next", dense({"done": True}, []), 1).get(("next", "done"))
+      tensor([False,  True])
   in-place:
     text: The entry stays the same tensor, so a locked tensordict takes the write.
     needs: [stable-leaves]
@@ -43,7 +49,7 @@ clauses:
     check: |
       >>> _ = td.set_at_("side", "right", 0)
       >>> _ = td.set_at_("side", tensordict.NonTensorData(7), 1)
-      >>> td["side"]
+      >>> list(td["side"])
       ['right', 7, 'left']
   non-tensor-result:
     text: The tensordict is returned then too.
@@ -59,7 +65,7 @@ clauses:
     deprecated: &number {version: 0.15.0, text: From 0.17 on it is stored as non-tensor data.}
     check: |
       >>> _ = td.set_at_("side", 7, 1)
-      >>> td["side"]
+      >>> list(td["side"])
       ['left', tensor(7), 'left']
 warns:
   number-warning:
@@ -156,7 +162,7 @@ clauses:
     kinds: [dense]
     check: |
       >>> td = make({"side": tensordict.NonTensorStack("left", "left")}, [2])
-      >>> td.update_at_(dense({"side": "right"}, []), 1)["side"]
+      >>> list(td.update_at_(dense({"side": "right"}, []), 1)["side"])
       ['left', 'right']
 warns:
   key-and-parent-warning:
@@ -182,8 +188,8 @@ warns:
 raises:
   missing:
     type: KeyError
-    when: The tensordict lacks a key of the values.
-    call: td.update_at_(step.set(("next", "done"), True), 0)
+    when: The tensordict lacks a top-level key of the values.
+    call: td.update_at_(step.set("done", True), 0)
     control: td.update_at_(step, 0)
     mentions: done
   shape:
@@ -195,7 +201,7 @@ raises:
     type: KeyError
     when: A key is missing. The values before it are not written.
     profile: hardened
-    call: td.update_at_(step.set(("next", "done"), True), 0)
+    call: td.update_at_(step.set("done", True), 0)
     control: td.update_at_(step, 0)
     after: &untouched |
       >>> plain(td) == untouched
@@ -232,13 +238,13 @@ params:
     changed: [{version: 0.15.0, text: "`None` is no longer accepted."}]
 returns: {type: Self, text: The tensordict.}
 see: [TensorDictBase.update_at_]
-kinds: [dense]
 given: |
   td = make({"obs": zeros(3), "next": {"obs": zeros(3)}}, [3])
   step = dense({"obs": 1.0, "next": {"obs": 2.0}}, [])
 clauses:
   copies:
     text: Each tensor is copied into the part of the entry with its key, and the tensordict is returned.
+    kinds: [dense]
     check: |
       >>> td.copy_at_(step, 0).copy_at_(dense({"obs": tensor([4.0, 5.0])}, [2]), slice(1, 3), non_blocking=True) is td
       True
@@ -246,18 +252,19 @@ clauses:
       {'next': {'obs': [2.0, 0.0, 0.0]}, 'obs': [1.0, 4.0, 5.0]}
   in-place:
     text: The entries stay the same tensors, so a locked tensordict takes the write.
+    kinds: [dense]
     check: |
       >>> before = td.get("obs")
       >>> td.lock_().copy_at_(step, 0).get("obs") is before, before
       (True, tensor([1., 0., 0.]))
   not-fast:
     text: With `fast=False` it does what [[TensorDictBase.update_at_]] does.
-    kinds: [dense, lazy, tensorclass, typed, params]
     check: |
       >>> td.copy_at_(dense({"obs": tensor([4.0, 5.0])}, [2]), [2, 0], fast=False).get("obs")
       tensor([5., 0., 4.])
   skips-non-tensor:
     text: Non-tensor data beside tensors is left out.
+    kinds: [dense]
     deprecated: &skipped {version: 0.15.0, text: From 0.17 on this raises a `RuntimeError`.}
     check: |
       >>> _ = td.set("task", "reach").copy_at_(step.set("task", "push"), 0)
@@ -266,6 +273,7 @@ clauses:
 warns:
   skipped-warning:
     type: FutureWarning
+    kinds: [dense]
     when: Non-tensor data is left out.
     deprecated: *skipped
     call: td.set("task", "reach").copy_at_(step.set("task", "push"), 0)
@@ -273,11 +281,13 @@ warns:
 raises:
   only-non-tensor:
     type: RuntimeError
+    kinds: [dense]
     when: The values are all non-tensor data.
     call: 'td.set("task", "reach").copy_at_(dense({"task": "push"}, []), 0)'
     control: 'td.set("task", "reach").copy_at_(dense({"task": "push"}, []), 0, fast=False)'
   dict:
     type: RuntimeError
+    kinds: [dense]
     when: The values are in a dict.
     call: td.copy_at_(tree(step), 0)
     control: td.copy_at_(tree(step), 0, fast=False)
@@ -289,16 +299,19 @@ raises:
     control: td.copy_at_(step, 0, fast=False)
   tensor-index:
     type: RuntimeError
+    kinds: [dense]
     when: The index holds positions or a mask.
     call: td.copy_at_(step[None], tensor([0]))
     control: td.copy_at_(step[None], slice(1))
   broadcast:
     type: RuntimeError
+    kinds: [dense]
     when: A value would have to broadcast.
-    call: td.copy_at_(step[None], slice(2))
-    control: td.copy_at_(step[None], slice(2), fast=False)
+    call: td.copy_at_(step.select("obs"), slice(2))
+    control: td.copy_at_(step.select("obs"), slice(2), fast=False)
   missing:
     type: RuntimeError
+    kinds: [dense]
     when: The tensordict lacks a key of the values. Nothing is written.
     call: td.copy_at_(step.set(("next", "done"), True), 0)
     control: td.copy_at_(step, 0)
@@ -307,6 +320,7 @@ raises:
       tensor([0., 0., 0.])
   fast-none:
     type: TypeError
+    kinds: [dense]
     when: "`fast` is `None`."
     call: td.copy_at_(step, 0, fast=None)
     control: td.copy_at_(step, 0, fast=True)

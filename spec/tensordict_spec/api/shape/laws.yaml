@@ -28,7 +28,7 @@ laws:
               lambda x: x.reshape(other),
               lambda x: x.flatten(dim),
               lambda x: x.unflatten(dim, (1, shape[dim])),
-              lambda x: x.squeeze(),
+              lambda x: x.unsqueeze(0).expand(2, *shape).squeeze(),
               lambda x: x.squeeze(dim),
               lambda x: x.unsqueeze(dim),
           ):

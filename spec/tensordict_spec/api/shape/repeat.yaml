@@ -134,12 +134,12 @@ clauses:
       >>> sample([2, 3], names=["env", "time"]).repeat_interleave(2, 1).names
       ['env', 'time']
   copies:
-    text: The leaves are copies.
+    text: The leaves are copies, except that along its stack dimension a lazy stack repeats the members themselves.
     check: |
-      >>> td = make({"obs": zeros(2)}, [2])
-      >>> _ = td.repeat_interleave(2, 0).set_("obs", ones(4))
+      >>> td = make({"obs": zeros(1, 2)}, [1, 2])
+      >>> _ = td.repeat_interleave(2, 1).set_("obs", ones(1, 4))
       >>> plain(td)
-      {'obs': [0.0, 0.0]}
+      {'obs': [[0.0, 0.0]]}
   inplace:
     text: With `inplace=True` the tensordict grows ([[reshaping::inplace]]).
     needs: [resizable]
