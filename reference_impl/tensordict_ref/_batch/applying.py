@@ -13,7 +13,7 @@ import tensordict_ref as lib
 
 from .._core.dims import as_size
 from .._core.errors import KeyThroughLeafError, ValueRuntimeError
-from .._core.keys import Path, as_key
+from .._core.keys import Key, Path
 from .._core.node import NO_DEFAULT, BatchExempt, Node
 from .._mapping.values import admit
 from .names import DimNames, set_names
@@ -68,13 +68,13 @@ class Applying(DimNames):
         """Call a function on every key and its leaf, and return a tensordict of the results."""
         if constructor_kwargs:
             _warn_ignored("named_apply", constructor_kwargs)
-        label = as_key if nested_keys else _last
+        label = _whole if nested_keys else _last
         walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
         return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
 
 
 class Application:
-    """One call of `apply`. `label` turns a path into the key that `fn` gets, if it gets one."""
+    """One call of `apply`. `label` gives the key that `fn` gets, if it gets one."""
 
     batch_size: Size | None = None
     device: Any = NO_DEFAULT
@@ -84,7 +84,7 @@ class Application:
     def __init__(
         self,
         fn: Callable[..., Any],
-        label: Callable[[Path], Any] | None,
+        label: Callable[[Path, str], Key] | None,
         default: Any,
         filter_empty: bool | None,
         call_on_nested: bool,
@@ -145,74 +145,76 @@ class Application:
                 part.set(key, value, inplace=True)
         return kept
 
-    def _build(self, node: Node, others: tuple[Any, ...], path: Path) -> Any:
+    def _build(self, node: Node, others: Sequence[Any], path: Path) -> Any:
         """The result for `node`, or None if it is filtered out."""
-        outcomes = []
+        reframed = self.batch_size is not None or self.device is not NO_DEFAULT
+        kept = self.filter_empty is False
 
         def on_part(part: Node, *pieces: Node) -> Node:
-            frame = self._frame(part)
+            nonlocal kept
+            frame = self._frame(part) if reframed else part
             entries = self._entries(part, frame, pieces, path)
-            outcomes.append((part, entries))
+            if entries:
+                kept = True
             return part._like(entries, frame._batch_size, frame._names, frame._device)
 
         # A new batch size cannot be shared out among parts, so `fn` then sees whole leaves.
-        whole = self.batch_size is not None
-        result = on_part(node, *others) if whole else node._by_part(on_part, *others)
-        return result if self._keeps(outcomes) else None
+        if self.batch_size is None:
+            result = node._by_part(on_part, *others)
+        else:
+            result = on_part(node, *others)
+        return result if kept or self._was_empty(node) else None
 
-    def _collect(self, node: Node, others: tuple[Any, ...], path: Path) -> Node | None:
+    def _collect(self, node: Node, others: Sequence[Any], path: Path) -> Node | None:
         """As `_build`, in place."""
-        outcomes = [
-            (part, self._entries(part, part, pieces, path))
-            for part, *pieces in node._parts(*others)
-        ]
-        return node if self._keeps(outcomes) else None
+        kept = self.filter_empty is False
+        for part, *pieces in node._parts(*others):
+            if self._entries(part, part, pieces, path):
+                kept = True
+        return node if kept or self._was_empty(node) else None
 
-    def _keeps(self, outcomes: list[tuple[Node, dict[str, Any]]]) -> bool:
-        for _, entries in outcomes:
-            if entries:
-                return True
-        if self.filter_empty is None:
-            return not any(list(part._keys()) for part, _ in outcomes)
-        return not self.filter_empty
+    def _was_empty(self, node: Node) -> bool:
+        """Whether `node` is kept because it had nothing for `fn` to filter out."""
+        return self.filter_empty is None and not any(list(p._keys()) for (p,) in node._parts())
 
     def _frame(self, part: Node) -> Node:
         """A node with the batch size, names and device that the results for `part` must fit."""
-        if self.batch_size is None and self.device is NO_DEFAULT:
-            return part
         device = part._device if self.device is NO_DEFAULT else self.device
         if self.batch_size is None:
             return lib.TensorDict._new({}, part._batch_size, part._names, device)
         return lib.TensorDict._new({}, self.batch_size, None, device)
 
     def _entries(self, part: Node, frame: Node, others: Any, path: Path) -> dict[str, Any]:
+        """The results for one part. In place they go to `writes`, and only their keys matter."""
         entries = {}
         fn, label, is_leaf, writes = self.fn, self.label, self.is_leaf, self.writes
         for key, value in list(part._items()):
-            here = (*path, key)
             is_tensor = isinstance(value, Tensor)
             if self.batch_size is not None and isinstance(value, BatchExempt):
                 result = value
             elif self.call_on_nested or (is_tensor if is_leaf is None else is_leaf(type(value))):
-                arguments = [self._matching(other, here) for other in others] if others else ()
-                result = fn(label(here), value, *arguments) if label else fn(value, *arguments)
+                if others:
+                    more = [self._matching(other, path, key) for other in others]
+                    result = fn(label(path, key), value, *more) if label else fn(value, *more)
+                else:
+                    result = fn(label(path, key), value) if label else fn(value)
             elif is_tensor:
                 result = value
             elif value._is_non_tensor:
                 result = value if writes is not None else self._carried(value, frame)
             else:
-                below = tuple(self._below(other, value, here) for other in others) if others else ()
+                below = [self._below(other, value, path, key) for other in others] if others else ()
                 descend = self._build if writes is None else self._collect
-                if (result := descend(value, below, here)) is not None:
+                if (result := descend(value, below, (*path, key))) is not None:
                     entries[key] = result
                 continue
             if result is None:
                 continue
-            if writes is None:
-                result = admit(frame, here if path else key, result)
-            elif result is not value:
-                result = admit(frame, as_key(here), result)
-                _check_write(part, here, value, result)
+            if frame is not part or not (result is value or _is_like(result, value, part)):
+                result = admit(frame, _whole(path, key), result)
+                if writes is not None:
+                    _check_write(part, _whole(path, key), value, result)
+            if writes is not None and result is not value:
                 writes.append((part, key, result))
             entries[key] = result
         return entries
@@ -223,29 +225,38 @@ class Application:
             return value._like({}, frame._batch_size, None, frame._device)
         return value._map(lambda leaf: leaf, self.device)
 
-    def _matching(self, other: Node, path: Path) -> Any:
-        value = other._get(path[-1])
+    def _matching(self, other: Node, path: Path, key: str) -> Any:
+        value = other._get(key)
         if value is None and self.default is NO_DEFAULT:
-            raise KeyError(f"One of the other tensordicts has no entry {as_key(path)!r}.")
+            raise KeyError(f"One of the other tensordicts has no entry {_whole(path, key)!r}.")
         return self.default if value is None else value
 
-    def _below(self, other: Node, child: Node, path: Path) -> Node:
-        value = self._matching(other, path)
+    def _below(self, other: Node, child: Node, path: Path, key: str) -> Node:
+        value = self._matching(other, path, key)
         if value is self.default:
             return lib.TensorDict._new({}, child._batch_size, None, None)
         if not isinstance(value, Node):
-            raise KeyThroughLeafError(
-                f"{as_key(path)!r} is a leaf in one of the other tensordicts."
-            )
+            raise KeyThroughLeafError(f"{_whole(path, key)!r} is a leaf in another tensordict.")
         return value
 
 
-def _check_write(part: Any, path: Path, old: Any, new: Any) -> None:
+def _is_like(new: Any, old: Any, part: Node) -> bool:
+    """The usual result, which plainly fits where `old` does."""
+    return (
+        type(new) is Tensor
+        and type(old) is Tensor
+        and not (new.is_nested or old.is_nested)
+        and new.shape == old.shape
+        and (part._device is None or new.device == old.device)
+    )
+
+
+def _check_write(part: Any, key: Key, old: Any, new: Any) -> None:
     if isinstance(old, Tensor) != isinstance(new, Tensor):
         part._check_unlocked()
     elif isinstance(old, Tensor) and new.shape != old.shape and not _expands(new, old):
         raise ValueRuntimeError(
-            f"A result of shape {new.shape} does not fit the entry {as_key(path)!r}, "
+            f"A result of shape {new.shape} does not fit the entry {key!r}, "
             f"whose shape is {old.shape}."
         )
 
@@ -255,8 +266,12 @@ def _expands(new: Tensor, old: Tensor) -> bool:
     return new.ndim <= old.ndim and all(have in (1, want) for have, want in pairs)
 
 
-def _last(path: Path) -> str:
-    return path[-1]
+def _last(path: Path, key: str) -> str:
+    return key
+
+
+def _whole(path: Path, key: str) -> Key:
+    return (*path, key) if path else key
 
 
 def _warn_ignored(method: str, options: dict[str, Any]) -> None:

@@ -42,7 +42,7 @@ def compact(node: Any) -> str:
     text = f"{type(node).__name__}({''.join(f'{item}, ' for item in header(node))}fields="
     if exclusive := exclusive_fields(node):
         between = ", exclusive_fields="
-        text = _block(text, fields(node), 0, len(between) + 1) + between
+        text = _block(text, fields(node), 0, len(between + "{}")) + between
         return _block(text, exclusive, 0, 1) + ")"
     return _block(text, fields(node), 0, 1) + ")"
 
@@ -51,10 +51,10 @@ def header(node: Any) -> list[str]:
     items = []
     if OPTIONS["show_batch_size"]:
         items.append(f"batch_size={_brackets(node._batch_size)}")
-    if is_stack(node):
-        items.append(f"stack_dim={node.stack_dim}")
     if OPTIONS["show_device"] and node._device is not None:
         items.append(f"device={node._device}")
+    if is_stack(node):
+        items.append(f"stack_dim={node.stack_dim}")
     return items
 
 
@@ -91,7 +91,7 @@ def _leaf(entry: Entry) -> str:
     text = short_dtype(entry.sample.dtype) if OPTIONS["show_dtype"] else ""
     text += _brackets([-1] if features is None else features)
     devices = sorted({str(leaf.device) for leaf in entry.values})
-    if OPTIONS["show_device"] and entry.node._device is None and devices != ["cpu"]:
+    if entry.node._device is None and devices != ["cpu"]:
         text += "@" + ",".join(devices)
     return text
 

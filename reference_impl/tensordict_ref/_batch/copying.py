@@ -16,6 +16,7 @@ from .._core.torch_functions import twin
 from .._mapping.locking import lock_below
 from .applying import Applying
 from .names import checked_names, set_names
+from .outline import is_stack
 from .sizes import is_resizable, names_kept
 
 _TRANSIENT = ("_pending", "_open", "_holders")
@@ -60,7 +61,11 @@ class Copying(Applying):
         """Return a tensordict whose leaves are contiguous."""
         pack = _canonical if canonical else _contiguous
         if not inplace:
-            return _gathered(self, pack)
+            result = _gathered(self, pack)
+            # As documented, a name that only the stack dimension of a lazy stack has is dropped.
+            if result._names and not any(part._names for (part,) in self._parts()):
+                set_names(result, None)
+            return result
         if not self._stable_leaves:
             raise NotImplementedError(
                 f"A {type(self).__name__} builds its leaves when they are read, so it cannot be "
@@ -86,6 +91,8 @@ class Copying(Applying):
         names: Sequence[str | None] | None = None,
     ) -> Self:
         """Return a tensordict like this one that has no tensors."""
+        if not recurse and batch_size is None and device is NO_DEFAULT and names is None:
+            return self._by_part(_bare)
         if device is not NO_DEFAULT and device is not None:
             device = torch.device(device)
         size = self._batch_size if batch_size is None else as_size(batch_size)
@@ -120,6 +127,10 @@ class Copying(Applying):
 
 
 twin(torch.clone, "clone")
+
+
+def _bare(part: Node) -> Node:
+    return part._like({}, part._batch_size, part._names, part._device)
 
 
 def _deep(part: Node) -> Node:
@@ -171,10 +182,16 @@ def _gathered(node: Node, pack: Callable[[Tensor], Tensor]) -> Any:
     )
 
 
-def _emptied(node: Node, recurse: bool, size: Size, device: Any, path: Path) -> Any:
+def _emptied(node: Any, recurse: bool, size: Size, device: Any, path: Path) -> Any:
     resized = size != node._batch_size
     if resized and node._is_non_tensor and not is_resizable(node):
         raise _misfit(node, size, path)
+    if resized and is_stack(node) and node.tensordicts:
+        dim = node.stack_dim
+        if size[dim : dim + 1] == (len(node.tensordicts),):
+            inner = size[:dim] + size[dim + 1 :]
+            members = (_emptied(member, recurse, inner, device, path) for member in node.tensordicts)
+            return node._restacked(members)
 
     def on_part(part: Node) -> Node:
         own = size if resized else part._batch_size

@@ -60,8 +60,9 @@ def _leaf(entry: Entry) -> str:
     leaf, features = entry.sample, entry.features()
     name, shape, shared = type(leaf).__name__, leaf_shape(leaf), _is_shared(leaf)
     if entry.is_stacked:
-        name, shared = "Tensor", False
         shape = (-1,) if features is None else (*entry.node._batch_size, *features)
+        if -1 not in shape:
+            name, shared = "Tensor", False
     items = _shown(
         ("show_shape", "shape", Size(shape)),
         ("show_field_device", "device", leaf.device),

@@ -43,6 +43,8 @@ class Entry:
             leaf_shape(leaf)[len(part._batch_size) :]
             for part, leaf in zip(self.parts, self.values, strict=True)
         ]
+        if len(shapes) == 1:
+            return shapes[0]
         return merged_sizes(shapes) if len(set(map(len, shapes))) == 1 else None
 
 

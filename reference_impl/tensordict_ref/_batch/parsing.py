@@ -63,7 +63,7 @@ class _Reader:
         return torch.zeros(shape, dtype=_BY_NAME[dtype], device=device)
 
     def compact(self) -> Any:
-        head = rf"\w+\(batch_size={_SIZES}, (?:stack_dim=\d+, )?(?:device={_DEVICE}, )?fields=\{{"
+        head = rf"\w+\(batch_size={_SIZES}, (?:device={_DEVICE}, )?(?:stack_dim=\d+, )?fields=\{{"
         sizes, device = self.need(head).groups()
         result = self._compact_fields(_sizes(sizes), device)
         self.need(r"\)")

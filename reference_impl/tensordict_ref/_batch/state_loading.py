@@ -45,7 +45,8 @@ def load(
     if not isinstance(state, (Mapping, Node)):
         raise TypeError(f"A state dict is a mapping, not {type(state)}.")
     if flat is None:
-        flat = hasattr(state, "_metadata") and set(state.keys()) != set(node._keys())
+        levels = getattr(state, "_metadata", None)
+        flat = levels is not None and (len(levels) > 1 or set(state.keys()) != set(node._keys()))
     loader = _Loader(strict, assign)
     loader.plan(node, _from_flat(state, node) if flat else _from_nested(state), Size(), ())
     with torch.no_grad():
@@ -145,10 +146,8 @@ class _Loader:
         elif isinstance(old, Tensor):
             raise RuntimeError(f"{as_key(path)!r} is a tensor, but is nested in the state dict.")
         elif value.is_non_tensor:
-            if old is not None or not self.strict:
-                content = value.facts["_non_tensor"]["data"]
-                new = admit(frame, as_key(path), _restored(content, value.facts, frame))
-                self._bind_object(node, key, new)
+            restored = _restored(value.facts["_non_tensor"]["data"], value.facts, frame)
+            self._bind_object(node, key, admit(frame, as_key(path), restored))
         elif old is None:
             if not self.strict:
                 child = frame._holding({})
@@ -199,7 +198,7 @@ def _check_keys(node: Any, level: Level, objects: dict[str, Any], path: Path) ->
     missing = [
         as_key((*path, key))
         for key in node._keys()
-        if key not in level.entries and key not in objects and _holds_tensors(node._get(key))
+        if key not in level.entries and key not in objects and _is_needed(node, key, level)
     ]
     unexpected = [
         as_key((*path, key))
@@ -213,5 +212,8 @@ def _check_keys(node: Any, level: Level, objects: dict[str, Any], path: Path) ->
         )
 
 
-def _holds_tensors(value: Any) -> bool:
-    return isinstance(value, Tensor) or bool(value._slots())
+def _is_needed(node: Node, key: str, level: Level) -> bool:
+    child = node._child(key)
+    if child is not None and child._is_non_tensor:
+        return bool(level.facts)  # A plain dict of tensors has no place for it.
+    return child is None or bool(child._slots())

@@ -2,6 +2,7 @@ name: TensorDictBase.batch_size
 type: property
 summary: The leading dimensions that all entries share.
 returns: {type: torch.Size, text: The batch size.}
+description: A nested tensordict does not know its parent, so do not assign it a batch size shorter than the parent's.
 see: [batch-size, TensorDictBase.auto_batch_size_]
 given: |
   td = make({"obs": zeros(2, 3, 4), "next": {"reward": zeros(2, 3)}}, [2])

@@ -69,6 +69,23 @@ clauses:
     check: |
       >>> td.device, td.get("obs").device, td.get("plan").device
       (None, device(type='cpu'), device(type='meta'))
+  deep:
+    text: A tensordict nested 100 levels deep can be resized, named, mapped, copied, checkpointed, pickled, printed and compared.
+    profile: hardened
+    given: |
+      import copy, pickle
+      path = ("level",) * 100
+      td = dense({path: ones(2, 3)}, [])
+    check: |
+      >>> td.auto_batch_size_().names = ["env", "time"]
+      >>> twin = pickle.loads(pickle.dumps(copy.deepcopy(td.apply(torch.zeros_like)).lock_()))
+      >>> tensordict.assert_close(twin.load_state_dict(td.state_dict()), td), twin.get(path[1:]).names
+      (True, ['env', 'time'])
+      >>> with tensordict.set_printoptions(compact=False):
+      ...     print(repr(td).count("level"))
+      100
+      >>> tensordict.parse_tensor_dict_string(repr(td)).get(path).shape, td._repr_html_().count("level")
+      (torch.Size([2, 3]), 100)
 raises:
   mismatch:
     type: RuntimeError

@@ -23,20 +23,20 @@ clauses:
       >>> td.contiguous().get("obs") is td.get("obs")
       True
   names:
-    text: The names carry over. A lazy stack whose members have none may lose that of its stack dimension.
+    text: The names carry over.
     given: |
       td = make({"obs": ones(2, 3)}, [2, 3], names=["env", "time"])
     check: |
       >>> td.contiguous().names
       ['env', 'time']
   stack-name:
-    text: A lazy stack always keeps the name of its stack dimension.
-    profile: hardened
+    text: A lazy stack whose members have no names loses the name of its stack dimension.
+    kinds: [lazy]
     given: |
       td = make({"obs": ones(2, 3)}, [2, 3], names=["env", None])
     check: |
-      >>> td.contiguous().names
-      ['env', None]
+      >>> td.names, td.contiguous().names
+      (['env', None], [None, None])
   dense:
     text: A kind that builds its leaves when they are read gives a `TensorDict`, also where it is nested.
     kinds: [lazy]
@@ -134,6 +134,12 @@ clauses:
       >>> result = td.empty(batch_size=[2])
       >>> batch(result), result.names, batch(td.empty(batch_size=[7]))
       ([2], ['env'], [7])
+  stays-lazy:
+    text: A lazy stack stays one if `batch_size` keeps the size of its stack dimension.
+    kinds: [lazy]
+    check: |
+      >>> [type(td.empty(batch_size=size)).__name__ for size in ([2, 7], [7, 3])]
+      ['LazyStackedTensorDict', 'TensorDict']
   nested-batch-size:
     text: A nested tensordict ends with the longer of its own batch size and the new one.
     check: |

@@ -115,12 +115,26 @@ clauses:
       ['c', ['d']]
       >>> dense({}, []).load_state_dict(state, strict=False)[1]["id"]
       ['d']
+  new-objects:
+    text: Non-tensor data that only the state dict has is added, whatever `strict` is.
+    profile: hardened
+    check: |
+      >>> state = dense({"step": 5, "task": "reach"}, []).state_dict()
+      >>> plain(dense({"step": 0}, []).load_state_dict(state))
+      {'step': 5, 'task': 'reach'}
 raises:
   missing:
     type: RuntimeError
     when: With `strict=True`, the state dict lacks a leaf.
     call: 'td.load_state_dict(dense({"step": ones(2)}, [2]).state_dict())'
     control: 'td.load_state_dict(dense({"step": ones(2)}, [2]).state_dict(), strict=False)'
+  missing-object:
+    type: RuntimeError
+    when: With `strict=True`, the state dict lacks a non-tensor entry.
+    given: |
+      td = dense({"step": 0, "task": "reach"}, [])
+    call: td.load_state_dict(td.exclude("task").state_dict())
+    control: td.load_state_dict(td.state_dict())
   unexpected:
     type: RuntimeError
     when: With `strict=True`, the state dict has a leaf that the tensordict lacks.

@@ -43,6 +43,24 @@ clauses:
     check: |
       >>> parse(repr(tensordict.lazy_stack([dense({"obs": ones(3)}, [])] * 2)))
       TensorDict(batch_size=[2], fields={obs: f32[3]})
+laws:
+  round-trip:
+    text: For a tensordict of tensors, the result prints as the original does.
+    code: |
+      leaves = st.tuples(st.lists(st.integers(0, 3), max_size=2), st.sampled_from([torch.float16, torch.int64, torch.bool]))
+      keys = st.text("abc_", min_size=1, max_size=30)
+      trees = st.dictionaries(keys, st.recursive(leaves, lambda inner: st.dictionaries(keys, inner, max_size=3), max_leaves=4), max_size=3)
+
+      def grown(node):
+          if isinstance(node, dict):
+              return {key: grown(value) for key, value in node.items()}
+          return zeros(2, *node[0], dtype=node[1])
+
+      @law(shape=trees)
+      def round_trip(shape):
+          td = dense(grown(shape), [2])
+          assert_same(parse(repr(td)), td)
+          assert repr(parse(detailed(td))) == repr(td)
 raises:
   other-field:
     type: ValueError

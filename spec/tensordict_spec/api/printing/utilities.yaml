@@ -142,16 +142,17 @@ clauses:
       {'epoch 3 -- spec'}
 examples:
   per-epoch:
-    text: Send the report to standard output, and say which epoch it belongs to.
+    text: Collect the report, and say which epoch it belongs to.
     code: |
-      >>> import logging, sys
+      >>> import io, logging
       >>> from tensordict.utils import logger, timeit
-      >>> with timeit("a rollout"):
+      >>> with timeit("rollout"):
       ...     total = sum(range(1000))
-      >>> logger.addHandler(echo := logging.StreamHandler(sys.stdout))
+      >>> logger.addHandler(collector := logging.StreamHandler(io.StringIO()))
       >>> timeit.print(prefix="epoch 1")
-      epoch 1 -- a rollout took ...
-      >>> logger.removeHandler(echo)
+      >>> logger.removeHandler(collector)
+      >>> "epoch 1 -- rollout took" in collector.stream.getvalue()
+      True
 ---
 name: utils.timeit.erase
 summary: Set the times of every name back to zero.
