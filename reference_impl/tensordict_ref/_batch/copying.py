@@ -190,7 +190,9 @@ def _emptied(node: Any, recurse: bool, size: Size, device: Any, path: Path) -> A
         dim = node.stack_dim
         if size[dim : dim + 1] == (len(node.tensordicts),):
             inner = size[:dim] + size[dim + 1 :]
-            members = (_emptied(member, recurse, inner, device, path) for member in node.tensordicts)
+            members = (
+                _emptied(member, recurse, inner, device, path) for member in node.tensordicts
+            )
             return node._restacked(members)
 
     def on_part(part: Node) -> Node:
