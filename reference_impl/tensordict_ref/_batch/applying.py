@@ -187,6 +187,7 @@ class Application:
     def _entries(self, part: Node, frame: Node, others: Any, path: Path) -> dict[str, Any]:
         """The results for one part. In place they go to `writes`, and only their keys matter."""
         entries = {}
+        result: Any
         fn, label, is_leaf, writes = self.fn, self.label, self.is_leaf, self.writes
         for key, value in list(part._items()):
             is_tensor = isinstance(value, Tensor)

@@ -27,8 +27,8 @@ def assert_close(
         raise TypeError(f"Expected two tensordicts, and got {type(actual)} and {type(expected)}.")
     path, options = try_path(prefix), (rtol, atol, equal_nan, intersection, msg)
     if _stacked_alike(actual, expected):
-        for members in zip(actual.tensordicts, expected.tensordicts, strict=True):  # type: ignore[attr-defined]
-            assert_close(*members, *options, path)
+        for left, right in zip(actual.tensordicts, expected.tensordicts, strict=True):  # type: ignore[attr-defined]
+            assert_close(left, right, *options, path)
         return True
     if not intersection and (odd := set(actual._keys()) ^ set(expected._keys())):
         keys = [(*path, key) for key in sorted(odd)]

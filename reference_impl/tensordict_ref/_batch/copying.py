@@ -233,7 +233,7 @@ def _data_pairs(node: Node, source: Node, path: Path) -> list[tuple[Tensor, Tens
         raise RuntimeError(
             f"The batch size{where} is {node._batch_size}, and the new data's {source._batch_size}."
         )
-    pairs = []
+    pairs: list[tuple[Tensor, Tensor]] = []
     for part, piece in node._parts(source):
         for key, new in piece._items():
             old, here = part._get(key), (*path, key)

@@ -60,11 +60,11 @@ def _leaf(entry: Entry) -> str:
     leaf, features = entry.sample, entry.features()
     name, shape, shared = type(leaf).__name__, leaf_shape(leaf), _is_shared(leaf)
     if entry.is_stacked:
-        shape = (-1,) if features is None else (*entry.node._batch_size, *features)
+        shape = Size([-1] if features is None else [*entry.node._batch_size, *features])
         if -1 not in shape:
             name, shared = "Tensor", False
     items = _shown(
-        ("show_shape", "shape", Size(shape)),
+        ("show_shape", "shape", shape),
         ("show_field_device", "device", leaf.device),
         ("show_dtype", "dtype", leaf.dtype),
         ("show_field_is_shared", "is_shared", shared),
@@ -75,7 +75,7 @@ def _leaf(entry: Entry) -> str:
 
 
 def _is_shared(leaf: Tensor) -> bool | None:
-    if isinstance(leaf, torch.nn.parameter.UninitializedTensorMixin):
+    if torch.nn.parameter.is_lazy(leaf):
         return None
     return leaf.layout in (torch.strided, torch.jagged) and leaf.is_shared()
 

@@ -141,7 +141,7 @@ def names_kept(node: Node, batch_size: Size) -> Names:
 
 def leaf_shape(leaf: Tensor) -> Size:
     """The shape, with -1 where torch has none: for ragged and for uninitialized tensors."""
-    if isinstance(leaf, torch.nn.parameter.UninitializedTensorMixin):
+    if torch.nn.parameter.is_lazy(leaf):
         return Size([-1])
     if leaf.is_nested and leaf.layout is torch.strided:
         rows = leaf._nested_tensor_size().tolist()
