@@ -11,6 +11,9 @@ from .state_dicts import StateDicts
 
 
 class Printing(StateDicts):
+    # Whether the leaves were moved to shared memory, which the detailed form shows.
+    _is_shared: bool = False
+
     def _peek(self, key: str) -> Any:
         """Hook: the value for printing. A kind whose leaves are costly to read gives a stand-in."""
         return self._get(key)
