@@ -1,3 +1,6 @@
 """This topic's public names."""
 
-__all__: list[str] = []
+from .building import from_any, from_namedtuple, from_struct_array, from_tuple
+from .pytrees import from_pytree
+
+__all__ = ["from_any", "from_namedtuple", "from_pytree", "from_struct_array", "from_tuple"]

@@ -1,0 +1,244 @@
+"""New leaves in the image of existing ones."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+import torch
+from torch import Size, Tensor
+
+import tensordict_ref as lib
+
+from .._core.dims import Names, as_names, as_size, spelled
+from .._core.keys import Key, as_path
+from .._core.node import NO_DEFAULT, BatchExempt
+from .._core.torch_functions import implements
+from .._shape.methods import ShapeMethods
+
+Maker = Callable[[Tensor, Size], Tensor]
+
+
+def _factory(name: str, summary: str) -> Callable[..., Any]:
+    def method(
+        self: Creation,
+        *size: int | Sequence[int],
+        dtype: torch.dtype | None = None,
+        device: Any = NO_DEFAULT,
+        requires_grad: bool = False,
+        layout: torch.layout = torch.strided,
+        pin_memory: bool | None = None,
+        empty_lazy: bool = False,
+    ) -> Any:
+        options = _options(dtype, device, requires_grad, pin_memory) | {"layout": layout}
+        shape: Any = size[0] if len(size) == 1 else size
+        return self._anew(
+            lambda leaf, to: getattr(leaf, name)(to, **options), shape, device, empty_lazy
+        )
+
+    method.__name__, method.__doc__ = name, summary
+    return method
+
+
+def _options(
+    dtype: Any, device: Any, requires_grad: bool, pin_memory: bool | None
+) -> dict[str, Any]:
+    device = None if device is NO_DEFAULT else device
+    return {
+        "dtype": dtype,
+        "device": device,
+        "requires_grad": requires_grad,
+        "pin_memory": pin_memory,
+    }
+
+
+def _as_device(device: Any) -> Any:
+    return device if device is None or device is NO_DEFAULT else torch.device(device)
+
+
+class Creation(ShapeMethods):
+    new_zeros = _factory(
+        "new_zeros", "Return a tensordict of another batch size, filled with zeros."
+    )
+    new_ones = _factory("new_ones", "Return a tensordict of another batch size, filled with ones.")
+    new_empty = _factory(
+        "new_empty", "Return a tensordict of another batch size, with unset values."
+    )
+
+    def new_full(
+        self,
+        size: int | Sequence[int],
+        fill_value: Any,
+        *,
+        dtype: torch.dtype | None = None,
+        device: Any = NO_DEFAULT,
+        requires_grad: bool = False,
+        layout: torch.layout = torch.strided,
+        pin_memory: bool | None = None,
+        empty_lazy: bool = False,
+    ) -> Self:
+        """Return a tensordict of another batch size, filled with one value."""
+        options = _options(dtype, device, requires_grad, pin_memory) | {"layout": layout}
+        return self._anew(
+            lambda leaf, to: leaf.new_full(to, fill_value, **options), size, device, empty_lazy
+        )
+
+    def _anew(self, make: Maker, size: int | Sequence[int], device: Any, empty_lazy: bool) -> Self:
+        size, ndim = as_size(size), len(self._batch_size)
+        # Names line up from the right, as dimensions do when they broadcast.
+        names = as_names((spelled(None, len(size)) + spelled(self._names, ndim))[ndim:])
+        return _resized(
+            self,
+            lambda leaf: make(leaf, size + leaf.shape[ndim:]),
+            size,
+            names,
+            _as_device(device),
+            empty_lazy,
+        )
+
+    def new_tensor(
+        self,
+        data: Any,
+        *,
+        dtype: torch.dtype | None = None,
+        device: Any = NO_DEFAULT,
+        requires_grad: bool = False,
+        pin_memory: bool | None = None,
+    ) -> Self:
+        """Return a tensordict whose leaves are copies of `data`, each in the dtype of its model."""
+        if not isinstance(data, Tensor) and not lib.is_tensor_collection(data):
+            # Python floats must reach a float64 leaf whole.
+            data = torch.as_tensor(data, dtype=_widest(data))
+        device = data.device if device is NO_DEFAULT else _as_device(device)
+
+        def copy(leaf: Tensor, source: Tensor) -> Tensor:
+            new = source.detach().to(device or source.device, dtype or leaf.dtype, copy=True)
+            return (new.pin_memory() if pin_memory else new).requires_grad_(requires_grad)
+
+        return _copied(self, data, copy, device)
+
+    def zero_(self) -> Self:
+        """Fill every tensor with zeros, in place."""
+        return self._map_(Tensor.zero_)
+
+    def fill_(self, key: Key, value: float | bool) -> Self:
+        """Fill one entry with a value, in place."""
+        path = as_path(key)
+        owner = self._find(path[:-1])
+        if owner is None or isinstance(owner, Tensor) or not owner._has(path[-1]):
+            raise self._missing(key)
+        for (part,) in owner._parts():
+            entry = part._get(path[-1])
+            if isinstance(entry, Tensor):
+                part._write(path[-1], ..., value)
+            else:
+                entry._map_(lambda leaf: leaf.fill_(value))
+        return self
+
+
+def _widest(data: Any) -> torch.dtype | None:
+    return torch.float64 if torch.as_tensor(data).is_floating_point() else None
+
+
+def _constant(value: Any, size: Size, names: Names, device: Any) -> Any:
+    """Non-tensor data for another batch size. Per-row objects have no place there, and become None."""
+    if isinstance(value, lib.NonTensorStack):
+        return lib.NonTensorData(None, batch_size=size, names=names, device=device)
+    return value._like({}, size, names, device)
+
+
+def _resized(node: Any, make: Any, size: Size, names: Names, device: Any, empty_lazy: bool) -> Any:
+    inner = node._unwrapped()
+    own_device = node._device if device is NO_DEFAULT else device
+    if node._is_non_tensor:
+        return _constant(node, size, names, own_device)
+    if empty_lazy and isinstance(inner, lib.LazyStackedTensorDict) and inner.stack_dim < len(size):
+        blank = _blank(inner, size, names, own_device)
+        return lib.lazy_stack(
+            [row.clone() for row in blank.unbind(inner.stack_dim)], inner.stack_dim
+        )
+    entries = {}
+    for key, value in node._items():
+        if isinstance(value, BatchExempt):
+            entries[key] = value._rebatched(size)
+        elif isinstance(value, Tensor):
+            entries[key] = make(value)
+        else:
+            layout = node._layout_below(value, size, names)
+            entries[key] = _resized(value, make, *layout, device, empty_lazy)
+    return node._like(entries, size, names, own_device)
+
+
+def _blank(node: Any, size: Size, names: Names, device: Any) -> Any:
+    """The nested tensordicts of `node`, with no leaves."""
+    ((first,), *_) = node._parts()
+    nested = [
+        key for key, value in first._items() if not isinstance(value, Tensor) and node._has(key)
+    ]
+    children = {key: child for key in nested if not (child := node._get(key))._is_non_tensor}
+    entries = {
+        k: _blank(v, *node._layout_below(v, size, names), device) for k, v in children.items()
+    }
+    return lib.TensorDict._new(entries, size, names, device)
+
+
+def _copied(node: Any, data: Any, copy: Callable[[Tensor, Tensor], Tensor], device: Any) -> Any:
+    size = data.shape
+    if node._is_non_tensor:
+        return _constant(node, size, None, device)
+    entries = {}
+    for key, value in node._items():
+        is_tensor = isinstance(value, Tensor)
+        source = data if isinstance(data, Tensor) else data._get(key)
+        if source is None and (is_tensor or not value._is_non_tensor):
+            raise data._missing(key)
+        if isinstance(value, BatchExempt):
+            entries[key] = value._rebatched(size)
+        elif is_tensor:
+            entries[key] = copy(value, source)
+        else:
+            entries[key] = _copied(value, data if value._is_non_tensor else source, copy, device)
+    return node._like(entries, size, None, device)
+
+
+def _register_like(function: Callable[..., Tensor]) -> None:
+    @implements(function)
+    def like(input: Any, *args: Any, **kwargs: Any) -> Any:
+        device = NO_DEFAULT if kwargs.get("device") is None else torch.device(kwargs["device"])
+        result = input._map(lambda leaf: function(leaf, *args, **kwargs), device)
+        return result.lock_() if input._locked else result
+
+
+for _name in ("zeros", "ones", "empty", "full", "rand", "randn"):
+    _register_like(getattr(torch, f"{_name}_like"))
+
+
+def from_schema(
+    schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
+    batch_size: Sequence[int] | None,
+    storage: str | None,
+    device: Any,
+    options: dict[str, Any],
+) -> Any:
+    size = as_size(batch_size)
+    if storage in ("redis", "dragonfly"):
+        return lib.TensorDictStore.from_schema(
+            schema, batch_size=size, device=device, backend=storage, **options
+        )
+    if storage not in (None, "shared", "memmap", "h5", "zarr"):
+        raise ValueError(
+            f"Unknown storage {storage!r}: give None, 'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
+        )
+    # One element stands for each leaf, so that nothing large is allocated on the way to a file.
+    shapes = {
+        key: torch.zeros((), dtype=dtype).expand((*size, *shape))
+        for key, (shape, dtype) in schema.items()
+    }
+    template = lib.TensorDict(shapes, size)
+    if storage == "memmap":
+        return template.memmap_like(**options)
+    if storage in ("h5", "zarr"):
+        stored = getattr(template, f"to_{storage}")(**options)
+        return stored if device is None else stored.to(device)
+    result = torch.zeros_like(template, device=device, memory_format=torch.contiguous_format)
+    return result.share_memory_() if storage == "shared" else result
