@@ -1,4 +1,4 @@
-"""Writes a stub for each page. A stub changes only with what its page shows, so builds are incremental."""
+"""Writes a stub for each page. A stub changes only with its page, so builds are incremental."""
 
 from __future__ import annotations
 

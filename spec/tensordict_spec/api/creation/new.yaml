@@ -71,11 +71,11 @@ entries:
       metadata:
         text: The names line up with the last dimensions of `size`. The device is kept, and the result is not locked.
         given: |
-          td = make({"obs": zeros(2)}, [2], names=["time"], device="cpu").lock_()
+          td = make({"obs": zeros(1, 2)}, [1, 2], names=[None, "time"], device="cpu").lock_()
         check: |
-          >>> result = td.$op((3, 4)$fill)
+          >>> result = td.$op((5, 3, 4)$fill)
           >>> result.names, result.device, result.is_locked
-          ([None, 'time'], device(type='cpu'), False)
+          ([None, None, 'time'], device(type='cpu'), False)
       carried:
         text: An object for the whole batch and an `UnbatchedTensor` are carried over.
         given: |

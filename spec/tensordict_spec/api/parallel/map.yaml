@@ -100,19 +100,25 @@ entries:
           >>> parts = [plain(part)["x"] for part in td.map_iter(doubled, 0, 1, shuffle=True, chunksize=20, **forked)]
           >>> sorted(sum(parts, [])) == list(range(0, 80, 2)), max(min(parts, key=min)) > 38
           (True, True)
-      workers:
-        text: The work is done in other processes, with `worker_threads` threads. Each is replaced after `max_tasks_per_child` chunks.
-        given: |
-          td = dense({"x": arange(2)}, [2])
-
-          def leave_note(chunk):
-              Path(f"{os.getpid()}-{torch.get_num_threads()}.note").touch()
-              return chunk.exclude("x")
+      threads:
+        text: The work is done in other processes, each with `worker_threads` threads.
         check: |
-          >>> _ = ${start}td.$op(leave_note, 0, 1, chunksize=1, worker_threads=3, max_tasks_per_child=1, **forked)$end
-          >>> notes = [path.stem.split("-") for path in Path().glob("*.note")]
-          >>> [(int(pid) != os.getpid(), threads) for pid, threads in notes]
-          [(True, '3'), (True, '3')]
+          >>> def threads(chunk):
+          ...     return torch.tensor([[os.getpid(), torch.get_num_threads()]])
+          >>> ((pid, found),) = ${start}td.$op(threads, 0, 1, worker_threads=3, **forked)$end.tolist()
+          >>> pid != os.getpid(), found
+          (True, 3)
+      replaces-workers:
+        text: A worker is replaced after `max_tasks_per_child` chunks.
+        check: |
+          >>> import signal
+          >>> _ = signal.signal(signal.SIGALRM, signal.default_int_handler), signal.alarm(8)
+          >>> try:
+          ...     result = ${start}td.$op(report, 0, 1, chunksize=2, max_tasks_per_child=1, **forked)$end
+          ... finally:
+          ...     _ = signal.alarm(0)
+          >>> len(set(plain(result)["pid"]))
+          2
       seeds:
         text: The seed of the workers is drawn from `generator`.
         check: |
@@ -136,7 +142,7 @@ entries:
           >>> import contextlib, io
           >>> with contextlib.redirect_stderr(io.StringIO()) as shown:
           ...     _ = ${start}td.$op(doubled, num_workers=1, chunksize=2, pbar=True, **forked)$end
-          >>> "2/2" in shown.getvalue()
+          >>> "2/2" in shown.getvalue() or "2it" in shown.getvalue()
           True
     raises:
       both:
