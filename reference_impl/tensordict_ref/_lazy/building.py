@@ -70,7 +70,9 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
         return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
     if any(isinstance(node, Members) for node in nodes):
         across = getattr(first, "stack_dim", None)
-        if any(getattr(node, "stack_dim", None) != across for node in nodes) or not len(first.tensordicts):
+        if any(getattr(node, "stack_dim", None) != across for node in nodes) or not len(
+            first.tensordicts
+        ):
             return stack_lazily(nodes, dim)
         columns = zip(*(node.tensordicts for node in nodes))
         members = [_maybe_dense(list(column), dim - (dim > across)) for column in columns]

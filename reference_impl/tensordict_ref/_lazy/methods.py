@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Self
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, Self, TypeVar, cast
 
 import torch
 from torch import Size, Tensor
@@ -14,12 +15,43 @@ from .._core.dims import resolve_dim, spelled
 from .._core.keys import Key, as_path
 from .._core.node import Node
 from .._shape.methods import ShapeMethods
+from .options import set_lazy_legacy
 from .ragged import densified, is_stack, padded, shape_at
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _live_in_legacy_mode(eager: F) -> F:
+    name = eager.__name__
+
+    @functools.wraps(eager)
+    def method(self: Any, *args: Any, **kwargs: Any) -> Any:
+        result = getattr(super(LazyMethods, self), name)(*args, **kwargs)
+        if not set_lazy_legacy._current or result is self or not self._stable_leaves:
+            return result
+        if self._is_non_tensor or any(isinstance(arg, torch.dtype) for arg in args):
+            return result
+        from .legacy import LegacyView  # It derives from this class.
+
+        size = self._batch_size
+        at = torch.arange(size.numel(), device="cpu").view(size)
+        positions = eager(lib.TensorDict._new({"at": at}, size, self._names, None), *args, **kwargs)
+        return self._wrap(LegacyView._of(self._unwrapped(), positions))
+
+    return cast(F, method)
 
 
 class LazyMethods(ShapeMethods):
+    permute = _live_in_legacy_mode(ShapeMethods.permute)
+    squeeze = _live_in_legacy_mode(ShapeMethods.squeeze)
+    transpose = _live_in_legacy_mode(ShapeMethods.transpose)
+    unsqueeze = _live_in_legacy_mode(ShapeMethods.unsqueeze)
+    view = _live_in_legacy_mode(ShapeMethods.view)
+
     @classmethod
-    def lazy_stack(cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+    def lazy_stack(
+        cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
+    ) -> Any:
         """Stack tensordicts without copying them."""
         return lib.lazy_stack(input, dim, out=out, **kwargs)
 

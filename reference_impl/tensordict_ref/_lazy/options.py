@@ -42,12 +42,10 @@ class Switch(ContextDecorator):
 
     @classmethod
     def _assign(cls, mode: bool | None) -> None:
-        # Child processes read the variable when they import the package.
+        before = cls._read(allow_none=False)
         cls._current = None if mode is None else bool(mode)
-        if mode is None:
-            os.environ.pop(cls._variable, None)
-        else:
-            os.environ[cls._variable] = str(bool(mode))
+        if (after := cls._read(allow_none=False)) != before:
+            os.environ[cls._variable] = str(after)  # For the child processes that start from now.
 
     def clone(self) -> Self:
         """Return another switch with the same mode."""

@@ -45,7 +45,8 @@ def route(index: tuple[Any, ...], stack_dim: int, count: int) -> Route:
         if start is None or start < rank:
             dim += len(shape)
         if start is None:
-            rest = (True, *rest)  # Keeps those dimensions in front, though the slice is gone.
+            # This keeps those dimensions in front, though the slice between them is gone.
+            rest = (torch.tensor(True, device="cpu"), *rest)
         numbers = range(count)[own]
         return Route(dim, (len(numbers),), [(number, rest) for number in numbers])
 
@@ -54,13 +55,15 @@ def route(index: tuple[Any, ...], stack_dim: int, count: int) -> Route:
             return item.expand(shape).flatten().tolist()
         return [item] * shape.numel()
 
-    rows = zip(column(own), *(column(item) for item in rest if type(item) is not bool))
+    rows = zip(column(own), *(column(item) for item in rest if not _is_flag(item)))
     return Route(start or 0, tuple(shape), [(row[0], row[1:]) for row in rows])
 
 
 def without_ellipsis(index: Any, ndim: int) -> tuple[Any, ...]:
     """Any torch index on `ndim` dimensions, as a tuple that `route` takes."""
-    items = [part for item in (index if type(index) is tuple else (index,)) for part in _plain(item)]
+    items = [
+        part for item in (index if type(index) is tuple else (index,)) for part in _plain(item)
+    ]
     for at, item in enumerate(items):
         if item is Ellipsis:
             items[at : at + 1] = [ALL] * (ndim + 1 - sum(map(_consumes, items)))
@@ -80,20 +83,25 @@ def selects_all(index: tuple[Any, ...]) -> bool:
 
 
 def _plain(item: Any) -> tuple[Any, ...]:
-    """`item` in terms of ints, bools, slices, None and integer tensors that have dimensions."""
-    if item is None or item is Ellipsis or type(item) in (int, slice, bool):
+    """`item` in terms of ints, slices, None, flags and integer tensors that have dimensions."""
+    if item is None or item is Ellipsis or type(item) in (int, slice):
         return (item,)
     item = torch.as_tensor(item)
     if item.ndim == 0:
-        return (item.item(),)
+        return (item if item.dtype is torch.bool else item.item(),)
     if item.dtype in (torch.bool, torch.uint8):
         return item.nonzero(as_tuple=True)
     return (item,)
 
 
 def _consumes(item: Any) -> bool:
-    return item is not None and type(item) is not bool
+    return item is not None and not _is_flag(item)
 
 
-def _shape(item: Tensor | bool) -> tuple[int, ...]:
-    return item.shape if isinstance(item, Tensor) else (int(item),)
+def _is_flag(item: Any) -> bool:
+    """Whether a plain item is a lone bool, which adds a dimension of size 1 or 0."""
+    return isinstance(item, Tensor) and item.ndim == 0
+
+
+def _shape(item: Tensor) -> tuple[int, ...]:
+    return (int(item),) if _is_flag(item) else item.shape

@@ -88,7 +88,9 @@ class LazyStackedTensorDict(Members):
             raise ValueError("Pass names or stack_dim_name, not both.")
         if isinstance(input_dict, Mapping):
             input_dict = [input_dict[str(number)] for number in range(len(input_dict))]
-        members = [lib.TensorDict(row, *other, batch_size=batch_size, device=device) for row in input_dict]
+        members = [
+            lib.TensorDict(row, *other, batch_size=batch_size, device=device) for row in input_dict
+        ]
         if auto_batch_size:
             members = [member.auto_batch_size_(batch_dims) for member in members]
         stack = cls(*members, stack_dim=stack_dim, stack_dim_name=stack_dim_name)

@@ -75,7 +75,9 @@ class NonTensorDataBase(Objects):
         return None
 
     def _put(self, key: str, value: Any) -> None:
-        raise AttributeError(f"{type(self).__name__} holds one object, and has no place for {key!r}.")
+        raise AttributeError(
+            f"{type(self).__name__} holds one object, and has no place for {key!r}."
+        )
 
     def _like(
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None

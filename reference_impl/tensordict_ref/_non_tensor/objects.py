@@ -126,7 +126,9 @@ class Objects(TensorCollection):
         if not is_non_tensor(input_dict_or_td):
             if isinstance(input_dict_or_td, (Node, dict)) and not list(input_dict_or_td.keys()):
                 return self
-            raise TypeError(f"Cannot update non-tensor data from {type(input_dict_or_td).__name__}.")
+            raise TypeError(
+                f"Cannot update non-tensor data from {type(input_dict_or_td).__name__}."
+            )
         self[...] = input_dict_or_td
         return self
 

@@ -194,6 +194,16 @@ entries:
           >>> obs = buffer["obs"]
           >>> $call([first, second], out=buffer) is buffer, obs[:, 0], sorted(buffer.keys())
           (True, tensor([0., 1.]), ['age', 'obs'])
+      dim-past-batch:
+        text: A `dim` past the batch dimensions gives an `IndexError`, or a `FutureWarning` and a stack along that dimension of the leaves.
+        check: |
+          >>> import warnings
+          >>> try:
+          ...     with warnings.catch_warnings(action="error", category=FutureWarning):
+          ...         $call([dense({"obs": zeros(3)}, [])] * 2, 1)
+          ... except (IndexError, FutureWarning):
+          ...     print("refused or warned")
+          refused or warned
     raises:
       empty:
         type: RuntimeError

@@ -238,6 +238,19 @@ clauses:
     check: |
       >>> lazy_stack([member.lock_() for member in members]).is_locked
       True
+  environment:
+    text: The variables `LAZY_LEGACY_OP`, `CAPTURE_NONTENSOR_STACK` and `LIST_TO_STACK` give the three stacking options their modes at import.
+    timeout: 120
+    given: |
+      import os, subprocess, sys
+
+      modes = {"LAZY_LEGACY_OP": "1", "CAPTURE_NONTENSOR_STACK": "1", "LIST_TO_STACK": "0"}
+      program = "import tensordict as t; print(t.lazy_legacy(), t.capture_non_tensor_stack(), t.list_to_stack())"
+    check: |
+      >>> tensordict.lazy_legacy(), tensordict.capture_non_tensor_stack(), tensordict.list_to_stack()
+      (False, False, True)
+      >>> subprocess.run([sys.executable, "-c", program], env=os.environ | modes, capture_output=True, text=True).stdout
+      'True True False\n'
 raises:
   uneven-read:
     type: RuntimeError

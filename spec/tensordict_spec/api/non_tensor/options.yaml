@@ -67,7 +67,7 @@ entries:
   - name: set_$op
     type: class
     summary: Choose whether $what.
-    description: The environment variable `$variable` gives the mode at import.
+    description: See [[stacking::environment]] for the variable `$variable`.
     imports: [tensordict.utils.set_$op]
     deprecated: {version: "0.15", text: "The mode `$other` goes in 0.17. $instead"}
     signature: (mode)
@@ -85,6 +85,19 @@ entries:
           >>> with set_$op($other):
           ...     $probe
           $switched
+      live-views:
+        if: $getter_deprecated
+        text: With `True`, `unsqueeze`, `squeeze`, `view`, `transpose` and `permute` give live views. An entry written to a view or to its source shows in both.
+        check: |
+          >>> td = dense({"obs": count(1, 2, 3)}, [1, 2, 3])
+          >>> with set_lazy_legacy(True):
+          ...     views = [td.unsqueeze(0), td.squeeze(0), td.view(6), td.transpose(1, 2), td.permute(2, 0, 1)]
+          >>> td["late"] = -count(1, 2, 3)
+          >>> [list(view["late"].shape) for view in views]
+          [[1, 1, 2, 3], [2, 3], [6], [1, 3, 2], [3, 1, 2]]
+          >>> views[-1]["new"] = count(3, 1, 2)
+          >>> td["new"], views[3]["new"][0, 1]
+          (tensor([[[0., 2., 4.], [1., 3., 5.]]]), tensor([2., 3.]))
       block:
         text: A `with` block has the mode, and restores the earlier one however it ends.
         check: |
