@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -16,11 +15,12 @@ from .._core.errors import IndexRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
 from .._core.torch_functions import implements
+from .._non_tensor.joining import join_unbatched, same_value, stays_single
 
 
 @implements(torch.stack)
 def _torch_stack(tensors: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
-    return stack(tensors, dim, out=out)
+    return (lib.lazy_stack if lib.lazy_legacy() else stack)(tensors, dim, out=out)
 
 
 @implements(torch.cat, torch.concat)
@@ -101,7 +101,7 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
     size = Size((*size[:dim], len(nodes), *size[dim:]))
     names = names and (*names[:dim], None, *names[dim:])
     if first._is_non_tensor:
-        if lib.capture_non_tensor_stack() and _one_object(nodes):
+        if stays_single(nodes):
             return first._like({}, size, names, device)
         return lib.NonTensorStack(*[node.clone(False) for node in nodes], stack_dim=dim)
     if first._unwrapped() is not first:
@@ -158,13 +158,10 @@ def _restack(members: list[Any], dim: int, names: Names) -> Any:
 
 def _one_object(nodes: list[Any]) -> bool:
     """Whether all of these stand for one and the same object."""
-    if any(isinstance(node, lib.NonTensorStack) for node in nodes):
-        return False
-    first = nodes[0].data
-    try:
-        return all(node.data is first or (node.data == first) is True for node in nodes)
-    except (ValueError, RuntimeError):  # A container of arrays has no plain equality.
-        return False
+    return all(
+        not isinstance(node, lib.NonTensorStack) and same_value(node.data, nodes[0].data)
+        for node in nodes
+    )
 
 
 def _join_entries(
@@ -190,7 +187,7 @@ def _join_entries(
     for key, value in tables[0].items():
         values = [table[key] for table in tables]
         if isinstance(value, BatchExempt):
-            entries[key] = _first_unbatched(values, size, (*path, key))
+            entries[key] = join_unbatched(values, size)
         elif isinstance(value, Tensor):
             try:
                 entries[key] = join_tensors(values, dim)
@@ -212,12 +209,3 @@ def _explained(error: Exception, values: list[Any], stacking: bool, path: Path) 
         )
     verb = "stack" if stacking else "concatenate"
     return RuntimeError(f"Failed to {verb} tensors within a tensordict{_where(path)}: {error}")
-
-
-def _first_unbatched(values: list[Any], size: Size, path: Path) -> Tensor:
-    if any(value.data_ptr() != values[0].data_ptr() for value in values):
-        warnings.warn(
-            f"The UnbatchedTensors{_where(path)} have different data storage. The first is kept.",
-            stacklevel=2,
-        )
-    return values[0]._rebatched(size)

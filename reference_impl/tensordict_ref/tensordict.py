@@ -1,0 +1,3 @@
+"""The names that upstream offers under this path."""
+
+from . import *  # noqa: F403
