@@ -13,6 +13,7 @@ from .print_options import OPTIONS, in_order
 from .sizes import leaf_shape
 
 _INDENT = "    "
+_LONGEST_LIST = 50
 _OF_THE_TENSOR = ("show_grad", "show_is_contiguous", "show_is_view", "show_storage_size", "plain")
 
 
@@ -30,12 +31,24 @@ def detailed(node: Any) -> str:
     items += _shown(
         ("show_batch_size", "batch_size", node._batch_size),
         ("show_device", "device", node._device),
-        ("show_is_shared", "is_shared", node._unwrapped()._is_shared),
+        ("show_is_shared", "is_shared", node.is_shared()),
     )
     if is_stack(node):
         items.append(f"stack_dim={node.stack_dim}")
     body = ",\n".join(indent(item, _INDENT) for item in items)
     return f"{type(node).__name__}(\n{body})"
+
+
+def non_tensor(node: Any) -> str:
+    """Non-tensor data has one form, whatever the options."""
+    name, size, device = type(node).__name__, node._batch_size, node._device
+    if not is_stack(node):
+        return f"{name}(data={node._content()}, batch_size={size}, device={device})"
+    objects = str(node.tolist())
+    if len(objects) > _LONGEST_LIST:
+        objects = objects[:_LONGEST_LIST] + "..."
+    body = indent(f"{objects},\nbatch_size={size},\ndevice={device}", _INDENT)
+    return f"{name}(\n{body})"
 
 
 def _braces(title: str, lines: list[str]) -> str:

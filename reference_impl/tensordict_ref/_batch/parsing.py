@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import torch
 
 import tensordict_ref as lib
 
+from .._mapping.values import check_depth
 from .compact import short_dtype
 
 _DTYPES = {value for value in vars(torch).values() if isinstance(value, torch.dtype)}
@@ -28,7 +30,7 @@ def parse_tensor_dict_string(s: str) -> Any:
 
 class _Reader:
     def __init__(self, text: str, position: int) -> None:
-        self.text, self.position = text, position
+        self.text, self.position, self.depth = text, position, 0
 
     def take(self, pattern: str) -> re.Match[str] | None:
         match = re.compile(r"\s*" + pattern).match(self.text, self.position)
@@ -51,11 +53,15 @@ class _Reader:
             "were printed with the default options, in either form, can be read."
         )
 
-    def keys(self) -> Any:
+    def keys(self) -> Iterator[str]:
         """Yield each key up to the closing brace. The caller reads the value."""
+        self.depth += 1
         while not self.take(r"\}"):
-            yield self.need(r"(.*?): ")[1]
+            key = self.need(r"(.*?): ")[1]
+            check_depth(key, self.depth - 1)
+            yield key
             self.take(",")
+        self.depth -= 1
 
     def zeros(self, shape: list[int], dtype: str, device: str | None) -> torch.Tensor:
         if dtype not in _BY_NAME:

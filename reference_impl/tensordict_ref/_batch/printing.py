@@ -11,15 +11,14 @@ from .state_dicts import StateDicts
 
 
 class Printing(StateDicts):
-    # Whether the leaves were moved to shared memory, which the detailed form shows.
-    _is_shared: bool = False
-
     def _peek(self, key: str) -> Any:
         """Hook: the value for printing. A kind whose leaves are costly to read gives a stand-in."""
         return self._get(key)
 
     def __repr__(self) -> str:
         """Describe the structure, without the values of the tensors."""
+        if self._is_non_tensor:
+            return detailed.non_tensor(self)
         return compact.compact(self) if OPTIONS["compact"] else detailed.detailed(self)
 
     def _repr_html_(self) -> str | None:

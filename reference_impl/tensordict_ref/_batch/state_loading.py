@@ -16,7 +16,7 @@ from .._core.dims import as_size
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import Node
-from .._mapping.values import admit
+from .._mapping.values import admit, check_depth
 from .sizes import plan_resize, resize
 
 # A flat key does not show which of its dots are separators, so each level lists its dotted keys.
@@ -54,13 +54,16 @@ def load(
             step()
 
 
-def _from_nested(state: Any) -> Level:
+def _from_nested(state: Any, depth: int = 0) -> Level:
     level = Level(dict((getattr(state, "_metadata", None) or {}).get("", {})))
     for key, value in state.items():
         if key in _LEGACY:
             level.facts[_LEGACY[key]] = value
+        elif isinstance(value, Mapping):
+            check_depth(key, depth + 1)
+            level.entries[key] = _from_nested(value, depth + 1)
         else:
-            level.entries[key] = _from_nested(value) if isinstance(value, Mapping) else value
+            level.entries[key] = value
     return level
 
 
@@ -74,14 +77,15 @@ def _from_flat(state: Any, node: Node) -> Level:
             homes |= {(is_leaf, _join(name, key)): (name, key) for key in facts.get(listed, ())}
     levels = {"": Level(dict(metadata.get("", {})))}
 
-    def place(name: str, value: Any, is_leaf: bool) -> None:
+    def place(name: str, value: Any, is_leaf: bool, depth: int = 0) -> None:
         parent, key = homes.get((is_leaf, name)) or name.rpartition(".")[::2]
-        level(parent).entries[key] = value
+        check_depth(key, depth)
+        level(parent, depth + 1).entries[key] = value
 
-    def level(name: str) -> Level:
+    def level(name: str, depth: int = 0) -> Level:
         if name not in levels:
             levels[name] = Level(dict(metadata.get(name, {})))
-            place(name, levels[name], is_leaf=False)
+            place(name, levels[name], is_leaf=False, depth=depth)
         return levels[name]
 
     for name, value in state.items():
@@ -141,6 +145,7 @@ class _Loader:
 
     def _plan_entry(self, node: Any, frame: Node, value: Any, path: Path) -> None:
         key, old = path[-1], node._get(path[-1])
+        check_depth(key, len(path) - 1)
         if not isinstance(value, Level):
             self._plan_leaf(node, old, admit(frame, as_key(path), value), path)
         elif isinstance(old, Tensor):

@@ -184,6 +184,14 @@ raises:
     after: |
       >>> plain(td), batch(td)
       ({'head': {'bias': [0.0, 0.0]}, 'step': [0.0, 0.0]}, [])
+  too-deep:
+    type: ValueError
+    when: A key nests deeper than any tensordict may.
+    profile: hardened
+    given: |
+      load = lambda depth: dense({}, []).load_state_dict({".".join("a" * depth): ones(1)}, False, from_flatten=True)
+    call: load(3000)
+    control: load(3)
 examples:
   resume:
     text: Resume running statistics from a file.

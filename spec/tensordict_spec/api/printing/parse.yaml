@@ -89,6 +89,14 @@ raises:
     call: parse(repr(build(ones)).rpartition(",")[0])
     control: parse(repr(build(ones)))
     mentions: [line]
+  too-deep:
+    type: ValueError
+    when: The repr nests deeper than any tensordict may.
+    profile: hardened
+    given: |
+      nested = lambda depth: "TensorDict(batch_size=[], fields=" + "{a: " * depth + "f32[]" + "}" * depth + ")"
+    call: tensordict.parse_tensor_dict_string(nested(3000))
+    control: tensordict.parse_tensor_dict_string(nested(3))
 examples:
   from-a-report:
     text: Rebuild the input of a bug report.
