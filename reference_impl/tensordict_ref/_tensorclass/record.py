@@ -7,11 +7,8 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from torch import Tensor
-
 import tensordict_ref as lib
 
-from .._core.errors import KeyThroughLeafError
 from .._core.keys import Key, as_path, try_path
 from .._core.node import NO_DEFAULT, Node
 from .._core.wrapper import Wrapper
@@ -198,18 +195,15 @@ class Record(Wrapper):
         """Return the entry under a key, or a default if there is none."""
         if isinstance(key, str) and not options and key in self._schema.fields:
             return unboxed(self._tensordict._get(key))
-        path = as_path(key)
-        try:
-            value = self._tensordict.get(key, None, **options)
-            owner = self._find(path[:-1]) if value is None else None
-        except KeyThroughLeafError:
-            value = owner = None
-        if value is not None:
-            return unboxed(value)
-        if isinstance(owner, Record) and path[-1] in owner._schema.fields:
-            return None
-        if default is UNSET and isinstance(self._peek(path[0]), Tensor):
-            message = f"The field {path[0]!r} is a tensor. From 0.17 get({key!r}) is a ValueError."
+        name, *rest = as_path(key)
+        if not rest:
+            fallback = None if name in self._schema.fields else default
+            return unboxed(self._tensordict.get(name, fallback, **options))
+        child = self._child(name)
+        if child is not None:
+            return child.get(tuple(rest), default, **options)
+        if default is UNSET and self._has(name):
+            message = f"The field {name!r} is a tensor. From 0.17 get({key!r}) is a ValueError."
             warnings.warn(message, FutureWarning, stacklevel=2)
         return absent(self, key, default)
 

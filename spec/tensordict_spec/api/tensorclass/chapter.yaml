@@ -35,6 +35,11 @@ clauses:
       ('reach', 'reach', 'NonTensorData')
       >>> list(torch.stack([Step(0, "push"), Step(1, "pull")]).task)
       ['push', 'pull']
+  nested-get:
+    text: With a nested key, `get` asks the field for the rest of it. A tensordict there answers with its `NonTensorData`.
+    check: |
+      >>> Step(Step(0)).get(("obs", "task")), type(Step(TensorDict(task="push")).get(("obs", "task"))).__name__
+      ('reach', 'NonTensorData')
   object-at:
     text: "`get_at` on a non-tensor field gives the object of that row."
     check: |
