@@ -93,6 +93,10 @@ class Node:
         inner = self._unwrapped()
         return self._get(key) if inner is self else inner._peek(key)
 
+    def _glance(self) -> Iterable[tuple[str, Any]]:
+        """`_items`, with the values that `_peek` gives."""
+        return [(key, self._peek(key)) for key in self._keys()]
+
     def _child(self, key: str) -> Any:
         """The node under `key`, or None if a tensor or nothing is there."""
         value = self._peek(key)

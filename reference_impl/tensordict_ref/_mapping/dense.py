@@ -8,22 +8,20 @@ from typing import Any, Self
 import torch
 from torch import Size, Tensor
 
-from .._core.collection import TensorDictBase
 from .._core.dims import Names, as_names, as_size
-from .._core.keys import Key, as_path
-from .._core.node import NO_DEFAULT, Node
-from .defaults import UNSET, absent
+from .._core.keys import as_path
+from .._core.node import Node
 from .edit import Edit
 from .locking import lock as lock_tree
-from .values import admit, take_names
+from .shortcuts import Shortcuts
+from .values import admit, is_ready, take_names, unready_keys
 
 _NO_BATCH = Size()
+_is_ready = is_ready
 
 
-class TensorDict(TensorDictBase):
+class TensorDict(Shortcuts):
     """A mapping from keys to tensors and nested tensordicts that share a batch size."""
-
-    _data: dict[str, Any]
 
     def __init__(
         self,
@@ -39,6 +37,8 @@ class TensorDict(TensorDictBase):
             source = kwargs
         elif kwargs:
             raise ValueError("Pass the entries as `source` or as keyword arguments, not both.")
+        elif type(source) is dict:
+            pass
         elif isinstance(source, Node):
             source = dict(source._items())
         elif not isinstance(source, (dict, Mapping)):
@@ -47,23 +47,32 @@ class TensorDict(TensorDictBase):
         self._batch_size = _NO_BATCH if batch_size is None else _checked_size(batch_size)
         self._names = None if names is None else _checked_names(names, len(self._batch_size))
         self._device = None if device is None else as_device(device)
-        self._fill(source, bool(non_blocking), 0)
+        if source:
+            self._fill(source, bool(non_blocking), 0)
         if lock:
             lock_tree(self)
 
     def _fill(self, source: Mapping[Any, Any], non_blocking: bool, depth: int) -> None:
         """Store the entries in a node that nobody else holds yet."""
-        data, batch_size, device = self._data, self._batch_size, self._device
-        for key, value in source.items():
+        others = unready_keys(source, self._batch_size, self._device)
+        for key in others:
             if not isinstance(key, str):
-                with Edit(non_blocking) as edit:
-                    edit.set(self, as_path(key), value, depth=depth)
-            elif _is_ready(value, batch_size, device):
-                data[key] = value
-            else:
-                data[key] = value = admit(self, key, value, non_blocking, depth)
-                if isinstance(value, Node) and value._names is not None:
-                    take_names(self, value)
+                self._fill_in_turn(source, non_blocking, depth)
+                return
+        self._data = data = dict(source)
+        named = None
+        for key in others:
+            data[key] = value = admit(self, key, data[key], non_blocking, depth)
+            if isinstance(value, Node) and value._names is not None:
+                named = value
+        if named is not None:
+            take_names(self, named)
+
+    def _fill_in_turn(self, source: Mapping[Any, Any], non_blocking: bool, depth: int) -> None:
+        """`_fill` for nested keys, which may meet in one branch."""
+        with Edit(non_blocking) as edit:
+            for key, value in source.items():
+                edit.set(self, as_path(key), value, depth=depth)
 
     @classmethod
     def _new(
@@ -99,6 +108,8 @@ class TensorDict(TensorDictBase):
     def _items(self) -> Iterable[tuple[str, Any]]:
         return self._data.items()
 
+    _glance = _items
+
     def _has(self, key: str) -> bool:
         return key in self._data
 
@@ -107,7 +118,7 @@ class TensorDict(TensorDictBase):
         return value if isinstance(value, Node) else None
 
     def _children(self) -> Iterable[Node]:
-        return [value for value in self._data.values() if isinstance(value, Node)]
+        return [v for v in self._data.values() if type(v) is not Tensor and isinstance(v, Node)]
 
     def _peek(self, key: str) -> Any:
         return self._data.get(key)
@@ -121,60 +132,6 @@ class TensorDict(TensorDictBase):
     def _holding(self, entries: dict[str, Any]) -> Self:
         return self._new(entries, self._batch_size, self._names, self._device)
 
-    def get(self, key: Key, default: Any = UNSET, **options: Any) -> Any:
-        """Return the entry under a key, or a default if there is none."""
-        if options or not isinstance(key, str):
-            return super().get(key, default, **options)
-        value = self._data.get(key)
-        return absent(self, key, default) if value is None else value
-
-    def set(
-        self,
-        key: Key,
-        item: Any,
-        inplace: bool = False,
-        *,
-        non_blocking: bool = False,
-        **kwargs: Any,
-    ) -> Self:
-        """Store a value under a key, and return the tensordict."""
-        if (
-            isinstance(key, str)
-            and not (inplace or kwargs or self._locked)
-            and _is_ready(item, self._batch_size, self._device)
-        ):
-            self._data[key] = item
-            return self
-        return super().set(key, item, inplace, non_blocking=non_blocking, **kwargs)
-
-    def pop(self, key: Key, default: Any = NO_DEFAULT) -> Any:
-        """Remove the entry under a key, and return it."""
-        if isinstance(key, str) and not self._locked and key in self._data:
-            return self._data.pop(key)
-        return super().pop(key, default)
-
-    def del_(self, key: Key) -> Self:
-        """Remove the entry under a key, and return the tensordict."""
-        if isinstance(key, str) and not self._locked and key in self._data:
-            del self._data[key]
-            return self
-        return super().del_(key)
-
-
-def _is_ready(value: Any, batch_size: Size, device: torch.device | None) -> bool:
-    """Whether `value` is a plain tensor that `admit` would return as it is."""
-    if type(value) is not Tensor or (device is not None and value.device != device):
-        return False
-    if not batch_size:
-        return True
-    if value.is_nested:
-        return False
-    shape = value.shape
-    if len(batch_size) == 1:
-        # Slicing a `torch.Size` costs more than all the rest.
-        return len(shape) > 0 and shape[0] == batch_size[0]
-    return shape[: len(batch_size)] == batch_size
-
 
 def as_device(device: torch.device | str | int) -> torch.device:
     """`device` with the index that tensors report once they are on it."""
@@ -186,7 +143,7 @@ def as_device(device: torch.device | str | int) -> torch.device:
 
 def _checked_size(batch_size: Any) -> Size:
     try:
-        return Size(batch_size) if isinstance(batch_size, (list, tuple)) else as_size(batch_size)
+        return Size(batch_size) if type(batch_size) is list else as_size(batch_size)
     except TypeError:
         try:
             return Size([batch_size])

@@ -84,7 +84,8 @@ class Dicts(Renaming):
         tolist_first: bool = False,
     ) -> dict[str, Any]:
         """Return the entries as nested dicts."""
-        _check_same_keys(self)
+        if self._has_members():
+            _check_same_keys(self)
         result: dict[str, Any] = {}
         for key, value in self._items():
             if isinstance(value, Tensor):
@@ -93,15 +94,15 @@ class Dicts(Renaming):
                         value.numpy(force=True) if convert_tensors == "numpy" else value.tolist()
                     )
             elif value._is_non_tensor:
-                value = value._content()
+                value = value.to_dict()
             elif tolist_first:
                 value = value.tolist(convert_tensors=convert_tensors)
             else:
                 value = value.to_dict(retain_none=retain_none, convert_tensors=convert_tensors)
             if retain_none or value is not None:
                 result[key] = value
-        if retain_none:
-            result.update(dict.fromkeys(self._unset_fields()))
+        for key in self._unset_fields() if retain_none else ():
+            result[key] = None
         return result
 
     def to_tensordict(self, *, retain_none: bool | None = None) -> Any:
@@ -120,11 +121,10 @@ class Dicts(Renaming):
 
 
 def _check_same_keys(node: Node) -> None:
-    if node._has_members():
-        shared = set(node._keys())
-        own = {key for (part,) in node._parts() for key in part._keys()} - shared
-        if own:
-            raise RuntimeError(f"Only some members of the stack hold {sorted(own)}.")
+    shared = set(node._keys())
+    own = {key for (part,) in node._parts() for key in part._keys()} - shared
+    if own:
+        raise RuntimeError(f"Only some members of the stack hold {sorted(own)}.")
 
 
 def _prepared(source: Mapping[Any, Any], sized: bool, depth: int) -> dict[Any, Any]:

@@ -80,6 +80,9 @@ class Edit:
         for rest in reversed(below):
             value = {rest: value}
         branch = admit(node, key, value, self.non_blocking, depth + found)
+        if not node._has_members() and not node._has(key):
+            self._bind(node, key, branch)
+            return
         for part, piece in node._parts(branch):
             old = part._get(key)
             if old is None:
@@ -97,19 +100,27 @@ class Edit:
         if inplace and node._has(key):
             self.copy(node, key, entry, add=True)
             return
+        if not node._has_members():
+            old = self._bind(node, key, entry)
+            if entry is not value and isinstance(old, Node) and old._is_non_tensor:
+                _warn_of_number(key, value, entry)
+            return
         if node._locked:
             node._check_unlocked()
         for part, piece in node._parts(entry):
-            if part is not node:
-                self.store(part, key, piece, inplace, depth)
-                continue
-            old = node._get(key)
-            if isinstance(old, Node) and old._is_non_tensor and entry is not value:
-                _warn_of_number(key, value, entry)
-            node._put(key, entry)
-            self._replaced.append((node, key, old))
+            self.store(part, key, piece, inplace, depth)
         if isinstance(entry, Node) and entry._names is not None:
             self._named.append((node, entry))
+
+    def _bind(self, node: Any, key: str, entry: Any) -> Any:
+        """Store an admitted value in a node that is its own part. Returns what was there."""
+        node._check_unlocked()
+        old = node._get(key)
+        node._put(key, entry)
+        self._replaced.append((node, key, old))
+        if isinstance(entry, Node) and entry._names is not None:
+            self._named.append((node, entry))
+        return old
 
     def copy(self, node: Any, key: str, value: Any, add: bool = False) -> None:
         """Copy a tensor or a node into the entry `key`. With `add`, nested keys may be new."""

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, Self
 
+from torch import Tensor
+
 from .._core.keys import Key, Path, as_key, as_path, not_a_key
 from .._core.node import Node
 from .edit import Edit
 from .leaves import IsLeaf, is_branch
 from .selecting import Selecting
 from .trees import descend, exists, holder_of, missing, outline
+from .values import check_depth
 
 
 class Renaming(Selecting):
@@ -74,12 +77,8 @@ class Renaming(Selecting):
         """Return a tensordict that holds every leaf at the top level, under its joined path."""
 
         def on_part(part: Node) -> Node:
-            entries = {}
-            for path, value in _leaves(part, is_leaf, (), []):
-                key = separator.join(path)
-                if key in entries:
-                    raise KeyError(f"Two keys become {key!r} when joined by {separator!r}.")
-                entries[key] = value
+            entries: dict[str, Any] = {}
+            _flatten(part, "", separator, is_leaf, entries)
             return part._holding(entries)
 
         if inplace:
@@ -91,16 +90,16 @@ class Renaming(Selecting):
         """Return a tensordict in which each top-level key is split into a nested key."""
 
         def on_part(part: Node) -> Node:
+            result = part._holding({})
+            made: dict[Path, Node] = {(): result}
             items = list(part._items())
-            entries = {key: value for key, value in items if separator not in key}
-            nested: Any = outline(part._holding(entries))._unwrapped()
+            for key, value in items:
+                if separator not in key:
+                    result._put(key, outline(value) if is_branch(value) else value)
             for key, value in items:
                 if separator in key:
-                    path = tuple(key.split(separator))
-                    if _is_taken(nested, path):
-                        raise KeyError(f"Splitting {key!r} would overwrite another entry.")
-                    nested.set(path, outline(value) if is_branch(value) else value)
-            return nested
+                    _graft(made, tuple(key.split(separator)), value)
+            return result
 
         if inplace:
             _become(self, self._unwrapped()._by_part(on_part))
@@ -122,6 +121,30 @@ def _is_taken(node: Node, path: Path) -> bool:
     return holder._has(path[depth])
 
 
+def _graft(made: dict[Path, Node], path: Path, value: Any) -> None:
+    """Put an entry of a root at `path` below it. `made` holds the root and its new branches."""
+    holder: Any = made.get(path[:-1])
+    if holder is None:
+        check_depth(path[0], len(path) - 1)
+        holder = made[()]
+        for depth, key in enumerate(path[:-1], 1):
+            if not holder._has(key):
+                made[path[:depth]] = holder._holding({})
+                holder._put(key, made[path[:depth]])
+            elif path[:depth] not in made:
+                break
+            holder = made[path[:depth]]
+    if is_branch(value):
+        value = outline(value)
+    if path[:-1] in made and not holder._has(path[-1]):
+        holder._put(path[-1], value)
+    elif _is_taken(made[()], path):
+        raise KeyError(f"Another entry is in the way of {path!r}.")
+    else:
+        # The path goes through a branch that came with the source, and has its own batch size.
+        made[()].set(path, value)  # type: ignore[attr-defined]
+
+
 def _drop_emptied(node: Any, path: Path, refilled: set[Path]) -> None:
     """Remove the branch at `path` and those above it, for as long as they have no entries."""
     while path and path not in refilled and (branch := node.get(path, None)) is not None:
@@ -131,11 +154,28 @@ def _drop_emptied(node: Any, path: Path, refilled: set[Path]) -> None:
         path = path[:-1]
 
 
+def _flatten(
+    node: Node, prefix: str, separator: str, is_leaf: IsLeaf | None, entries: dict[str, Any]
+) -> None:
+    for key, value in node._items():
+        key = prefix + key
+        if type(value) is not Tensor and _opens(value, is_leaf):
+            _flatten(value, key + separator, separator, is_leaf, entries)
+        elif key in entries:
+            raise KeyError(f"Two keys become {key!r} when joined by {separator!r}.")
+        else:
+            entries[key] = value
+
+
+def _opens(value: Any, is_leaf: IsLeaf | None) -> bool:
+    return is_branch(value) and not (is_leaf is not None and is_leaf(type(value)))
+
+
 def _leaves(
     node: Node, is_leaf: IsLeaf | None, prefix: Path, found: list[tuple[Path, Any]]
 ) -> list[tuple[Path, Any]]:
     for key, value in node._items():
-        if is_branch(value) and not (is_leaf is not None and is_leaf(type(value))):
+        if _opens(value, is_leaf):
             _leaves(value, is_leaf, (*prefix, key), found)
         else:
             found.append(((*prefix, key), value))

@@ -7,7 +7,6 @@ from typing import Any
 from .._core.errors import KeyThroughLeafError
 from .._core.keys import Key, Path, as_key
 from .._core.node import Node
-from .leaves import is_branch
 
 
 def missing(node: Node, key: Key) -> KeyError:
@@ -49,11 +48,11 @@ def holds_data(node: Node) -> bool:
     """Whether any part holds a tensor or non-tensor data, at any depth."""
     if node._is_non_tensor:
         return True
-    for (part,) in node._parts():
-        for key in part._keys():
-            child = part._child(key)
-            if child is None or holds_data(child):
-                return True
+    if node._has_members():
+        return any(holds_data(part) for (part,) in node._parts())
+    for _, value in node._glance():  # noqa: SIM110
+        if not isinstance(value, Node) or holds_data(value):
+            return True
     return False
 
 
@@ -63,7 +62,7 @@ def outline(node: Node, leaves: bool = True) -> Any:
     def on_part(part: Node) -> Node:
         entries = {}
         for key, value in part._items():
-            if is_branch(value):
+            if isinstance(value, Node) and not value._is_non_tensor:
                 entries[key] = outline(value, leaves)
             elif leaves:
                 entries[key] = value

@@ -37,12 +37,24 @@ class Updating(Views):
             warnings.warn(message, DeprecationWarning, stacklevel=2)
         elif not inplace:
             self._check_unlocked()
+        source = _source(input_dict_or_td, kwargs)
+        plain = not (clone or inplace or is_leaf) and keys_to_update is None
+        if plain and self._merge_plainly(source):
+            return self
         chosen = None if keys_to_update is None else as_key_tree(keys_to_update)
         with _Merge(non_blocking, clone, inplace, is_leaf, update_batch_size) as edit:
-            edit.merge(self, _source(input_dict_or_td, kwargs), chosen, 0)
+            edit.merge(self, source, chosen, 0)
         for node, source in edit.refills:
             node._refill(source)
         return self
+
+    def _merge_plainly(self, source: Any) -> bool:
+        """Hook: do all of a plain `update` by a faster way and say so, or do nothing."""
+        return False
+
+    def _overwrite_plainly(self, source: Any) -> bool:
+        """Hook: the same for `update_`."""
+        return False
 
     def _trimmed(self, source: Node) -> Node:
         """Hook: what `update` takes of a source with another batch size."""
@@ -64,9 +76,12 @@ class Updating(Views):
         **kwargs: Any,
     ) -> Self:
         """Copy the entries of a mapping into the existing ones, and return the tensordict."""
+        source = _source(input_dict_or_td, kwargs)
+        if not clone and keys_to_update is None and self._overwrite_plainly(source):
+            return self
         chosen = None if keys_to_update is None else _chosen_to_copy(keys_to_update)
         with _Overwrite(non_blocking, clone) as edit:
-            edit.overwrite(self, _source(input_dict_or_td, kwargs), chosen, ())
+            edit.overwrite(self, source, chosen, ())
             if edit.unknown and (chosen is not None or not edit.matched):
                 raise KeyError(f"There is no entry {edit.unknown[0]!r} to copy into.")
         return self
@@ -157,6 +172,9 @@ class _Merge(Edit):
     ) -> None:
         child = node._child(key)
         if is_branch(child) and self._goes_into(child, value):
+            if self.resize and isinstance(value, Node):
+                # The child may take this batch size, so it must fit the parent.
+                value = admit(node, key, value, self.non_blocking, depth)
             self.merge(child, value, below, depth + 1)
         elif isinstance(value, _Below):
             ((path, item),) = value.items()

@@ -25,13 +25,16 @@ def admit(node: Node, key: Key, value: Any, non_blocking: bool = False, depth: i
     `depth` is how far `node` lies below the tensordict that the caller writes to.
     """
     value = node._cast(key, value)
+    if is_ready(value, node._batch_size, node._device):
+        return value
     if not isinstance(value, Tensor):
         if isinstance(value, dict):
             check_depth(key, depth + 1)
             child = lib.TensorDict._new({}, node._batch_size, node._names, node._device)
             child._fill(value, non_blocking, depth + 1)
             # The dict may hold tensordicts, and one of them may hold `node`.
-            _check_link(node._unwrapped(), key, child, depth + 1)
+            for branch in child._children():
+                _check_link(node._unwrapped(), key, branch, depth + 2)
             return child
         if not isinstance(value, Node):
             value = convert(node, value)
@@ -43,6 +46,32 @@ def admit(node: Node, key: Key, value: Any, non_blocking: bool = False, depth: i
     if device is None or value.device == device:
         return value
     return value.to(device, non_blocking=non_blocking)
+
+
+def is_ready(value: Any, batch_size: Size, device: torch.device | None) -> bool:
+    """Whether `value` is a plain tensor that can be stored as it is."""
+    if type(value) is not Tensor or (device is not None and value.device != device):
+        return False
+    ndim = len(batch_size)
+    if not ndim:
+        return True
+    try:
+        shape = value.shape
+    except RuntimeError:
+        return False  # A nested tensor has no shape.
+    if len(shape) < ndim or shape[0] != batch_size[0]:
+        return False
+    # Slicing a `torch.Size` costs more than all the rest.
+    return ndim == 1 or (shape[1] == batch_size[1] if ndim == 2 else shape[:ndim] == batch_size)
+
+
+def unready_keys(entries: Any, batch_size: Size, device: torch.device | None) -> list[Any]:
+    """The keys of a mapping that are not strings, or whose values are not ready."""
+    keys = []
+    for key, value in entries.items():
+        if type(key) is not str or not is_ready(value, batch_size, device):
+            keys.append(key)
+    return keys
 
 
 def convert(node: Node, value: Any) -> Any:
@@ -97,6 +126,8 @@ def _object_array(items: list[Any]) -> np.ndarray[Any, Any]:
 
 def starts_with(shape: Size, batch_size: Size) -> bool:
     """Whether `shape` starts with `batch_size`. A lazy stack's -1 matches any size."""
+    if shape == batch_size:
+        return True
     head = shape[: len(batch_size)]
     if head == batch_size:
         return True

@@ -6,11 +6,13 @@ import warnings
 from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
+from torch import Tensor
+
 from .._core.keys import Key, Path, as_path, not_a_key, try_path
 from .._core.node import Node
 from .defaults import UNSET, absent
 from .entries import Entries
-from .leaves import IsLeaf, default_is_leaf
+from .leaves import IsLeaf, default_is_leaf, is_branch
 from .trees import exists, holder_of, holds_data
 
 
@@ -64,11 +66,14 @@ class KeyView(Set[Any]):
 def _list_keys(
     node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Key]
 ) -> list[Key]:
-    for key in node._keys():
-        value = node._peek(key)
-        if nested and isinstance(value, Node) and not value._is_non_tensor:
-            _list_keys(value, nested, is_leaf, (*prefix, key), found)
-        if is_leaf is None or is_leaf(type(value)):
+    for key, value in node._glance():
+        if type(value) is Tensor:
+            wanted = is_leaf is None or is_leaf is default_is_leaf or is_leaf(Tensor)
+        else:
+            if nested and is_branch(value):
+                _list_keys(value, nested, is_leaf, (*prefix, key), found)
+            wanted = is_leaf is None or is_leaf(type(value))
+        if wanted:
             found.append((*prefix, key) if prefix else key)
     return found
 
@@ -77,9 +82,10 @@ def _list_items(
     node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Any]
 ) -> list[Any]:
     for key, value in node._items():
-        if is_leaf is None or is_leaf(type(value)):
+        plain = type(value) is Tensor
+        if is_leaf is None or (plain and is_leaf is default_is_leaf) or is_leaf(type(value)):
             found.append(((*prefix, key) if prefix else key, value))
-        if nested and isinstance(value, Node) and not value._is_non_tensor:
+        if nested and not plain and is_branch(value):
             _list_items(value, nested, is_leaf, (*prefix, key), found)
     return found
 
@@ -137,8 +143,13 @@ class Views(Entries):
         sort: bool = False,
     ) -> Iterable[Any]:
         """Iterate over the entries."""
-        values = [value for _, value in self.items(include_nested, leaves_only, is_leaf, sort=sort)]
-        return iter(values) if include_nested or leaves_only or sort else values
+        if not (include_nested or leaves_only or sort):
+            return self._values()
+        items = self.items(include_nested, leaves_only, is_leaf, sort=sort)
+        return iter([value for _, value in items])
+
+    def _values(self) -> Iterable[Any]:
+        return [value for _, value in self._items()]
 
     @property
     def sorted_keys(self) -> list[str]:
@@ -166,7 +177,7 @@ class Views(Entries):
         """Return whether the tensordict holds no data at any depth."""
         if not holds_data(self):
             return True
-        if self._is_non_tensor or not self._has_members() or _depth(self) >= 0:
+        if not self._has_members() or self._is_non_tensor or _depth(self) >= 0:
             return False
         warnings.warn(
             "The members of this stack hold data but share none, so is_empty() is True. "

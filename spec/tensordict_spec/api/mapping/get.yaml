@@ -104,6 +104,7 @@ raises:
   leads-through-leaf:
     type: ValueError
     when: The key leads through a tensor, and no `default` is given.
+    needs: [plain-values]
     call: td.get(("pos", "x"))
     control: td.get(("arm", "x"))
     mentions: [pos]
@@ -122,6 +123,12 @@ raises:
     call: tensordict.lazy_stack([inner, inner]).get("tokens", as_nested_tensor=True)
     control: inner.get("tokens", as_nested_tensor=True)
 warns:
+  tensorclass-through-leaf:
+    type: FutureWarning
+    when: On a tensorclass the key leads through a tensor, and no `default` is given. The result is `None` until 0.17.
+    kinds: [tensorclass]
+    call: td.get(("pos", "x"))
+    control: td.get(("pos", "x"), None)
   dense-list:
     type: FutureWarning
     when: A `TensorDict` is asked for a list.

@@ -72,8 +72,8 @@ raises:
   empty:
     type: KeyError
     when: A key is the empty tuple.
-    call: td.set((), ones(2))
-    control: td.set(("pos",), ones(2))
+    call: td.get(())
+    control: td.get(("pos",))
   cycle:
     type: ValueError
     when: A write would put a tensordict inside itself, at any depth.

@@ -40,8 +40,10 @@ clauses:
   keywords:
     text: Keyword arguments are values too, and outrank those of the input.
     check: |
-      >>> td.update_(new, pos=tensor([8, 9])).get("pos"), td.update_(pos=ones(2)).get("pos")
-      (tensor([8., 9.]), tensor([1., 1.]))
+      >>> td.update_(new, pos=tensor([8, 9])).get("pos")
+      tensor([8., 9.])
+      >>> td.update_(pos=ones(2)).get("pos")
+      tensor([1., 1.])
   options:
     text: Neither `clone` nor `non_blocking` changes the values.
     check: |

@@ -49,6 +49,7 @@ clauses:
       ({'bend': [2, 3, 4]}, [2, 3], ['env', 'time'], device(type='cpu'))
   dict:
     text: A dict becomes a nested tensordict. It replaces the entry, and is not merged with it.
+    needs: [plain-values]
     check: |
       >>> arm = td.set("arm", {"speed": count(2)}).get("arm")
       >>> plain(arm), batch(arm)
@@ -113,10 +114,16 @@ clauses:
       >>> TensorDict(device="meta").set("pos", ones(2)).get("pos").device
       device(type='meta')
   inplace:
-    text: With `inplace=True` the value is copied into the entry, which keeps its dtype. A lock does not prevent this.
+    text: With `inplace=True` the value is copied into the entry, which keeps its dtype.
     check: |
-      >>> td.lock_().set(("arm", "angle"), tensor([4, 5]), inplace=True).get(("arm", "angle"))
+      >>> td.set(("arm", "angle"), tensor([4, 5]), inplace=True).get(("arm", "angle"))
       tensor([4., 5.])
+  inplace-locked:
+    text: A lock does not prevent that, except on a tensorclass.
+    needs: [plain-values]
+    check: |
+      >>> td.lock_().set("pos", ones(2, 3), inplace=True).get("pos").sum()
+      tensor(6.)
   inplace-storage:
     text: The entry then keeps its storage, so earlier references see the new values.
     needs: [stable-leaves]
@@ -130,11 +137,15 @@ clauses:
     check: |
       >>> td.set(("arm", "speed"), count(2), inplace=True).get(("arm", "speed"))
       tensor([0., 1.])
-  options:
-    text: Neither `non_blocking` nor a further keyword changes what is stored.
+  non-blocking:
+    text: "`non_blocking` does not change what is stored."
     check: |
       >>> td.set("pos", count(2), non_blocking=True).get("pos")
       tensor([0., 1.])
+  further-keywords:
+    text: Further keywords have no effect.
+    needs: [plain-values]
+    check: |
       >>> td.set("pos", ones(2), **{"unknown": 1}).get("pos")
       tensor([1., 1.])
   mismatch-message:
@@ -151,7 +162,7 @@ raises:
     type: RuntimeError
     when: The tensordict is locked, and the call would replace an entry.
     call: td.lock_().set("pos", ones(2, 3))
-    control: td.lock_().set("pos", ones(2, 3), inplace=True)
+    control: td.set("pos", ones(2, 3))
     mentions: [locked]
   locked-new:
     type: RuntimeError
@@ -177,6 +188,7 @@ raises:
   through-leaf:
     type: KeyError
     when: The key leads through a tensor.
+    needs: [key-indexing]
     call: td.set(("pos", "x"), ones(2))
     control: td.set(("arm", "x"), ones(2))
   no-trace:

@@ -16,7 +16,7 @@ clauses:
       [True, True, False]
   as-get:
     text: The answer is the class of what [[TensorDictBase.get]] returns.
-    needs: [stable-leaves]
+    needs: [stable-leaves, plain-values]
     check: |
       >>> [td.entry_class(key) is type(td.get(key)) for key in ("pos", ("arm", "side"))]
       [True, True]

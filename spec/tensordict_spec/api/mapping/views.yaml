@@ -88,7 +88,8 @@ clauses:
 raises:
   not-a-key:
     type: TypeError
-    when: The left side of `in` is not a key.
+    when: The left side of `in` is not a key, and the view is of a `TensorDict`.
+    kinds: [dense]
     call: 0 in td.keys()
     control: '"0" in td.keys()'
 warns:
