@@ -13,8 +13,7 @@ from typing import Any
 import tensordict_ref as lib
 
 from .._core.dims import as_size
-from .._mapping.dense import _is_ready
-from .._mapping.values import admit
+from .._mapping.values import admit, is_ready
 from .record import Record
 from .schema import Schema
 
@@ -80,7 +79,7 @@ class Constructor:
         size, entries = as_size(size), {}
         for name in fields:
             value = entries[name] = values.get(name)
-            if not _is_ready(value, size, None):
+            if not is_ready(value, size, None):
                 return False
         if record._tensordict is not None:
             return False
@@ -118,7 +117,7 @@ class Constructor:
         device, as_given = inner._device, not schema.options.autocast
         for name in schema.fields:
             value = values[name]
-            if as_given and _is_ready(value, batch_size, device):
+            if as_given and is_ready(value, batch_size, device):
                 entries[name] = value
             elif value is not None:
                 entries[name] = admit(inner, name, schema.cast(inner, name, value))

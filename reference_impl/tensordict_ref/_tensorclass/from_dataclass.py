@@ -10,9 +10,10 @@ from typing import Any
 
 import torch
 
+from .._conversion.building import check_batch_options, with_batch_size
+from .._core.node import Node
 from .definition import check_exclusive, define
 from .hints import evaluated
-from .methods import check_batch_options, field_values, with_batch_size
 from .record import Record, is_tensorclass
 from .schema import Options
 
@@ -47,10 +48,19 @@ def from_dataclass(
             check_exclusive(options)
         _warn_of_conflict(options)
         dest_cls = _twin(type(obj), options)
-    values = field_values(obj)
+    values = _field_values(obj)
     keywords = {"batch_size": batch_size, "device": device}
     result = dest_cls(**{**keywords, **values})
     return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
+
+
+def _field_values(instance: Any) -> dict[str, Any]:
+    """The fields of a dataclass, with nested plain ones as dicts. Nothing is copied."""
+    values = {field.name: getattr(instance, field.name) for field in dataclasses.fields(instance)}
+    for name, value in values.items():
+        if dataclasses.is_dataclass(value) and not isinstance(value, (type, Node)):
+            values[name] = _field_values(value)
+    return values
 
 
 def _warn_of_conflict(options: Options) -> None:

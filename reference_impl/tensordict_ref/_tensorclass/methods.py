@@ -12,6 +12,7 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
+from .._conversion.building import check_batch_options, from_any, with_batch_size
 from .._core.node import Node
 from .._shape.methods import ShapeMethods
 
@@ -53,9 +54,11 @@ class TensorclassMethods(ShapeMethods):
             if lib.is_tensorclass(dataclass) or not all(hasattr(dataclass, f.name) for f in fields):
                 raise TypeError(message)
             warnings.warn(f"{message} From 0.17 a class is an error.", FutureWarning, stacklevel=2)
-        is_node = isinstance(dataclass, Node)
-        values = dict(dataclass._items()) if is_node else field_values(dataclass)  # type: ignore[union-attr]
-        result = lib.TensorDict(dict(lib.TensorDict.from_dict(values)._items()), batch_size, device)
+        values: dict[str, Any] = {field.name: getattr(dataclass, field.name) for field in fields}
+        if isinstance(dataclass, Node):
+            values = dict(dataclass._items())
+        entries = {name: from_any(value, batch_size=batch_size) for name, value in values.items()}
+        result = lib.TensorDict(entries, batch_size, device)
         return cls._adopt(with_batch_size(result, auto_batch_size, batch_dims, batch_size))
 
     def attrs(
@@ -74,29 +77,3 @@ class TensorclassMethods(ShapeMethods):
             else:
                 entries[key] = value.attrs(fields=fields)
         return self._like(entries, Size(), None, None)
-
-
-def field_values(instance: Any) -> dict[str, Any]:
-    """The fields of a dataclass, with nested plain ones as dicts. Nothing is copied."""
-    values = {field.name: getattr(instance, field.name) for field in dataclasses.fields(instance)}
-    for name, value in values.items():
-        if dataclasses.is_dataclass(value) and not isinstance(value, (type, Node)):
-            values[name] = field_values(value)
-    return values
-
-
-def check_batch_options(auto_batch_size: bool, batch_size: Sequence[int] | None) -> None:
-    if auto_batch_size and batch_size is not None:
-        raise TypeError("Pass either auto_batch_size=True or batch_size, and not both.")
-
-
-def with_batch_size(result: Any, auto: bool, batch_dims: int | None, batch_size: Any) -> Any:
-    """`result`, with the longest batch size that fits if `auto` asks for that."""
-    inner = result._unwrapped()
-    is_ignored = batch_dims is not None and batch_size is None
-    if auto:
-        inner.auto_batch_size_(batch_dims)
-    elif is_ignored and inner.copy().auto_batch_size_(batch_dims).batch_size:
-        message = "batch_dims has no effect without auto_batch_size=True. From 0.17 it implies it."
-        warnings.warn(message, FutureWarning, stacklevel=3)
-    return result
