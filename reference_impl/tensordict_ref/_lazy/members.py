@@ -284,6 +284,8 @@ class Members(TensorDictBase):
     # Batch operations.
 
     def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
+        if len(index) == 1 and type(index[0]) is int and not self.stack_dim:
+            return self.tensordicts[index[0]]
         where = route(index, self.stack_dim, len(self.tensordicts))
         if not where.picks:
             return self._emptied(lambda leaf: leaf[index], batch_size, names)

@@ -76,7 +76,7 @@ class LazyMethods(ShapeMethods):
         return lib.lazy_stack(self.unbind(dim), dim, stack_dim_name=name)
 
     def densify(self, layout: torch.layout = torch.strided) -> Any:
-        """Replace each lazy stack with a dense tensordict, nesting the tensors whose shapes differ."""
+        """Replace each lazy stack with a dense tensordict, nesting tensors of unequal shapes."""
         return densified(self, layout)
 
     def to_padded_tensor(self, padding: float = 0.0, mask_key: Key | None = None) -> Self:

@@ -97,9 +97,18 @@ def _gathering(
     moved = moved.movedim(dims, list(range(len(dims))))
     batch_size, inner_names = moved.shape[len(dims) :], without_names(names, dims)
 
+    # Where the stack dimension merges with the first ones of the members, the cells are their rows.
+    merged = len(inner) - len(batch_size)
+    are_rows = keeps_order and merged >= 0 and inner[merged:] == batch_size and not stack_dim
+    are_rows = are_rows and dims == list(range(len(dims))) and not (names or stack._names)
+    starts = moved[(..., *[0] * len(batch_size))].numpy()
+    rows_of: dict[int, list[Any]] = {}
+
     def cell(member: Any, place: tuple[int, ...]) -> Any:
-        if keeps_order and batch_size == inner and member._names == inner_names:
-            return member
+        if are_rows:
+            if id(member) not in rows_of:
+                rows_of[id(member)] = _rows(member, merged)
+            return rows_of[id(member)][starts[place] // batch_size.numel()]
 
         def on_leaf(leaf: Tensor) -> Tensor:
             where, features = moved[place].flatten(), leaf.shape[len(inner) :]
@@ -112,6 +121,10 @@ def _gathering(
         return member._reshape(on_leaf, batch_size, inner_names)
 
     return cell
+
+
+def _rows(node: Any, depth: int) -> list[Any]:
+    return [cell for row in node.unbind(0) for cell in _rows(row, depth - 1)] if depth else [node]
 
 
 def is_view(result: Tensor, source: Tensor) -> bool:

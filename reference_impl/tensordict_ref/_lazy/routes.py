@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor
+from torch import Size, Tensor
 
 ALL = slice(None)
 
@@ -39,7 +39,8 @@ def route(index: tuple[Any, ...], stack_dim: int, count: int) -> Route:
         numbers = range(count)[own]
         return Route(rank, (len(numbers),), [(number, rest) for number in numbers])
     start = advanced[0] if advanced[-1] - advanced[0] == len(advanced) - 1 else None
-    shape = torch.broadcast_shapes(*(_shape(item) for item in items if is_advanced(item)))
+    shapes = [_shape(items[kept[rank]]) for rank in advanced]
+    shape = torch.broadcast_shapes(*shapes) if shapes[1:] else Size(shapes[0])
     if isinstance(own, slice):
         dim = rank - sum(other < rank for other in advanced)
         if start is None or start < rank:

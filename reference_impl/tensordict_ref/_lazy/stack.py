@@ -195,6 +195,14 @@ class LazyStackedTensorDict(Members):
                 edit.set(member, as_path(key), piece, inplace)
         return self
 
+    def unbind(self, dim: int) -> tuple[Self, ...]:
+        """Return the slices of the tensordict along a batch dimension, without that dimension."""
+        if dim == self.stack_dim:
+            return tuple(self.tensordicts)
+        if self._batch_size[resolve_dim(dim, len(self._batch_size))] < 0:
+            raise RuntimeError(f"The members differ in the size of dimension {dim}.")
+        return super().unbind(dim)
+
     def repeat_interleave(
         self, repeats: Tensor | int, dim: int | None = None, **options: Any
     ) -> Self:

@@ -12,7 +12,7 @@ import tensordict_ref as lib
 
 
 def same_value(first: Any, second: Any) -> bool:
-    """Whether two objects are surely equal. Arrays, which compare by element, must be one object."""
+    """Whether two objects are surely equal. Two arrays never are: they compare by element."""
     if first is second:
         return True
     try:

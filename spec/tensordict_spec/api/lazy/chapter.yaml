@@ -172,8 +172,14 @@ clauses:
     text: '`repeat` stays lazy, and copies the members.'
     check: |
       >>> twice = stack.repeat(1, 2)
-      >>> len(twice.tensordicts), shares(twice[:, 0]["obs"], twice[:, 3]["obs"])
+      >>> len(twice.tensordicts), shares(twice[:, 0]["obs"], members[0]["obs"])
       (6, False)
+  repeat-apart:
+    text: Each repetition is a copy of its own.
+    check: |
+      >>> twice = stack.repeat(1, 2)
+      >>> shares(twice[:, 0]["obs"], twice[:, 3]["obs"])
+      False
   per-member:
     text: Copies, casts, pointwise operations and `apply` work member by member. They stay lazy and keep the keys that only some members have.
     check: |

@@ -58,7 +58,7 @@ examples:
       [['reward'], ['bonus', 'reward']]
 ---
 name: TensorDictBase.densify
-summary: Replace each lazy stack with a dense tensordict, nesting the tensors whose shapes differ.
+summary: Replace each lazy stack with a dense tensordict, nesting tensors of unequal shapes.
 signature: (layout=torch.strided)
 params:
   layout: {type: torch.layout, text: "The layout of the nested tensors: `torch.strided` or `torch.jagged`."}
