@@ -18,7 +18,7 @@ OPERATIONS = [
     lambda x: x.permute(2, 0, 1),
     lambda x: x.reshape(4, 3),
     lambda x: x.reshape(3, 2, 2),
-    lambda x: x.view(6, 2),
+    lambda x: x.reshape(6, 2),
     lambda x: x.flatten(),
     lambda x: x.flatten(1, 2),
     lambda x: x.unflatten(1, (1, 3)),

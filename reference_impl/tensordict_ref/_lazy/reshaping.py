@@ -28,10 +28,11 @@ def reshaped(stack: Members, function: Function, batch_size: Size, names: Names)
     shape = Size(1 if size < 0 else size for size in shape)
     strides = [int(dim == stack_dim) for dim in range(len(shape))]
     numbers = torch.arange(count, device="cpu").as_strided(shape, strides)
+    must_share = False
     try:
         owners = function(numbers)
-    except RuntimeError:  # `view` refuses these strides. The positions tell if it is at fault.
-        owners = function(numbers.contiguous())
+    except RuntimeError:  # Only `view` minds the strides. Any other cause raises again.
+        owners, must_share = function(numbers.contiguous()), True
     if is_view(owners, numbers):
         # Each member stays whole. Of several dimensions of size 1, any may serve as the stack's.
         moving = [dim for dim, stride in enumerate(owners.stride()) if stride]
@@ -40,6 +41,11 @@ def reshaped(stack: Members, function: Function, batch_size: Size, names: Names)
     else:
         dims = [d for d in range(owners.ndim) if not (owners == owners.narrow(d, 0, 1)).all()]
         if len(dims) > 1 and not stack._is_non_tensor:
+            if must_share:
+                raise RuntimeError(
+                    f"A lazy stack has no view of the batch size {list(batch_size)}, which would "
+                    "mix its members. Call reshape(), which copies."
+                )
             return None
         if not dims and stack_dim < owners.ndim:
             dims = [stack_dim]

@@ -44,9 +44,12 @@ class LinkedList(list[Any]):
         if not places:
             return
         is_last = len(self._position) + 1 == len(td._batch_size)
-        td[(*self._position, list(places))] = values
+        if td._is_non_tensor:
+            td[(*self._position, list(places))] = values
         for at, item in zip(places, values):
             position = (*self._position, at)
+            if not td._is_non_tensor:
+                _write_rows(td, position, item)
             row = item if is_last else self._of(td[position].tolist(), td, position)
             super().__setitem__(at, row)
 
@@ -106,3 +109,12 @@ class LinkedList(list[Any]):
 
     def __repr__(self) -> str:
         return f"LinkedList({super().__repr__()})"
+
+
+def _write_rows(td: Any, position: tuple[int, ...], rows: Any) -> None:
+    """Write a row of an ordinary tensordict, or nested lists of rows."""
+    if not isinstance(rows, list):
+        td[position] = rows
+        return
+    for at, row in enumerate(rows):
+        _write_rows(td, (*position, at), row)

@@ -13,7 +13,9 @@ entries:
       out: {type: TensorDictBase | None, text: A lazy stack to write the values into.}
       kwargs:
         type: Any
-        text: "`stack_dim_name` and `strict_shape`, as for [[LazyStackedTensorDict]]. For tensors, the options of [[stacking::padded]] and its neighbours."
+        text: For tensors, the options of [[stacking::as-list]], [[stacking::padded]] and [[stacking::nested-tensor]].
+      stack_dim_name: {type: str | None, text: The name of the new dimension.}
+      strict_shape: {type: bool, text: Whether inputs of different batch sizes are refused.}
     returns: {type: LazyStackedTensorDict, text: The stack.}
     see: [$other, maybe_dense_stack, stacking]
     uses: [lazy-names]
@@ -152,7 +154,8 @@ entries:
       input: {type: "Sequence[TensorDictBase]", text: The tensordicts.}
       dim: {type: int, text: Where the new batch dimension goes.}
       out: {type: TensorDictBase | None, text: A tensordict to write the values into.}
-      kwargs: {type: Any, text: "`strict`: whether `out` must have exactly the keys of the inputs."}
+      kwargs: {type: Any, text: Only `strict`.}
+      strict: {type: bool, text: Whether `out` must have exactly the keys of the inputs.}
     returns: {type: TensorDictBase, text: A dense or a lazy stack.}
     see: [$other, lazy_stack, stacking]
     given: |

@@ -273,6 +273,11 @@ raises:
     when: '`padding_side` is neither `"left"` nor `"right"`.'
     call: texts.get("ids", as_padded_tensor=True, padding_side="both")
     control: texts.get("ids", as_padded_tensor=True, padding_side="left")
+  view-mixes:
+    type: RuntimeError
+    when: '`view` is asked for a batch size whose rows would mix members. `reshape` copies instead.'
+    call: stack.view(3, 2)
+    control: stack.reshape(3, 2)
   resize:
     type: RuntimeError
     when: Another batch size is assigned to the stack.
