@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Self, TypeVar
+from copy import deepcopy
+from typing import Any, Self, TypeVar, cast
 
 import torch
 from torch import Tensor, nn
@@ -23,34 +24,34 @@ F = TypeVar("F", bound=Callable[..., Any])
 _TRAINABLE = (torch.float16, torch.float32, torch.float64)
 
 
-def _restructuring(name: str) -> Any:
-    """The inherited method, which may also change a tensordict that `lock=True` guards."""
+def _restructuring(inherited: F) -> F:
+    """The method, which may also change a tensordict that `lock=True` guards."""
 
+    @functools.wraps(inherited)
     def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
         with self._unguarded():
-            return getattr(TensorDictBase, name)(self, *args, **kwargs)
+            return inherited(self, *args, **kwargs)
 
-    return functools.wraps(getattr(TensorDictBase, name, method))(method)
+    return cast(F, method)
 
 
-def _untracked(name: str) -> Any:
-    """The inherited in-place method, hidden from autograd, which refuses writes to parameters."""
+def _untracked(inherited: F) -> F:
+    """The in-place method, hidden from autograd, which refuses writes into parameters."""
+    return cast(F, torch.no_grad()(inherited))
 
+
+def _rewrapping(inherited: F) -> F:
+    """The method, whose result is a `TensorDictParams` again."""
+
+    @functools.wraps(inherited)
     def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
-        with torch.no_grad():
-            return getattr(TensorDictBase, name)(self, *args, **kwargs)
+        result = getattr(self._tensordict, inherited.__name__)(*args, **kwargs)
+        successor = self if result is self._tensordict else self._successor(result)
+        if result._pending:
+            successor._on_exit(self, result._pending[1], *result._pending[2])
+        return successor
 
-    return functools.wraps(getattr(TensorDictBase, name, method))(method)
-
-
-def _rewrapping(name: str) -> Any:
-    """The inherited method, whose result is a `TensorDictParams` again."""
-
-    def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
-        result = getattr(self._tensordict, name)(*args, **kwargs)
-        return self if result is self._tensordict else self._successor(result)
-
-    return functools.wraps(getattr(TensorDictBase, name, method))(method)
+    return cast(F, method)
 
 
 class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[misc]
@@ -89,14 +90,27 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
                 part._put(key, made.setdefault(id(old), nn.Parameter(new.detach(), trains)))
         successor = TensorDictParams(result, no_convert=True)
         successor.no_convert = self.no_convert
+        successor._guards = self._guards and result._locked
+        successor._own_lock = self._own_lock
         return successor
 
-    clone = _rewrapping("clone")
-    copy = _rewrapping("copy")
-    to = _rewrapping("to")
-    cpu = _rewrapping("cpu")
-    cuda = _rewrapping("cuda")
-    rename = _rewrapping("rename")
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        # Through `memo`, so that a parameter which a module also holds elsewhere stays one.
+        content = self._tensordict.clone()
+        for old, (part, key, _) in zip(self._tensors(), content._slots(), strict=True):
+            if old.is_leaf:
+                part._put(key, deepcopy(old, memo))
+        memo[id(self._tensordict)] = content.lock_() if self._guards else content
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin.__setstate__(deepcopy({**self.__getstate__(), "_own_lock": False}, memo))
+        return twin
+
+    clone = _rewrapping(TensorDictBase.clone)
+    copy = _rewrapping(TensorDictBase.copy)
+    to = _rewrapping(TensorDictBase.to)
+    cpu = _rewrapping(TensorDictBase.cpu)
+    cuda = _rewrapping(TensorDictBase.cuda)
+    rename = _rewrapping(TensorDictBase.rename)
 
     # Writes.
 
@@ -149,7 +163,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
                 super().__setitem__(index, value)
 
     def update(
-        self, input_dict_or_td: Any, clone: bool = False, inplace: bool = False, **kwargs: Any
+        self, input_dict_or_td: Any = None, clone: bool = False, inplace: bool = False, **kwargs: Any
     ) -> Self:
         """Store each entry of a mapping."""
         with self._unguarded(), torch.set_grad_enabled(torch.is_grad_enabled() and not inplace):
@@ -157,19 +171,21 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         self._convert(self._tensordict)
         return self
 
-    del_ = _restructuring("del_")
-    pop = _restructuring("pop")
-    rename_key_ = _restructuring("rename_key_")
-    create_nested = _restructuring("create_nested")
+    del_ = _restructuring(TensorDictBase.del_)
+    clear = _restructuring(TensorDictBase.clear)
+    popitem = _restructuring(TensorDictBase.popitem)
+    pop = _restructuring(TensorDictBase.pop)
+    rename_key_ = _restructuring(TensorDictBase.rename_key_)
+    create_nested = _restructuring(TensorDictBase.create_nested)
 
-    set_ = _untracked("set_")
-    set_at_ = _untracked("set_at_")
-    update_ = _untracked("update_")
-    update_at_ = _untracked("update_at_")
-    apply_ = _untracked("apply_")
-    fill_ = _untracked("fill_")
-    zero_ = _untracked("zero_")
-    load_state_dict = _untracked("load_state_dict")
+    set_ = _untracked(TensorDictBase.set_)
+    set_at_ = _untracked(TensorDictBase.set_at_)
+    update_ = _untracked(TensorDictBase.update_)
+    update_at_ = _untracked(TensorDictBase.update_at_)
+    apply_ = _untracked(TensorDictBase.apply_)
+    fill_ = _untracked(TensorDictBase.fill_)
+    zero_ = _untracked(TensorDictBase.zero_)
+    load_state_dict = _untracked(TensorDictBase.load_state_dict)
 
     # Locking.
 

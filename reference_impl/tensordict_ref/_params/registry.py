@@ -64,6 +64,13 @@ class ModuleState(nn.Module):
         leaf = None if content is None else content._get(name)
         return leaf if isinstance(leaf, Tensor) else super().__getattr__(name)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        # A module would take `params.data = other_params` for the registration of a submodule.
+        if isinstance(getattr(type(self), name, None), property):
+            object.__setattr__(self, name, value)
+        else:
+            super().__setattr__(name, value)
+
     def _apply(self, fn: Callable[[Tensor], Tensor], recurse: bool = True) -> Self:
         """What `to`, `double` and `share_memory` of an enclosing module call."""
         # A plain module knows how to convert a parameter and its gradient and keep its identity.

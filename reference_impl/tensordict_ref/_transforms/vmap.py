@@ -1,8 +1,8 @@
 """`torch.vmap` over the batch dimensions of tensordicts.
 
 A pytree cannot tell which of its dimensions vmap has taken or added, so `install` wraps torch's
-implementation. The wrapper hands torch a list of tensors in place of each tensordict, and builds
-the tensordict again on the other side. Calls without tensordicts pass through unchanged.
+implementation. The wrapper takes each tensordict apart into its tensors, and builds it again on
+the other side. Calls without tensordicts pass through unchanged.
 """
 
 from __future__ import annotations
@@ -13,7 +13,8 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 from torch._functorch import apis
-from torch._functorch.vmap import _get_name, vmap_impl
+from torch._functorch.pyfunctorch import retrieve_current_functorch_interpreter
+from torch._functorch.vmap import _get_name, _remove_batch_dim, vmap_impl
 from torch.nn.parameter import is_lazy
 from torch.utils._pytree import _broadcast_to_and_flatten, tree_flatten, tree_unflatten
 
@@ -112,33 +113,35 @@ class _Input:
 
 
 class _Output:
-    """A tensordict that gets the mapped dimension at `out_dim`."""
+    """A returned tensordict, which gets the mapped dimension at `out_dim`.
+
+    Its leaves bypass torch, which would count `out_dim` among the dimensions of each leaf, and
+    misplaces any but 0 on a leaf that does not depend on the input.
+    """
 
     def __init__(self, node: Node, out_dim: int) -> None:
         ndim = len(node._batch_size) + 1
         if not -ndim <= out_dim < ndim:
             raise IndexError(f"vmap: out_dim={out_dim} is out of range for {ndim} batch dimensions.")
-        self.node, self.out_dim, self.dim = node, out_dim, out_dim % ndim
-        # torch puts the dimension at `out_dim` of each tensor, which must have that many. The
-        # leaves in the members of a lazy stack may have fewer, and are padded meanwhile.
-        self.rank = out_dim if out_dim >= 0 else -out_dim - 1
-        leaves = [leaf for leaf, _ in _leaves(node, self.dim, inserting=True)]
-        self.tensors = [x[(None,) * self._padding(x)] if self._padding(x) else x for x in leaves]
-        self.tensors.append(torch.empty((0,) * self.rank))  # Comes back with the size.
+        self.node, self.dim, self.size = node, out_dim % ndim, 0
+        self.chunks: list[list[Tensor]] = []
 
-    def _padding(self, leaf: Tensor) -> int:
-        return max(self.rank - leaf.ndim, 0)
+    def add_chunk(self, node: Node) -> None:
+        running: Any = retrieve_current_functorch_interpreter()
+        level, size = running.level(), running.batch_size()
+        leaves = _leaves(node, self.dim, inserting=True)
+        self.chunks.append([_remove_batch_dim(leaf, level, size, 0) for leaf, _ in leaves])
+        self.size += size
 
-    def rebuild(self, tensors: list[Tensor]) -> Any:
-        remaining = iter(tensors)
+    def rebuild(self) -> Any:
+        remaining = iter(zip(*self.chunks, strict=True))
 
         def place(leaf: Tensor, dim: int) -> Tensor:
-            tensor, padding = next(remaining), self._padding(leaf)
-            if dim == self.out_dim and not padding:
-                return tensor
-            return tensor.movedim(self.out_dim, 0)[(slice(None), *(0,) * padding)].movedim(0, dim)
+            pieces = next(remaining)
+            whole = pieces[0] if len(pieces) == 1 else torch.cat(pieces)
+            return whole.movedim(0, dim) if dim else whole
 
-        return _relaid(self.node, self.dim, tensors[-1].shape[self.out_dim], place)
+        return _relaid(self.node, self.dim, self.size, place)
 
 
 def _is_node(value: Any) -> bool:
@@ -188,8 +191,8 @@ def _vmap_impl(
         values, flat_dims, output_structure = outputs
         for i, value in enumerate(values):
             if _is_node(value) and flat_dims[i] is not None:
-                returned[i] = _Output(value, flat_dims[i])
-                values[i] = returned[i].tensors
+                returned.setdefault(i, _Output(value, flat_dims[i])).add_chunk(value)
+                values[i] = ()
         shapes[:] = [output_structure, single]
         return tree_unflatten(values, output_structure)
 
@@ -200,7 +203,7 @@ def _vmap_impl(
     output_structure, single = shapes
     values = output_structure.flatten_up_to(result)
     for i, output in returned.items():
-        values[i] = output.rebuild(values[i])
+        values[i] = output.rebuild()
     result = tree_unflatten(values, output_structure)
     return result[0] if single else result
 

@@ -14,6 +14,8 @@ from torch import Tensor
 from .._core.keys import Key, as_path
 from .._core.node import Node
 from .._mapping.dense import TensorDict
+from .._mapping.trees import descend
+from .._mapping.values import admit, starts_with
 from ._base import TensorDictModuleBase
 from ._dispatch import dispatch
 from ._keys import DISCARD, key_list
@@ -114,9 +116,14 @@ class TensorDictModule(TensorDictModuleBase):
         if len(outputs) != len(keys):
             raise RuntimeError(f"{self._label()} gave {len(outputs)} outputs for {len(keys)} keys.")
         target = self._destination(tensordict) if tensordict_out is None else tensordict_out
-        for key, output in zip(keys, outputs, strict=True):
-            if key != DISCARD:
-                target.set(key, output)
+        writes = [pair for pair in zip(keys, outputs, strict=True) if pair[0] != DISCARD]
+        for key, output in writes[1:]:  # Refuse a misfit before the first write.
+            if isinstance(output, Tensor) and not output.is_nested:
+                holder = target if isinstance(key, str) else descend(target, as_path(key))[0]
+                if not starts_with(output.shape, holder._batch_size):
+                    admit(holder, key, output)
+        for key, output in writes:
+            target.set(key, output)
         return target
 
     def _destination(self, tensordict: Any) -> Any:

@@ -1,5 +1,5 @@
 fixture: networks
-text: "`line`, a layer that computes `weight * x + bias`; `tied`, two layers with one weight; and `Renamed`, whose state-dict hooks rename its parameter."
+text: "`line`, a layer that computes `weight * x + bias`; `tied`, two layers with one weight; and `Percent`, whose state-dict hooks scale its parameter by 100."
 code: |
   from torch import nn
 
@@ -14,16 +14,16 @@ code: |
       net[1].weight = net[0].weight
       return net
 
-  class Renamed(nn.Module):
+  class Percent(nn.Module):
       def __init__(self, value):
           super().__init__()
-          self.inner = nn.Parameter(tensor(value))
+          self.gain = nn.Parameter(tensor(value))
 
           def saving(module, state, prefix, *_):
-              state[prefix + "outer"] = state.pop(prefix + "inner")
+              state[prefix + "gain"] = state[prefix + "gain"] * 100
 
           def loading(module, state, prefix, *_):
-              state[prefix + "inner"] = state.pop(prefix + "outer")
+              state[prefix + "gain"] = state[prefix + "gain"] / 100
 
           self.register_state_dict_post_hook(saving)
           self.register_load_state_dict_pre_hook(loading)

@@ -78,12 +78,17 @@ entries:
       state-dict:
         text: With `use_state_dict=True` the state-dict hooks run, and the leaves are the detached tensors of the state dict.
         check: |
-          >>> model = nn.Sequential(Renamed(2.0))
+          >>> model = Percent(2.0)
           >>> model.register_buffer("cache", zeros(()), persistent=False)
           >>> plain($call(model))
-          {'0': {'inner': 2.0}, 'cache': 0.0}
+          {'cache': 0.0, 'gain': 2.0}
           >>> tree($call(model, use_state_dict=True))
-          {'0': {'outer': tensor(2.)}}
+          {'gain': tensor(200.)}
+      state-dict-nested:
+        text: The hooks of submodules run too, with the prefix that torch gives them.
+        check: |
+          >>> plain($call(nn.Sequential(Percent(2.0)), use_state_dict=True))
+          {'0': {'gain': 200.0}}
       keep-empty:
         if: $filters
         text: With `filter_empty=False` a submodule without tensors is an empty tensordict.

@@ -69,8 +69,8 @@ entries:
       state-dict:
         text: With `use_state_dict=True` the state-dict hooks run.
         check: |
-          >>> plain($call(Renamed(1.0), Renamed(2.0), use_state_dict=True))
-          {'outer': [1.0, 2.0]}
+          >>> plain($call(Percent(1.0), Percent(2.0), use_state_dict=True))
+          {'gain': [100.0, 200.0]}
       lazy:
         text: With `lazy_stack=True` it is a lazy stack of the modules' own parameters, which get the gradients.
         check: |
@@ -98,7 +98,7 @@ entries:
         text: Lazy modules can be stacked before their first call. That call, under `torch.vmap`, gives the stack its shapes.
         check: |
           >>> params = $call(nn.LazyLinear(3), nn.LazyLinear(3))
-          >>> run(params, nn.LazyLinear(3), randomness="different").shape
+          >>> run(params, nn.LazyLinear(3), randomness="same").shape
           torch.Size([2, 3])
           >>> params["weight"].shape
           torch.Size([2, 3, 1])

@@ -219,13 +219,19 @@ clauses:
       >>> net[0].weight.item()
       2.0
   state-dict:
-    text: With `use_state_dict=True` the keys are those of the state dict, and the hooks that precede loading run.
+    text: With `use_state_dict=True` the values first pass through the hooks that precede `load_state_dict`.
     check: |
-      >>> model = Renamed(1.0)
-      >>> with TensorDict(outer=5.0).to_module(model, use_state_dict=True):
-      ...     model.inner.item()
+      >>> model = nn.Sequential(Percent(1.0))
+      >>> _ = TensorDict({("0", "gain"): 500.0}).to_module(model, use_state_dict=True)
+      >>> model[0].gain.item()
       5.0
-      >>> model.inner.item()
+  state-dict-block:
+    text: A block still ends with the values that the module had.
+    check: |
+      >>> model = Percent(1.0)
+      >>> with TensorDict(gain=500.0).to_module(model, use_state_dict=True):
+      ...     pass
+      >>> model.gain.item()
       1.0
   absent-parameter:
     text: A parameter that is None can be filled, and is None again after the block.

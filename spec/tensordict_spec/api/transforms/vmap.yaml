@@ -49,6 +49,13 @@ clauses:
       >>> result = torch.vmap(lambda x: TensorDict(twice=x * 2, fixed=ones(1)))(count(3))
       >>> batch(result), plain(result)
       ([3], {'fixed': [[1.0], [1.0], [1.0]], 'twice': [0.0, 2.0, 4.0]})
+  constant-leaves:
+    text: Such a leaf follows any `out_dims`.
+    profile: hardened
+    given: ""
+    check: |
+      >>> plain(torch.vmap(lambda x: TensorDict({"fixed": count(2)}, [2]), out_dims=-1)(count(3)))
+      {'fixed': [[0.0, 0.0, 0.0], [1.0, 1.0, 1.0]]}
   writes:
     text: An entry that the function sets is in the result, and not in the input.
     check: |
