@@ -169,7 +169,7 @@ laws:
       @law(sizes=st.lists(st.integers(1, 3), min_size=3, max_size=3), i=st.integers(-3, 2), o=st.integers(-3, 2))
       def as_loop(sizes, i, o):
           leaves = {"obs": count(*sizes, 2), "reward": count(*sizes)}
-          result = torch.vmap(lambda row: row.apply(lambda x: x - x.mean()), i, o)(make(leaves, sizes))
+          result = torch.vmap(lambda row: row.update({key: row.get(key) - row.get(key).mean() for key in leaves}), i, o)(make(leaves, sizes))
           expected = {key: torch.stack([x - x.mean() for x in leaf.unbind(i % 3)], o % 3) for key, leaf in leaves.items()}
           assert_same(result, expected)
           assert batch(result) == list(expected["reward"].shape)
