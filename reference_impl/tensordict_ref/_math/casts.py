@@ -42,7 +42,7 @@ def _map_paths(
 
 
 def _cast(td: Any, function: Callable[[Tensor], Tensor], cast_filter: CastFilter) -> Any:
-    if cast_filter is None:
+    if cast_filter is NO_DEFAULT:
         cast_filter = type(td)._cast_filter
     if cast_filter is None:
         return td._map(function)
@@ -153,12 +153,13 @@ def _write_back(source: Any, result: Node, failed: bool) -> None:
 
 def _to_dtype(name: str) -> Callable[Concatenate[S, ...], S]:
     dtype = getattr(torch, name)
+    convert = getattr(Tensor, name, lambda leaf: leaf.to(dtype=dtype))
 
-    def method(self: S, *, cast_filter: CastFilter = None) -> S:
+    def method(self: S, *, cast_filter: CastFilter = NO_DEFAULT) -> S:
         if name.startswith("q"):
             message = f"{name}() cannot quantize, and goes in TensorDict 0.18. Use apply()."
             warnings.warn(message, DeprecationWarning, stacklevel=2)
-        return locked_like(self, _cast(self, lambda leaf: leaf.to(dtype), cast_filter))
+        return locked_like(self, _cast(self, convert, cast_filter))
 
     return named(method, name, f"Return a tensordict with the leaves cast to `{dtype}`.")
 
@@ -220,7 +221,7 @@ class Casts(ShapeMethods):
             raise RuntimeError(f"cuda() needs a CUDA device, not {device}.")
         return self.to(device, **kwargs)
 
-    def type(self, dst_type: torch.dtype | str, *, cast_filter: CastFilter = None) -> Self:
+    def type(self, dst_type: torch.dtype | str, *, cast_filter: CastFilter = NO_DEFAULT) -> Self:
         """Return a tensordict with the leaves cast to a dtype or a tensor type."""
         if self._locked:
             message = "type() gives an unlocked result. From TensorDict 0.17 it keeps the lock."

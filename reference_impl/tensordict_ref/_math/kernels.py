@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -11,10 +12,11 @@ from torch.nn import Parameter
 
 from .._core.keys import as_key
 from .._core.node import Node
-from .operands import Pairs, broadcast, completed, is_batched, shared_with
+from .operands import Pairs, broadcast, columns_if_alike, completed, shared_with
 
 # With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves.
 FOREACH_MIN_LEAVES = 8
+_PLAIN = {Tensor, Parameter}
 
 
 class Kernel:
@@ -30,10 +32,8 @@ class Kernel:
         leaves, one = columns[0], self.one
         if self.many is not None and len(leaves) >= FOREACH_MIN_LEAVES and _suit_foreach(columns):
             return self.many(*columns, **options) or leaves
-        if len(columns) == 1:
-            return [one(leaf, **options) for leaf in leaves]
         lists = [c if isinstance(c, list) else [c] * len(leaves) for c in columns]
-        return [one(*row, **options) for row in zip(*lists)]
+        return list(map(partial(one, **options) if options else one, *lists))
 
 
 def _suit_foreach(columns: list[Any]) -> bool:
@@ -44,16 +44,18 @@ def _suit_foreach(columns: list[Any]) -> bool:
     recording = torch.is_grad_enabled()
     for column in columns:
         if isinstance(column, list):
-            for x in column:
-                if type(x) not in (Tensor, Parameter) or (recording and x.requires_grad):
-                    return False
+            if not _PLAIN.issuperset(map(type, column)):
+                return False
+            if recording and True in [x.requires_grad for x in column]:
+                return False
     return True
 
 
 def refilled(td: Any, leaves: Iterable[Tensor]) -> Any:
     """A new tree like `td`, with these tensors in the order of `td._tensors()`."""
     remaining = iter(leaves)
-    return td._map(lambda _: next(remaining))
+    # A lazy stack with no members maps a pattern of them, whose tensors `_tensors` does not list.
+    return td._map(lambda leaf: next(remaining, leaf))
 
 
 def locked_like(td: Any, result: Any) -> Any:
@@ -73,12 +75,11 @@ def compute(
     td: Any, kernel: Kernel, *operands: Any, same_keys: bool = False, **options: Any
 ) -> Any:
     """A new, unlocked tensordict with the kernel's result for each leaf."""
-    _check_types(operands, kernel.name)
-    if any(isinstance(x, (Node, Tensor)) for x in operands):
+    columns = columns_if_alike(td, operands)
+    if columns is None:
+        _check_types(operands, kernel.name)
         td, others = broadcast(td, operands)
         columns = Pairs(td, others, same_keys=same_keys).columns
-    else:
-        columns = [td._tensors(), *operands]
     return refilled(td, kernel.run(columns, options))
 
 
@@ -103,10 +104,13 @@ def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options:
 
 def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
     """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
-    _check_types(operands, kernel.name)
-    if any(map(is_batched, operands)):
-        operands = tuple(broadcast(td, operands, in_place=True)[1])
-    run_(kernel, Pairs(td, operands, fit="into"), options)
+    columns = columns_if_alike(td, operands)
+    if columns is not None and all(map(torch.is_floating_point, columns[0])):
+        kernel.run(columns, options)
+    else:
+        _check_types(operands, kernel.name)
+        _, others = broadcast(td, operands, in_place=True)
+        run_(kernel, Pairs(td, others, fit="into"), options)
     return td
 
 

@@ -5,47 +5,35 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import torch
 from torch import Tensor
 
 import tensordict_ref as lib
 
 from .._core.keys import Path
 from .._core.node import Node
+from .._non_tensor.joining import same_value
 from .operands import spread
-
-
-def same_object(first: Any, second: Any) -> bool:
-    if first is second:
-        return True
-    if hasattr(first, "shape") or hasattr(second, "shape"):
-        # Arrays compare element by element.
-        shapes = getattr(first, "shape", ()), getattr(second, "shape", ())
-        return shapes[0] == shapes[1] and bool((first == second).all())
-    return bool(first == second)
 
 
 def uniform_part(value: Any) -> Any:
     """A `NonTensorData` with the object that every position of `value` holds, or None."""
     parts = [part for (part,) in value._parts()]
-    if parts and all(same_object(parts[0]._content(), part._content()) for part in parts):
+    if parts and all(same_value(parts[0]._content(), part._content()) for part in parts):
         return parts[0]
     return None
 
 
-def _cellwise(function: Callable[..., Any], join: Any, depth: int, *lists: Any) -> Any:
-    if not depth:
-        return function(*lists)
-    return join([_cellwise(function, join, depth - 1, *rows) for rows in zip(*lists)])
-
-
 def equal_objects(first: Any, second: Any) -> Tensor:
     """For each position of the batch, whether the two hold equal objects."""
-    size, device = first._batch_size, first._device
-    if isinstance(first, lib.NonTensorData) and isinstance(second, lib.NonTensorData):
-        return torch.full(size, same_object(first._content(), second._content()), device=device)
-    cells = _cellwise(same_object, list, len(size), first.tolist(), second.tolist())
-    return torch.tensor(cells, dtype=torch.bool, device=device).reshape(size)
+    equal = first == second
+    # Two single arrays compare element by element.
+    return equal if equal.shape == first._batch_size else equal.all().repeat(first._batch_size)
+
+
+def _picked(depth: int, keep: Any, mine: Any, theirs: Any) -> Any:
+    if not depth:
+        return lib.NonTensorData(mine if keep else theirs)
+    return lib.NonTensorStack(*(_picked(depth - 1, *row) for row in zip(keep, mine, theirs)))
 
 
 def chosen_objects(first: Any, second: Any, condition: Tensor) -> Any:
@@ -54,14 +42,7 @@ def chosen_objects(first: Any, second: Any, condition: Tensor) -> Any:
     condition = spread(condition, size).reshape(size)
     if (condition | equal_objects(first, second)).all():
         return first
-    chosen = _cellwise(
-        lambda keep, mine, theirs: lib.NonTensorData(mine if keep else theirs),
-        lambda rows: lib.NonTensorStack(*rows),
-        len(size),
-        condition.tolist(),
-        first.tolist(),
-        second.tolist(),
-    )
+    chosen = _picked(len(size), condition.tolist(), first.tolist(), second.tolist())
     chosen = chosen._map(lambda leaf: leaf, first._device)
     if first._names:
         chosen.names = first._names

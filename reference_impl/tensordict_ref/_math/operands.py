@@ -9,6 +9,8 @@ from typing import Any, Literal, TypeAlias
 import torch
 from torch import Size, Tensor
 
+import tensordict_ref as lib
+
 from .._core.keys import Path, as_key
 from .._core.node import Node
 
@@ -54,7 +56,9 @@ def _padded(tensor: Tensor, position: int, ndim: int) -> Tensor:
     missing = ndim - tensor.ndim
     if missing <= 0:
         return tensor
-    return tensor.reshape(*tensor.shape[:position], *(1,) * missing, *tensor.shape[position:])
+    if missing == 1:
+        return tensor.unsqueeze(position)
+    return tensor[(slice(None),) * position + (None,) * missing]
 
 
 def spread(tensor: Tensor, batch_size: Size) -> Tensor:
@@ -71,6 +75,41 @@ def holds_tensors(value: Any) -> bool:
 
 def key_mismatch(path: Path, holder: str) -> KeyError:
     return KeyError(f"The keys of the operands differ: only {holder} has {as_key(path)!r}.")
+
+
+def _gather_alike(node: Any, other: Any, mine: list[Tensor], theirs: list[Tensor]) -> bool:
+    if type(node) is not lib.TensorDict or type(other) is not lib.TensorDict:
+        return False
+    entries = other._data
+    if len(entries) != len(node._data) or node._batch_size != other._batch_size:
+        return False
+    for key, x in node._data.items():
+        y = entries.get(key)
+        if isinstance(x, Tensor):
+            if x is not y and not (isinstance(y, Tensor) and x.shape == y.shape):
+                return False
+            mine.append(x)
+            theirs.append(y)
+        elif not _gather_alike(x, y, mine, theirs):
+            return False
+    return True
+
+
+def columns_if_alike(td: Node, operands: Sequence[Any]) -> list[Any] | None:
+    """A short cut to `Pairs.columns`, for numbers and dense trees of the same keys and shapes."""
+    root, mine = td._unwrapped(), None
+    columns = []
+    for operand in operands:
+        if isinstance(operand, Node):
+            other, operand, mine = operand._unwrapped(), [], []
+            if not _gather_alike(root, other, mine, operand):
+                return None
+        elif operand is not None and not isinstance(operand, (int, float)):
+            return None
+        columns.append(operand)
+    if mine is None and not _gather_alike(root, root, mine := [], []):
+        return None
+    return [mine, *columns]
 
 
 class Pairs:

@@ -18,7 +18,7 @@ from .._core.node import Node
 from .families import S, named
 from .kernels import Kernel, compute, compute_binary, locked_like, refilled
 from .objects import equal_objects, is_object, settle_objects
-from .operands import Pairs, broadcast, key_mismatch
+from .operands import Pairs, broadcast, columns_if_alike, key_mismatch
 from .pointwise import Pointwise
 
 _INVERT = Kernel("bitwise_not")
@@ -64,12 +64,15 @@ def _comparison(name: str, sign: str, foreign: bool = False) -> Callable[[Any, A
                 )
                 warnings.warn(message, FutureWarning, stacklevel=2)
             return foreign
-        td, (operand,) = broadcast(self, [other])
-        pairs = Pairs(td, [operand], same_keys=True)
-        result = refilled(td, kernel.run(pairs.columns, {}))
-        if is_equality and pairs.has_objects and isinstance(operand, Node):
-            settle_objects(result, operand, settle)
-        if td._names and not (isinstance(other, Tensor) and other.ndim):
+        if columns := columns_if_alike(self, [other]):
+            result = refilled(self, kernel.run(columns, {}))
+        else:
+            td, (operand,) = broadcast(self, [other])
+            pairs = Pairs(td, [operand], same_keys=True)
+            result = refilled(td, kernel.run(pairs.columns, {}))
+            if is_equality and pairs.has_objects and isinstance(operand, Node):
+                settle_objects(result, operand, settle)
+        if result._names and not (isinstance(other, Tensor) and other.ndim):
             result.names = None
         return result
 

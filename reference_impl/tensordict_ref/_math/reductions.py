@@ -129,11 +129,11 @@ def _running_extreme(name: str, what: str) -> Method:
 
 
 def _quantifier(name: str, over_leaves: Method, what: str) -> Method:
-    function = getattr(torch, name)
+    function = getattr(Tensor, name)
 
     def method(self: Node, dim: int | None = None) -> Any:
         if dim is None:
-            return over_leaves(function(leaf) for leaf in self._tensors())
+            return over_leaves(map(function, self._tensors()))
         return reduce_leaves(self, function, _batch_dim(self, dim, IndexRuntimeError), False)
 
     return named(
@@ -160,6 +160,18 @@ def _stacked_like(source: Any, whole: Any) -> Any:
         )
 
     return whole if source._is_non_tensor else source._by_part(on_part, whole)
+
+
+def _softmax(value: Any, dim: int, dtype: torch.dtype | None) -> Any:
+    if isinstance(value, Tensor):
+        return value if isinstance(value, BatchExempt) else value.softmax(dim, dtype)
+    if not value._has_members():
+        return value._holding({key: _softmax(x, dim, dtype) for key, x in value._items()})
+    stack = value._unwrapped()
+    if dim == stack.stack_dim or not stack.tensordicts:
+        return _stacked_like(value, across_batch(value, lambda leaf: leaf.softmax(dim, dtype)))
+    inner_dim = dim - (dim > stack.stack_dim)
+    return value._wrap(stack._restacked(_softmax(m, inner_dim, dtype) for m in stack.tensordicts))
 
 
 class Reductions(ShapeMethods):
@@ -197,8 +209,7 @@ class Reductions(ShapeMethods):
 
     def softmax(self, dim: int, dtype: torch.dtype | None = None) -> Self:
         """Return the softmax of every leaf along a batch dimension."""
-        dim = resolve_dim(dim, len(self._batch_size))
-        return _stacked_like(self, across_batch(self, lambda leaf: leaf.softmax(dim, dtype)))
+        return _softmax(self, resolve_dim(dim, len(self._batch_size)), dtype)
 
     all = _quantifier("all", all, "every")
     any = _quantifier("any", any, "some")

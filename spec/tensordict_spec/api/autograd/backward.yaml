@@ -109,13 +109,25 @@ needs: [tracks-gradients]
 uses: [trainable]
 clauses:
   gradients:
-    text: The result has the keys and the batch size of `inputs`. No `.grad` changes.
+    text: The result has the keys and the batch size of `inputs`.
     check: |
       >>> grads = torch.autograd.grad((td * td).sum(), td)
-      >>> plain(grads), batch(grads), td.grad
-      ({'arm': {'angle': [6.0, 8.0]}, 'pos': [2.0, 4.0]}, [2], None)
+      >>> plain(grads), batch(grads)
+      ({'arm': {'angle': [6.0, 8.0]}, 'pos': [2.0, 4.0]}, [2])
+  no-accumulation:
+    text: No `.grad` changes.
+    needs: [stable-leaves]
+    check: |
+      >>> _ = torch.autograd.grad((td * td).sum(), td)
+      >>> td.get("pos").grad is None
+      True
   grad-outputs:
-    text: "`grad_outputs` weighs the outputs, key by key."
+    text: "`grad_outputs` weighs the outputs."
+    check: |
+      >>> plain(torch.autograd.grad(td * td, td, td.detach()))
+      {'arm': {'angle': [18.0, 32.0]}, 'pos': [2.0, 8.0]}
+  by-key:
+    text: It meets them key by key, whatever the order of the keys.
     check: |
       >>> weights = make({"arm": {"angle": tensor([0.5, 10.0])}, "pos": tensor([1.0, 0.0])}, [2])
       >>> plain(torch.autograd.grad(td * td, td, weights))
@@ -130,8 +142,9 @@ clauses:
     text: With `allow_unused=True` an input that no output depends on is left out.
     needs: [free-keys]
     check: |
-      >>> plain(torch.autograd.grad(dense({"loss": td.get("pos").sum()}, []), td, allow_unused=True))
-      {'pos': [1.0, 1.0]}
+      >>> grads = torch.autograd.grad(dense({"loss": td.get("pos").sum()}, []), td, allow_unused=True)
+      >>> grads.get("pos"), grads.get(("arm", "angle"), None)
+      (tensor([1., 1.]), None)
 examples:
   forces:
     text: The gradient of an energy with respect to a state.

@@ -23,7 +23,7 @@ members:
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with the leaves cast to `torch.$dtype`.
-    signature: (*, cast_filter=None)
+    signature: (*, cast_filter=...)
     params:
       cast_filter: {type: "Callable[[tuple[str, ...], Tensor], bool] | None", text: "Picks the leaves to cast, as in [[TensorDictBase.to::cast-filter]]."}
     returns: {type: Self, text: A new tensordict.}
@@ -57,7 +57,7 @@ entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with the leaves cast to `torch.$op`.
     deprecated: {version: "0.15", text: "A cast has no scale or zero point to quantize with. Use `apply` with `torch.quantize_per_tensor`. Release 0.18 is to remove this method."}
-    signature: (*, cast_filter=None)
+    signature: (*, cast_filter=...)
     params:
       cast_filter: {type: "Callable[[tuple[str, ...], Tensor], bool] | None", text: "Picks the leaves to cast, as in [[TensorDictBase.to::cast-filter]]."}
     returns: {type: Self, text: A new tensordict.}
@@ -93,7 +93,7 @@ entries:
 ---
 name: TensorDictBase.type
 summary: Return a tensordict with the leaves cast to a dtype or a tensor type.
-signature: (dst_type, *, cast_filter=None)
+signature: (dst_type, *, cast_filter=...)
 params:
   dst_type: {type: torch.dtype | str, text: 'A dtype, or a name such as `"torch.IntTensor"`.'}
   cast_filter: {type: "Callable[[tuple[str, ...], Tensor], bool] | None", text: "Picks the leaves to cast, as in [[TensorDictBase.to::cast-filter]]."}
@@ -162,7 +162,8 @@ entries:
       pick:
         text: Find entries by their dtype.
         code: |
+          >>> import torch
           >>> from tensordict import TensorDict, $op
-          >>> td = TensorDict(done=True, step=3, obs=0.5, wave=1j)
+          >>> td = TensorDict(done=True, step=3, obs=0.5, wave=torch.tensor(1j))
           >>> [key for key, value in td.items() if $op(value)]
           [$kept]

@@ -125,10 +125,9 @@ entries:
           $total
       duplicates:
         text: A tensor under two keys counts twice, or once with `count_duplicates=False`.
-        needs: [stable-leaves]
         check: |
           >>> weight = zeros(2, 3)
-          >>> td = make({"encoder": weight, "decoder": weight}, [2])
+          >>> td = dense({"encoder": weight, "decoder": weight}, [2])
           >>> td.$op(), td.$op(count_duplicates=False)
           ($twice, $once)
       views:

@@ -73,6 +73,7 @@ clauses:
       ([2], ['env'], device(type='cpu'), True)
   non-tensor:
     text: Non-tensor data is kept.
+    needs: [holds-stacks]
     check: |
       >>> plain(make({"pos": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2]).to("cpu", torch.int8))
       {'pos': [1, 1], 'side': ['left', 'right']}
@@ -229,6 +230,7 @@ warns:
 laws:
   leafwise:
     text: A cast gives what torch gives on each leaf, and keeps the names and the non-tensor data.
+    needs: [holds-stacks]
     uses: [drawn-leaves]
     given: ""
     code: |

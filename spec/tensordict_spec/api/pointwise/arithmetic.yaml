@@ -26,9 +26,10 @@ clauses:
       >>> [batch(r.get("arm")) for r in (td.cos(), td * ones(2), td + td)]
       [[2, 3], [2, 3], [2, 3]]
   class:
-    text: A result has the class that `empty()` gives, so a lazy stack stays lazy.
+    text: A `TensorDict`, a lazy stack and a tensorclass each give a result of their own class.
+    kinds: [dense, lazy, tensorclass]
     check: |
-      >>> {type(r) for r in (td.cos(), td + 1, td + td, td == 1)} == {type(td.empty())}
+      >>> {type(r) for r in (td.cos(), td + 1, td + td, td == 1)} == {type(td)}
       True
   new-leaves:
     text: The leaves of a result are new, also where no value changes.
@@ -57,6 +58,17 @@ clauses:
       {'arm': {'angle': [[10.0, 11.0], [12.0, 13.0]]}, 'pos': [101.0, 102.0]}
       >>> plain(other + td) == plain(td + other)
       True
+  default:
+    text: With `default="intersection"` a binary method keeps the leaves that both sides have, at any depth. With a tensor as `default`, that tensor stands for a leaf that either side lacks.
+    needs: [free-keys]
+    given: |
+      td = make({"pos": ones(2), "arm": {"angle": ones(2), "grip": ones(2)}}, [2])
+      other = make({"arm": {"angle": ones(2)}, "leg": {"knee": ones(2, 1)}}, [2])
+    check: |
+      >>> plain(td.sub(other, default="intersection"))
+      {'arm': {'angle': [0.0, 0.0]}}
+      >>> plain(td.sub(other, default=tensor(5.0)))
+      {'arm': {'angle': [0.0, 0.0], 'grip': [-4.0, -4.0]}, 'leg': {'knee': [[4.0], [4.0]]}, 'pos': [-4.0, -4.0]}
   tensor:
     text: A tensor lines up with the batch dimensions, and is repeated over the features. One with no dimensions acts as a number.
     check: |
@@ -93,10 +105,11 @@ clauses:
       ({'obs': torch.float16, 'step': torch.int64}, {'obs': torch.float16, 'step': torch.float32})
   non-tensor:
     text: Non-tensor data takes no part. The result has that of the tensordict, and the other operand need not have it.
+    needs: [holds-stacks]
     given: |
       td = make({"pos": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2])
     check: |
-      >>> plain(td.neg()), plain(td + dense({"pos": ones(2)}, [2]))
+      >>> plain(td.neg()), plain(td + make({"pos": ones(2)}, [2]))
       ({'pos': [-1.0, -1.0], 'side': ['left', 'right']}, {'pos': [2.0, 2.0], 'side': ['left', 'right']})
   empty-batch:
     text: A batch with no elements gives one with no elements.
@@ -152,6 +165,16 @@ clauses:
       >>> result.get("k2").sum().backward()
       >>> result.get("k0").requires_grad, td.get("k2").grad
       (False, tensor([1., 1.]))
+  tensorclass-functions:
+    text: A tensorclass takes every torch function that a `TensorDict` takes, the in-place ones, the reductions and the losses among them.
+    profile: hardened
+    kinds: [tensorclass]
+    check: |
+      >>> torch.neg_(td) is td, torch.clamp_min_(td, -1.5) is td, plain(td)["pos"]
+      (True, True, [-1.0, -1.5])
+      >>> total, loss = torch.sum(td), torch.nn.functional.l1_loss(td, td + 3)
+      >>> plain(total)["pos"], plain(loss)["pos"], type(total) is type(loss) is type(td)
+      (-2.5, 3.0, True)
   jagged:
     text: A jagged nested tensor is a leaf like any other.
     profile: hardened
@@ -240,6 +263,7 @@ raises:
 laws:
   leafwise:
     text: A unary or binary method, in place or not, gives what torch gives on each leaf, and keeps names and non-tensor data.
+    needs: [holds-stacks]
     uses: [drawn-leaves]
     given: ""
     code: |
@@ -252,7 +276,7 @@ laws:
           expected = each(getattr(torch, first), x)
           expected |= each(lambda b, a: getattr(torch, second)(a, b), y, expected)
           td = make(x, size, names=names_for(size))
-          result = getattr(getattr(td, first + suffix)(), second + suffix)(dense(y, size))
+          result = getattr(getattr(td, first + suffix)(), second + suffix)(make(y, size))
           assert_same(result, expected)
           assert (batch(result), result.names) == (size, names_for(size))
   per-element:

@@ -60,9 +60,11 @@ entries:
       default:
         if: $default
         text: With `default="intersection"` the result has the keys that both sides have. With a tensor it has the keys of either, and the tensor stands for each missing leaf.
-        needs: [free-keys]
+        given: |
+          x, y = tensor([6, 3], dtype=torch.$dtype), tensor([4, 1], dtype=torch.$dtype)
+          formula = lambda x, y: $formula
         check: |
-          >>> left, right = make({"both": x, "left": x}, [2]), make({"both": y, "right": y}, [2])
+          >>> left, right = dense({"both": x, "left": x}, [2]), dense({"both": y, "right": y}, [2])
           >>> assert_same(left.$op(right, default="intersection"), {"both": formula(x, y)})
           >>> two = tensor(2, dtype=x.dtype)
           >>> expected = {"both": formula(x, y), "left": formula(x, two), "right": formula(two, y)}
@@ -171,6 +173,7 @@ entries:
       other: *other
     returns: {type: TensorDictBase, text: "`input`."}
     see: ["TensorDictBase.${op}_"]
+    needs: [every-torch-function]
     uses: [leaves-of]
     given: *given
     clauses:

@@ -1,3 +1,7 @@
+trait: every-torch-function
+text: The in-place torch functions, the reductions and the losses take it. Of a tensorclass, only the hardened profile asks this.
+without: [tensorclass]
+---
 fixture: leaves-of
 text: "`leaves(x)` spreads copies of a tensor over two entries: its first column at the top, and all of it one level down."
 code: |

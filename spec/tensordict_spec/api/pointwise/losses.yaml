@@ -15,6 +15,7 @@ entries:
       reduction: {type: str, text: '`"mean"`, `"sum"` or `"none"`.'}
       beta: {if: $beta, type: float, text: The difference at which the square gives way to the absolute value.}
     returns: {type: TensorDictBase, text: The loss for each key.}
+    needs: [every-torch-function]
     uses: [leaves-of]
     given: |
       F, x, y = torch.nn.functional, count(2, 2), tensor([[0.5, 4.0], [-1.0, 3.25]])

@@ -14,7 +14,7 @@ returns: {type: Self, text: "A new tensordict, or `out`."}
 see: [torch.where, TensorDictBase.masked_fill]
 uses: [leaves-of]
 given: |
-  td = make(leaves(count(2, 2) + 1), [2], names=["env"], device="cpu")
+  td = make(leaves(count(2, 2) + 1), [2])
   keep = tensor([True, False])
 clauses:
   number:
@@ -46,7 +46,7 @@ clauses:
   metadata:
     text: Batch size, dimension names and device carry over.
     check: |
-      >>> result = td.where(keep, 0)
+      >>> result = make(leaves(ones(2, 2)), [2], names=["env"], device="cpu").where(keep, 0)
       >>> batch(result), result.names, result.device
       ([2], ['env'], device(type='cpu'))
   non-tensor:
@@ -181,6 +181,7 @@ entries:
           [[9, 9], [3, 4]]
       non-tensor:
         text: Non-tensor data stays as it is.
+        needs: [holds-stacks]
         check: |
           >>> sided = make({"pos": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2])
           >>> plain(sided.$op(tensor([True, False]), 0))

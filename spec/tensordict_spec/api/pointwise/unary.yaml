@@ -118,6 +118,7 @@ entries:
     params: *params
     returns: {type: TensorDictBase, text: "`input`."}
     see: ["TensorDictBase.${op}_"]
+    needs: [every-torch-function]
     uses: [leaves-of]
     given: *given
     clauses:

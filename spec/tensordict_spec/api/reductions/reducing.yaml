@@ -61,6 +61,7 @@ clauses:
   per-row-objects:
     text: Non-tensor data that differs within the batch is left out when the batch size changes, and kept when it does not.
     profile: hardened
+    needs: [holds-stacks]
     given: |
       td = make({"obs": ones(2, 3), "side": tensordict.NonTensorStack("left", "right"), "task": "reach"}, [2])
     check: |

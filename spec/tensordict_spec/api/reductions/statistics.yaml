@@ -125,6 +125,7 @@ entries:
       correction: *correction
     returns: {type: TensorDictBase, text: A new tensordict.}
     see: [TensorDictBase.$op]
+    needs: [every-torch-function]
     uses: [reduction-sample]
     given: *given
     clauses:
