@@ -16,6 +16,10 @@ S = TypeVar("S", bound=Node)
 F = TypeVar("F", bound=Callable[..., Any])
 Leafwise = Callable[..., Tensor]
 
+# Methods find their kernels here by name, because torch.compile cannot always read
+# an object from a closure.
+KERNELS: dict[str, Kernel] = {}
+
 
 def named(method: F, name: str, summary: str) -> F:
     """`method`, as `help` and tracebacks should show it."""
@@ -30,21 +34,22 @@ def _with_twin(method: F, name: str, summary: str) -> F:
 
 
 def unary(name: str) -> Callable[[S], S]:
-    kernel = Kernel(name)
+    KERNELS[name] = Kernel(name)
 
     def method(self: S) -> S:
-        return locked_like(self, compute(self, kernel))
+        return locked_like(self, compute(self, KERNELS[name]))
 
     return _with_twin(method, name, f"Return a tensordict with `torch.{name}` of every leaf.")
 
 
 def unary_(name: str) -> Callable[[S], S]:
-    kernel = Kernel(f"{name}_")
+    name_ = f"{name}_"
+    KERNELS[name_] = Kernel(name_)
 
     def method(self: S) -> S:
-        return compute_(self, kernel)
+        return compute_(self, KERNELS[name_])
 
-    return _with_twin(method, kernel.name, f"Apply `torch.{name}` to every leaf, in place.")
+    return _with_twin(method, name_, f"Apply `torch.{name}` to every leaf, in place.")
 
 
 def unary_pair(name: str) -> tuple[Callable[[S], S], Callable[[S], S]]:
@@ -60,13 +65,13 @@ def binary(
     name: str, one: Leafwise | None = None, scaled: bool = False
 ) -> Callable[Concatenate[S, ...], S]:
     """`one` is the function for a single leaf, if that is not the tensor method of this name."""
-    kernel = Kernel(name, one)
+    KERNELS[name] = Kernel(name, one)
 
     def method(self: S, other: Any, default: Any = None) -> S:
-        return compute_binary(self, kernel, other, default)
+        return compute_binary(self, KERNELS[name], other, default)
 
     def with_alpha(self: S, other: Any, *, alpha: float | None = None, default: Any = None) -> S:
-        return compute_binary(self, kernel, other, default, **_scaled_by(alpha))
+        return compute_binary(self, KERNELS[name], other, default, **_scaled_by(alpha))
 
     summary = f"Return a tensordict with `{name}` of every leaf and `other`."
     return _with_twin(with_alpha if scaled else method, name, summary)
@@ -75,13 +80,14 @@ def binary(
 def binary_(
     name: str, one: Leafwise | None = None, scaled: bool = False
 ) -> Callable[Concatenate[S, ...], S]:
-    kernel = Kernel(f"{name}_", one)
+    name_ = f"{name}_"
+    KERNELS[name_] = Kernel(name_, one)
 
     def method(self: S, other: Any) -> S:
-        return compute_(self, kernel, other)
+        return compute_(self, KERNELS[name_], other)
 
     def with_alpha(self: S, other: Any, alpha: float | None = None) -> S:
-        return compute_(self, kernel, other, **_scaled_by(alpha))
+        return compute_(self, KERNELS[name_], other, **_scaled_by(alpha))
 
     summary = f"Apply `{name}` to every leaf and `other`, in place."
-    return _with_twin(with_alpha if scaled else method, kernel.name, summary)
+    return _with_twin(with_alpha if scaled else method, name_, summary)

@@ -231,8 +231,10 @@ def completed(td: Any, other: Any, stand_in: Callable[[Tensor], Tensor]) -> Any:
         entries = dict(part._items())
         for key, theirs in piece._items():
             if key not in entries:
-                is_leaf = isinstance(theirs, Tensor)
-                entries[key] = stand_in(theirs) if is_leaf else theirs._map(stand_in)
+                if isinstance(theirs, Tensor):
+                    entries[key] = stand_in(theirs)
+                else:
+                    entries[key] = theirs._map(stand_in, part._device)
             elif _is_branch(entries[key]) and _is_branch(theirs):
                 entries[key] = completed(entries[key], theirs, stand_in)
         return part._holding(entries)

@@ -15,7 +15,7 @@ import tensordict_ref as lib
 
 from .._core.keys import Path
 from .._core.node import Node
-from .families import S, named
+from .families import KERNELS, S, named
 from .kernels import Kernel, compute, compute_binary, locked_like, refilled
 from .objects import equal_objects, is_object, settle_objects
 from .operands import Pairs, broadcast, columns_if_alike, key_mismatch
@@ -44,7 +44,7 @@ def _augmented(name: str, sign: str, method: str) -> Callable[[S, Any], S]:
 
 def _comparison(name: str, sign: str, foreign: bool = False) -> Callable[[Any, Any], Any]:
     """`foreign` is the answer for an operand of an unknown type."""
-    kernel = Kernel(f"__{name}__", getattr(operator, f"__{name}__"))
+    KERNELS[name] = Kernel(f"__{name}__", getattr(operator, f"__{name}__"))
     is_equality = name in ("eq", "ne")
 
     def settle(path: Path, mine: Any, theirs: Any) -> Tensor:
@@ -65,18 +65,18 @@ def _comparison(name: str, sign: str, foreign: bool = False) -> Callable[[Any, A
                 warnings.warn(message, FutureWarning, stacklevel=2)
             return foreign
         if columns := columns_if_alike(self, [other]):
-            result = refilled(self, kernel.run(columns, {}))
+            result = refilled(self, KERNELS[name].run(columns, {}))
         else:
             td, (operand,) = broadcast(self, [other])
             pairs = Pairs(td, [operand], same_keys=True)
-            result = refilled(td, kernel.run(pairs.columns, {}))
+            result = refilled(td, KERNELS[name].run(pairs.columns, {}))
             if is_equality and pairs.has_objects and isinstance(operand, Node):
                 settle_objects(result, operand, settle)
         if result._names and not (isinstance(other, Tensor) and other.ndim):
             result.names = None
         return result
 
-    return named(method, kernel.name, f"Return `self {sign} other`, leaf by leaf.")
+    return named(method, f"__{name}__", f"Return `self {sign} other`, leaf by leaf.")
 
 
 class Operators(Pointwise):

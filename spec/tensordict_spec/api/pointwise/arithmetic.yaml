@@ -187,6 +187,13 @@ clauses:
       ([[2.0], [2.0, 2.0]], [[-1.0], [-1.0, -1.0]], [[2.0], [2.0, 2.0]], [[1.0], [10.0, 10.0]])
       >>> rows(td.mul_(3)), rows(td == 3)
       ([[3.0], [3.0, 3.0]], [[True], [True, True]])
+  vmap:
+    text: Pointwise calls work under `torch.vmap`, however many leaves there are.
+    profile: hardened
+    given: ""
+    check: |
+      >>> torch.vmap(lambda x: (dense({f"k{i}": x for i in range(12)}, []) + 1).neg_().get("k0"))(count(2))
+      tensor([-1., -2.])
   numpy-scalar:
     text: A NumPy scalar acts as a number, on either side of an operator.
     profile: hardened
