@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import torch
@@ -10,7 +10,7 @@ from torch import Size, Tensor
 
 from .._core.dims import Names, as_names, as_size
 from .._core.keys import as_path
-from .._core.node import Node
+from .._core.node import NO_DEFAULT, Node
 from .edit import Edit
 from .locking import lock as lock_tree
 from .shortcuts import Shortcuts
@@ -125,6 +125,23 @@ class TensorDict(Shortcuts):
 
     def _last_key(self) -> str | None:
         return next(reversed(self._data), None)
+
+    def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
+        entries = {}
+        for key, value in self._data.items():
+            is_leaf = isinstance(value, Tensor)
+            entries[key] = function(value) if is_leaf else value._map(function, device)
+        new_device = self._device if device is NO_DEFAULT else device
+        return self._like(entries, self._batch_size, self._names, new_device)
+
+    def _tensors(self) -> list[Tensor]:
+        leaves = []
+        for value in self._data.values():
+            if isinstance(value, Tensor):
+                leaves.append(value)
+            else:
+                leaves += value._tensors()
+        return leaves
 
     def _has_members(self) -> bool:
         return False

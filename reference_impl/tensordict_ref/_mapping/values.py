@@ -68,6 +68,16 @@ def is_ready(value: Any, batch_size: Size, device: torch.device | None) -> bool:
 def unready_keys(entries: Any, batch_size: Size, device: torch.device | None) -> list[Any]:
     """The keys of a mapping that are not strings, or whose values are not ready."""
     keys = []
+    if len(batch_size) == 1 and device is None:
+        # The commonest case of `is_ready`, spelled out because the calls would double its cost.
+        size = batch_size[0]
+        for key, value in entries.items():
+            try:
+                if type(key) is not str or type(value) is not Tensor or value.shape[0] != size:
+                    keys.append(key)
+            except (IndexError, RuntimeError):
+                keys.append(key)
+        return keys
     for key, value in entries.items():
         if type(key) is not str or not is_ready(value, batch_size, device):
             keys.append(key)
