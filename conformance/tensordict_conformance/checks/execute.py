@@ -27,6 +27,7 @@ class Executor:
         prelude.backend = backend
         self._device = isolation.usable_device(os.environ.get("TDSPEC_DEVICE"))
         self._folders = (folder / f"case-{number}" for number in itertools.count())
+        self._folder = next(self._folders)
         self._globals = isolation.Globals()
         self._missing: dict[str, str | None] = {}
 
@@ -55,8 +56,10 @@ class Executor:
     @contextlib.contextmanager
     def _session(self, case: Case, rank: int, store: str) -> Iterator[dict[str, Any]]:
         """The namespace after the case's set-up."""
+        if not self._folder.is_dir() or any(self._folder.iterdir()):
+            self._folder = next(self._folders)
         with contextlib.ExitStack() as stack:
-            namespace = stack.enter_context(isolation.fresh_session(next(self._folders)))
+            namespace = stack.enter_context(isolation.fresh_session(self._folder))
             try:
                 if device := device_for(case, self._device):
                     stack.enter_context(isolation.default_device(device))

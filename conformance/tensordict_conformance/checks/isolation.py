@@ -89,7 +89,7 @@ def seed() -> None:
 def fresh_session(folder: Path) -> Iterator[dict[str, Any]]:
     """The namespace of a new `__main__`, in an empty working folder, with warnings hidden."""
     module, previous, origin = ModuleType("__main__"), sys.modules["__main__"], os.getcwd()
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     os.chdir(folder)
     sys.modules["__main__"] = module  # So that the classes which a check defines can be pickled.
     seed()
@@ -99,7 +99,9 @@ def fresh_session(folder: Path) -> Iterator[dict[str, Any]]:
     finally:
         sys.modules["__main__"] = previous
         os.chdir(origin)
-        shutil.rmtree(folder, ignore_errors=True)
+        # Removing a folder can take longer than a check, so an empty one serves the next.
+        if any(folder.glob("*")):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def usable_device(name: str | None) -> str | None:
