@@ -24,7 +24,7 @@ def _moved_rows(leaf: Tensor, function: Callable[[Tensor], Tensor]) -> Tensor | 
     except (RuntimeError, IndexError):
         return None
     if positions.ndim != 1:
-        return None
+        return None if positions.ndim else rows[int(positions)]
     if len(positions) == 0 and leaf.layout is torch.jagged:
         values, offsets = leaf.values()[:0], leaf.offsets()[:1]  # type: ignore[attr-defined]
         return torch.nested.nested_tensor_from_jagged(values, offsets)

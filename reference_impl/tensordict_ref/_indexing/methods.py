@@ -111,7 +111,7 @@ class IndexingMethods(Reading):
             index, taken = plain_index(idx, self._batch_size)
             if taken > len(self._batch_size) or not is_view(index):
                 raise _not_fast("the index is not made of ints and slices within the batch size")
-            skipped = _pair(self, tensordict, index, copies, ())
+            skipped = _pair(self, tensordict, index[0] if len(index) == 1 else index, copies, ())
         except IndexError as error:
             raise _not_fast(str(error)) from None
         if skipped and not copies:
@@ -172,7 +172,7 @@ def _cloned(value: Any) -> Any:
     return value
 
 
-def _pair(node: Any, source: Any, index: Index, copies: list[Any], path: Path) -> list[Key]:
+def _pair(node: Any, source: Any, index: Any, copies: list[Any], path: Path) -> list[Key]:
     """Add each leaf of `source` to `copies`, with its target. Return the non-tensor keys."""
     for side in (node, source):
         if not _is_dense(side):
@@ -196,7 +196,7 @@ def _pair(node: Any, source: Any, index: Index, copies: list[Any], path: Path) -
 
 
 def _is_dense(node: Any) -> bool:
-    return (
+    return type(node) is lib.TensorDict or (
         isinstance(node, Node)
         and isinstance(node._unwrapped(), lib.TensorDict)
         and not isinstance(node, lib.TensorDictParams)

@@ -14,7 +14,7 @@ from .._core.keys import Path, as_key, as_path
 from .._core.node import BatchExempt, Node
 from .._mapping.leaves import is_branch
 from .._mapping.locking import lock_below
-from .._mapping.trees import missing
+from .._mapping.trees import holder_of, missing
 from .._mapping.values import NUMBERS, admit, starts_with
 from .resolve import Index, checked_selection, plain_index, selection
 
@@ -45,42 +45,39 @@ class Plan:
     def rows(self, node: Any, index: Index, size: Size, value: Any, path: Path = ()) -> None:
         """Plan `node[index] = value`, where `index` selects `size` from the batch."""
         if isinstance(value, Node):
-            value = fitted(value, size, path)
+            if value._batch_size != size:
+                value = fitted(value, size, path)
         elif isinstance(value, Tensor) and value.ndim:
             # It broadcasts from the right, so only a whole leaf tells which piece goes where.
-            for key in node._keys():
-                self._entry(node, key, index, size, value, path)
+            self._part(node, index, size, value, path)
             return
         for part, at, piece in node._parts_at(index, value):
-            if part is not node:
-                size, _ = selection(at, part._batch_size, None)
-            if isinstance(piece, Node):
-                for key, item in piece._items():
-                    self._entry(part, key, at, size, item, path)
-            else:
-                for key in part._keys():
-                    self._entry(part, key, at, size, piece, path)
+            own = size if part is node else selection(at, part._batch_size, None)[0]
+            self._part(part, at, own, piece, path)
 
-    def _entry(self, node: Any, key: str, index: Index, size: Size, value: Any, path: Path) -> None:
-        target = node._outline(key)
-        if isinstance(target, Tensor):
-            if isinstance(target, BatchExempt):
+    def _part(self, node: Any, index: Index, size: Size, source: Any, path: Path) -> None:
+        ndim = len(node._batch_size)
+        items = source._items() if is_branch(source) else [(key, source) for key in node._keys()]
+        for key, value in items:
+            target = node._outline(key)
+            if target is None:
+                self._add(node, key, index, size, value, path)
+            elif not isinstance(target, Tensor):
+                self._node(node, key, index, target, size + target._batch_size[ndim:], value, path)
+            elif isinstance(target, BatchExempt):
                 if isinstance(value, BatchExempt):
-                    self._tensor(node, key, ..., target, target.shape, value, path)
+                    self._tensor(node, key, (...,), target, target.shape, value, path)
             elif target.is_nested:
                 self._tensor(node, key, index, target, target[index].shape, value, path)
             else:
-                shape = (*size, *target.shape[len(node._batch_size) :])
-                self._tensor(node, key, index, target, shape, value, path)
-        elif target is None:
-            if not (self.creates or path):
-                raise missing(node, as_key((*path, key)))
-            node._check_key(key)
-            node._check_unlocked()
-            self._new.append((node, key, admit(node, key, _filled(node, index, size, value))))
-        else:
-            size = size + target._batch_size[len(node._batch_size) :]
-            self._node(node, key, index, target, size, value, path)
+                self._tensor(node, key, index, target, size + target.shape[ndim:], value, path)
+
+    def _add(self, node: Any, key: str, index: Index, size: Size, value: Any, path: Path) -> None:
+        if not (self.creates or path):
+            raise missing(node, key)
+        node._check_key(key)
+        node._check_unlocked()
+        self._new.append((node, key, admit(node, key, _filled(node, index, size, value))))
 
     def _tensor(
         self, node: Any, key: str, index: Any, target: Tensor, shape: Any, value: Any, path: Path
@@ -101,7 +98,9 @@ class Plan:
                 f"{as_key((*path, key))!r} is a tensor, so no {type(value).__name__} can be "
                 "written into it."
             )
-        self._tensors.append((node, key, index, value))
+        # torch is faster without the tuple.
+        bare = index[0] if type(index) is tuple and len(index) == 1 else index
+        self._tensors.append((node, key, bare, value))
 
     def _node(
         self, node: Any, key: str, index: Index, target: Any, size: Size, value: Any, path: Path
@@ -122,8 +121,8 @@ class Plan:
 
     def at_key(self, node: Any, path: Path, index: Any, value: Any, above: Path = ()) -> None:
         """Plan `node[path][index] = value`. The index applies to the entry, with all its dims."""
-        holder, key = node._find(path[:-1]), path[-1]
-        target = holder._outline(key) if isinstance(holder, Node) else None
+        holder, key = node if len(path) == 1 else holder_of(node, path), path[-1]
+        target = None if holder is None else holder._outline(key)
         if target is None:
             raise missing(node, as_key((*above, *path)))
         above = (*above, *path[:-1])
@@ -191,7 +190,8 @@ def _broadcasts(shape: Size, target: Any) -> bool:
     """torch's rule for assignment, which also drops leading sizes of 1."""
     padded = [1] * (len(shape) - len(target)) + list(target)
     return all(
-        size in (1, other) or other == -1 for size, other in zip(reversed(shape), reversed(padded))
+        size == other or size == 1 or other == -1
+        for size, other in zip(reversed(shape), reversed(padded))
     )
 
 

@@ -13,7 +13,9 @@ from .._core.dims import Names, as_names, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Key, as_path, try_path
 from .._core.node import BatchExempt, Node
-from .._mapping import locking
+from .._mapping.defaults import UNSET, absent
+from .._mapping.locking import mark
+from .._mapping.trees import holder_of
 from .jagged import by_rows
 from .resolve import ALL, Index, is_view, out_of_bounds, plain_index, selection, selects_all
 
@@ -22,6 +24,7 @@ class Reading(BatchMethods):
     def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
         """Hook: `leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
         entries = {}
+        bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
         for key, value in self._items():
             if not isinstance(value, Tensor):
                 entries[key] = value._index(index, *self._layout_below(value, batch_size, names))
@@ -29,9 +32,9 @@ class Reading(BatchMethods):
                 entries[key] = value._rebatched(batch_size)
             else:
                 try:
-                    entries[key] = value[index]
+                    entries[key] = value[bare]
                 except RuntimeError as error:
-                    entries[key] = by_rows(key, value, lambda leaf: leaf[index], error)
+                    entries[key] = by_rows(key, value, lambda leaf: leaf[bare], error)
         return self._like(entries, batch_size, names, self._device)
 
     def _read_at(self, key: str, index: Any) -> Any:
@@ -68,8 +71,8 @@ class Reading(BatchMethods):
 
     def _as_view(self, result: Self) -> Self:
         """`result`, whose leaves are views. It is shared or memory-mapped if this node is."""
-        if self._locked and (backing := getattr(self._unwrapped(), "_backing", None)):
-            locking.mark(result, backing)
+        if self._locked and (backing := self._unwrapped()._backing):
+            mark(result, backing)
         return result
 
     def __getitem__(self, index: Any) -> Any:
@@ -128,17 +131,15 @@ class Reading(BatchMethods):
         )
         return tuple([self._as_view(piece) for piece in pieces] if self._locked else pieces)
 
-    def get_at(self, key: Key, index: Any, default: Any = None, **options: Any) -> Any:
+    def get_at(self, key: Key, index: Any, default: Any = UNSET, **options: Any) -> Any:
         """Return part of the value at a key, or a default."""
-        if options:
-            value = self.get(key, None, **options)
-            return default if value is None else value[index]
-        path = as_path(key)
-        node = self._find(path[:-1])
-        if isinstance(node, Reading) and node._has(path[-1]):
-            return node._read_at(path[-1], index)
-        value = self._find(path)
-        return default if value is None else value[index]
+        if not options:
+            path = as_path(key)
+            node: Any = self if len(path) == 1 else holder_of(self, path)
+            if node is not None and node._has(path[-1]):
+                return node._read_at(path[-1], index)
+        value = self.get(key, None, **options)
+        return absent(self, key, default) if value is None else value[index]
 
 
 def warn_past_batch(stacklevel: int) -> None:

@@ -12,14 +12,14 @@ from torch import Size, Tensor
 from .._core.dims import Names, as_names
 from .._core.errors import IndexRuntimeError
 
-# Ints, slices, None, integer tensors that have dimensions, and boolean tensors that have none.
+# Ints, slices, None, integer tensors, and boolean tensors without dimensions.
 Index: TypeAlias = tuple[Any, ...]
 ALL = slice(None)
 
 
 def plain_index(index: Any, shape: Size) -> tuple[Index, int]:
     """Any torch index as an `Index`, and how many dimensions it takes, which may be too many."""
-    if type(index) in (int, slice):
+    if type(index) in (int, slice) or (isinstance(index, Tensor) and index.dtype is torch.long):
         return (index,), 1
     parts = [_plain(part) for part in (index if isinstance(index, tuple) else (index,))]
     widths = [_width(part) for part in parts]
@@ -38,7 +38,7 @@ def plain_index(index: Any, shape: Size) -> tuple[Index, int]:
             dim, spare = dim + spare, -1
         elif isinstance(part, Tensor) and part.dtype is torch.bool and part.ndim:
             covered = shape[dim : dim + part.ndim]
-            if any(size not in (own, -1) for size, own in zip(covered, part.shape)):
+            if any(size != own and size != -1 for size, own in zip(covered, part.shape)):
                 raise IndexError(
                     f"The mask has the shape {list(part.shape)}, which does not match "
                     f"{list(shape)} from dimension {dim} on."
@@ -60,7 +60,8 @@ def _plain(part: Any) -> Any:
         part = torch.tensor(bool(part))
     elif isinstance(part, np.ndarray):
         # torch reads no negative strides, and indexes with few of NumPy's integer types.
-        part = torch.from_numpy(part.astype(np.int64) if part.dtype.kind in "iu" else part.copy())
+        widen = part.dtype.kind in "iu" and part.dtype != np.uint8
+        part = torch.from_numpy(part.astype(np.int64) if widen else part.copy())
     elif isinstance(part, torch.SymInt):
         return part
     elif not isinstance(part, Tensor):
@@ -71,7 +72,7 @@ def _plain(part: Any) -> Any:
         return part.bool()
     if part.dtype not in (torch.int64, torch.int32, torch.bool):
         raise IndexError(f"An index holds integers or booleans, and this one holds {part.dtype}.")
-    return part if part.ndim or part.dtype is torch.bool else _scalar(part)
+    return part
 
 
 class _NoIndexError(IndexError, TypeError):
@@ -87,9 +88,9 @@ def _from_sequence(part: Any) -> Tensor:
         raise _NoIndexError(f"{part!r} is no index: {error}") from None
 
 
-def _scalar(part: Tensor) -> Any:
-    """The int in `part`. Under vmap, which has none to give, the tensor itself indexes alike."""
-    return part if torch._C._functorch.is_batchedtensor(part) else part.item()
+def _is_advanced(part: Any) -> bool:
+    """An integer tensor without dimensions acts as an int. It stays unread, for tracing."""
+    return isinstance(part, Tensor) and (part.ndim > 0 or part.dtype is torch.bool)
 
 
 def _width(part: Any) -> int:
@@ -100,8 +101,11 @@ def _width(part: Any) -> int:
 
 def selection(index: Index, shape: Size, names: Names) -> tuple[Size, Names]:
     """The shape and the names of what `index` selects. A size of -1 matches any position."""
-    if len(index) == 1 and isinstance(index[0], Tensor) and index[0].ndim == 1:
-        return index[0].shape + shape[1:], names
+    if len(index) == 1:
+        if isinstance(index[0], Tensor) and index[0].ndim == 1:
+            return index[0].shape + shape[1:], names
+        if isinstance(index[0], slice):
+            return Size([_length(index[0], shape[0]), *shape[1:]]), names
     sizes: list[int] = []
     origins: list[int | None] = []  # The dimension that each one of the result comes from.
     tensors: list[tuple[Size, int | None]] = []
@@ -114,14 +118,14 @@ def selection(index: Index, shape: Size, names: Names) -> tuple[Size, Names]:
         if isinstance(part, slice):
             sizes.append(_length(part, shape[dim]))
             origins.append(dim)
-        elif isinstance(part, Tensor):
+        elif _is_advanced(part):
             # The tensors' dimensions take their place if they are neighbours, or else go first.
             start = len(sizes) if not tensors or start == len(sizes) else 0
             if part.dtype is torch.bool:
                 tensors.append((Size([int(part)]), None))
                 continue
             tensors.append((part.shape, dim))
-        elif shape[dim] >= 0 and not -shape[dim] <= part < shape[dim]:
+        elif type(part) is int and shape[dim] >= 0 and not -shape[dim] <= part < shape[dim]:
             raise out_of_bounds(part, dim, shape[dim])
         dim += 1
     if tensors:
@@ -168,7 +172,7 @@ def checked_selection(index: Index, shape: Size) -> Size:
     for part, size in zip([part for part in index if _width(part)], shape):
         # On a GPU the answer would cost a synchronization.
         if isinstance(part, Tensor) and part.is_cpu and size >= 0:
-            torch.empty((), dtype=torch.bool, device="cpu").expand(size)[part]
+            part.new_empty_strided([size], [0])[part]
     return selection(index, shape, None)[0]
 
 
@@ -178,8 +182,8 @@ def out_of_bounds(position: int, dim: int, size: int) -> IndexError:
 
 def is_view(index: Index) -> bool:
     """Whether torch answers `index` with a view."""
-    return not any(isinstance(part, Tensor) for part in index)
+    return not any(_is_advanced(part) for part in index)
 
 
 def selects_all(index: Index) -> bool:
-    return all(isinstance(part, slice) and part == ALL for part in index)
+    return not [part for part in index if not isinstance(part, slice) or part != ALL]

@@ -109,3 +109,8 @@ def as_integers(values: Any) -> tuple[int, ...]:
     if getattr(values, "ndim", None) == 0 or not hasattr(values, "__iter__"):
         values = (values,)
     return tuple([value if isinstance(value, int) else operator.index(value) for value in values])
+
+
+def spread(sizes: tuple[int, ...]) -> tuple[Any, ...]:
+    """Sizes as separate arguments, which torch reads faster than one tuple, but needs one of."""
+    return sizes or ((),)

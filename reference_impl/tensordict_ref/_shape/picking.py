@@ -20,7 +20,7 @@ class Picking(Reshaping):
         """Cut the tensordict into pieces of given sizes along a batch dimension."""
         dim = resolve_dim(dim, len(self._batch_size))
         total, sizes = self._batch_size[dim], as_integers(split_size)
-        if isinstance(split_size, (list, tuple)) or getattr(split_size, "ndim", 0):
+        if not isinstance(split_size, int) and getattr(split_size, "ndim", 1):
             if not sizes or min(sizes) < 0 or sum(sizes) != total:
                 raise RuntimeError(
                     f"The sizes {list(sizes)} must not be negative, and must add up to {total}."
@@ -113,6 +113,8 @@ class Picking(Reshaping):
     def masked_select(self, mask: Tensor, *, inplace: bool = False) -> Self:
         """Return the elements of the batch at which a mask is true."""
         old = self._batch_size
+        if mask.dtype not in (torch.bool, torch.uint8):
+            raise RuntimeError(f"A mask holds booleans, and this one holds {mask.dtype}.")
         while mask.ndim > len(old) and mask.shape[-1] == 1:
             mask = mask.squeeze(-1)
         index, taken = plain_index(mask, old)

@@ -9,11 +9,12 @@ from typing import Any, Self
 import torch
 from torch import Size, Tensor
 
-from .._core.dims import as_names, resolve_dim
+from .._core.dims import as_names, as_size, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.node import Node
+from .._mapping.leaves import is_branch
 from .._mapping.values import admit
-from .hook import Reshaping, as_integers, integers, write_back
+from .hook import Reshaping, as_integers, integers, spread, write_back
 
 
 class Regrouping(Reshaping):
@@ -26,7 +27,7 @@ class Regrouping(Reshaping):
         if new == old:
             return self
         return self._reshaped(
-            lambda leaf: leaf.reshape((*new, *leaf.shape[ndim:])), new, None, inplace
+            lambda leaf: leaf.reshape(*spread(new + leaf.shape[ndim:])), new, None, inplace
         )
 
     def view(
@@ -42,17 +43,16 @@ class Regrouping(Reshaping):
         new, ndim = _inferred(integers("view", shape, size), old.numel()), len(old)
         result = self
         if new != old:
-            result = self._reshape(lambda leaf: leaf.view((*new, *leaf.shape[ndim:])), new, None)
+            result = self._reshape(
+                lambda leaf: leaf.view(*spread(new + leaf.shape[ndim:])), new, None
+            )
             self._passed_on(result, is_view=True)
         return self._undone_by(result, "reshape", old)
 
     def _view_dtype(self, dtype: torch.dtype, batch_size: Sequence[int] | None) -> Self:
-        source = self
+        result = self._map(lambda leaf: leaf.view(dtype))
         if batch_size is not None:
-            source = self._map(lambda leaf: leaf)
-            source.batch_size = batch_size  # type: ignore[assignment]
-            _shorten_nested(source, len(self._batch_size))
-        result = source._map(lambda leaf: leaf.view(dtype))
+            result = _with_batch_size(result, as_size(batch_size))
         for part, key, leaf in result._slots():
             admit(part, key, leaf)
         return result
@@ -157,17 +157,18 @@ def _inferred(sizes: tuple[int, ...], count: int) -> Size:
     full = sizes
     if sizes.count(-1) == 1 and known > 0:
         full = tuple([count // known if size == -1 else size for size in sizes])
-    if min(full, default=0) < 0 or math.prod(full) != count:
+    if any(size < 0 for size in full) or math.prod(full) != count:
         raise RuntimeError(f"The shape {list(sizes)} is invalid for a batch of {count} elements.")
     return Size(full)
 
 
-def _shorten_nested(node: Any, old_ndim: int) -> None:
-    """Have nested nodes that had the old batch size follow `node` to a shorter one."""
-    for child in node._children():
-        if not child._is_non_tensor and len(child._batch_size) == old_ndim:
-            child.batch_size = node._batch_size
-            _shorten_nested(child, old_ndim)
+def _with_batch_size(node: Any, batch_size: Size) -> Any:
+    """The same leaves in a tree whose branches all have that batch size. It is not checked."""
+    entries = {
+        key: _with_batch_size(value, batch_size) if is_branch(value) else value
+        for key, value in node._items()
+    }
+    return node._like(entries, batch_size, None, node._device)
 
 
 def _restore_dtypes(source: Any, result: Any, failed: bool) -> None:

@@ -25,7 +25,7 @@ class Reordering(Reshaping):
         resolved = [resolve_dim(dim, ndim, _DimError) for dim in given]
         if sorted(resolved) != list(range(ndim)):
             raise ValueError(f"{list(given)} does not name each of {ndim} batch dimensions once.")
-        return self._permuted(resolved, lambda x: x.permute((*resolved, *range(ndim, x.ndim))))
+        return self._permuted(resolved, lambda x: x.permute(*resolved, *range(ndim, x.ndim)))
 
     def _permuted(self, order: list[int], function: Function) -> Self:
         old, names, result = self._batch_size, self._names, self

@@ -11,7 +11,7 @@ from torch import Size, Tensor
 from .._core.dims import Names, resolve_dim
 from .._core.node import BatchExempt, Node
 from .._mapping.trees import missing
-from .hook import as_integers, integers
+from .hook import as_integers, integers, spread
 from .regrouping import Regrouping
 
 T = TypeVar("T")
@@ -29,16 +29,19 @@ class Repeating(Regrouping):
     def _expanded(self, sizes: tuple[int, ...], names: Names) -> Self:
         old = self._batch_size
         ndim, added = len(old), len(sizes) - len(old)
-        pairs = list(zip(old, sizes[max(added, 0) :]))
-        if (
-            added < 0
-            or any(size < 0 for size in sizes[:added])
-            or any(size not in (own, -1) and (own != 1 or size < 0) for own, size in pairs)
-        ):
+        new, fits = list(sizes), added >= 0
+        for dim, size in enumerate(sizes):
+            if dim >= added >= 0 and old[dim - added] != 1:
+                new[dim] = old[dim - added]
+                fits = fits and (size == -1 or size == new[dim])
+            elif size < 0:
+                new[dim] = 1
+                fits = fits and size == -1 and dim >= added
+        if not fits:
             raise RuntimeError(f"The batch size {list(old)} does not expand to {list(sizes)}.")
         result = self._reshape(
-            lambda leaf: leaf.expand((*sizes, *[-1] * (leaf.ndim - ndim))),
-            Size([*sizes[:added], *[own if size == -1 else size for own, size in pairs]]),
+            lambda leaf: leaf.expand(*spread(sizes + (-1,) * (leaf.ndim - ndim))),
+            Size(new),
             names and (None,) * added + names,
         )
         return self._passed_on(result)
@@ -84,7 +87,7 @@ class Repeating(Regrouping):
         ndim = len(self._batch_size)
         old = (1,) * (len(counts) - ndim) + tuple(self._batch_size)
         return self._reshaped(
-            lambda leaf: leaf.repeat((*counts, *[1] * (leaf.ndim - ndim))),
+            lambda leaf: leaf.repeat(*spread(counts + (1,) * (leaf.ndim - ndim))),
             Size([size * count if size > 0 else size for size, count in zip(old, counts)]),
             names,
             inplace,

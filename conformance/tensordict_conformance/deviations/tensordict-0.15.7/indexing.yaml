@@ -18,3 +18,9 @@ deviations:
   - reason: A tensorclass checks a nested dict against its whole batch size, though the docs give it that of the indexed part.
     cases:
       - TensorDictBase.update_at_::dict[tensorclass]
+  - reason: A lazy stack raises no KeyError for a key that it lacks, though the docs promise one.
+    cases:
+      - TensorDictBase.update_at_::missing[lazy]
+  - reason: TensorDictParams silently drops the new key, though the docs equate the call to an indexed write to the entry.
+    cases:
+      - TensorDictBase.set_at_::nested-new-key[params]

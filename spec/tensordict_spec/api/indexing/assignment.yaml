@@ -124,10 +124,10 @@ clauses:
     kinds: [dense]
     deprecated: &past {version: 0.15.0, text: From 0.17 on this raises an `IndexError`.}
     check: |
-      >>> td = make({"pos": zeros(2, 2)}, [2])
+      >>> td = make({"arm": {"pos": zeros(2, 2)}}, [2])
       >>> td[:, 1] = 5
       >>> plain(td)
-      {'pos': [[0.0, 5.0], [0.0, 5.0]]}
+      {'arm': {'pos': [[0.0, 5.0], [0.0, 5.0]]}}
 warns:
   number-warning:
     type: FutureWarning
@@ -203,6 +203,13 @@ raises:
     call: 'td[0] = dense({"obs": 1.0, "next": {"obs": "blurred"}}, [])'
     control: 'td[0] = dense({"obs": 1.0, "next": {"obs": 2.0}}, [])'
     mentions: "('next', 'obs')"
+    after: *untouched
+  object:
+    type: TypeError
+    when: An object that is no number, tensor or mapping would go into the leaves.
+    profile: hardened
+    call: td[0] = "blurred"
+    control: td[0] = 1
     after: *untouched
 examples:
   buffer:

@@ -98,6 +98,13 @@ clauses:
     check: |
       >>> list(torch.utils.data.DataLoader(td, batch_size=2, collate_fn=plain))
       [{'label': [7, 8]}, {'label': [9]}]
+raises:
+  missing:
+    type: KeyError
+    when: It is given a key, as square brackets may be, and there is no such entry.
+    needs: [key-indexing]
+    call: td.__getitems__("image")
+    control: td.__getitems__("label")
 examples:
   minibatches:
     text: Load minibatches with no stacking.
@@ -158,7 +165,9 @@ description: A container on disk or in a store reads only that part.
 signature: (key, *args, **kwargs)
 params:
   key: {type: NestedKey, text: The entry to read.}
-  args: {type: Any, text: "`index`, which applies to the entry; then `default`, the result for a missing key."}
+  index: {type: IndexType, text: The part of the entry.}
+  default: {type: Any, text: The result if the key is missing.}
+  args: {type: Any, text: "`index`, and then `default`."}
   kwargs: {type: Any, text: "`index` and `default`, as keywords."}
 returns: {type: Any, text: "The part of the entry, or the default."}
 see: [TensorDictBase.get, TensorDictBase.set_at_, indexing]

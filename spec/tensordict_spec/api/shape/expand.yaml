@@ -3,8 +3,9 @@ summary: Return a view that repeats the batch along new dimensions and those of 
 description: Many elements of the result share one place in memory, so clone it before writing to it.
 signature: (*args, **kwargs)
 params:
-  args: {type: "int | Sequence[int]", text: "The new batch size, as separate integers or one sequence."}
-  kwargs: {type: "Sequence[int]", text: "`size`, the same batch size as a keyword."}
+  shape: {type: "Sequence[int]", text: The new batch size.}
+  args: {type: "int | Sequence[int]", text: "`shape`, as separate integers or one sequence."}
+  kwargs: {type: "Sequence[int]", text: "`shape`, under the keyword `size`."}
 returns: {type: Self, text: The expanded tensordict.}
 see: [reshaping, TensorDictBase.expand_as, TensorDictBase.repeat]
 uses: [batch-oracle]

@@ -2,8 +2,9 @@ name: TensorDictBase.permute
 summary: Return a tensordict with the batch dimensions in another order.
 signature: (*args, **kwargs)
 params:
-  args: {type: "int | Sequence[int]", text: "The new order, as separate integers or one sequence."}
-  kwargs: {type: "Sequence[int]", text: "`dims`, the same order as a keyword."}
+  dims: {type: "Sequence[int]", text: The new order.}
+  args: {type: "int | Sequence[int]", text: "`dims`, as separate integers or one sequence."}
+  kwargs: {type: "Sequence[int]", text: "`dims`, as a keyword."}
 returns: {type: Self, text: The permuted tensordict.}
 see: [reshaping, TensorDictBase.transpose, TensorDictBase.movedim]
 uses: [batch-oracle]

@@ -2,8 +2,10 @@ name: TensorDictBase.reshape
 summary: Return a tensordict with the same elements under another batch size.
 signature: (*args, **kwargs)
 params:
-  args: {type: "int | Sequence[int]", text: "The new batch size, as separate integers or one sequence."}
-  kwargs: {type: bool, text: "`inplace`, whether to change this tensordict. It is `False` by default."}
+  shape: {type: "Sequence[int]", text: The new batch size.}
+  inplace: {type: bool, text: Whether to change this tensordict. It is `False` by default.}
+  args: {type: "int | Sequence[int]", text: "`shape`, as separate integers or one sequence."}
+  kwargs: {type: bool, text: "`inplace`, as a keyword."}
 returns: {type: Self, text: The reshaped tensordict.}
 see: [reshaping, TensorDictBase.view, TensorDictBase.flatten]
 uses: [batch-oracle]

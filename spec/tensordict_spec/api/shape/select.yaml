@@ -243,6 +243,12 @@ raises:
     when: The shape of the mask does not match the batch size.
     call: sample([2]).masked_select(tensor([True, False, True]))
     control: sample([3]).masked_select(tensor([True, False, True]))
+  dtype:
+    type: RuntimeError
+    when: The mask holds other integers than bytes, which would pass for positions.
+    profile: hardened
+    call: sample([2]).masked_select(tensor([1, 0]))
+    control: sample([2]).masked_select(tensor([True, False]))
 examples:
   drop-padding:
     text: Drop the padding of two sequences.

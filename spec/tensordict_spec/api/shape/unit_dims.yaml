@@ -2,8 +2,9 @@ name: TensorDictBase.unsqueeze
 summary: Return a tensordict with one more batch dimension, of size 1.
 signature: (*args, **kwargs)
 params:
-  args: {type: int, text: "The place of the new dimension, from `-batch_dims - 1` to `batch_dims`."}
-  kwargs: {type: int, text: "`dim`, the same place as a keyword."}
+  dim: {type: int, text: "The place of the new dimension, from `-batch_dims - 1` to `batch_dims`."}
+  args: {type: int, text: "`dim`, by position."}
+  kwargs: {type: int, text: "`dim`, as a keyword."}
 returns: {type: Self, text: The unsqueezed tensordict.}
 see: [reshaping, TensorDictBase.squeeze]
 uses: [batch-oracle]
@@ -51,8 +52,9 @@ name: TensorDictBase.squeeze
 summary: Return a tensordict without batch dimensions of size 1.
 signature: (*args, **kwargs)
 params:
-  args: {type: int | None, text: The one dimension to remove. By default all of size 1 go.}
-  kwargs: {type: int | None, text: "`dim`, the same dimension as a keyword."}
+  dim: {type: int | None, text: The one dimension to remove. By default all of size 1 go.}
+  args: {type: int | None, text: "`dim`, by position."}
+  kwargs: {type: int | None, text: "`dim`, as a keyword."}
 returns: {type: Self, text: The squeezed tensordict.}
 see: [reshaping, TensorDictBase.unsqueeze]
 uses: [batch-oracle]
