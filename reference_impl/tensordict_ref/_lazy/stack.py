@@ -18,6 +18,7 @@ from .._core.node import NO_DEFAULT, Node
 from .._mapping.edit import Edit
 from .members import Members, stack_lazily
 from .options import deprecated
+from .reshaping import Function
 from .tensors import joined
 
 
@@ -195,14 +196,6 @@ class LazyStackedTensorDict(Members):
                 edit.set(member, as_path(key), piece, inplace)
         return self
 
-    def unbind(self, dim: int) -> tuple[Self, ...]:
-        """Return the slices of the tensordict along a batch dimension, without that dimension."""
-        if dim == self.stack_dim:
-            return tuple(self.tensordicts)
-        if self._batch_size[resolve_dim(dim, len(self._batch_size))] < 0:
-            raise RuntimeError(f"The members differ in the size of dimension {dim}.")
-        return super().unbind(dim)
-
     def repeat_interleave(
         self, repeats: Tensor | int, dim: int | None = None, **options: Any
     ) -> Self:
@@ -230,6 +223,37 @@ class LazyStackedTensorDict(Members):
             raise RuntimeError("A size of -1 merges only with the stack dimension before it.")
         rows = [row for m in self.tensordicts for row in m.flatten(start, end - 1).unbind(start)]
         return stack_lazily(rows, start)
+
+    # The hooks would give the same results. These are faster, and `torch.compile` can trace them.
+
+    def unbind(self, dim: int) -> tuple[Self, ...]:
+        """Return the slices of the tensordict along a batch dimension, without that dimension."""
+        if dim == self.stack_dim:
+            return tuple(self.tensordicts)
+        if self._batch_size[resolve_dim(dim, len(self._batch_size))] < 0:
+            raise RuntimeError(f"The members differ in the size of dimension {dim}.")
+        return super().unbind(dim)
+
+    def unsqueeze(self, dim: int) -> Self:
+        """Return a tensordict with one more batch dimension, of size 1."""
+        if not self.tensordicts:
+            return super().unsqueeze(dim)
+        dim, own = resolve_dim(dim, len(self._batch_size) + 1, IndexRuntimeError), self.stack_dim
+        members = [member.unsqueeze(dim - (dim > own)) for member in self.tensordicts]
+        result = stack_lazily(members, own + (dim <= own), self._stack_dim_name)
+        return self._undone_by(self._passed_on(result, is_view=True), "squeeze", dim)
+
+    def _permuted(self, order: list[int], function: Function) -> Self:
+        if not self.tensordicts or order == sorted(order):
+            return super()._permuted(order, function)
+        own, members = self.stack_dim, self.tensordicts
+        inner = [dim - (dim > own) for dim in order if dim != own]
+        members = [
+            member.permute(inner) if inner != sorted(inner) else member for member in members
+        ]
+        result = stack_lazily(members, order.index(own), self._stack_dim_name)
+        result = self._passed_on(result, is_view=True)
+        return self._undone_by(result, "movedim", range(len(order)), order)
 
     # Deprecated.
 

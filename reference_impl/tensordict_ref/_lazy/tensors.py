@@ -39,7 +39,9 @@ def joined(
         return rows
     if as_nested_tensor:
         if any(not isinstance(row, Tensor) or row.is_nested for row in rows):
-            raise ValueError("A nested tensor has one nested level, so each value must be a plain tensor.")
+            raise ValueError(
+                "A nested tensor has one nested level, so each value must be a plain tensor."
+            )
         return torch.nested.as_nested_tensor(rows, layout=layout or torch.jagged)
     if as_padded_tensor:
         return _padded(rows, padding_side, padding_value)
