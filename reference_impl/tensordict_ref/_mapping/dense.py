@@ -11,6 +11,7 @@ from torch import Size, Tensor
 from .._core.dims import Names, as_names, as_size
 from .._core.keys import as_path
 from .._core.node import NO_DEFAULT, Node
+from .._params.methods import DenseFromModule
 from .edit import Edit
 from .locking import lock as lock_tree
 from .shortcuts import Shortcuts
@@ -20,7 +21,7 @@ _NO_BATCH = Size()
 _is_ready = is_ready
 
 
-class TensorDict(Shortcuts):
+class TensorDict(DenseFromModule, Shortcuts):
     """A mapping from keys to tensors and nested tensordicts that share a batch size."""
 
     def __init__(

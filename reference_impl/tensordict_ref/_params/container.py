@@ -164,7 +164,11 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
                 super().__setitem__(index, value)
 
     def update(
-        self, input_dict_or_td: Any = None, clone: bool = False, inplace: bool = False, **kwargs: Any
+        self,
+        input_dict_or_td: Any = None,
+        clone: bool = False,
+        inplace: bool = False,
+        **kwargs: Any,
     ) -> Self:
         """Store each entry of a mapping."""
         with self._unguarded(), torch.set_grad_enabled(torch.is_grad_enabled() and not inplace):

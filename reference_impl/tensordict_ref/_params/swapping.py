@@ -114,7 +114,9 @@ class Swap:
         elif value.requires_grad or is_batchedtensor(value) or _has_tangent(value):
             return value  # A new parameter would cut it off from its transform.
         if trains and not (value.is_floating_point() or value.is_complex()):
-            raise RuntimeError(f"The parameter {label!r} needs gradients, so it cannot be {value.dtype}.")
+            raise RuntimeError(
+                f"The parameter {label!r} needs gradients, so it cannot be {value.dtype}."
+            )
         if id(value) not in self.parameters:
             self.parameters[id(value)] = nn.Parameter(value.detach(), trains)
         return self.parameters[id(value)]

@@ -73,7 +73,9 @@ def _flatten(node: Any) -> tuple[list[Any], Layout]:
 def _flatten_with_keys(node: Any) -> tuple[list[tuple[Any, Any]], Layout]:
     children, layout = _flatten(node)
     if layout.stack_dim is None:
-        return [(_pytree.MappingKey(k), v) for k, v in zip(layout.keys, children, strict=True)], layout
+        return [
+            (_pytree.MappingKey(k), v) for k, v in zip(layout.keys, children, strict=True)
+        ], layout
     return [(_pytree.SequenceKey(i), member) for i, member in enumerate(children)], layout
 
 

@@ -122,7 +122,9 @@ class _Output:
     def __init__(self, node: Node, out_dim: int) -> None:
         ndim = len(node._batch_size) + 1
         if not -ndim <= out_dim < ndim:
-            raise IndexError(f"vmap: out_dim={out_dim} is out of range for {ndim} batch dimensions.")
+            raise IndexError(
+                f"vmap: out_dim={out_dim} is out of range for {ndim} batch dimensions."
+            )
         self.node, self.dim, self.size = node, out_dim % ndim, 0
         self.chunks: list[list[Tensor]] = []
 
@@ -158,7 +160,14 @@ def _split(tree: Any, dims: Any) -> tuple[list[Any], list[Any], Any] | None:
 
 
 def _vmap_impl(
-    func: Any, in_dims: Any, out_dims: Any, randomness: str, chunk_size: Any, /, *args: Any, **kwargs: Any
+    func: Any,
+    in_dims: Any,
+    out_dims: Any,
+    randomness: str,
+    chunk_size: Any,
+    /,
+    *args: Any,
+    **kwargs: Any,
 ) -> Any:
     inputs = _split(args, in_dims)
     mapped: dict[int, _Input] = {}

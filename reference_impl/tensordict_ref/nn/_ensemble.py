@@ -30,7 +30,9 @@ class EnsembleModule(TensorDictModuleBase):
                 f"{type(module).__name__} has no in_keys and out_keys. Wrap it in a TensorDictModule."
             )
         if num_copies < 1:
-            raise ValueError(f"An ensemble needs at least one copy, and num_copies is {num_copies}.")
+            raise ValueError(
+                f"An ensemble needs at least one copy, and num_copies is {num_copies}."
+            )
         self.in_keys = module.in_keys
         self.out_keys = module.out_keys
         self.module = module
@@ -86,7 +88,8 @@ def functional_vmap(
     if unknown:
         raise KeyError(f"in_dims names {unknown}, and kwargs has only {sorted(shared)}.")
     mapped = {
-        name: _sets_first(name, shared.pop(name), dim, sets) for name, dim in (in_dims or {}).items()
+        name: _sets_first(name, shared.pop(name), dim, sets)
+        for name, dim in (in_dims or {}).items()
     }
 
     def call(one_set: TensorDictBase, own: dict[str, Any]) -> Any:

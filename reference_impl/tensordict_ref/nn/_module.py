@@ -48,7 +48,9 @@ class TensorDictModule(TensorDictModuleBase):
         self._argument_names: list[str] | None = None
         if isinstance(in_keys, Mapping):
             names, keys = list(in_keys), list(in_keys.values())
-            self._argument_names, in_keys = (keys, names) if out_to_in_map is False else (names, keys)
+            self._argument_names, in_keys = (
+                (keys, names) if out_to_in_map is False else (names, keys)
+            )
         elif out_to_in_map is not None:
             warnings.warn("out_to_in_map has no effect unless in_keys is a dict.", stacklevel=2)
         self.in_keys = key_list(in_keys, "in_keys")
@@ -152,7 +154,9 @@ class TensorDictModule(TensorDictModuleBase):
         _warn_deprecated("is_functional")
         from torch._functorch import make_functional as legacy
 
-        return isinstance(self.module, (legacy.FunctionalModule, legacy.FunctionalModuleWithBuffers))
+        return isinstance(
+            self.module, (legacy.FunctionalModule, legacy.FunctionalModuleWithBuffers)
+        )
 
     def __getattr__(self, name: str) -> Any:
         try:

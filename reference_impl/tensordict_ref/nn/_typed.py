@@ -21,7 +21,7 @@ InputClass = TypeVar("InputClass")
 OutputClass = TypeVar("OutputClass")
 
 
-class TensorClassModuleBase(Generic[InputClass, OutputClass], ABC, nn.Module):  # noqa: UP046
+class TensorClassModuleBase(Generic[InputClass, OutputClass], ABC, nn.Module):
     """The base of modules that take one tensorclass and return another."""
 
     input_type: type[InputClass]

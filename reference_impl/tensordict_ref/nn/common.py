@@ -2,7 +2,14 @@
 
 from ._base import TensorDictModuleBase
 from ._dispatch import dispatch
-from ._module import TensorDictModule,as_tensordict_module
-from ._wrappers import TensorDictModuleWrapper,WrapModule
+from ._module import TensorDictModule, as_tensordict_module
+from ._wrappers import TensorDictModuleWrapper, WrapModule
 
-__all__ = ["TensorDictModuleBase","dispatch","TensorDictModule","as_tensordict_module","TensorDictModuleWrapper","WrapModule"]
+__all__ = [
+    "TensorDictModuleBase",
+    "dispatch",
+    "TensorDictModule",
+    "as_tensordict_module",
+    "TensorDictModuleWrapper",
+    "WrapModule",
+]

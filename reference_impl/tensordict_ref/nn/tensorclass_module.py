@@ -1,5 +1,5 @@
 """Modules of tensorclasses."""
 
-from ._typed import TensorClassModuleBase,TensorClassModuleWrapper
+from ._typed import TensorClassModuleBase, TensorClassModuleWrapper
 
-__all__ = ["TensorClassModuleBase","TensorClassModuleWrapper"]
+__all__ = ["TensorClassModuleBase", "TensorClassModuleWrapper"]
