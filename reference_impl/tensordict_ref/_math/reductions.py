@@ -185,7 +185,7 @@ class Reductions(ShapeMethods):
         reduce: bool | None = None,
         key_transform: Rename = None,
     ) -> Any:
-        """Return a quantile, or several, of every leaf."""
+        """Return the quantile `q` of every leaf."""
         function = partial(torch.quantile, q=q, interpolation=interpolation)
         leading = tuple(q.shape) if isinstance(q, Tensor) else ()
         dim = first_dim(dim, "quantile")

@@ -34,7 +34,7 @@ entries:
         text: The result is not locked. It has dimension names only if the operand is a tensor with dimensions.
         check: |
           >>> _ = td.lock_()
-          >>> (td $sign 2).is_locked, (td $sign 2).names, (td $sign row).names
+          >>> (td $sign 2).is_locked, (td $sign 2).names, (dense(leaves(x), [2], names=["env"]) $sign row).names
           (False, [None], ['env'])
       foreign:
         text: An operand of any other type gives `$foreign`.

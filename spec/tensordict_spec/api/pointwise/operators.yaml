@@ -1,6 +1,6 @@
 # `result` is for [6, 3] and 2, and `reflected` for the two the other way round.
 family: arithmetic-operators
-defaults: {dtype: float32, point: ".0", reflected: "", augmented: "yes"}
+defaults: {dtype: float32, point: ".0", reflected: "", augmented: "yes", tensor: row, aligned: "row[:, None]", bitwise: "no"}
 members:
   - {op: add, sign: +, method: add, result: "8.0, 5.0", reflected: "8.0, 5.0"}
   - {op: sub, sign: "-", method: sub, result: "4.0, 1.0", reflected: "-4.0, -1.0"}
@@ -8,7 +8,7 @@ members:
   - {op: truediv, sign: /, method: div, result: "3.0, 1.5", reflected: "0.3333, 0.6667"}
   - {op: pow, sign: "**", method: pow, result: "36.0, 9.0"}
   - {op: mod, sign: "%", method: mod, result: "0.0, 1.0", augmented: "no"}
-  - {op: and, sign: "&", method: bitwise_and, result: "2, 2", reflected: "2, 2", augmented: "no", dtype: int64, point: ""}
+  - {op: and, sign: "&", method: bitwise_and, result: "2, 2", reflected: "2, 2", augmented: "no", dtype: int64, point: "", tensor: tensor(3), aligned: "3", bitwise: "yes"}
 entries:
   - name: TensorDictBase.__${op}__
     summary: Return `self $sign other`, leaf by leaf.
@@ -25,11 +25,18 @@ entries:
       td, other = make(leaves(x), [2]), make(leaves(y), [2])
     clauses:
       values:
-        text: "`td $sign other` gives what [[TensorDictBase.$method]] gives, for a tensordict, a tensor or a number."
+        text: "`td $sign other` gives what [[TensorDictBase.$method]] gives."
         check: |
           >>> assert_same(td $sign other, leaves(x $sign y))
-          >>> assert_same(td $sign row, leaves(x $sign row[:, None]))
+          >>> assert_same(td $sign $tensor, leaves(x $sign $aligned))
           >>> assert_same(td $sign 2, leaves(x $sign 2))
+      tensor:
+        if: $bitwise
+        text: As for that method, a tensor on either side lines up with the batch dimensions.
+        profile: hardened
+        check: |
+          >>> assert_same(td $sign row, leaves(x $sign row[:, None]))
+          >>> assert_same(row $sign td, td $sign row)
     raises:
       keys:
         type: KeyError
@@ -58,7 +65,7 @@ entries:
         text: A number or a tensor may stand on the left of `$sign`.
         check: |
           >>> assert_same(2 $sign td, leaves(2 $sign x))
-          >>> assert_same(row $sign td, leaves(row[:, None] $sign x))
+          >>> assert_same($tensor $sign td, leaves($aligned $sign x))
     examples:
       basic:
         text: A number on the left.

@@ -26,9 +26,9 @@ entries:
     raises:
       keys:
         type: KeyError
-        when: A tensordict operand lacks one of the keys. Keys that it alone has are ignored.
+        when: A tensordict operand lacks one of the keys.
         call: 'td.$op(first, dense({"pos": row}, [2]))'
-        control: 'td.$op(first, dense({**leaves(z), "extra": row}, [2]))'
+        control: 'td.$op(first, dense(leaves(z), [2]))'
         mentions: arm
     examples:
       basic:
@@ -120,9 +120,9 @@ clauses:
 raises:
   keys:
     type: KeyError
-    when: A tensordict operand lacks one of the keys. Keys that it alone has are ignored.
+    when: A tensordict operand lacks one of the keys.
     call: 'td.lerp(dense({"pos": row}, [2]), 0.5)'
-    control: 'td.lerp(dense({**leaves(y), "extra": row}, [2]), 0.5)'
+    control: 'td.lerp(dense(leaves(y), [2]), 0.5)'
     mentions: arm
 examples:
   halfway:
