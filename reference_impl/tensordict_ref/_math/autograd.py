@@ -12,7 +12,7 @@ from .._core.keys import as_key
 from .._core.node import Node
 from .._core.torch_functions import implements
 from .._shape.methods import ShapeMethods
-from .kernels import locked_like
+from .kernels import is_memberless, locked_like
 from .memory import grad_of
 from .operands import Pairs
 
@@ -30,7 +30,7 @@ def _present(node: Any, function: Callable[[Tensor], Tensor | None]) -> Any:
                 entries[key] = child
         return part._holding(entries)
 
-    return node._by_part(on_part)
+    return node._map(lambda leaf: leaf) if is_memberless(node) else node._by_part(on_part)
 
 
 def _roots(output: Any, gradient: Any) -> tuple[list[Tensor], list[Any]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
-from typing import Any, Concatenate, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import torch
 from torch import Size, Tensor
@@ -15,7 +15,7 @@ from .._core.dims import as_size
 from .._core.keys import Path
 from .._core.node import NO_DEFAULT, Node
 from .._shape.methods import ShapeMethods
-from .families import S, named
+from .families import Method, S, named
 from .kernels import locked_like
 from .memory import nodes_of, pinned
 
@@ -151,7 +151,7 @@ def _write_back(source: Any, result: Node, failed: bool) -> None:
     source.update(_map_paths(result, restore, source._device))
 
 
-def _to_dtype(name: str) -> Callable[Concatenate[S, ...], S]:
+def _to_dtype(name: str) -> Method:
     dtype = getattr(torch, name)
     convert = getattr(Tensor, name, lambda leaf: leaf.to(dtype=dtype))
 
@@ -184,8 +184,8 @@ class Casts(ShapeMethods):
         inplace: bool = False,
     ) -> Self:
         """Return the tensordict on another device, or with another dtype or memory format."""
-        found = {"device": device, "dtype": dtype, "tensor": tensor, "other": other}
-        found["non_blocking"] = non_blocking
+        found: dict[str, Any] = {"device": device, "dtype": dtype, "non_blocking": non_blocking}
+        found["tensor"], found["other"] = tensor, other
         _read_positional(args, found)
         device, dtype = _target(found)
         non_blocking = found["non_blocking"]

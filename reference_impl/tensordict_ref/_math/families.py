@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Concatenate, TypeVar
+from typing import Any, Protocol, TypeVar, overload
 
 import torch
 from torch import Tensor
@@ -13,7 +13,6 @@ from .._core.torch_functions import twin
 from .kernels import Kernel, compute, compute_, compute_binary, locked_like
 
 S = TypeVar("S", bound=Node)
-F = TypeVar("F", bound=Callable[..., Any])
 Leafwise = Callable[..., Tensor]
 
 # Methods find their kernels here by name, because torch.compile cannot always read
@@ -21,13 +20,22 @@ Leafwise = Callable[..., Tensor]
 KERNELS: dict[str, Kernel] = {}
 
 
-def named(method: F, name: str, summary: str) -> F:
+class Method(Protocol):
+    """For type checkers: a method with arguments, whose result has the class of its tensordict."""
+
+    @overload
+    def __get__(self, instance: None, owner: type, /) -> Callable[..., Any]: ...
+    @overload
+    def __get__(self, instance: S, owner: type | None = None, /) -> Callable[..., S]: ...
+
+
+def named(method: Callable[..., Any], name: str, summary: str) -> Any:
     """`method`, as `help` and tracebacks should show it."""
     method.__name__, method.__qualname__, method.__doc__ = name, f"TensorDictBase.{name}", summary
     return method
 
 
-def _with_twin(method: F, name: str, summary: str) -> F:
+def _with_twin(method: Callable[..., Any], name: str, summary: str) -> Any:
     if hasattr(torch, name):
         twin(getattr(torch, name), name)
     return named(method, name, summary)
@@ -61,9 +69,7 @@ def _scaled_by(alpha: float | None) -> dict[str, float]:
     return {} if alpha is None else {"alpha": alpha}
 
 
-def binary(
-    name: str, one: Leafwise | None = None, scaled: bool = False
-) -> Callable[Concatenate[S, ...], S]:
+def binary(name: str, one: Leafwise | None = None, scaled: bool = False) -> Method:
     """`one` is the function for a single leaf, if that is not the tensor method of this name."""
     KERNELS[name] = Kernel(name, one)
 
@@ -77,9 +83,7 @@ def binary(
     return _with_twin(with_alpha if scaled else method, name, summary)
 
 
-def binary_(
-    name: str, one: Leafwise | None = None, scaled: bool = False
-) -> Callable[Concatenate[S, ...], S]:
+def binary_(name: str, one: Leafwise | None = None, scaled: bool = False) -> Method:
     name_ = f"{name}_"
     KERNELS[name_] = Kernel(name_, one)
 

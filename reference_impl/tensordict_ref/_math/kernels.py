@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -54,9 +54,24 @@ def _suit_foreach(columns: list[Any]) -> bool:
 
 def refilled(td: Any, leaves: Iterable[Tensor]) -> Any:
     """A new tree like `td`, with these tensors in the order of `td._tensors()`."""
-    remaining = iter(leaves)
-    # A lazy stack with no members maps a pattern of them, whose tensors `_tensors` does not list.
-    return td._map(lambda leaf: next(remaining, leaf))
+    return _refilled(td, iter(leaves))
+
+
+def _refilled(node: Any, remaining: Iterator[Tensor]) -> Any:
+    if not node._has_members():
+        entries = {
+            key: next(remaining) if isinstance(value, Tensor) else _refilled(value, remaining)
+            for key, value in node._items()
+        }
+        return node._holding(entries)
+    if is_memberless(node):
+        return node._map(lambda leaf: leaf)
+    return node._by_part(lambda part: _refilled(part, remaining))
+
+
+def is_memberless(node: Node) -> bool:
+    """Such a stack maps a pattern of its members, whose tensors `_tensors` does not list."""
+    return not any(True for _ in node._parts())
 
 
 def locked_like(td: Any, result: Any) -> Any:

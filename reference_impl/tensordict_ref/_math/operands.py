@@ -97,7 +97,8 @@ def _gather_alike(node: Any, other: Any, mine: list[Tensor], theirs: list[Tensor
 
 def columns_if_alike(td: Node, operands: Sequence[Any]) -> list[Any] | None:
     """A short cut to `Pairs.columns`, for numbers and dense trees of the same keys and shapes."""
-    root, mine = td._unwrapped(), None
+    root = td._unwrapped()
+    mine: list[Tensor] | None = None
     columns = []
     for operand in operands:
         if isinstance(operand, Node):

@@ -17,19 +17,19 @@ from .._shape.methods import ShapeMethods
 from .families import named
 from .reducing import Dim, Rename, across_batch, first_dim, no_batch, reduce_leaves
 
-Method = Callable[..., Any]
+Reduction = Callable[..., Any]
 
 
 class IndexValueError(IndexError, ValueError):
     """A dimension that is out of range."""
 
 
-def _statistic(method: Method, name: str, what: str) -> Method:
+def _statistic(method: Reduction, name: str, what: str) -> Reduction:
     twin(getattr(torch, name), name)
     return named(method, name, f"Return the {what} of every leaf.")
 
 
-def _total(name: str, what: str, one_dim: bool = False) -> Method:
+def _total(name: str, what: str, one_dim: bool = False) -> Reduction:
     function = getattr(torch, name)
 
     def method(
@@ -48,7 +48,7 @@ def _total(name: str, what: str, one_dim: bool = False) -> Method:
     return _statistic(method, name, what)
 
 
-def _spread(name: str, what: str) -> Method:
+def _spread(name: str, what: str) -> Reduction:
     function = getattr(torch, name)
 
     def method(
@@ -66,7 +66,7 @@ def _spread(name: str, what: str) -> Method:
     return _statistic(method, name, what)
 
 
-def _extreme(name: str, what: str) -> Method:
+def _extreme(name: str, what: str) -> Reduction:
     function = getattr(torch, name)
 
     def method(
@@ -77,7 +77,7 @@ def _extreme(name: str, what: str) -> Method:
     return named(method, name, f"Return the {what} element of every leaf.")
 
 
-def _with_indices(name: str, build: Callable[[Method], Any], return_indices: bool) -> Any:
+def _with_indices(name: str, build: Callable[[Reduction], Any], return_indices: bool) -> Any:
     """`build` makes a tensordict from a function of each leaf, here the torch function `name`."""
     function, indices = getattr(torch, name), []
 
@@ -94,7 +94,7 @@ def _with_indices(name: str, build: Callable[[Method], Any], return_indices: boo
     return getattr(torch.return_types, name)((values, positions))
 
 
-def _located_extreme(name: str, what: str) -> Method:
+def _located_extreme(name: str, what: str) -> Reduction:
     def method(
         self: Node,
         dim: Dim = NO_DEFAULT,
@@ -112,7 +112,7 @@ def _located_extreme(name: str, what: str) -> Method:
     return named(method, name, summary)
 
 
-def _running_extreme(name: str, what: str) -> Method:
+def _running_extreme(name: str, what: str) -> Reduction:
     def method(
         self: Node, dim: int, *, reduce: bool | None = None, return_indices: bool = True
     ) -> Any:
@@ -128,7 +128,7 @@ def _running_extreme(name: str, what: str) -> Method:
     return named(method, name, f"Return the {what} element so far along a batch dimension.")
 
 
-def _quantifier(name: str, over_leaves: Method, what: str) -> Method:
+def _quantifier(name: str, over_leaves: Reduction, what: str) -> Reduction:
     function = getattr(Tensor, name)
 
     def method(self: Node, dim: int | None = None) -> Any:

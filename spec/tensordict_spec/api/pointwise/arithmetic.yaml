@@ -145,6 +145,15 @@ clauses:
       >>> result = (td + td) * tensor([1.0, 10.0])
       >>> plain(result[0]), plain(result[1])
       ({'obs': [2.0]}, {'goal': [20.0], 'obs': [20.0, 20.0]})
+  no-members:
+    text: A nested lazy stack with no members does not disturb the other entries.
+    profile: hardened
+    given: |
+      steps = tensordict.LazyStackedTensorDict(dense({"obs": ones(2)}, [2]), stack_dim=1)
+      td = dense({"steps": steps[:, :0], "pos": ones(2)}, [2])
+    check: |
+      >>> plain((td + 1).get("pos")), batch((td + 1).get("steps"))
+      ([2.0, 2.0], [2, 0])
   gradients:
     text: Gradients flow through a pointwise call.
     given: |
