@@ -18,6 +18,8 @@ from .._mapping.trees import holder_of, missing
 from .._mapping.values import NUMBERS, admit, starts_with
 from .resolve import Index, checked_selection, plain_index, selection
 
+_SCALAR = Size()
+
 
 class Plan:
     """Writes that are known to fit. Nothing changes before `run`."""
@@ -125,17 +127,17 @@ class Plan:
         target = None if holder is None else holder._outline(key)
         if target is None:
             raise missing(node, as_key((*above, *path)))
-        above = (*above, *path[:-1])
+        above += path[:-1]
         if isinstance(target, Tensor) and target.is_nested:
             shape = target[index].shape
-            self._tensor(holder, key, index, target, shape, convert(value, Size()), above)
+            self._tensor(holder, key, index, target, shape, convert(value, _SCALAR), above)
             return
         shape = target.shape if isinstance(target, Tensor) else target._batch_size
         index, taken = plain_index(index, shape)
         if taken <= len(shape):
             size = checked_selection(index, shape)
             if isinstance(target, Tensor):
-                self._tensor(holder, key, index, target, size, convert(value, Size()), above)
+                self._tensor(holder, key, index, target, size, convert(value, _SCALAR), above)
             else:
                 self._node(holder, key, index, target, size, convert(value, size), above)
         elif is_branch(target):
@@ -163,7 +165,7 @@ def convert(value: Any, size: Size) -> Any:
     if isinstance(value, (Tensor, Node)) or type(value) in NUMBERS:
         return value
     if not isinstance(value, Mapping):
-        stored = admit(lib.TensorDict._new({}, Size(), None, None), "value", value)
+        stored = admit(lib.TensorDict._new({}, _SCALAR, None, None), "value", value)
         if isinstance(stored, Tensor):
             return stored
     return admit(lib.TensorDict._new({}, size, None, None), "value", value)

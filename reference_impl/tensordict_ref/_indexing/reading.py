@@ -60,7 +60,7 @@ class Reading(BatchMethods):
                 longer = [size + extra for size in sizes] if extra else sizes
                 pieces = value._cut(cut, indices, longer, below_names)
             elif isinstance(value, BatchExempt) or value.is_nested:
-                alone = self._unwrapped()._holding({key: value})
+                alone: Any = self._unwrapped()._holding({key: value})
                 pieces = [alone._index(*at, None)._get(key) for at in zip(indices, sizes)]
             else:
                 pieces = cut(value)
@@ -71,8 +71,10 @@ class Reading(BatchMethods):
 
     def _as_view(self, result: Self) -> Self:
         """`result`, whose leaves are views. It is shared or memory-mapped if this node is."""
-        if self._locked and (backing := self._unwrapped()._backing):
-            mark(result, backing)
+        if self._locked:
+            source: Any = self._unwrapped()
+            if source._backing:
+                mark(result, source._backing)
         return result
 
     def __getitem__(self, index: Any) -> Any:

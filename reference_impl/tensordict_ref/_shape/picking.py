@@ -20,7 +20,7 @@ class Picking(Reshaping):
         """Cut the tensordict into pieces of given sizes along a batch dimension."""
         dim = resolve_dim(dim, len(self._batch_size))
         total, sizes = self._batch_size[dim], as_integers(split_size)
-        if not isinstance(split_size, int) and getattr(split_size, "ndim", 1):
+        if not isinstance(split_size, int) and getattr(split_size, "ndim", None) != 0:
             if not sizes or min(sizes) < 0 or sum(sizes) != total:
                 raise RuntimeError(
                     f"The sizes {list(sizes)} must not be negative, and must add up to {total}."
@@ -107,7 +107,7 @@ class Picking(Reshaping):
 
         result = self._moved(gathered, size, self._names, inplace)
         if index.ndim < len(old):
-            result.batch_size = index.shape  # type: ignore[misc]
+            result.batch_size = index.shape
         return result if out is None else out.update_(result)
 
     def masked_select(self, mask: Tensor, *, inplace: bool = False) -> Self:
@@ -121,5 +121,5 @@ class Picking(Reshaping):
         if taken > len(old):
             raise IndexError(f"The mask has the shape {list(mask.shape)}, past {list(old)}.")
         size, _ = selection(index, old, None)
-        source: Any = self if inplace or self._stable_leaves else self.to_tensordict()  # type: ignore[attr-defined]
+        source: Any = self if inplace or self._stable_leaves else self.to_tensordict()
         return source._moved(lambda leaf: leaf[index], size, None, inplace)

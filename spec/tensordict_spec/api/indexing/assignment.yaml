@@ -211,6 +211,13 @@ raises:
     call: td[0] = "blurred"
     control: td[0] = 1
     after: *untouched
+  list-of-dicts:
+    type: TypeError
+    when: The value is a list of dicts.
+    profile: hardened
+    call: 'td[[0]] = [{"obs": 1.0}]'
+    control: 'td[[0]] = dense({"obs": [1.0]}, [1])'
+    after: *untouched
 examples:
   buffer:
     text: Fill a buffer step by step. The first write allocates each entry.

@@ -156,6 +156,17 @@ clauses:
       >>> td[1] = {"tokens": tensor([8.0, 9.0])}
       >>> td["tokens"].values()
       tensor([0., 8., 9., 0., 1., 2.])
+  deep:
+    text: Reading and writing work through 100 levels of nesting.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> path = ("inner",) * 100
+      >>> td, buffer = dense({path: count(2)}, [2]), dense({}, [2])
+      >>> buffer[0] = td[1]
+      >>> buffer[[1]] = td[:1].unbind(0)[0].unsqueeze(0)
+      >>> buffer[path]
+      tensor([1., 0.])
 raises:
   out-of-range:
     type: IndexError
