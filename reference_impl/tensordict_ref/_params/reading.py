@@ -11,7 +11,7 @@ from torch import Size, Tensor, nn
 import tensordict_ref as lib
 
 from .._core.node import Node
-from .uninitialized import uninitialized_stack
+from .uninitialized import is_lazy, uninitialized_stack
 
 
 def unbatched(entries: dict[str, Any]) -> Any:
@@ -45,7 +45,7 @@ def from_modules(
     if as_module:
         raise RuntimeError("lazy_stack and as_module exclude each other.")
     members = [_read(module, use_state_dict) for module in modules]
-    if any(nn.parameter.is_lazy(leaf) for member in members for leaf in member._tensors()):
+    if any(is_lazy(leaf) for member in members for leaf in member._tensors()):
         raise RuntimeError("lazy_stack needs initialized parameters. Call each module once first.")
     return _finished(lib.LazyStackedTensorDict(*members), False, lock)
 
@@ -116,7 +116,7 @@ def stack_modules(
 
 def _stack_leaves(leaves: Sequence[Tensor], name: str, expand_identical: bool) -> Tensor:
     first = leaves[0]
-    if any(nn.parameter.is_lazy(leaf) for leaf in leaves):
+    if any(is_lazy(leaf) for leaf in leaves):
         return uninitialized_stack(first, len(leaves))
     if expand_identical and all(leaf is first for leaf in leaves):
         return first.expand(len(leaves), *first.shape)

@@ -13,6 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from .._core.node import Node
+from .uninitialized import is_lazy
 
 Slot = tuple[Node, str, Tensor]
 
@@ -61,8 +62,15 @@ class ModuleState(nn.Module):
 
     def __getattr__(self, name: str) -> Any:
         content = self.__dict__.get("_tensordict")
-        leaf = None if content is None else content._get(name)
-        return leaf if isinstance(leaf, Tensor) else super().__getattr__(name)
+        value = None if content is None else content._get(name)
+        if isinstance(value, Tensor):
+            return value
+        if value is None or value._is_non_tensor:
+            return super().__getattr__(name)
+        # torch follows a dotted name through attributes, and expects a module at each step.
+        branch = ModuleState()
+        branch._tensordict = value
+        return branch
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A module would take `params.data = other_params` for the registration of a submodule.
@@ -111,7 +119,7 @@ class ModuleState(nn.Module):
             f"size mismatch for {name}: the checkpoint has {state_dict[name].shape}, "
             f"and the model has {leaf.shape}."
             for name, (_, _, leaf) in found.items()
-            if not nn.parameter.is_lazy(leaf) and state_dict[name].shape != leaf.shape
+            if not is_lazy(leaf) and state_dict[name].shape != leaf.shape
         ]
         error_msgs += misfits
         if not misfits:

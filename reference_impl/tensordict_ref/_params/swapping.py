@@ -14,6 +14,7 @@ import tensordict_ref as lib
 from .._core.node import Node
 from .reading import nested, unbatched
 from .registry import named_slots
+from .uninitialized import is_lazy
 
 
 class Exchange:
@@ -109,10 +110,12 @@ class Swap:
             raise TypeError(f"The parameter {label!r} needs a tensor, not {value!r}.")
         trains = value.requires_grad if old is None else old.requires_grad
         if isinstance(value, nn.Parameter):
-            if value.requires_grad == trains or nn.parameter.is_lazy(value):
+            if value.requires_grad == trains or is_lazy(value):
                 return value
         elif value.requires_grad or is_batchedtensor(value) or _has_tangent(value):
             return value  # A new parameter would cut it off from its transform.
+        if torch.compiler.is_dynamo_compiling():
+            return value  # A graph cannot create parameters.
         if trains and not (value.is_floating_point() or value.is_complex()):
             raise RuntimeError(
                 f"The parameter {label!r} needs gradients, so it cannot be {value.dtype}."
@@ -137,9 +140,9 @@ class Swap:
             exchange.bind(exchange.home, exchange.old)
             # What the module assigned meanwhile, such as a counter, belongs to the source.
             source = exchange.source
-            if held is not exchange.new and isinstance(held, Tensor):
-                if not source._locked and not source._batch_size:
-                    source._put(exchange.name, held)
+            assigned = held is not exchange.new and isinstance(held, Tensor)
+            if assigned and not source._locked and not source._batch_size:
+                source._put(exchange.name, held)
 
 
 def _has_tangent(value: Tensor) -> bool:

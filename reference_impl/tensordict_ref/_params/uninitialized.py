@@ -10,6 +10,11 @@ from torch._C import _functorch
 from torch._functorch.pyfunctorch import temporarily_clear_interpreter_stack
 
 
+def is_lazy(value: Any) -> bool:
+    """As `torch.nn.parameter.is_lazy`, which the compiler cannot trace."""
+    return isinstance(value, nn.parameter.UninitializedTensorMixin)
+
+
 class _Stack:
     copies: int
 
@@ -41,7 +46,7 @@ class _Row(nn.UninitializedParameter):
     level: int
 
     def materialize(self, shape: Any, device: Any = None, dtype: Any = None) -> None:
-        if nn.parameter.is_lazy(self.stack):
+        if is_lazy(self.stack):
             with temporarily_clear_interpreter_stack():
                 self.stack.materialize(shape, device, dtype)
         # Lazy modules materialize under `no_grad`, and the gradient must still reach the stack.

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from torch import Size, Tensor, nn
+from torch import Size, Tensor
 from torch.utils import _pytree
 
 import tensordict_ref as lib
 
 from .._core.node import BatchExempt, Node
+from .._params.uninitialized import is_lazy
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _unflatten(values: Iterable[Any], layout: Layout) -> Any:
 def _shape(value: Any) -> Size | None:
     if isinstance(value, Node):
         return value._batch_size
-    exempt = isinstance(value, BatchExempt) or nn.parameter.is_lazy(value)
+    exempt = isinstance(value, BatchExempt) or is_lazy(value)
     return value.shape if isinstance(value, Tensor) and not exempt else None
 
 

@@ -15,14 +15,13 @@ from torch import Size, Tensor
 from torch._functorch import apis
 from torch._functorch.pyfunctorch import retrieve_current_functorch_interpreter
 from torch._functorch.vmap import _get_name, _remove_batch_dim, vmap_impl
-from torch.nn.parameter import is_lazy
 from torch.utils._pytree import _broadcast_to_and_flatten, tree_flatten, tree_unflatten
 
 import tensordict_ref as lib
 
 from .._core.dims import as_names, spelled
 from .._core.node import BatchExempt, Node
-from .._params.uninitialized import uninitialized_row
+from .._params.uninitialized import is_lazy, uninitialized_row
 from .pytree import members_of, restacked
 
 Visit = Callable[[Tensor, int], Any]
@@ -173,7 +172,7 @@ def _vmap_impl(
     mapped: dict[int, _Input] = {}
     unmapped: dict[int, Node] = {}
     if inputs:
-        flat, dims, structure = inputs
+        flat, dims, _ = inputs
         for i, value in enumerate(flat):
             if _is_node(value) and dims[i] is None:
                 unmapped[i], flat[i] = value, None

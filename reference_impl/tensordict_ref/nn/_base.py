@@ -129,7 +129,9 @@ def _drop_unselected(module: TensorDictModuleBase, args: Any, output: Any) -> No
 
 def reset_tree(module: nn.Module) -> bool:
     """Reset children before their parent, whose own scheme then has the last word."""
-    found = any([reset_tree(child) for child in module.children()])
+    found = False
+    for child in module.children():
+        found |= reset_tree(child)
     if isinstance(module, TensorDictModuleBase):
         found = module._reset_own() or found
     # Looked up on the class, because wrappers pass unknown attributes on to their child.

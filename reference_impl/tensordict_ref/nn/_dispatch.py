@@ -50,7 +50,8 @@ class dispatch:
         self.auto_batch_size = auto_batch_size
 
     def __call__(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        names = list(inspect.signature(func).parameters)
+        signature = inspect.signature(func)
+        names = list(signature.parameters)
         position = 1 if names[:1] == ["self"] else 0
         if names[position : position + 1] != ["tensordict"]:
             raise RuntimeError(
@@ -63,6 +64,8 @@ class dispatch:
                 return func(*args, **kwargs)
             return self._call_with_tensors(func, args[:position], args[position:], kwargs)
 
+        # `torch.export` binds its arguments to the signature, and may pass keywords alone.
+        wrapper.__signature__ = _all_optional(signature)  # type: ignore[attr-defined]
         return wrapper
 
     def _call_with_tensors(
@@ -99,6 +102,14 @@ class dispatch:
             stacklevel=2,
         )
         return _keys_of(self_func, self.source)
+
+
+def _all_optional(signature: inspect.Signature) -> inspect.Signature:
+    parameters = []
+    for p in signature.parameters.values():
+        required = p.default is p.empty and p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
+        parameters.append(p.replace(default=None) if required and p.name != "self" else p)
+    return signature.replace(parameters=parameters)
 
 
 def _keys_of(owner: Any, keys: str | Sequence[Key]) -> Sequence[Key]:

@@ -27,7 +27,7 @@ class EnsembleModule(TensorDictModuleBase):
         super().__init__()
         if not self.is_tdmodule_compatible(module):
             raise TypeError(
-                f"{type(module).__name__} has no in_keys and out_keys. Wrap it in a TensorDictModule."
+                f"{type(module).__name__} has no in_keys or out_keys. Put it in a TensorDictModule."
             )
         if num_copies < 1:
             raise ValueError(

@@ -196,12 +196,12 @@ def _has_all(tensordict: Any, keys: Iterable[Key]) -> bool:
 
 def copy_entries(source: Any, target: Any, keys: Iterable[Key]) -> None:
     """Store in `target` the entries of `source` at those of `keys` that it has."""
-    if isinstance(source, lib.LazyStackedTensorDict) and type(target) is type(source):
+    lazy = isinstance(source, lib.LazyStackedTensorDict) and type(target) is type(source)
+    if lazy and target.stack_dim == source.stack_dim:
         # Member by member, for the outputs that only some of them have.
-        if target.stack_dim == source.stack_dim:
-            for pair in zip(source.tensordicts, target.tensordicts, strict=True):
-                copy_entries(*pair, keys)
-            return
+        for computed, member in zip(source.tensordicts, target.tensordicts, strict=True):
+            copy_entries(computed, member, keys)
+        return
     paths = [as_path(key) for key in keys if key != DISCARD and _has_all(source, [key])]
     for path in paths:
         depth = 1

@@ -91,6 +91,17 @@ clauses:
       >>> twin = copy.deepcopy(model)
       >>> twin.alias is twin.extra["weight"]
       True
+  functional-call:
+    text: "`get_parameter` and `torch.func.functional_call` reach the leaves by their dotted names."
+    profile: hardened
+    check: |
+      >>> model.get_parameter("extra.head.bias") is model.extra["head", "bias"]
+      True
+      >>> model.forward = lambda: model.extra["weight"] + model.extra["head", "bias"]
+      >>> torch.func.functional_call(model, {"extra.weight": count(2), "extra.head.bias": full((2,), 5.0)})
+      tensor([5., 6.])
+      >>> model.extra["weight"] is weight
+      True
   mode:
     text: "`train` and `eval` reach it."
     check: |
