@@ -33,11 +33,12 @@ def _lazy_stack(
     strict_shape: bool = False,
     **forms: Any,
 ) -> Any:
+    if unknown := forms.keys() - (joined.__kwdefaults__ or {}).keys():
+        raise TypeError(f"lazy_stack() takes no keyword {min(unknown)!r}.")
     first = items[0]
     if all(isinstance(item, Tensor) for item in items):
         result = joined(items, **forms)
         return stacked(items, dim) if result is None else result
-    joined([], **dict.fromkeys(forms, False))  # Refuses an unknown keyword.
     if isinstance(first, Node) and dim < -len(first._batch_size) - 1:
         message = f"The stack dimension {dim} is out of range, and wraps around a second time."
         warnings.warn(message, FutureWarning, stacklevel=3)
@@ -69,11 +70,9 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
     if first._unwrapped() is not first:
         return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
     if any(isinstance(node, Members) for node in nodes):
-        across = getattr(first, "stack_dim", None)
-        if any(getattr(node, "stack_dim", None) != across for node in nodes) or not len(
-            first.tensordicts
-        ):
+        if not all(_pairs_off(node, first) for node in nodes):
             return stack_lazily(nodes, dim)
+        across = first.stack_dim
         columns = zip(*(node.tensordicts for node in nodes))
         members = [_maybe_dense(list(column), dim - (dim > across)) for column in columns]
         return stack_lazily(members, across + (dim <= across), first._stack_dim_name)
@@ -85,6 +84,12 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
     entries = dict(result._items())
     entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
     return result._holding({key: entries[key] for key in outlines[0]})
+
+
+def _pairs_off(node: Any, other: Any) -> bool:
+    """Whether two nodes of one batch size are lazy stacks with matching members."""
+    are_stacks = isinstance(node, Members) and isinstance(other, Members)
+    return are_stacks and node.stack_dim == other.stack_dim and bool(node.tensordicts)
 
 
 def _without(node: Node, keys: list[str]) -> Node:

@@ -350,7 +350,7 @@ def cut(value: Any, where: Route) -> list[Any]:
     """The piece for each pick of a value that has the shape of the selection, or of a constant."""
     if isinstance(value, BatchExempt) or not isinstance(value, (Tensor, Node)):
         return [value] * math.prod(where.shape)
-    pieces = [value]
+    pieces: list[Any] = [value]
     for size in where.shape:
         rows = [piece.unbind(where.dim) for piece in pieces]
         if any(len(row) not in (1, size) for row in rows):

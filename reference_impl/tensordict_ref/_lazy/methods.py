@@ -70,8 +70,9 @@ class LazyMethods(ShapeMethods):
             return self
         if not self._batch_size[dim]:
             sizes = self._batch_size[:dim] + self._batch_size[dim + 1 :]
-            options = {"batch_size": sizes, "device": self._device, "names": self._names}
-            return lib.LazyStackedTensorDict(stack_dim=dim, **options)
+            return lib.LazyStackedTensorDict(
+                stack_dim=dim, batch_size=sizes, device=self._device, names=self._names
+            )
         name = spelled(self._names, dim + 1)[dim]
         return lib.lazy_stack(self.unbind(dim), dim, stack_dim_name=name)
 

@@ -116,7 +116,7 @@ def _padded_value(value: Any, padding: float) -> Any:
 
 def _padded_objects(value: Any, size: Size) -> Any:
     """Non-tensor data of a ragged batch, with None at the added positions."""
-    if not isinstance(value, Node) or not value._is_non_tensor or -1 not in value._batch_size:
+    if not lib.is_non_tensor(value) or -1 not in value._batch_size:
         return value
     if not is_stack(value):
         return value._like({}, size, value._names, value._device)

@@ -54,7 +54,7 @@ def reshaped(stack: Members, function: Function, batch_size: Size, names: Names)
         else:
             cell = _gathering(stack, function, dims, names)
     front = owners.movedim(dims, list(range(len(dims))))
-    numbers = front[(..., *[0] * (owners.ndim - len(dims)))]
+    numbers = _first_of_each(front, len(dims))
     places = itertools.product(*map(range, numbers.shape))
     cells = [
         cell(stack.tensordicts[number], place)
@@ -107,7 +107,7 @@ def _gathering(
     merged = len(inner) - len(batch_size)
     are_rows = keeps_order and merged >= 0 and inner[merged:] == batch_size and not stack_dim
     are_rows = are_rows and dims == list(range(len(dims))) and not (names or stack._names)
-    starts = moved[(..., *[0] * len(batch_size))].numpy()
+    starts = _first_of_each(moved, len(dims)).numpy()
     rows_of: dict[int, list[Any]] = {}
 
     def cell(member: Any, place: tuple[int, ...]) -> Any:
@@ -127,6 +127,11 @@ def _gathering(
         return member._reshape(on_leaf, batch_size, inner_names)
 
     return cell
+
+
+def _first_of_each(grid: Tensor, depth: int) -> Tensor:
+    """The first element of each cell of a grid whose first `depth` dimensions count the cells."""
+    return grid[(slice(None),) * depth + (0,) * (grid.ndim - depth)]
 
 
 def _rows(node: Any, depth: int) -> list[Any]:

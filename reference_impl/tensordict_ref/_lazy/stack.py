@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import torch
@@ -31,7 +31,8 @@ def _hook(name: str, summary: str) -> property:
         deprecated(name)
         setattr(self, f"_{name}", function)
 
-    return property(read, assign, doc=summary)
+    read.__doc__ = summary
+    return property(read, assign)
 
 
 class LazyStackedTensorDict(Members):
@@ -65,7 +66,7 @@ class LazyStackedTensorDict(Members):
             message = "names is ignored when there are members. Pass stack_dim_name instead."
             warnings.warn(message, FutureWarning, stacklevel=2)
         elif names is not None:
-            self.names = names  # type: ignore[misc,assignment]
+            self.names = names
         if hook_in is not None:
             self.hook_in = hook_in
         if hook_out is not None:
@@ -90,13 +91,11 @@ class LazyStackedTensorDict(Members):
         if isinstance(input_dict, Mapping):
             input_dict = [input_dict[str(number)] for number in range(len(input_dict))]
         members = [
-            lib.TensorDict(row, *other, batch_size=batch_size, device=device) for row in input_dict
+            lib.TensorDict.from_dict(row, *other, batch_size=batch_size, device=device, auto_batch_size=auto_batch_size, batch_dims=batch_dims) for row in input_dict
         ]
-        if auto_batch_size:
-            members = [member.auto_batch_size_(batch_dims) for member in members]
         stack = cls(*members, stack_dim=stack_dim, stack_dim_name=stack_dim_name)
         if names is not None:
-            stack.names = names  # type: ignore[misc,assignment]
+            stack.names = names
         return stack
 
     @classmethod
@@ -172,7 +171,7 @@ class LazyStackedTensorDict(Members):
         return super().names
 
     @names.setter
-    def names(self, names: Sequence[str | None] | None) -> None:
+    def names(self, names: Iterable[str | None] | None) -> None:
         Members.names.fset(self, names)  # type: ignore[attr-defined]
 
     def set(self, key: Key, item: Any, inplace: bool = False, **options: Any) -> Self:

@@ -57,7 +57,7 @@ def _padded(rows: list[Any], side: str, value: float) -> Tensor:
     sizes = [max(sizes) for sizes in zip(*(tensor.shape for tensor in tensors))]
     result = tensors[0].new_full((len(tensors), *sizes), value)
     for number, tensor in enumerate(tensors):
-        result[(number, *_corner(tensor.shape, sizes, side))] = tensor
+        result[number][tuple(_corner(tensor.shape, sizes, side))] = tensor
     return result
 
 

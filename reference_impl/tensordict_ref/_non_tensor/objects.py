@@ -121,10 +121,10 @@ class Objects(TensorCollection):
                 "would differ. Call maybe_to_stack() first."
             )
 
-    def update(self, input_dict_or_td: Any, *options: Any, **keywords: Any) -> Self:
+    def update(self, input_dict_or_td: Any = None, *args: Any, **kwargs: Any) -> Self:
         """Take the objects of other non-tensor data."""
         if not is_non_tensor(input_dict_or_td):
-            if isinstance(input_dict_or_td, (Node, dict)) and not list(input_dict_or_td.keys()):
+            if hasattr(input_dict_or_td, "keys") and not list(input_dict_or_td.keys()):
                 return self
             raise TypeError(
                 f"Cannot update non-tensor data from {type(input_dict_or_td).__name__}."

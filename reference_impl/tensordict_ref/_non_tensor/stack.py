@@ -21,7 +21,7 @@ from .methods import is_non_tensor
 from .objects import Objects
 
 
-class NonTensorStack(Objects, LazyStackedTensorDict):  # type: ignore[misc]
+class NonTensorStack(Objects, LazyStackedTensorDict):
     """An entry that holds a Python object for each batch element."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -56,7 +56,7 @@ class NonTensorStack(Objects, LazyStackedTensorDict):  # type: ignore[misc]
         members = [member.maybe_to_stack() for member in self.tensordicts]
         return self._of(members, self.stack_dim, self._stack_dim_name, self._blank)
 
-    @property
+    @property  # type: ignore[misc]
     def data(self) -> Any:
         """The object that every element holds."""
         objects = [part._object for (part,) in self._parts()]
