@@ -16,6 +16,7 @@ from .._core.dims import Names, as_names, spelled
 from .._core.node import BatchExempt, Node
 from .._core.wrapper import Wrapper
 from .._non_tensor import joining
+from .dealing import Dealt, dealt
 from .reshaping import Function, reshaped, with_dim, without_dims, without_names
 from .routes import Route, route, selects_all, without_ellipsis
 from .tensors import common_shape, joined, stacked
@@ -165,7 +166,10 @@ class Members(TensorDictBase):
         if isinstance(first, Tensor):
             return stacked(values, self.stack_dim, key)
         if first._is_non_tensor:
-            return joining.join_lazily(values, self.stack_dim, self._stack_dim_name)
+            entry = joining.join_lazily(values, self.stack_dim, self._stack_dim_name)
+            if first._batch_size and isinstance(entry, Members):
+                entry._read_from(self.tensordicts, key)  # type: ignore[attr-defined]
+            return entry
         return self._restacked(values)
 
     def _peek(self, key: str) -> Any:
@@ -187,6 +191,11 @@ class Members(TensorDictBase):
             return self._get(key)
         result = joined(_listed(self, key), **options)
         return self._get(key) if result is None else result
+
+    def _cast(self, key: Any, value: Any) -> Any:
+        if self._hook_in is not None and isinstance(value, Tensor):
+            return self._hook_in(value)
+        return dealt(self, key, value)
 
     def _put(self, key: str, value: Any) -> None:
         for member, piece in zip(self.tensordicts, self._pieces(value)):
@@ -237,6 +246,8 @@ class Members(TensorDictBase):
         members, dim = self.tensordicts, self.stack_dim
         if isinstance(value, BatchExempt):
             return [value._rebatched(member._batch_size) for member in members]
+        if isinstance(value, Dealt):
+            return value.pieces
         if isinstance(value, Members) and value.stack_dim == dim:
             return value.tensordicts
         if isinstance(value, lib.NonTensorDataBase) and self._ragged:

@@ -15,7 +15,6 @@ from .._core.dims import as_size, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Key, as_path
 from .._core.node import NO_DEFAULT, Node
-from .._mapping.edit import Edit
 from .members import Members, stack_lazily
 from .options import deprecated
 from .reshaping import Function
@@ -91,7 +90,15 @@ class LazyStackedTensorDict(Members):
         if isinstance(input_dict, Mapping):
             input_dict = [input_dict[str(number)] for number in range(len(input_dict))]
         members = [
-            lib.TensorDict.from_dict(row, *other, batch_size=batch_size, device=device, auto_batch_size=auto_batch_size, batch_dims=batch_dims) for row in input_dict
+            lib.TensorDict.from_dict(
+                row,
+                *other,
+                batch_size=batch_size,
+                device=device,
+                auto_batch_size=auto_batch_size,
+                batch_dims=batch_dims,
+            )
+            for row in input_dict
         ]
         stack = cls(*members, stack_dim=stack_dim, stack_dim_name=stack_dim_name)
         if names is not None:
@@ -173,27 +180,6 @@ class LazyStackedTensorDict(Members):
     @names.setter
     def names(self, names: Iterable[str | None] | None) -> None:
         Members.names.fset(self, names)  # type: ignore[attr-defined]
-
-    def set(self, key: Key, item: Any, inplace: bool = False, **options: Any) -> Self:
-        """Store a value under a key."""
-        if self._hook_in is not None and isinstance(item, Tensor):
-            item = self._hook_in(item)
-        is_nested = isinstance(item, Tensor) and item.is_nested
-        if is_nested or (isinstance(item, list) and lib.list_to_stack()):
-            pieces = item.unbind() if is_nested else _columns(item, self.stack_dim)
-        elif self._ragged and not isinstance(item, (Tensor, Node)):
-            pieces = [item] * len(self.tensordicts)
-        else:
-            return super().set(key, item, inplace, **options)
-        if len(pieces) != len(self.tensordicts):
-            raise RuntimeError(
-                f"batch dimension mismatch, got {len(pieces)} items for the "
-                f"{len(self.tensordicts)} members of the stack, for key {key!r}."
-            )
-        with Edit(options.get("non_blocking", False)) as edit:
-            for member, piece in zip(self.tensordicts, pieces):
-                edit.set(member, as_path(key), piece, inplace)
-        return self
 
     def repeat_interleave(
         self, repeats: Tensor | int, dim: int | None = None, **options: Any
@@ -311,15 +297,3 @@ def _check_members(members: list[Any]) -> None:
 def _holds(node: Node, target: Node) -> bool:
     node = node._unwrapped()
     return node is target or any(_holds(child, target) for child in node._children())
-
-
-def _columns(rows: Any, dim: int) -> list[Any]:
-    """Nested lists cut along their level `dim`."""
-    if not isinstance(rows, (list, tuple, Tensor)):
-        raise IndexRuntimeError("The list has fewer levels than the stack dimension needs.")
-    if dim == 0:
-        return list(rows)
-    cut = [_columns(row, dim - 1) for row in rows]
-    if any(len(row) != len(cut[0]) for row in cut):
-        raise RuntimeError("The rows of the list differ in length on the stack dimension.")
-    return [list(column) for column in zip(*cut)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -14,6 +15,7 @@ from .._lazy.options import deprecated
 from .._lazy.reshaping import Function, without_dims, without_names
 from .._lazy.routes import is_advanced, route
 from .._lazy.stack import LazyStackedTensorDict
+from .._mapping.locking import lock_below
 from .data import NonTensorData, NonTensorDataBase
 from .joining import same_value
 from .linked import LinkedList
@@ -23,6 +25,8 @@ from .objects import Objects
 
 class NonTensorStack(Objects, LazyStackedTensorDict):
     """An entry that holds a Python object for each batch element."""
+
+    _homes: Sequence[tuple[Any, str]] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*map(_wrapped, args), **kwargs)
@@ -100,8 +104,20 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         where = route(index, self.stack_dim, len(self.tensordicts))
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)
         for (number, inner), piece in zip(where.picks, pieces):
-            self.tensordicts[number] = self.tensordicts[number]._overwritten(inner, piece)
+            old = self.tensordicts[number]
+            self.tensordicts[number] = member = old._overwritten(inner, piece)
+            if member is not old and number < len(self._homes):
+                _rebind(*self._homes[number], old, member)
         return self
+
+    def _read_from(self, holders: list[Any], key: str) -> None:
+        """Note whose entries the members are, in case a write has to replace one by a stack."""
+        self._homes = [(weakref.ref(holder), key) for holder in holders]
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        state.pop("_homes", None)
+        return state
 
     def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
         result = super()._index(index, batch_size, names)
@@ -112,6 +128,13 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         dim = list(batch_size).index(0)
         layout = without_dims(batch_size, [dim]), without_names(names, [dim]), self._device
         return self._of([], dim, names[dim] if names else None, NonTensorData._new(None, *layout))
+
+
+def _rebind(home: Any, key: str, old: Any, new: Any) -> None:
+    holder = home()
+    if holder is not None and holder._get(key) is old:
+        holder._put(key, new)
+        lock_below(holder, new)
 
 
 def _wrapped(item: Any) -> Any:

@@ -54,6 +54,13 @@ clauses:
       >>> texts["lang"] = ["en", "fr"]
       >>> texts[1]["mask"], texts[1]["lang"]
       (tensor([1.]), 'fr')
+  write-list-below:
+    text: So it does through a nested key that leads into the stack.
+    check: |
+      >>> td = TensorDict(texts=texts, batch_size=[2])
+      >>> td["texts", "mask"] = [ones(2), ones(1)]
+      >>> texts[1].get("mask")
+      tensor([1.])
   write-nested-list:
     text: The levels of such a list follow the batch dimensions in order, wherever the stack dimension is.
     check: |

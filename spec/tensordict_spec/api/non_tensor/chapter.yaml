@@ -138,6 +138,24 @@ clauses:
       >>> picked = td[[1, 0]]
       >>> picked.get("id").tolist(), list(picked.get_non_tensor("pet"))
       ([1, 2], ['dog', 'eel'])
+  lazy-promotes:
+    text: In a lazy stack, a member's single value becomes a stack when a part of it is written.
+    given: |
+      members = [dense({"task": task}, [2]) for task in ("reach", "push")]
+      stack = tensordict.lazy_stack(members)
+    check: |
+      >>> _ = stack.set_at_("task", "rest", (0, 1))
+      >>> members[0]["task"], members[1]["task"]
+      (LinkedList(['reach', 'rest']), 'push')
+  lazy-linked:
+    text: So it does when the write goes through the list that brackets give.
+    profile: hardened
+    given: |
+      members = [dense({"task": task}, [2]) for task in ("reach", "push")]
+    check: |
+      >>> tensordict.lazy_stack(members)["task"][1][0] = "rest"
+      >>> members[1]["task"]
+      LinkedList(['rest', 'push'])
   swap:
     text: An assigned value is read before any row is written, even if it is a part of the same tensordict.
     profile: hardened
