@@ -1,4 +1,4 @@
-"""What the spec cannot see of the mapping methods: their shortcuts, their cost and their tracing."""
+"""What the spec cannot see of the mapping methods: their shortcuts, cost and tracing."""
 
 import contextlib
 import sys

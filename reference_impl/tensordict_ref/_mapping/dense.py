@@ -15,10 +15,9 @@ from .._params.methods import DenseFromModule
 from .edit import Edit
 from .locking import lock as lock_tree
 from .shortcuts import Shortcuts
-from .values import admit, is_ready, take_names, unready_keys
+from .values import admit, take_names, unready_keys
 
 _NO_BATCH = Size()
-_is_ready = is_ready
 
 
 class TensorDict(DenseFromModule, Shortcuts):

@@ -117,7 +117,7 @@ class Shortcuts(TensorDictBase):
         data = self._data
         plain = type(old_key) is str and type(new_key) is str and not self._locked
         if plain and old_key in data and new_key not in data:
-            data[new_key] = data.pop(old_key)  # type: ignore[index, arg-type]
+            data[new_key] = data.pop(old_key)  # type: ignore[index]
             return self
         return super().rename_key_(old_key, new_key, safe)
 

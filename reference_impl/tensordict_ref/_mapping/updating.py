@@ -12,8 +12,8 @@ from .._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path, try_p
 from .._core.node import Node
 from .edit import Edit, paired
 from .leaves import IsLeaf, is_branch
-from .trees import outline
-from .values import admit, convert, starts_with
+from .trees import holds_data, outline
+from .values import MAX_DEPTH, admit, convert, starts_with
 from .views import Views
 
 
@@ -97,7 +97,7 @@ class Updating(Views):
         source = _source(args[0] if args else None, kwargs)
         if not (list(source._keys()) if isinstance(source, Node) else source):
             return self
-        return outline(self).update(source)
+        return self.copy().update(source)  # type: ignore[attr-defined]
 
 
 def _source(source: Any, keywords: dict[str, Any]) -> Any:
@@ -131,9 +131,10 @@ class _Below(dict[Any, Any]):
     """The rest of a nested key with its value. Unlike a dict it never replaces an entry."""
 
 
-def _cloned(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _cloned(item) for key, item in value.items()}
+def _cloned(value: Any, depth: int = 0) -> Any:
+    # Past the limit a dict stays as it is, and is refused when it is stored.
+    if isinstance(value, dict) and depth <= MAX_DEPTH:
+        return {key: _cloned(item, depth + 1) for key, item in value.items()}
     return value.clone() if isinstance(value, (Tensor, Node)) else value  # type: ignore[union-attr]
 
 
@@ -267,7 +268,8 @@ class _Overwrite(Edit):
             for key, value, below in _entries(piece, chosen):
                 if not part._has(key):
                     node._check_key(key)
-                    self.unknown.append(as_key((*prefix, key)))
+                    if not isinstance(value, Node) or holds_data(value):
+                        self.unknown.append(as_key((*prefix, key)))
                 elif (isinstance(value, dict) or is_branch(value)) and is_branch(part._child(key)):
                     self.overwrite(part._child(key), value, below, (*prefix, key))
                 elif below is None:

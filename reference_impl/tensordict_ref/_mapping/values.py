@@ -89,10 +89,12 @@ def convert(node: Node, value: Any) -> Any:
     if isinstance(value, (np.ndarray, np.generic)):
         if value.dtype.kind in "biufc":
             return _from_numpy(np.asarray(value))
+        if isinstance(value, np.ndarray) and value.dtype.names:
+            return lib.from_struct_array(value)
     elif isinstance(value, NUMBERS):
         return torch.tensor(value)
     elif isinstance(value, (list, tuple)):
-        stacked = _stacked(value)
+        stacked = _stacked(value, 1)
         if stacked is not None:
             return stacked
         if isinstance(value, list):
@@ -115,13 +117,15 @@ def _from_numpy(array: np.ndarray[Any, Any]) -> Tensor:
         return torch.as_tensor(array.astype(array.dtype.newbyteorder("="), order="C"))
 
 
-def _stacked(items: list[Any] | tuple[Any, ...]) -> Any:
+def _stacked(items: list[Any] | tuple[Any, ...], depth: int) -> Any:
     """One tensor or tensordict whose rows are `items`, or None if they make none."""
     if all(isinstance(item, (*NUMBERS, np.number, np.bool_)) for item in items):
         return torch.tensor(items)
     if all(isinstance(item, Node) for item in items):
         return lib.maybe_dense_stack(list(items))
-    rows = [_stacked(item) if isinstance(item, (list, tuple)) else item for item in items]
+    if depth > MAX_DEPTH:
+        raise ValueError(f"Lists nest at most {MAX_DEPTH} levels deep, and cannot hold themselves.")
+    rows = [_stacked(x, depth + 1) if isinstance(x, (list, tuple)) else x for x in items]
     if all(isinstance(row, Tensor) and row.shape == rows[0].shape for row in rows):
         return torch.stack(rows)
     return None

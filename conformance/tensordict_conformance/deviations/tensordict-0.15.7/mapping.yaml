@@ -6,6 +6,9 @@ deviations:
   - reason: A tensorclass raises AttributeError for a key through a tensor. The docstring says ValueError.
     cases:
       - TensorDictBase.del_::through-leaf[tensorclass]
+  - reason: A tensorclass ignores inplace=True for a nested key, and replaces the tensor.
+    cases:
+      - TensorDictBase.set::inplace[tensorclass]
   - reason: The to_dict of a tensorclass does not take the documented tolist_first.
     cases:
       - TensorDictBase.to_dict::tolist-first[tensorclass]

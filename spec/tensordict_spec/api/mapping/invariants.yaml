@@ -7,6 +7,10 @@ description: |
 see: [keys, locking, in-place]
 profile: hardened
 needs: [free-keys]
+clauses:
+  linear:
+    text: The time and memory that a method of this topic takes grow in step with the number of keys.
+    untestable: A timed check would fail at random on a busy machine.
 laws:
   mutations:
     text: >-

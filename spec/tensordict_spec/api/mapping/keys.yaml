@@ -94,6 +94,15 @@ raises:
       loop["again"] = loop
     call: TensorDict(loop)
     control: 'TensorDict({"again": {}})'
+  cycle-in-list:
+    type: ValueError
+    when: A list that is written holds itself.
+    profile: hardened
+    given: |
+      loop = []
+      loop.append(loop)
+    call: TensorDict(steps=loop)
+    control: TensorDict(steps=[[]])
   too-deep:
     type: ValueError
     when: A write would nest more than 128 levels below the tensordict on which it is made.

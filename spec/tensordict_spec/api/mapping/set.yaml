@@ -85,6 +85,12 @@ clauses:
       tensor([1, 2], dtype=torch.int16)
       >>> td.set("pos", [[0.5], [1.5]]).get("pos").tolist()
       [[0.5], [1.5]]
+  records:
+    text: A structured NumPy array becomes a nested tensordict, with an entry for each field.
+    kinds: [dense]
+    check: |
+      >>> plain(td.set("arm", np.array([(1, 0.5), (2, 1.5)], dtype=[("id", "i8"), ("angle", "f4")])).get("arm"))
+      {'angle': [0.5, 1.5], 'id': [1, 2]}
   numbers:
     text: A number becomes a tensor with no dimensions.
     given: ""
