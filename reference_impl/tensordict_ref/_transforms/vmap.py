@@ -1,8 +1,8 @@
 """`torch.vmap` over the batch dimensions of tensordicts.
 
 A pytree cannot tell which of its dimensions vmap has taken or added, so `install` wraps torch's
-implementation. The wrapper takes each tensordict apart into its tensors, and builds it again on
-the other side. Calls without tensordicts pass through unchanged.
+implementation. The wrapper keeps tensordicts from torch, and itself takes the dimension from
+their leaves and puts it back. Calls without tensordicts pass through unchanged.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import torch
 from torch import Size, Tensor
 from torch._functorch import apis
 from torch._functorch.pyfunctorch import retrieve_current_functorch_interpreter
-from torch._functorch.vmap import _get_name, _remove_batch_dim, vmap_impl
+from torch._functorch.vmap import _add_batch_dim, _get_name, _remove_batch_dim, vmap_impl
 from torch.utils._pytree import _broadcast_to_and_flatten, tree_flatten, tree_unflatten
 
 import tensordict_ref as lib
@@ -77,85 +77,82 @@ def _are_rows_of(content: Any, size: int, node: Node) -> bool:
     return len(content) == size and content.members[0]._batch_size == node._batch_size
 
 
-def _leaves(node: Any, dim: int, inserting: bool) -> list[tuple[Tensor, int]]:
-    """What `_relaid` visits, in its order."""
-    stack = members_of(node)
-    if stack and (inserting or dim != stack[1]):
-        inner = dim - (dim > stack[1])
-        return [found for member in stack[0] for found in _leaves(member, inner, inserting)]
-    leaves = []
-    for _, value in node._items():
-        if isinstance(value, Node):
-            leaves += _leaves(value, dim, inserting)
-        elif not (isinstance(value, BatchExempt) or is_lazy(value)):
-            leaves.append((value, dim))
-    return leaves
+def _running() -> tuple[int, int]:
+    """The level and the size of the innermost map."""
+    interpreter: Any = retrieve_current_functorch_interpreter()
+    return interpreter.level(), interpreter.batch_size()
 
 
 class _Input:
-    """A tensordict that is mapped along `dim`."""
+    """A tensordict that is mapped along `dim`, which may also be a dimension of all its leaves."""
 
-    def __init__(self, node: Node, dim: int) -> None:
+    def __init__(self, node: Any, dim: int) -> None:
         ndim = len(node._batch_size)
-        if dim < -ndim:
+        self.node, self.dim, self.done = node, dim + ndim if dim < 0 else dim, 0
+        if 0 <= self.dim < ndim:
+            self.size = node._batch_size[self.dim]
+            return
+        sizes = {leaf.shape[dim : dim + 1] for leaf in node._tensors()}
+        if dim < 0 or len(sizes) != 1 or Size() in sizes:
             raise ValueError(f"vmap: in_dim={dim} is out of range for {ndim} batch dimensions.")
-        self.node, self.dim = node, dim + ndim if dim < 0 else dim
-        leaves = _leaves(node, self.dim, inserting=False)
-        if self.dim < ndim:  # Tells torch the size, also if there is no leaf.
-            leaves.append((torch.empty(node._batch_size[self.dim], 0), 0))
-        self.tensors = [leaf for leaf, _ in leaves]
-        self.dims = [dim for _, dim in leaves]
+        self.size = sizes.pop()[0]
 
-    def rebuild(self, tensors: list[Tensor]) -> Any:
-        remaining = iter(tensors)
-        return _relaid(self.node, self.dim, None, lambda leaf, dim: next(remaining))
+    def next_chunk(self) -> Any:
+        level, size = _running()
+        node, start = self.node, self.done
+        self.done += size
+        if size != self.size and self.dim < len(node._batch_size):
+            node = node[(*(slice(None),) * self.dim, slice(start, self.done))]
+        elif size != self.size:
+            node = node._map(lambda leaf: leaf.narrow(self.dim, start, size))
+        return _relaid(node, self.dim, None, lambda leaf, dim: _add_batch_dim(leaf, dim, level))
 
 
-class _Output:
-    """A returned tensordict, which gets the mapped dimension at `out_dim`.
+def _output(node: Node, out_dim: int) -> tuple[Any, int]:
+    """A returned tensordict with the mapped dimension at `out_dim`, and that dimension."""
+    ndim = len(node._batch_size) + 1
+    if not -ndim <= out_dim < ndim:
+        raise IndexError(f"vmap: out_dim={out_dim} is out of range for {ndim} batch dimensions.")
+    level, size = _running()
 
-    Its leaves bypass torch, which would count `out_dim` among the dimensions of each leaf, and
-    misplaces any but 0 on a leaf that does not depend on the input.
-    """
+    def place(leaf: Tensor, dim: int) -> Tensor:
+        # torch misplaces any dimension but 0 on a leaf that does not depend on the input.
+        whole = _remove_batch_dim(leaf, level, size, 0)
+        return whole.movedim(0, dim) if dim else whole
 
-    def __init__(self, node: Node, out_dim: int) -> None:
-        ndim = len(node._batch_size) + 1
-        if not -ndim <= out_dim < ndim:
-            raise IndexError(
-                f"vmap: out_dim={out_dim} is out of range for {ndim} batch dimensions."
-            )
-        self.node, self.dim, self.size = node, out_dim % ndim, 0
-        self.chunks: list[list[Tensor]] = []
-
-    def add_chunk(self, node: Node) -> None:
-        running: Any = retrieve_current_functorch_interpreter()
-        level, size = running.level(), running.batch_size()
-        leaves = _leaves(node, self.dim, inserting=True)
-        self.chunks.append([_remove_batch_dim(leaf, level, size, 0) for leaf, _ in leaves])
-        self.size += size
-
-    def rebuild(self) -> Any:
-        remaining = iter(zip(*self.chunks, strict=True))
-
-        def place(leaf: Tensor, dim: int) -> Tensor:
-            pieces = next(remaining)
-            whole = pieces[0] if len(pieces) == 1 else torch.cat(pieces)
-            return whole.movedim(0, dim) if dim else whole
-
-        return _relaid(self.node, self.dim, self.size, place)
+    return _relaid(node, out_dim % ndim, size, place), out_dim % ndim
 
 
 def _is_node(value: Any) -> bool:
     return isinstance(value, Node)
 
 
-def _split(tree: Any, dims: Any) -> tuple[list[Any], list[Any], Any] | None:
-    """The leaves of `tree`, the dim of each, and its structure; or None if torch should decide."""
-    flat, structure = tree_flatten(tree, is_leaf=_is_node)
-    if not any(_is_node(value) for value in flat):
-        return None
-    flat_dims = _broadcast_to_and_flatten(dims, structure)
-    return None if flat_dims is None else (flat, flat_dims, structure)
+class _Tree:
+    """The arguments or the results of a call, flat, with tensordicts as leaves."""
+
+    def __init__(self, tree: Any, dims: Any) -> None:
+        # The usual forms are spared the pytree functions, which cost more than the map itself.
+        self.lone = isinstance(tree, (Node, Tensor))
+        self.structure = None
+        if self.lone or (type(tree) is tuple and all(isinstance(x, (Node, Tensor)) for x in tree)):
+            self.values = [tree] if self.lone else list(tree)
+            self.dims: Any = list(dims) if isinstance(dims, tuple) else [dims] * len(self.values)
+        else:
+            self.values, self.structure = tree_flatten(tree, is_leaf=_is_node)
+            self.dims = _broadcast_to_and_flatten(dims, self.structure) or ()
+        # If the dims do not fit, torch gets the call as it is, and says so.
+        fits = len(self.dims) == len(self.values)
+        self.nodes = [i for i, value in enumerate(self.values) if fits and _is_node(value)]
+
+    def flatten(self, tree: Any) -> list[Any]:
+        if self.structure is not None:
+            return self.structure.flatten_up_to(tree)
+        return [tree] if self.lone else list(tree)
+
+    def unflatten(self, values: list[Any]) -> Any:
+        if self.structure is not None:
+            return tree_unflatten(values, self.structure)
+        return values[0] if self.lone else tuple(values)
 
 
 def _vmap_impl(
@@ -163,57 +160,61 @@ def _vmap_impl(
     in_dims: Any,
     out_dims: Any,
     randomness: str,
-    chunk_size: Any,
+    chunk_size: int | None,
     /,
     *args: Any,
     **kwargs: Any,
 ) -> Any:
-    inputs = _split(args, in_dims)
-    mapped: dict[int, _Input] = {}
-    unmapped: dict[int, Node] = {}
-    if inputs:
-        flat, dims, _ = inputs
-        for i, value in enumerate(flat):
-            if _is_node(value) and dims[i] is None:
-                unmapped[i], flat[i] = value, None
-            elif _is_node(value):
-                mapped[i] = _Input(value, dims[i])
-                flat[i], dims[i] = mapped[i].tensors, mapped[i].dims
+    inputs = _Tree(args, in_dims)
+    mapped = {
+        i: _Input(inputs.values[i], inputs.dims[i])
+        for i in inputs.nodes
+        if inputs.dims[i] is not None
+    }
+    if inputs.nodes:
+        # In place of a tensordict, torch gets a tensor that has only its size.
+        flat, dims = list(inputs.values), list(inputs.dims)
+        for i in inputs.nodes:
+            flat[i], dims[i] = (torch.empty(mapped[i].size, 0), 0) if i in mapped else (None, None)
         args, in_dims = tuple(flat), tuple(dims)
-    returned: dict[int, _Output] = {}
-    shapes: list[Any] = []
+    chunks: list[tuple[_Tree, dict[int, tuple[Any, int]]]] = []
 
     def call(*given: Any, **options: Any) -> Any:
-        if inputs:
+        if inputs.nodes:
             values = list(given)
-            for i, source in mapped.items():
-                values[i] = source.rebuild(values[i])
-            for i, node in unmapped.items():  # A copy, so that no batched tensor escapes in it.
-                values[i] = node._map(lambda leaf: leaf)
-            given = tree_unflatten(values, inputs[2])
+            for i in inputs.nodes:
+                # An unmapped one is copied, so that no batched tensor escapes in it.
+                values[i] = mapped[i].next_chunk() if i in mapped else inputs.values[i]._map(_same)
+            given = inputs.unflatten(values)
         result = func(*given, **options)
-        single = _is_node(result) and isinstance(out_dims, tuple) and len(out_dims) == 1
-        outputs = _split((result,) if single else result, out_dims)
-        if outputs is None:
+        outputs = _Tree(result, out_dims)
+        returned = {
+            i: _output(outputs.values[i], outputs.dims[i])
+            for i in outputs.nodes
+            if outputs.dims[i] is not None
+        }
+        if not returned:
             return result
-        values, flat_dims, output_structure = outputs
-        for i, value in enumerate(values):
-            if _is_node(value) and flat_dims[i] is not None:
-                returned.setdefault(i, _Output(value, flat_dims[i])).add_chunk(value)
-                values[i] = ()
-        shapes[:] = [output_structure, single]
-        return tree_unflatten(values, output_structure)
+        chunks.append((outputs, returned))
+        # In place of a tensordict, torch gets a tree without leaves.
+        empty = ((),) if outputs.lone else ()
+        return outputs.unflatten(
+            [empty if i in returned else x for i, x in enumerate(outputs.values)]
+        )
 
     call.__name__ = _get_name(func)
     result = vmap_impl(call, in_dims, out_dims, randomness, chunk_size, *args, **kwargs)
-    if not returned:
+    if not chunks:
         return result
-    output_structure, single = shapes
-    values = output_structure.flatten_up_to(result)
-    for i, output in returned.items():
-        values[i] = output.rebuild()
-    result = tree_unflatten(values, output_structure)
-    return result[0] if single else result
+    outputs, returned = chunks[0]
+    values = outputs.flatten(result)
+    for i, (node, dim) in returned.items():
+        values[i] = node if len(chunks) == 1 else torch.cat([r[i][0] for _, r in chunks], dim)
+    return outputs.unflatten(values)
+
+
+def _same(leaf: Tensor) -> Tensor:
+    return leaf
 
 
 def install() -> None:

@@ -73,9 +73,20 @@ class TensorDictModule(TensorDictModuleBase):
             raise ValueError(f"{self._label()} got {len(args)} positional arguments too many.")
         if is_skipped(self, tensordict):
             return tensordict
-        inputs = [self._read(tensordict, key) for key in self.in_keys]
-        function = self.module if self.method is None else getattr(self.module, self.method)
-        kwargs.update(self.method_kwargs)
+        inputs = []
+        for key in self.in_keys:
+            value = tensordict.get(key, None, **self._get_kwargs)
+            inputs.append(
+                value if isinstance(value, Tensor) else self._input(tensordict, key, value)
+            )
+        # Reading a submodule as an attribute first raises and catches an AttributeError.
+        function: Any = self._modules.get("module")
+        if function is None:
+            function = self.module
+        if self.method is not None:
+            function = getattr(function, self.method)
+        if self.method_kwargs:
+            kwargs.update(self.method_kwargs)
         try:
             if self._argument_names is None:
                 outputs = function(*inputs, **kwargs)
@@ -88,12 +99,11 @@ class TensorDictModule(TensorDictModuleBase):
             absent = f", which got None for {missing}" if missing else ""
             error.add_note(f"Raised in {self._label()}{absent}.")
             raise
-        return self._store(tensordict, self._one_per_key(outputs), tensordict_out)
+        outputs = (outputs,) if isinstance(outputs, Tensor) else self._one_per_key(outputs)
+        return self._store(tensordict, outputs, tensordict_out)
 
-    def _read(self, tensordict: Any, key: Key) -> Any:
-        value = tensordict.get(key, None, **self._get_kwargs)
-        if isinstance(value, Tensor):
-            return value
+    def _input(self, tensordict: Any, key: Key, value: Any) -> Any:
+        """What the function gets for an entry that is no tensor."""
         if value is None and self.strict:
             raise self._missing(tensordict, [key])
         return value._content() if isinstance(value, Node) and value._is_non_tensor else value  # type: ignore[attr-defined]
@@ -101,8 +111,6 @@ class TensorDictModule(TensorDictModuleBase):
     def _one_per_key(self, outputs: Any) -> tuple[Any, ...]:
         if isinstance(outputs, tuple):
             return outputs
-        if isinstance(outputs, Tensor):
-            return (outputs,)
         keys = self.out_keys_source
         if isinstance(outputs, dict) and all(key in outputs for key in keys):
             return tuple(outputs[key] for key in keys)
@@ -118,14 +126,11 @@ class TensorDictModule(TensorDictModuleBase):
         if len(outputs) != len(keys):
             raise RuntimeError(f"{self._label()} gave {len(outputs)} outputs for {len(keys)} keys.")
         target = self._destination(tensordict) if tensordict_out is None else tensordict_out
-        writes = [pair for pair in zip(keys, outputs, strict=True) if pair[0] != DISCARD]
-        for key, output in writes[1:]:  # Refuse a misfit before the first write.
-            if isinstance(output, Tensor) and not output.is_nested:
-                holder = target if isinstance(key, str) else descend(target, as_path(key))[0]
-                if not starts_with(output.shape, holder._batch_size):
-                    admit(holder, key, output)
-        for key, output in writes:
-            target.set(key, output)
+        if len(keys) > 1:
+            _refuse_misfits(target, keys, outputs)
+        for position, key in enumerate(keys):
+            if key != DISCARD:
+                target.set(key, outputs[position])
         return target
 
     def _destination(self, tensordict: Any) -> Any:
@@ -168,6 +173,15 @@ class TensorDictModule(TensorDictModuleBase):
 
     def _shown_parts(self) -> dict[str, Any]:
         return {"module": self.module}
+
+
+def _refuse_misfits(target: Node, keys: list[Key], outputs: Sequence[Any]) -> None:
+    """Raise before the first write what a later one would raise."""
+    for key, output in zip(keys, outputs, strict=True):
+        if isinstance(output, Tensor) and key != DISCARD and not output.is_nested:
+            holder = target if isinstance(key, str) else descend(target, as_path(key))[0]
+            if not starts_with(output.shape, holder._batch_size):
+                admit(holder, key, output)
 
 
 def _warn_deprecated(name: str) -> None:

@@ -58,7 +58,7 @@ class TensorDictSequential(TensorDictModule):
             return tensordict
         result = self._working_copy(tensordict, tensordict_out)
         for module in self:
-            result = self._run(module, result)
+            result = self._run(module, result) if self.partial_tolerant else module(result)
         return self._deliver(tensordict, result, tensordict_out)
 
     def _working_copy(self, tensordict: Any, tensordict_out: Any) -> Any:
@@ -118,7 +118,7 @@ class TensorDictSequential(TensorDictModule):
         return len(self.module)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.module._modules.values())
+        return iter(self._modules["module"]._modules.values())  # type: ignore[union-attr]
 
     def __getitem__(self, index: int | slice | str) -> Any:
         if isinstance(index, slice):
