@@ -58,7 +58,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
     """A tensordict whose leaves are the parameters and buffers of a module."""
 
     _set_creates_path = False
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __hash__ = object.__hash__
 
     def __init__(
         self,
@@ -141,7 +141,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         with torch.no_grad():
             self._tensordict._write(key, index, value)
 
-    def set(self, key: Key, item: Any, inplace: bool = False, **kwargs: Any) -> Self:  # type: ignore[override]
+    def set(self, key: Key, item: Any, inplace: bool = False, **kwargs: Any) -> Self:
         """Store a value under a key."""
         with self._unguarded(), torch.set_grad_enabled(torch.is_grad_enabled() and not inplace):
             super().set(key, item, inplace, **kwargs)

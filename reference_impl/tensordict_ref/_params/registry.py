@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from .._core.node import Node
-from .uninitialized import is_lazy
+from .uninitialized import Uninitialized, is_lazy
 
 Slot = tuple[Node, str, Tensor]
 
@@ -134,7 +134,7 @@ def _load(slot: Slot, value: Tensor, assign: bool) -> None:
         wrapped = nn.Parameter(value, leaf.requires_grad) if is_parameter else nn.Buffer(value)
         node._put(key, wrapped)
         return
-    if isinstance(leaf, nn.parameter.UninitializedTensorMixin):
-        nn.parameter.UninitializedTensorMixin.materialize(leaf, value.shape)
+    if is_lazy(leaf):
+        Uninitialized.materialize(leaf, value.shape)
     with torch.no_grad():
         leaf.copy_(value)

@@ -9,10 +9,12 @@ from torch import Tensor, nn
 from torch._C import _functorch
 from torch._functorch.pyfunctorch import temporarily_clear_interpreter_stack
 
+Uninitialized: Any = nn.parameter.UninitializedTensorMixin  # type: ignore[attr-defined]
+
 
 def is_lazy(value: Any) -> bool:
     """As `torch.nn.parameter.is_lazy`, which the compiler cannot trace."""
-    return isinstance(value, nn.parameter.UninitializedTensorMixin)
+    return isinstance(value, Uninitialized)
 
 
 class _Stack:
@@ -20,8 +22,10 @@ class _Stack:
 
     def materialize(self: Any, shape: Any, device: Any = None, dtype: Any = None) -> None:
         """Give each of the copies that shape."""
-        mixin = nn.parameter.UninitializedTensorMixin
-        mixin.materialize(self, (self.copies, *shape), device, dtype)
+        Uninitialized.materialize(self, (self.copies, *shape), device, dtype)
+
+    def __deepcopy__(self: Any, memo: dict[int, Any]) -> Tensor:
+        return memo.setdefault(id(self), uninitialized_stack(self, self.copies))
 
 
 class _ParameterStack(_Stack, nn.UninitializedParameter):
@@ -56,6 +60,6 @@ class _Row(nn.UninitializedParameter):
 
 
 def uninitialized_row(stack: Tensor) -> Tensor:
-    row: Any = _Row(stack.requires_grad, stack.device, stack.dtype)  # type: ignore[arg-type]
+    row: Any = _Row(stack.requires_grad, stack.device, stack.dtype)  # type: ignore[call-arg]
     row.stack, row.level = stack, _functorch.current_level()
     return row

@@ -100,7 +100,7 @@ def _unflatten(values: Iterable[Any], layout: Layout) -> Any:
         if not isinstance(value, (Tensor, Node)):
             # torch builds trees of placeholders and flags, and expects to get them back.
             value = lib.NonTensorData._new(value, batch_size, names, device)
-            value._is_pytree_leaf = True
+            vars(value)["_is_pytree_leaf"] = True
         entries[key] = value
     return shell._like({key: entries[key] for key in layout.order}, batch_size, names, device)
 

@@ -218,4 +218,4 @@ def _same(leaf: Tensor) -> Tensor:
 
 
 def install() -> None:
-    apis.vmap_impl = _vmap_impl  # type: ignore[attr-defined]
+    apis.vmap_impl = _vmap_impl  # type: ignore[assignment]

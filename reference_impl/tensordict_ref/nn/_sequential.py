@@ -35,7 +35,7 @@ class TensorDictSequential(TensorDictModule):
         if len(modules) == 1 and isinstance(modules[0], _CONTAINERS):
             given = modules[0]
         if isinstance(given, (Mapping, nn.ModuleDict)):
-            container: Any = nn.ModuleDict([(n, _as_step(m)) for n, m in given.items()])
+            container: Any = nn.ModuleDict({n: _as_step(m) for n, m in given.items()})
         else:
             container = nn.ModuleList([_as_step(module) for module in given])
         in_keys, out_keys = keys_of_chain(container._modules.values())
