@@ -19,6 +19,7 @@ from .._core.node import Node
 from .._core.wrapper import Wrapper
 from .._mapping.locking import lock
 from .registry import ModuleState
+from .uninitialized import is_lazy
 
 F = TypeVar("F", bound=Callable[..., Any])
 _TRAINABLE = (torch.float16, torch.float32, torch.float64)
@@ -97,10 +98,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # Through `memo`, so that a parameter which a module also holds elsewhere stays one.
-        content = self._tensordict.clone()
-        for old, (part, key, _) in zip(self._tensors(), content._slots(), strict=True):
-            if old.is_leaf:
-                part._put(key, deepcopy(old, memo))
+        content = _deep_copy(self._tensordict, memo)
         memo[id(self._tensordict)] = content.lock_() if self._guards else content
         twin = memo[id(self)] = object.__new__(type(self))
         twin.__setstate__(deepcopy({**self.__getstate__(), "_own_lock": False}, memo))
@@ -276,6 +274,17 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
 
     def __repr__(self) -> str:
         return f"TensorDictParams(params={self._tensordict!r})"
+
+
+def _deep_copy(value: Any, memo: dict[int, Any]) -> Any:
+    if isinstance(value, Tensor):
+        # torch refuses to deep-copy the result of an operation.
+        return deepcopy(value, memo) if is_lazy(value) or value.is_leaf else value.clone()
+    if value._is_non_tensor:
+        return deepcopy(value, memo)
+    return value._by_part(
+        lambda part: part._holding({key: _deep_copy(item, memo) for key, item in part._items()})
+    )
 
 
 def _restore_lock(source: TensorDictParams, result: Node, failed: bool, before: bool) -> None:

@@ -60,6 +60,6 @@ class _Row(nn.UninitializedParameter):
 
 
 def uninitialized_row(stack: Tensor) -> Tensor:
-    row: Any = _Row(stack.requires_grad, stack.device, stack.dtype)  # type: ignore[call-arg]
+    row: Any = _Row(stack.requires_grad, stack.device, stack.dtype)  # type: ignore[call-arg, arg-type]
     row.stack, row.level = stack, _functorch.current_level()
     return row

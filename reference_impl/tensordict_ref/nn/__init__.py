@@ -9,3 +9,6 @@ from .params import *
 from .sequence import *
 from .tensorclass_module import *
 from .utils import *
+
+# Without the submodules, whose names (`params`, `utils`) a star import must not take.
+__all__ = [name for name, value in vars().copy().items() if callable(value)]
