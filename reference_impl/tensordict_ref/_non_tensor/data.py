@@ -31,11 +31,21 @@ class _Fields:
     _is_non_tensor: bool = True
 
 
+class _FromSlot:
+    """Reads `_object` once it has left the instance, and costs nothing before."""
+
+    def __get__(self, entry: Any, owner: type) -> Any:
+        return self if entry is None else entry._slot.read()
+
+
 class NonTensorDataBase(Objects):
     """The base of the entries that hold one Python object."""
 
     __dataclass_fields__ = _Fields.__dataclass_fields__
     _metadata: dict[str, Any] | None = None
+    _object: Any = _FromSlot()
+    # What holds an object that other processes can see: `read()`, `write(value)` and `is_live`.
+    _slot: Any = None
 
     def __init__(
         self,
@@ -89,7 +99,15 @@ class NonTensorDataBase(Objects):
 
     def _store(self, data: Any) -> None:
         """Every change of the object passes through here."""
-        self._object = data
+        if self._slot is None:
+            self._object = data
+        else:
+            self._slot.write(data)
+
+    def _move_to(self, slot: Any) -> None:
+        """Keep the object in `slot` from now on."""
+        self._slot = slot
+        vars(self).pop("_object", None)
 
     def _overwritten(self, index: tuple[Any, ...], new: Any) -> Any:
         is_single = isinstance(new, NonTensorDataBase)
@@ -100,6 +118,11 @@ class NonTensorDataBase(Objects):
                 if torch.empty((), device="cpu")[index].numel():
                     self._store(cell._object)
         elif not (is_single and same_value(self._object, new._object)):
+            if self._slot is not None and self._slot.is_live and self._locked:
+                raise RuntimeError(
+                    "This non-tensor entry was shared as one value for all its rows, so they "
+                    "cannot come to differ. Call maybe_to_stack() on it before sharing."
+                )
             return self._rows()._overwritten(index, new)
         return self
 
@@ -194,7 +217,7 @@ class MetaData(NonTensorDataBase):
             raise TypeError(
                 f"Expected data of type {_name(self._expected)}, got {type(data).__name__}"
             )
-        self._object = data
+        super()._store(data)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         if self._expected is object:

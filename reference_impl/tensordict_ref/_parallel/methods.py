@@ -9,6 +9,7 @@ import torch
 
 from .._core.dims import resolve_dim
 from .._mapping.locking import mark
+from .._non_tensor.sharing import share_objects
 from .._shape.methods import ShapeMethods
 from .pools import Task, Workers, chunk_indices, with_progress
 
@@ -31,6 +32,7 @@ class ParallelMethods(ShapeMethods):
         if self._device is None or self._device.type != "cuda":
             for leaf in self._tensors():
                 leaf.share_memory_()
+            share_objects(self)
             mark(self, "shared")
         return self
 

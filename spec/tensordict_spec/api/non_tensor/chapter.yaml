@@ -156,6 +156,32 @@ clauses:
       >>> tensordict.lazy_stack(members)["task"][1][0] = "rest"
       >>> members[1]["task"]
       LinkedList(['rest', 'push'])
+  shared:
+    text: After `share_memory_`, a string, number, list or dict that one process writes in place is what the others read.
+    given: |
+      import multiprocessing
+
+      td = dense({"pet": NonTensorStack("cat", "dog"), "shop": NonTensorData({"floor": 1})}, [2]).share_memory_()
+
+      def write():
+          td.update_(dense({"shop": NonTensorData({"floor": 2}, batch_size=[2])}, [2]))
+          td[1] = dense({"pet": "fox"}, [])
+
+      writer = multiprocessing.get_context("fork").Process(target=write)
+    check: |
+      >>> writer.start(); writer.join()
+      >>> plain(td)
+      {'pet': ['cat', 'fox'], 'shop': {'floor': 2}}
+  shared-copies:
+    text: A pickle or a deep copy of shared data has the current values, and is no longer shared.
+    profile: hardened
+    check: |
+      >>> import copy, pickle
+      >>> _ = td.share_memory_().update_(dense({"shop": "south"}, [3]))
+      >>> copies = pickle.loads(pickle.dumps(td)), copy.deepcopy(td)
+      >>> _ = td.update_(dense({"shop": "west"}, [3]))
+      >>> [other["shop"] for other in copies]
+      ['south', 'south']
   swap:
     text: An assigned value is read before any row is written, even if it is a part of the same tensordict.
     profile: hardened
@@ -173,6 +199,11 @@ raises:
     after: |
       >>> "toy" in td
       False
+  shared-single:
+    type: RuntimeError
+    when: Some rows of a value that was shared as a single one are given another value.
+    call: 'td.share_memory_()[0] = dense({"shop": "south"}, [])'
+    control: 'td.share_memory_()[0] = dense({"pet": "fox"}, [])'
 laws:
   aligned:
     text: After any chain of indexing and shape operations, each position has the object that belongs to its tensors.
