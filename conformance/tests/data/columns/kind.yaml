@@ -1,0 +1,2 @@
+kind: columns
+text: A container that implements only the primitives.
