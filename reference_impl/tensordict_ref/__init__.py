@@ -19,7 +19,7 @@ from ._distributed.exports import *
 from ._parallel.exports import *
 from ._dropin import *
 from .nn import TensorClassModuleBase, TensorClassModuleWrapper, as_tensordict_module
-from . import base, nn, utils
+from . import _downstream, base, nn, utils
 
 __all__ = [n for n in dir() if not n.startswith("_") and n not in ("base", "nn", "utils")] + [
     "__version__"

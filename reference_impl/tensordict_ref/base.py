@@ -1,3 +1,4 @@
 """The base class."""
 
 from . import *  # noqa: F403
+from ._downstream.listing import _NESTED_TENSORS_AS_LISTS  # noqa: F401

@@ -131,8 +131,11 @@ class Views(Entries):
         if not (include_nested or leaves_only or sort):
             return self._items()
         wanted = (is_leaf or default_is_leaf) if leaves_only else None
-        items = _list_items(self, include_nested, wanted, (), [])
+        items = self._listed_items(include_nested, wanted)
         return iter(sorted(items, key=lambda item: _joined(item[0])) if sort else items)
+
+    def _listed_items(self, nested: bool, is_leaf: IsLeaf | None) -> list[Any]:
+        return _list_items(self, nested, is_leaf, (), [])
 
     def values(
         self,

@@ -1,0 +1,60 @@
+"""The container that `_get_sub_tensordict` gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from torch import Size, Tensor
+
+from .._core.collection import TensorDictBase
+from .._core.dims import spelled
+from .._core.node import BatchExempt, Node
+from .._indexing.resolve import Index, selection
+from .._mapping.leaves import is_branch
+
+
+class Window(TensorDictBase):
+    """Some rows of another tensordict, which gets every write. A new entry is zero elsewhere."""
+
+    _stable_leaves = False
+    _resizable = False
+
+    def __init__(self, source: Any, index: Index) -> None:
+        self._source, self._rows = source, index
+        self._batch_size, self._names = selection(index, source._batch_size, source._names)
+        self._device = source._device
+
+    def _keys(self) -> Iterable[str]:
+        return self._source._keys()
+
+    def _get(self, key: str) -> Any:
+        value = self._source._get(key)
+        if value is None or isinstance(value, BatchExempt):
+            return value
+        return Window(value, self._rows) if is_branch(value) else value[self._rows]
+
+    def _put(self, key: str, value: Any) -> None:
+        if not self._source._has(key):
+            self._source.set(key, self._blank(value))
+        if is_branch(value):
+            self._get(key).update(value)
+        else:
+            self._source.set_at_(key, value, self._rows)
+
+    def _blank(self, value: Tensor | Node) -> Any:
+        """An entry for the source, in which `value` fits these rows."""
+        source, ndim = self._source, len(self._batch_size)
+        if isinstance(value, Tensor):
+            return value.new_zeros(source._batch_size + value.shape[ndim:])
+        size = Size(source._batch_size + value._batch_size[ndim:])
+        names = source._names and source._names + spelled(None, len(size) - len(source._names))
+        return value._like({}, size, names, value._device)
+
+    def _drop(self, key: str) -> None:
+        self._source.del_(key)
+
+    def _write(self, key: str, index: Any, value: Any) -> None:
+        rows = self._get(key)
+        rows[index] = value
+        self._source._write(key, self._rows, rows)
