@@ -4,8 +4,17 @@
 from .._mapping.dicts import make_tensordict  # noqa: F401
 from . import functional_modules  # noqa: F401
 from .common import *
+from .distributions import (  # noqa: F401
+    AddStateIndependentNormalScale,
+    CompositeDistribution,
+    NormalParamExtractor,
+    OneHotCategorical,
+    TruncatedNormal,
+    rand_one_hot,
+)
 from .ensemble import *
 from .params import *
+from .probabilistic import *
 from .sequence import *
 from .tensorclass_module import *
 from .utils import *

@@ -1,0 +1,13 @@
+"""Modules that sample from distributions."""
+
+from ._interaction import InteractionType, interaction_type, set_interaction_type
+from ._sampler import ProbabilisticTensorDictModule
+from ._sampler_sequential import ProbabilisticTensorDictSequential
+
+__all__ = [
+    "InteractionType",
+    "ProbabilisticTensorDictModule",
+    "ProbabilisticTensorDictSequential",
+    "interaction_type",
+    "set_interaction_type",
+]
