@@ -1,0 +1,91 @@
+"""Two backends, each in a worker process of the conformance runner, that take turns."""
+
+from __future__ import annotations
+
+import os
+import platform
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, Self
+
+from tensordict_conformance.errors import CannotRun
+from tensordict_conformance.process import Target
+from tensordict_conformance.seat import Seat
+
+TIMEOUT = 60.0
+
+
+class Bench:
+    """`seats[i].ask("module:function", *arguments)` calls a function of this folder in a worker."""
+
+    def __init__(
+        self, names: Sequence[str], scratch: Path, rounds: int, globs: Sequence[str]
+    ) -> None:
+        self.labels = [name.removeprefix("pypi:").replace("==", " ") for name in names]
+        self.rounds = rounds
+        self.globs = globs
+        self.targets = [Target(name, scratch) for name in names]
+        for target in self.targets:
+            target.environment["PYTHONPATH"] += f"{os.pathsep}{Path(__file__).resolve().parent}"
+            target.environment["OMP_NUM_THREADS"] = "1"
+        self.seats = [Seat([target], TIMEOUT) for target in self.targets]
+
+    def __enter__(self) -> Self:
+        for seat in self.seats:
+            seat.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for seat in self.seats:
+            seat.close()
+
+    def setting(self) -> str:
+        """The hardware and the versions."""
+        found = [seat.identity() for seat in self.seats][-1]
+        return (
+            f"{_processor()}, {os.cpu_count()} cores, {platform.system()}, Python {found.python}, "
+            f"torch {found.torch} on one thread."
+        )
+
+    def wants(self, row: str) -> bool:
+        return any(fnmatchcase(row, glob) for glob in self.globs)
+
+    def ask(self, function: str, *arguments: Any) -> list[Any]:
+        """Each backend's answer."""
+        return [seat.ask(function, *arguments) for seat in self.seats]
+
+    def best(self, timers: Sequence[Callable[[], float]], most: int | None = None) -> list[float]:
+        """The least that each timer gives. They alternate, so other load falls on all alike."""
+        rounds = [[timer() for timer in timers] for _ in range(min(self.rounds, most or 10**9))]
+        return [min(times) for times in zip(*rounds)]
+
+
+def check_fair(row: str, results: dict[str, Any]) -> None:
+    """Refuse to compare the times of calls that do different things."""
+    (first, expected), *others = results.items()
+    for label, result in others:
+        if result != expected:
+            raise CannotRun(
+                f"the row {row!r} is not fair: {first} gives {str(expected)[:500]}, "
+                f"and {label} gives {str(result)[:500]}"
+            )
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> str:
+    """A Markdown table. The columns after the first `left` hold numbers."""
+    rule = ["---"] * left + ["---:"] * (len(header) - left)
+    lines = ([cell.replace("|", "\\|") for cell in line] for line in (header, rule, *rows))
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def figure(number: float) -> str:
+    """Three significant digits, and more only before the point."""
+    return f"{number:,.{0 if number >= 100 else 1 if number >= 10 else 2}f}"
+
+
+def _processor() -> str:
+    info = Path("/proc/cpuinfo")
+    found = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    return found[1] if found else platform.processor() or platform.machine()
