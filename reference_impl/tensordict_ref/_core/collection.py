@@ -11,7 +11,6 @@ from .._distributed.methods import DistributedMethods
 from .._lazy.methods import LazyMethods
 from .._math.methods import MathMethods
 from .._non_tensor.methods import NonTensorMethods
-from .._parallel.methods import ParallelMethods
 from .._params.methods import ParamsMethods
 from .._storage.methods import StorageMethods
 from .._tensorclass.methods import TensorclassMethods
@@ -25,7 +24,6 @@ class TensorCollection(
     LazyMethods,
     MathMethods,
     NonTensorMethods,
-    ParallelMethods,
     ParamsMethods,
     StorageMethods,
     TensorclassMethods,

@@ -118,7 +118,8 @@ class NonTensorDataBase(Objects):
                 if torch.empty((), device="cpu")[index].numel():
                     self._store(cell._object)
         elif not (is_single and same_value(self._object, new._object)):
-            if self._slot is not None and self._slot.is_live and self._locked:
+            is_shared = self._slot is not None and self._slot.is_live
+            if (is_shared or self._backing == "memmap") and self._locked:
                 raise RuntimeError(
                     "This non-tensor entry was shared as one value for all its rows, so they "
                     "cannot come to differ. Call maybe_to_stack() on it before sharing."

@@ -55,6 +55,8 @@ def _flat(node: Any) -> list[Any]:
 
 class Objects(TensorCollection):
     _is_non_tensor = True
+    # Called with the node after each write, if that is to reach a file.
+    _keeper: Callable[[Any], None] | None = None
 
     def _content(self) -> Any:
         """What `td[key]` gives for this entry."""
@@ -63,6 +65,12 @@ class Objects(TensorCollection):
     def _overwritten(self, index: tuple[Any, ...], new: Any) -> Any:
         """`_assigned`, for a plain index and a node that is single or has the selection's shape."""
         raise NotImplementedError
+
+    def _written(self, index: tuple[Any, ...], new: Any) -> Any:
+        result = self._overwritten(index, new)
+        if self._keeper is not None:
+            self._keeper(self)
+        return result
 
     def _assigned(self, index: Any, new: Any) -> Any:
         """Write at any index. The result is this entry, or a stack that must take its place."""
@@ -77,7 +85,7 @@ class Objects(TensorCollection):
         if isinstance(new, lib.NonTensorStack):
             # The copy keeps `new` whole if it holds the elements that are being overwritten.
             new = new._detached() if -1 in shape else _expanded(new, shape)._detached()
-        result = self._overwritten(index, new)
+        result = self._written(index, new)
         return result.lock_() if self._locked and result is not self else result
 
     def _detached(self) -> Self:

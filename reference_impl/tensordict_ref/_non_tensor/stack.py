@@ -105,7 +105,9 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)
         for (number, inner), piece in zip(where.picks, pieces):
             old = self.tensordicts[number]
-            self.tensordicts[number] = member = old._overwritten(inner, piece)
+            # A keeper that the whole stack shares hears of the write once, at its end.
+            write = old._overwritten if old._keeper is self._keeper else old._written
+            self.tensordicts[number] = member = write(inner, piece)
             if member is not old and number < len(self._homes):
                 _rebind(*self._homes[number], old, member)
         return self

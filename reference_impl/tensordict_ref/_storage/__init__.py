@@ -1,1 +1,1 @@
-"""Tensordicts in files and stores."""
+"""Tensordicts in memory-mapped directories and archives."""

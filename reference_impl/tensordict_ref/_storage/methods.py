@@ -1,7 +1,216 @@
 """This topic's methods, as one base class."""
 
-from .._shape.methods import ShapeMethods
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+from torch import Tensor
+
+from .._core.keys import Key
+from .._lazy.options import deprecated
+from .._mapping.locking import unlock
+from .._parallel.methods import ParallelMethods
+from .files import PathLike
+from .grafting import plan_graft
+from .growing import add_entry
+from .homes import connect, way_to
+from .loading import Access, load
+from .mappings import Shape
+from .saving import Options, save
+from .tensor import MemoryMappedTensor
 
 
-class StorageMethods(ShapeMethods):
-    pass
+class StorageMethods(ParallelMethods):
+    # The folder that the node was saved to or loaded from: as it was named, and as an absolute path.
+    _home: tuple[str, str] | None = None
+
+    def is_memmap(self) -> bool:
+        """Tell whether the tensordict has been memory-mapped, and not unlocked since."""
+        return self._unwrapped()._backing == "memmap" or self._backed_by("memmap")  # type: ignore[attr-defined]
+
+    @property
+    def saved_path(self) -> Path | None:
+        """The directory of a memory-mapped tensordict."""
+        if not self.is_memmap():
+            raise AttributeError("The tensordict has no saved_path, since it is not memory-mapped.")
+        home = self._unwrapped()._home  # type: ignore[attr-defined]
+        return Path(home[0]) if home else None
+
+    def as_tensor(self) -> Self:
+        """Return a tensordict in which each leaf that has an `as_tensor` method is converted by it."""
+        if any(isinstance(leaf, MemoryMappedTensor) for leaf in self._tensors()):
+            message = "as_tensor() keeps memory-mapped leaves. From 0.17 they become plain tensors."
+            warnings.warn(message, FutureWarning, stacklevel=2)
+        result = self._map(lambda leaf: getattr(leaf, "as_tensor", lambda: leaf)())
+        return result.lock_() if self._locked else result
+
+    # Saving.
+
+    def memmap(
+        self,
+        prefix: PathLike | None = None,
+        copy_existing: bool = False,
+        *,
+        num_threads: int = 0,
+        return_early: bool = False,
+        share_non_tensor: bool = False,
+        existsok: bool = True,
+        robust_key: bool | None = True,
+        archive: bool | None = None,
+        compression: str | int | None = None,
+        atomic: bool = False,
+    ) -> Self:
+        """Write the leaves to files, and return a tensordict that maps them."""
+        usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
+        return save(self, prefix, Options(*usual, archive, compression, atomic))
+
+    def memmap_(
+        self,
+        prefix: PathLike | None = None,
+        copy_existing: bool = False,
+        *,
+        num_threads: int = 0,
+        return_early: bool = False,
+        share_non_tensor: bool = False,
+        existsok: bool = True,
+        robust_key: bool | None = True,
+        atomic: bool = False,
+    ) -> Self:
+        """Write the leaves to files, and make this tensordict map them."""
+        usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
+        return save(self, prefix, Options(*usual, atomic=atomic, inplace=True))
+
+    def memmap_like(
+        self,
+        prefix: PathLike | None = None,
+        copy_existing: bool = False,
+        *,
+        existsok: bool = True,
+        num_threads: int = 0,
+        return_early: bool = False,
+        share_non_tensor: bool = False,
+        robust_key: bool | None = True,
+        archive: bool | None = None,
+    ) -> Self:
+        """Return a memory-mapped tensordict of the same form, without copying the values."""
+        usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
+        return save(self, prefix, Options(*usual, archive, values=False))
+
+    def save(
+        self,
+        prefix: PathLike | None = None,
+        copy_existing: bool = False,
+        *,
+        num_threads: int = 0,
+        return_early: bool = False,
+        share_non_tensor: bool = False,
+        robust_key: bool | None = True,
+        archive: bool | None = None,
+        compression: str | int | None = None,
+        atomic: bool = False,
+    ) -> Self:
+        """Write the leaves to files, and return a tensordict that maps them."""
+        usual = copy_existing, num_threads, return_early, share_non_tensor, True, robust_key
+        return save(self, prefix, Options(*usual, archive, compression, atomic))
+
+    dumps = save
+
+    # Loading.
+
+    @classmethod
+    def load_memmap(
+        cls,
+        prefix: PathLike,
+        device: torch.device | str | int | None = None,
+        non_blocking: bool = False,
+        *,
+        out: Any = None,
+        robust_key: bool | None = True,
+        subpath: Key | None = None,
+        mode: str | None = None,
+        num_threads: int = 0,
+        allow_pickle: bool | None = None,
+    ) -> Self:
+        """Open a saved tensordict, whose leaves read their files on demand."""
+        how = Access(robust_key, mode, allow_pickle, subpath, num_threads)
+        return load(cls, prefix, how, device, non_blocking, out)
+
+    @classmethod
+    def load(cls, prefix: PathLike, *args: Any, **kwargs: Any) -> Self:
+        """Open a saved tensordict, whose leaves read their files on demand."""
+        return cls.load_memmap(prefix, *args, **kwargs)
+
+    def load_memmap_(
+        self,
+        prefix: PathLike,
+        robust_key: bool | None = True,
+        *,
+        allow_pickle: bool | None = None,
+        mode: str | None = None,
+    ) -> Self:
+        """Replace the entries with those of a saved tensordict."""
+        how = Access(robust_key, mode, allow_pickle)
+        if not self.is_memmap():
+            return load(type(self), prefix, how, out=self)
+        loaded = load(type(self), prefix, how)
+        steps = plan_graft(self, loaded, resize=True)
+        unlock(self)
+        for step in steps:
+            step()
+        if loaded._unwrapped()._home:
+            connect(self)
+        return self
+
+    def load_(self, prefix: PathLike, *args: Any, **kwargs: Any) -> Self:
+        """Replace the entries with those of a saved tensordict."""
+        deprecated("load_()", "Use load_memmap_().")
+        return self.load_memmap_(prefix, *args, **kwargs)
+
+    def memmap_refresh_(self, *, allow_pickle: bool | None = None) -> Self:
+        """Take up the changes that others have made to the directory."""
+        home = self._unwrapped()._home  # type: ignore[attr-defined]
+        if not self.is_memmap() or home is None:
+            raise RuntimeError(
+                "Only a tensordict that is memory-mapped in a directory can refresh."
+            )
+        return self.load_memmap_(way_to(home), allow_pickle=allow_pickle)
+
+    # New entries.
+
+    def make_memmap(
+        self,
+        key: Key,
+        shape: Shape,
+        *,
+        dtype: torch.dtype | None = None,
+        robust_key: bool | None = True,
+    ) -> MemoryMappedTensor:
+        """Add a memory-mapped entry whose elements are not set, and return it."""
+        if isinstance(shape, Tensor) and shape.ndim == 2:
+            model: Tensor = MemoryMappedTensor.empty(shape, dtype=dtype)
+        else:
+            model = torch.empty(torch.Size(shape), dtype=dtype, device="meta")
+        return add_entry(self, key, model, robust_key is not False, values=False)
+
+    def make_memmap_from_tensor(
+        self, key: Key, tensor: Tensor, *, copy_data: bool = True, robust_key: bool | None = True
+    ) -> MemoryMappedTensor:
+        """Add a memory-mapped copy of a tensor, and return it."""
+        return add_entry(self, key, tensor.detach(), robust_key is not False, bool(copy_data))
+
+    def make_memmap_from_storage(
+        self,
+        key: Key,
+        storage: torch.UntypedStorage,
+        shape: Shape,
+        *,
+        dtype: torch.dtype | None = None,
+        robust_key: bool | None = True,
+    ) -> MemoryMappedTensor:
+        """Add a memory-mapped entry on an existing storage, and return it."""
+        dtype = dtype or torch.get_default_dtype()
+        tensor = MemoryMappedTensor.from_storage(storage, shape=shape, dtype=dtype)
+        return add_entry(self, key, tensor, robust_key is not False, values=None)

@@ -1,0 +1,83 @@
+"""Opens a directory or an archive."""
+
+from __future__ import annotations
+
+import errno
+import os
+from typing import Any, NamedTuple
+
+import torch
+from torch._guards import active_fake_mode
+
+import tensordict_ref as lib
+
+from .._core.keys import Key, as_path
+from .archives import Archive
+from .files import PathLike
+from .folders import opened
+from .grafting import graft
+from .homes import settle
+from .mappings import check_mode
+from .reading import Reader
+
+
+class Access(NamedTuple):
+    """The arguments of `load_memmap` that say how to read."""
+
+    robust_key: bool | None
+    mode: str | None
+    allow_pickle: bool | None
+    subpath: Key | None = None
+    num_threads: int = 0
+
+
+def load(
+    cls: Any,
+    prefix: PathLike,
+    access: Access,
+    device: torch.device | str | int | None = None,
+    non_blocking: bool = False,
+    out: Any = None,
+) -> Any:
+    robust_key, mode, allow_pickle, subpath, num_threads = access
+    check_mode(mode)
+    if allow_pickle is not None and not isinstance(allow_pickle, bool):
+        raise TypeError(f"allow_pickle is True, False or None, not {allow_pickle!r}.")
+    target = None if device is None else lib.TensorDict(device=device)._device
+    if out is not None:
+        _check_unlocked(out)
+        if None not in (target, out._device) and target != out._device:
+            raise ValueError(f"`out` is on {out._device}, so it cannot be loaded on {target}.")
+        target, cls = out._device or target, type(out)
+    if not os.path.exists(prefix):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(prefix))
+    is_folder = os.path.isdir(prefix)
+    hollow = (target is not None and target.type == "meta") or active_fake_mode() is not None
+    with opened(prefix, mode) if is_folder else Archive(prefix, mode, num_threads) as source:
+        reader = Reader(
+            source, robust_key is not False, allow_pickle, target if hollow else None, hollow
+        )
+        folder = reader.descend(_keys(subpath))
+        node = reader.node(folder, None if folder else cls)
+    if not hollow and target is not None and target.type != "cpu":
+        node = node.to(target, non_blocking=non_blocking)
+    elif is_folder and mode != "r" and not hollow:
+        settle(reader.nodes, prefix)
+    if out is not None:
+        graft(out, node, resize=False)
+        return out
+    is_plain = isinstance(node, lib.TensorDictBase) and not node._is_non_tensor
+    return cls._adopt(node) if hasattr(cls, "_adopt") and is_plain and not folder else node
+
+
+def _keys(subpath: Key | None) -> tuple[str, ...]:
+    if isinstance(subpath, (str, os.PathLike)):
+        return tuple(part for part in os.fspath(subpath).split("/") if part)
+    return as_path(subpath) if subpath else ()
+
+
+def _check_unlocked(node: Any) -> None:
+    if not node._is_non_tensor:
+        node._check_unlocked()
+        for child in node._children():
+            _check_unlocked(child)

@@ -1,0 +1,5 @@
+"""Memory-mapped tensors."""
+
+from ._storage.tensor import MemoryMappedTensor
+
+__all__ = ["MemoryMappedTensor"]
