@@ -13,6 +13,7 @@ from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
 from .._mapping.methods import MappingMethods
 from .._mapping.values import starts_with
+from .._params.uninitialized import is_lazy
 
 Resizing = list[tuple[Any, Size]]
 
@@ -141,7 +142,7 @@ def names_kept(node: Node, batch_size: Size) -> Names:
 
 def leaf_shape(leaf: Tensor) -> Size:
     """The shape, with -1 where torch has none: for ragged and for uninitialized tensors."""
-    if torch.nn.parameter.is_lazy(leaf):
+    if is_lazy(leaf):
         return Size([-1])
     if leaf.is_nested and leaf.layout is torch.strided:
         rows = leaf._nested_tensor_size().tolist()

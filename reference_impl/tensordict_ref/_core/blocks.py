@@ -22,6 +22,14 @@ class Blocks(Node):
         self._pending = (weakref.ref(source), action, arguments)
         return self
 
+    def clear_refs_for_compile_(self) -> Self:
+        """Forget, at every depth, the call that a `with` block would undo."""
+        self._pending = None
+        for child in self._children():
+            if isinstance(child, Blocks):
+                child.clear_refs_for_compile_()
+        return self
+
     def __enter__(self) -> Self:
         """Open a `with` block on the result of a call, and return the tensordict."""
         self._open = (*self._open, self._pending and (self._pending[0](), *self._pending[1:]))

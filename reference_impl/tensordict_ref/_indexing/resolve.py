@@ -142,7 +142,22 @@ def _length(part: slice, size: int) -> int:
         raise ValueError("The step of a slice must be greater than zero.")
     if size < 0 or (part.start is None and part.stop is None and part.step is None):
         return size
-    return len(range(*part.indices(size)))
+    # `part.indices(size)` would make the compiler trace once more for each size.
+    span = _bound(part.stop, size, size) - _bound(part.start, size, 0)
+    if span <= 0:
+        return 0
+    return span if part.step is None else (span - 1) // operator.index(part.step) + 1
+
+
+def _bound(position: Any, size: int, default: int) -> int:
+    """An end of a slice, counted from the front and kept within the dimension."""
+    if position is None:
+        return default
+    if not isinstance(position, (int, torch.SymInt)):
+        position = operator.index(position)
+    if position < 0:
+        return 0 if -position > size else size + position
+    return size if position > size else position
 
 
 def _broadcast(shapes: list[Size]) -> Size:

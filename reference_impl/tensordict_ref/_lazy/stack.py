@@ -11,6 +11,7 @@ from torch import Tensor
 
 import tensordict_ref as lib
 
+from .._batch.names import set_names
 from .._core.dims import as_size, resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Key, as_path
@@ -179,7 +180,7 @@ class LazyStackedTensorDict(Members):
 
     @names.setter
     def names(self, names: Iterable[str | None] | None) -> None:
-        Members.names.fset(self, names)  # type: ignore[attr-defined]
+        set_names(self, names)
 
     def repeat_interleave(
         self, repeats: Tensor | int, dim: int | None = None, **options: Any
