@@ -35,7 +35,7 @@ def try_path(key: Any) -> Path:
 
 def as_path(key: Any) -> Path:
     """The strings of a key in order."""
-    path = try_path(key)
+    path = (key,) if type(key) is str else try_path(key)
     if not path:
         raise KeyError(not_a_key(key))
     return path

@@ -84,6 +84,10 @@ class Node:
     def _items(self) -> Iterable[tuple[str, Any]]:
         return [(key, self._get(key)) for key in self._keys()]
 
+    def _copied_items(self) -> dict[str, Any]:
+        """`_items` as a new dict."""
+        return dict(self._items())
+
     def _children(self) -> Iterable[Node]:
         """The nodes that this one holds."""
         return [value for _, value in self._items() if isinstance(value, Node)]
@@ -186,8 +190,8 @@ class Node:
     def _layout_below(self, child: Node, batch_size: Size, names: Names) -> tuple[Size, Names]:
         """The batch size and names of `child` once this node's have become the given ones."""
         ndim = len(self._batch_size)
-        extra = child._batch_size[ndim:]
-        if not extra:
+        if len(child._batch_size) <= ndim:
             return batch_size, names
+        extra = child._batch_size[ndim:]
         own = spelled(child._names, ndim + len(extra))[ndim:]
         return batch_size + extra, as_names(spelled(names, len(batch_size)) + own)

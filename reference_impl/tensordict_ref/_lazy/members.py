@@ -13,8 +13,10 @@ import tensordict_ref as lib
 
 from .._core.collection import TensorDictBase
 from .._core.dims import Names, as_names, spelled
+from .._core.keys import Path
 from .._core.node import BatchExempt, Node
 from .._core.wrapper import Wrapper
+from .._mapping.values import are_twins, is_ready
 from .._non_tensor import joining
 from .dealing import Dealt, dealt
 from .reshaping import Function, reshaped, with_dim, without_dims, without_names
@@ -138,12 +140,27 @@ class Members(TensorDictBase):
 
     def _keys(self) -> Iterable[str]:
         keys = list(self._first._keys())
-        for member in self.tensordicts[1:]:
-            keys = [key for key in keys if member._has(key)]
-        return keys
+        shared = set(keys).intersection(*[member._keys() for member in self.tensordicts[1:]])
+        return keys if len(shared) == len(keys) else [key for key in keys if key in shared]
 
     def _has(self, key: str) -> bool:
-        return bool(self.tensordicts) and all(member._has(key) for member in self.tensordicts)
+        for member in self.tensordicts:
+            if not member._has(key):
+                return False
+        return bool(self.tensordicts)
+
+    def _glance(self) -> Iterable[tuple[str, Any]]:
+        if not self.tensordicts:
+            return super()._glance()
+        first, *others = self.tensordicts
+        items = first._glance()
+        for member in others:
+            if (keys := member._keys()) != first._keys():
+                keys = set(keys)
+                items = [(key, value) for key, value in items if key in keys]
+        return [
+            item if type(item[1]) is Tensor else (item[0], self._peek(item[0])) for item in items
+        ]
 
     def _children(self) -> Iterable[Node]:
         return self.tensordicts
@@ -152,18 +169,29 @@ class Members(TensorDictBase):
         value = self._join(key, [member._get(key) for member in self.tensordicts])
         return value if self._hook_out is None or value is None else self._hook_out(value)
 
+    def _find(self, path: Path, strict: bool = True) -> Any:
+        # Asking each member for the whole path spares a lazy stack for each level on the way.
+        if len(path) > 1 and self._hook_out is None:
+            values = [member._find(path, False) for member in self.tensordicts]
+            if _are_plain(values):
+                return stacked(values, self.stack_dim, path[-1])
+        return super()._find(path, strict)
+
     def _join(self, key: str, values: list[Any]) -> Any:
-        if not values or any(value is None for value in values):
+        if _are_plain(values):
+            return stacked(values, self.stack_dim, key)
+        sorts = {_sort(value) for value in values}
+        if not values or None in sorts:
             return None
         first = values[0]
-        if any(_sort(value) != _sort(first) for value in values):
+        if len(sorts) > 1:
             raise RuntimeError(
                 f"Failed to stack tensors within a tensordict under the key {key!r}: "
-                f"the members hold {' and '.join(sorted({_sort(value) for value in values}))}."
+                f"the members hold {' and '.join(sorted(map(str, sorts)))}."
             )
-        if isinstance(first, BatchExempt):
-            return joining.join_unbatched(values, self._batch_size)
-        if isinstance(first, Tensor):
+        if not isinstance(first, Node):
+            if isinstance(first, BatchExempt):
+                return joining.join_unbatched(values, self._batch_size)
             return stacked(values, self.stack_dim, key)
         if first._is_non_tensor:
             entry = joining.join_lazily(values, self.stack_dim, self._stack_dim_name)
@@ -174,10 +202,10 @@ class Members(TensorDictBase):
 
     def _peek(self, key: str) -> Any:
         values = [member._peek(key) for member in self.tensordicts]
-        tensors = [value for value in values if isinstance(value, Tensor)]
-        if tensors and all(value is not None for value in values):
-            return tensors[0]
-        return self._join(key, values)
+        leaves = [value for value in values if not isinstance(value, Node)]
+        if not leaves:
+            return self._join(key, values)
+        return leaves[0] if all(leaf is not None for leaf in leaves) else None
 
     def _outline(self, key: str) -> Any:
         value = self._peek(key)
@@ -200,6 +228,29 @@ class Members(TensorDictBase):
     def _put(self, key: str, value: Any) -> None:
         for member, piece in zip(self.tensordicts, self._pieces(value)):
             member._put(key, piece)
+
+    def _set_plainly(self, key: str, value: Any, inplace: bool) -> bool:
+        members, dim = self.tensordicts, self.stack_dim
+        if not members or self._hook_in is not None or (self._locked_itself and not inplace):
+            return False
+        size, device = members[0]._batch_size, members[0]._device
+        if not is_ready(value, with_dim(size, dim, len(members)), device):
+            return False
+        for member in members:
+            alike = member._batch_size == size and member._device == device
+            if type(member) is not lib.TensorDict or not alike or (member._locked and not inplace):
+                return False
+        pieces = value.unbind(dim)
+        if not inplace:
+            for member, piece in zip(members, pieces):
+                member._put(key, piece)
+            return True
+        leaves = [member._get(key) for member in members]
+        if not all(are_twins(leaf, pieces[0]) for leaf in leaves):
+            return False
+        for leaf, piece in zip(leaves, pieces):
+            leaf.copy_(piece)
+        return True
 
     def _drop(self, key: str) -> None:
         for member in self.tensordicts:
@@ -331,10 +382,17 @@ class Members(TensorDictBase):
         return first._reshape(on_leaf, shape, as_names(names))
 
 
-def _sort(value: Any) -> str:
-    if isinstance(value, Tensor):
-        return "tensors"
-    return "non-tensor data" if value._is_non_tensor else "tensordicts"
+def _are_plain(values: list[Any]) -> bool:
+    for value in values:
+        if type(value) is not Tensor:
+            return False
+    return bool(values)
+
+
+def _sort(value: Any) -> str | None:
+    if isinstance(value, Node):
+        return "non-tensor data" if value._is_non_tensor else "tensordicts"
+    return None if value is None else "tensors"
 
 
 def _listed(node: Any, key: str) -> Any:

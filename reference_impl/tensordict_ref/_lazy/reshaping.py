@@ -147,7 +147,9 @@ def _positions(shape: Sequence[int]) -> Tensor:
 
 
 def with_dim(shape: Sequence[int], dim: int, size: int) -> Size:
-    return Size((*shape[:dim], size, *shape[dim:]))
+    sizes = list(shape)
+    sizes.insert(dim, size)
+    return Size(sizes)
 
 
 def without_dims(shape: Sequence[int], dims: Sequence[int]) -> Size:

@@ -8,20 +8,24 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
+from .._core.dims import as_size
 from .._core.keys import Key
 
 
 def stacked(tensors: Sequence[Tensor], dim: int, key: Key | None = None) -> Tensor:
-    shape = tensors[0].shape
-    for tensor in tensors:
-        if tensor.shape != shape:
-            under = "" if key is None else f" under the key {key!r}"
-            raise RuntimeError(
-                f"Failed to stack tensors within a tensordict{under}: one has the shape "
-                f"{list(shape)} and another {list(tensor.shape)}. Ask for them with "
-                "as_list=True, as_padded_tensor=True or as_nested_tensor=True."
-            )
-    return torch.stack(list(tensors), dim)
+    try:
+        return torch.stack(list(tensors), dim)
+    except (RuntimeError, IndexError):
+        shape = tensors[0].shape
+        other = next((tensor.shape for tensor in tensors if tensor.shape != shape), None)
+        if other is None:
+            raise
+    under = "" if key is None else f" under the key {key!r}"
+    raise RuntimeError(
+        f"Failed to stack tensors within a tensordict{under}: one has the shape "
+        f"{list(shape)} and another {list(other)}. Ask for them with "
+        "as_list=True, as_padded_tensor=True or as_nested_tensor=True."
+    )
 
 
 def joined(
@@ -69,8 +73,8 @@ def _corner(shape: Size, sizes: list[int], side: str) -> Iterator[slice]:
 def common_shape(shapes: Sequence[Sequence[int]]) -> Size:
     """The size that the shapes share in each dimension, or -1. Just `[-1]` if ranks differ."""
     first = shapes[0]
-    if all(shape == first for shape in shapes):
-        return Size(first)
+    if not [shape for shape in shapes if shape != first]:
+        return as_size(first)
     if any(len(shape) != len(first) for shape in shapes):
         return Size([-1])
     return Size([sizes[0] if min(sizes) == max(sizes) else -1 for sizes in zip(*shapes)])

@@ -9,13 +9,13 @@ import torch
 from torch import Size, Tensor
 
 from .._core.dims import Names, as_names, as_size
-from .._core.keys import as_path
+from .._core.keys import Path, as_path
 from .._core.node import NO_DEFAULT, Node
 from .._params.methods import DenseFromModule
 from .edit import Edit
 from .locking import lock as lock_tree
 from .shortcuts import Shortcuts
-from .values import admit, take_names, unready_keys
+from .values import admit, as_branch, take_names, unready_keys
 
 _NO_BATCH = Size()
 
@@ -62,7 +62,8 @@ class TensorDict(DenseFromModule, Shortcuts):
         self._data = data = dict(source)
         named = None
         for key in others:
-            data[key] = value = admit(self, key, data[key], non_blocking, depth)
+            store = as_branch if type(data[key]) is dict else admit
+            data[key] = value = store(self, key, data[key], non_blocking, depth)
             if isinstance(value, Node) and value._names is not None:
                 named = value
         if named is not None:
@@ -89,7 +90,13 @@ class TensorDict(DenseFromModule, Shortcuts):
     def _like(
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
     ) -> Self:
-        return self._new(entries, batch_size, names, device)
+        # `_new`, spelled out because nearly every method ends here.
+        result = type(self).__new__(type(self))
+        result._data = entries
+        result._batch_size = batch_size
+        result._names = names
+        result._device = device
+        return result
 
     def _keys(self) -> Iterable[str]:
         return self._data.keys()
@@ -110,6 +117,12 @@ class TensorDict(DenseFromModule, Shortcuts):
 
     _glance = _items
 
+    def _copied_items(self) -> dict[str, Any]:
+        return self._data.copy()
+
+    def _values(self) -> Iterable[Any]:
+        return self._data.values()
+
     def _has(self, key: str) -> bool:
         return key in self._data
 
@@ -122,6 +135,14 @@ class TensorDict(DenseFromModule, Shortcuts):
 
     def _peek(self, key: str) -> Any:
         return self._data.get(key)
+
+    def _find(self, path: Path, strict: bool = True) -> Any:
+        value: Any = self
+        for key in path:
+            if not isinstance(value, TensorDict):
+                return None if value is None else super()._find(path, strict)
+            value = value._data.get(key)
+        return value
 
     def _last_key(self) -> str | None:
         return next(reversed(self._data), None)
@@ -145,9 +166,6 @@ class TensorDict(DenseFromModule, Shortcuts):
 
     def _has_members(self) -> bool:
         return False
-
-    def _holding(self, entries: dict[str, Any]) -> Self:
-        return self._new(entries, self._batch_size, self._names, self._device)
 
 
 def as_device(device: torch.device | str | int) -> torch.device:

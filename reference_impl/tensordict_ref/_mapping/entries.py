@@ -5,6 +5,8 @@ from __future__ import annotations
 import warnings
 from typing import Any, ClassVar, Self
 
+from torch import Tensor
+
 import tensordict_ref as lib
 
 from .._core.keys import Key, Path, as_key, as_path
@@ -20,12 +22,16 @@ class Entries(Locking):
     # Whether `set_` still creates a branch that is missing on the way to its key.
     _set_creates_path: ClassVar[bool] = True
 
-    def _find(self, path: Path) -> Any:
-        """The stored value at `path`, or None."""
+    def _find(self, path: Path, strict: bool = True) -> Any:
+        """The stored value at `path`, or None. With `strict`, a tensor on the way raises."""
         if not path:
             return self
-        holder = holder_of(self, path, strict=True)
+        holder = holder_of(self, path, strict)
         return None if holder is None else holder._get(path[-1])
+
+    def _set_plainly(self, key: str, value: Any, inplace: bool) -> bool:
+        """Hook: bind or copy a value that needs no conversion and say so, or do nothing."""
+        return False
 
     def _missing(self, key: Key) -> KeyError:
         return missing(self, key)
@@ -35,7 +41,7 @@ class Entries(Locking):
         value = self._get(path[0]) if len(path) == 1 else self._find(path)
         if value is None:
             raise missing(self, as_key(path))
-        if isinstance(value, Node) and value._is_non_tensor:
+        if type(value) is not Tensor and isinstance(value, Node) and value._is_non_tensor:
             return value._content()  # type: ignore[attr-defined]
         return value
 
@@ -55,15 +61,12 @@ class Entries(Locking):
         """Return the entry under a key, or a default if there is none."""
         if isinstance(key, str) and not options:
             value = self._get(key)
+        elif not options:
+            value = self._find(as_path(key), default is UNSET or default is NO_DEFAULT)
         else:
             path = as_path(key)
-            holder = holder_of(self, path, strict=default is UNSET or default is NO_DEFAULT)
-            if holder is None:
-                value = None
-            elif options:
-                value = holder._unwrapped()._get_as(path[-1], **options)
-            else:
-                value = holder._get(path[-1])
+            holder = holder_of(self, path, default is UNSET or default is NO_DEFAULT)
+            value = None if holder is None else holder._unwrapped()._get_as(path[-1], **options)
         return absent(self, key, default) if value is None else value
 
     def set(
@@ -79,15 +82,23 @@ class Entries(Locking):
         if kwargs:
             message = f"set() ignores {sorted(kwargs)}. From 0.17 this is to be a TypeError."
             warnings.warn(message, FutureWarning, stacklevel=2)
-        with Edit(non_blocking) as edit:
-            edit.set(self, as_path(key), item, inplace)
+        if type(key) is str:
+            holder, name = self, key
+        else:
+            path = as_path(key)
+            holder, name = holder_of(self, path), path[-1]
+        if holder is None or not holder._set_plainly(name, item, inplace):
+            with Edit(non_blocking) as edit:
+                edit.set(self, as_path(key), item, inplace)
         return self
 
     def set_(self, key: Key, item: Any, *, non_blocking: bool = False) -> Self:
         """Copy a value into an existing entry, and return the tensordict."""
         path = as_path(key)
-        holder, depth = descend(self, path)
+        holder, depth = descend(self, path) if len(path) > 1 else (self, 0)
         name = path[depth]
+        if depth == len(path) - 1 and holder._set_plainly(name, item, True):
+            return self
         if depth == len(path) - 1 and holder._has(name):
             with Edit(non_blocking) as edit:
                 edit.copy(holder, name, admit(holder, name, item, non_blocking))
@@ -129,11 +140,15 @@ class Entries(Locking):
         """Remove the entry under a key, and return the tensordict."""
         path = as_path(key)
         self._check_unlocked()
-        holder = holder_of(self, path, strict=True)
-        if holder is None or not any(part._has(path[-1]) for (part,) in holder._parts()):
+        holder, name = self if len(path) == 1 else holder_of(self, path, strict=True), path[-1]
+        if holder is not None and not holder._has_members() and holder._has(name):
+            holder._check_unlocked()
+            holder._drop(name)
+        elif holder is not None and any(part._has(name) for (part,) in holder._parts()):
+            with Edit() as edit:
+                edit.remove(holder, name)
+        else:
             raise missing(self, key)
-        with Edit() as edit:
-            edit.remove(holder, path[-1])
         return self
 
     def __delitem__(self, key: Key) -> None:

@@ -32,6 +32,10 @@ class Renaming(Selecting):
         if safe and new[: len(old)] != old and exists(self, new):
             raise KeyError(f"The key {new_key!r} exists already.")
         self._check_key(new[0])
+        is_flat = len(old) == len(new) == 1 and self._stable_leaves
+        if is_flat and self._set_plainly(new[0], self._get(old[0]), False):
+            self._drop(old[0])
+            return self
         # The move happens in the lowest node above both keys, so a lazy stack's members make it.
         node: Any = self
         while len(old) > 1 and len(new) > 1 and old[0] == new[0]:

@@ -21,7 +21,7 @@ class Selecting(Updating):
         self, *keys: Key, inplace: bool = False, strict: bool = True, as_tensordict: bool = False
     ) -> Self:
         """Return a tensordict that holds only the given keys."""
-        chosen = as_key_tree(keys, deepest=True)
+        chosen = as_key_tree(keys, True)
         if inplace:
             self._check_unlocked()
             return _reduce_to(self, _selected(self._unwrapped(), chosen, strict))
@@ -108,7 +108,7 @@ def _selected(node: Node, chosen: KeyTree, strict: bool) -> Any:
 
 def _excluded(node: Node, chosen: KeyTree) -> Any:
     def on_part(part: Node) -> Node:
-        entries = dict(part._items())
+        entries = part._copied_items()
         for key, below in chosen.items():
             if below is None:
                 entries.pop(key, None)

@@ -31,12 +31,15 @@ def descend(node: Any, path: Path) -> tuple[Any, int]:
 
 def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
     """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
-    holder, depth = descend(node, path)
-    if depth == len(path) - 1:
-        return holder
-    if strict and holder._has(path[depth]) and holder._child(path[depth]) is None:
-        raise KeyThroughLeafError(through_leaf(path, depth))
-    return None
+    holder: Any = node
+    for key in path[:-1]:
+        child = holder._child(key)
+        if child is None or child._is_non_tensor:
+            if strict and child is None and holder._has(key):
+                raise KeyThroughLeafError(through_leaf(path, descend(node, path)[1]))
+            return None
+        holder = child
+    return holder
 
 
 def exists(node: Node, path: Path) -> bool:

@@ -27,25 +27,30 @@ def admit(node: Node, key: Key, value: Any, non_blocking: bool = False, depth: i
     value = node._cast(key, value)
     if is_ready(value, node._batch_size, node._device):
         return value
-    if not isinstance(value, Tensor):
-        if isinstance(value, dict):
-            check_depth(key, depth + 1)
-            child = lib.TensorDict._new({}, node._batch_size, node._names, node._device)
-            child._fill(value, non_blocking, depth + 1)
-            # The dict may hold tensordicts, and one of them may hold `node`.
-            for branch in child._children():
-                _check_link(node._unwrapped(), key, branch, depth + 2)
-            return child
-        if not isinstance(value, Node):
-            value = convert(node, value)
-        if isinstance(value, Node):
-            _check_link(node._unwrapped(), key, value, depth + 1)
-            return _fit_node(node, key, value, non_blocking)
+    if isinstance(value, dict):
+        child = as_branch(node, key, value, non_blocking, depth)
+        # The dict may hold tensordicts, and one of them may hold `node`.
+        for branch in child._children():
+            _check_link(node._unwrapped(), key, branch, depth + 2)
+        return child
+    if not isinstance(value, (Node, Tensor)):
+        value = convert(node, value)
+    if isinstance(value, Node):
+        _check_link(node._unwrapped(), key, value, depth + 1)
+        return _fit_node(node, key, value, non_blocking)
     value = _fit_tensor(node._batch_size, key, value)
     device = node._device
     if device is None or value.device == device:
         return value
     return value.to(device, non_blocking=non_blocking)
+
+
+def as_branch(node: Node, key: Key, source: dict[Any, Any], non_blocking: bool, depth: int) -> Node:
+    """A dict as a tensordict that fits `node`. Nothing checks that it does not hold `node`."""
+    check_depth(key, depth + 1)
+    child = lib.TensorDict._new({}, node._batch_size, node._names, node._device)
+    child._fill(source, non_blocking, depth + 1)
+    return child
 
 
 def is_ready(value: Any, batch_size: Size, device: torch.device | None) -> bool:
@@ -61,8 +66,16 @@ def is_ready(value: Any, batch_size: Size, device: torch.device | None) -> bool:
         return False  # A nested tensor has no shape.
     if len(shape) < ndim or shape[0] != batch_size[0]:
         return False
-    # Slicing a `torch.Size` costs more than all the rest.
-    return ndim == 1 or (shape[1] == batch_size[1] if ndim == 2 else shape[:ndim] == batch_size)
+    # Slicing a `torch.Size` costs three times as much as making it a tuple and slicing that.
+    return ndim == 1 or tuple(shape)[:ndim] == batch_size
+
+
+def are_twins(old: Any, value: Any) -> bool:
+    """Whether both are plain tensors of one shape."""
+    try:
+        return type(old) is Tensor and type(value) is Tensor and old.shape == value.shape
+    except RuntimeError:
+        return False  # A nested tensor has no shape.
 
 
 def unready_keys(entries: Any, batch_size: Size, device: torch.device | None) -> list[Any]:
@@ -142,7 +155,7 @@ def starts_with(shape: Size, batch_size: Size) -> bool:
     """Whether `shape` starts with `batch_size`. A lazy stack's -1 matches any size."""
     if shape == batch_size:
         return True
-    head = shape[: len(batch_size)]
+    head = tuple(shape)[: len(batch_size)]
     if head == batch_size:
         return True
     return len(head) == len(batch_size) and all(

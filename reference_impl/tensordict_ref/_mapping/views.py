@@ -17,32 +17,24 @@ from .trees import exists, holder_of, holds_data
 
 
 class KeyView(Set[Any]):
-    """The keys of a tensordict as they are at each use."""
+    """The top-level keys of a tensordict as they are at each use."""
 
-    __slots__ = ("_is_leaf", "_nested", "_node")
-
-    def __init__(self, node: Node, nested: bool, is_leaf: IsLeaf | None) -> None:
-        self._node = node
-        self._nested = nested
-        self._is_leaf = is_leaf
+    __slots__ = ("_node",)
+    _node: Node
+    _nested = False
 
     @classmethod
     def _from_iterable(cls, keys: Iterable[Any]) -> set[Any]:
         return set(keys)
 
-    def _listed(self) -> Any:
-        if self._nested or self._is_leaf is not None:
-            return _list_keys(self._node, self._nested, self._is_leaf, (), [])
-        return self._node._keys()
-
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._listed())
+        return iter(self._node._keys())
 
     def __reversed__(self) -> Iterator[Any]:
-        return reversed(list(self._listed()))
+        return reversed(list(self))
 
     def __len__(self) -> int:
-        return len(self._listed())
+        return len(self._node._keys())  # type: ignore[arg-type]
 
     def __contains__(self, key: Any) -> bool:
         node = self._node
@@ -63,19 +55,35 @@ class KeyView(Set[Any]):
         return f"KeyView({list(self)})"
 
 
-def _list_keys(
-    node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Key]
-) -> list[Key]:
-    for key, value in node._glance():
-        if type(value) is Tensor:
-            wanted = is_leaf is None or is_leaf is default_is_leaf or is_leaf(Tensor)
-        else:
-            if nested and is_branch(value):
-                _list_keys(value, nested, is_leaf, (*prefix, key), found)
-            wanted = is_leaf is None or is_leaf(type(value))
-        if wanted:
-            found.append((*prefix, key) if prefix else key)
-    return found
+class _ChosenKeys(KeyView):
+    """Also the nested keys, or only those of leaves."""
+
+    __slots__ = ("_is_leaf", "_nested")
+
+    def __init__(self, nested: bool, is_leaf: IsLeaf | None) -> None:
+        self._nested = nested
+        self._is_leaf = is_leaf
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._collect(self._node, (), []))
+
+    def __len__(self) -> int:
+        return len(self._collect(self._node, None, []))
+
+    def _collect(self, node: Node, prefix: Path | None, found: list[Key]) -> list[Key]:
+        """Without a `prefix` no paths are built: `list(view)` first asks for the mere count."""
+        is_leaf = self._is_leaf
+        tensors = is_leaf is None or is_leaf is default_is_leaf or is_leaf(Tensor)
+        for key, value in node._glance():
+            if type(value) is Tensor:
+                wanted = tensors
+            else:
+                if self._nested and is_branch(value):
+                    self._collect(value, None if prefix is None else prefix + (key,), found)
+                wanted = is_leaf is None or is_leaf(type(value))
+            if wanted:
+                found.append(prefix + (key,) if prefix else key)
+        return found
 
 
 def _list_items(
@@ -84,9 +92,9 @@ def _list_items(
     for key, value in node._items():
         plain = type(value) is Tensor
         if is_leaf is None or (plain and is_leaf is default_is_leaf) or is_leaf(type(value)):
-            found.append(((*prefix, key) if prefix else key, value))
+            found.append((prefix + (key,) if prefix else key, value))
         if nested and not plain and is_branch(value):
-            _list_items(value, nested, is_leaf, (*prefix, key), found)
+            _list_items(value, nested, is_leaf, prefix + (key,), found)
     return found
 
 
@@ -116,7 +124,12 @@ class Views(Entries):
         sort: bool = False,
     ) -> Any:
         """Return a view of the keys."""
-        view = KeyView(self, include_nested, (is_leaf or default_is_leaf) if leaves_only else None)
+        if include_nested or leaves_only:
+            wanted = (is_leaf or default_is_leaf) if leaves_only else None
+            view: KeyView = _ChosenKeys(include_nested, wanted)
+        else:
+            view = KeyView()  # An `__init__` would add a fifth to the cost of listing the keys.
+        view._node = self
         return sorted(view, key=_joined) if sort else view
 
     def items(
