@@ -15,6 +15,7 @@ import torch
 from torch import arange, full, ones, rand, randn, tensor, zeros
 
 from ..backends import Backend
+from .redis_servers import redis_address, redis_server
 
 __all__ = [
     "Path",
@@ -29,6 +30,8 @@ __all__ = [
     "plain",
     "rand",
     "randn",
+    "redis_address",
+    "redis_server",
     "shapes",
     "shares",
     "tensor",

@@ -93,7 +93,7 @@ def _nested(node: Node) -> list[tuple[Node, str, Node]]:
     return [
         (part, key, value)
         for (part,) in node._parts()
-        for key, value in part._items()
+        for key, value in part._glance()
         if isinstance(value, Node)
     ]
 

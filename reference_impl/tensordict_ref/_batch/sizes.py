@@ -169,7 +169,7 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     if any(length < 0 for length in size):
         raise RuntimeError(f"A batch size has no negative dimension, and {size} has.")
     plan = [(node, size)]
-    for key, value in node._items():
+    for key, value in node._glance():
         if isinstance(value, Node):
             if not starts_with(value._batch_size, size):
                 plan += plan_resize(value, size, (*path, key))
@@ -185,7 +185,7 @@ def resize(plan: Resizing) -> None:
     for node, size in plan:
         names = names_kept(node, size)
         node._batch_size, node._names = size, names
-        for key, value in list(node._items()):
+        for key, value in list(node._glance()):
             if isinstance(value, BatchExempt):
                 node._put(key, value._rebatched(size))
 
@@ -193,7 +193,7 @@ def resize(plan: Resizing) -> None:
 def _find_sizes(node: Any, limit: int | None, keep: bool, sizes: Resizing) -> Size | None:
     """Add the size of each node to `sizes`, children first. None means that any size would fit."""
     shapes: list[tuple[int, ...]] = []
-    for _, value in node._items():
+    for _, value in node._glance() if is_resizable(node) else node._items():
         if isinstance(value, Tensor):
             if not isinstance(value, BatchExempt):
                 shapes.append(leaf_shape(value))

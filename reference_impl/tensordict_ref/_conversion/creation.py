@@ -213,6 +213,15 @@ for _name in ("zeros", "ones", "empty", "full", "rand", "randn"):
     _register_like(getattr(torch, f"{_name}_like"))
 
 
+def blank_from(schema: Mapping[Key, tuple[Sequence[int], torch.dtype]], size: Size) -> Any:
+    """Zeros, with one element for each leaf, so that nothing large is allocated on the way out."""
+    shapes = {
+        key: torch.zeros((), dtype=dtype).expand((*size, *shape))
+        for key, (shape, dtype) in schema.items()
+    }
+    return lib.TensorDict(shapes, size)
+
+
 def from_schema(
     schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
     batch_size: Sequence[int] | None,
@@ -229,16 +238,10 @@ def from_schema(
         raise ValueError(
             f"Unknown storage {storage!r}: give None, 'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
         )
-    # One element stands for each leaf, so that nothing large is allocated on the way to a file.
-    shapes = {
-        key: torch.zeros((), dtype=dtype).expand((*size, *shape))
-        for key, (shape, dtype) in schema.items()
-    }
-    template = lib.TensorDict(shapes, size)
+    template = blank_from(schema, size)
     if storage == "memmap":
         return template.memmap_like(**options)
     if storage in ("h5", "zarr"):
-        stored = getattr(template, f"to_{storage}")(**options)
-        return stored if device is None else stored.to(device)
+        return getattr(template, f"to_{storage}")(device=device, **options)
     result = torch.zeros_like(template, device=device, memory_format=torch.contiguous_format)
     return result.share_memory_() if storage == "shared" else result

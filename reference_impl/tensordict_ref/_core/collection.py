@@ -13,6 +13,7 @@ from .._math.methods import MathMethods
 from .._non_tensor.methods import NonTensorMethods
 from .._params.methods import ParamsMethods
 from .._storage.methods import StorageMethods
+from .._stores.methods import StoresMethods
 from .._tensorclass.methods import TensorclassMethods
 from .torch_functions import TorchFunctions
 
@@ -26,6 +27,7 @@ class TensorCollection(
     NonTensorMethods,
     ParamsMethods,
     StorageMethods,
+    StoresMethods,
     TensorclassMethods,
     TorchFunctions,
 ):

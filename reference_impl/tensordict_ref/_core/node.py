@@ -44,6 +44,8 @@ class Node:
     _is_non_tensor: ClassVar[bool] = False
     # False if `_get` builds its tensor anew, so that changing it does not change the node.
     _stable_leaves: ClassVar[bool] = True
+    # True if `_get` also builds non-tensor data anew, which must be put back after a change.
+    _external: ClassVar[bool] = False
     _locked: bool = False
 
     def _keys(self) -> Iterable[str]:

@@ -40,7 +40,7 @@ class Plan:
         for node, key, index, value in self._objects:
             entry = node._get(key)
             written = entry._assigned(index, value)
-            if written is not entry:
+            if written is not entry or node._unwrapped()._external:
                 node._put(key, written)
                 lock_below(node, written)
 

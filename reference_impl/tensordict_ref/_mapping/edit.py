@@ -44,7 +44,8 @@ class Edit:
                     node._write(key, ..., value)
                 else:
                     old = node._get(key)
-                    if (written := old._assigned((), value)) is not old:
+                    written = old._assigned((), value)
+                    if written is not old or node._unwrapped()._external:
                         node._put(key, written)
         except BaseException:
             self._take_back()

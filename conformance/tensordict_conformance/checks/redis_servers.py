@@ -1,0 +1,69 @@
+"""Redis servers for the checks, on free loopback ports. Nothing that they hold is kept."""
+
+import atexit
+import contextlib
+import functools
+import socket
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+_DEFAULT_PORT = 6379
+
+
+@contextlib.contextmanager
+def redis_server(*options: str) -> Iterator[dict[str, Any]]:
+    """The `host` and `port` of a new server, which takes `options` and ends with the block."""
+    _refuse_port(_DEFAULT_PORT)
+    for _ in range(5):  # Another process may take the port first.
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            subprocess.Popen(
+                [*command, "--dir", folder, *options],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            ) as server,
+        ):
+            try:
+                # The server's own word, since an answer on that port could be a stranger's.
+                log = ""
+                for line in server.stdout or ():
+                    log += line
+                    if "ready to accept connections" in line.lower():
+                        yield {"host": "127.0.0.1", "port": port}
+                        return
+            finally:
+                server.kill()
+    raise RuntimeError(f"redis-server does not start:\n{log}")
+
+
+def redis_address() -> dict[str, Any]:
+    """The `host` and `port` of the one server that lasts as long as this process."""
+    return dict(_lasting_server())
+
+
+@functools.cache
+def _lasting_server() -> dict[str, Any]:
+    # A worker does not run exit handlers. The runner ends its whole process group.
+    stack = contextlib.ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(redis_server())
+
+
+@functools.cache
+def _refuse_port(port: int) -> None:
+    """Keep a backend that falls back on the default address away from a user's own server."""
+    connect = socket.socket.connect
+
+    def guarded(self: socket.socket, address: Any) -> None:
+        if isinstance(address, tuple) and address[1] == port:
+            raise RuntimeError(f"A check may not connect to port {port}. Pass redis_address().")
+        connect(self, address)
+
+    socket.socket.connect = guarded  # type: ignore[method-assign, assignment]

@@ -1,0 +1,1 @@
+"""Containers whose leaves live outside the process: HDF5, zarr and Redis."""

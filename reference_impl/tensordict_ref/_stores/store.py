@@ -1,0 +1,273 @@
+"""A tensordict on a Redis server."""
+
+from __future__ import annotations
+
+import json
+import pkgutil
+import uuid
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, Self
+
+from torch import Size, dtype
+
+import tensordict_ref as lib
+
+from .._conversion.building import Device
+from .._conversion.creation import blank_from
+from .._core.dims import as_size
+from .._core.keys import Key
+from .._core.node import Node
+from .._indexing.resolve import Index
+from .._lazy.options import deprecated
+from .medium import Layout
+from .node import Stored, encoded
+from .server import Server
+
+STORE_BACKENDS = Literal["redis", "dragonfly"]
+
+
+class OnServer(Stored):
+    """What the two stores have in common."""
+
+    _medium: Server
+    _server_class: ClassVar[type[Server]] = Server
+
+    @classmethod
+    def _connect(
+        cls,
+        backend: str,
+        prefix: str,
+        *,
+        client: Any = None,
+        td_id: str | None = None,
+        # Metadata is read at each access, since another process may have changed it.
+        cache_metadata: bool = True,
+        **address: Any,
+    ) -> Any:
+        td_id = str(uuid.uuid4()) if td_id is None else td_id
+        return cls._server_class(backend, prefix, td_id, client, **address)
+
+    @classmethod
+    def _reconnect(cls, field: str, *arguments: Any, **options: Any) -> tuple[Any, dict[str, str]]:
+        """The medium and header of a store that exists. Stores of this class have that field."""
+        server = cls._connect(*arguments, **options)
+        header = server.header()
+        if field not in header:
+            server.close()
+            raise KeyError(f"There is no {cls.__name__} as {server.where} ({server.namespace}*).")
+        return server, header
+
+    def _resume(self, server: Server, batch_size: Size, device: Device) -> Self:
+        stored = server.layout(())
+        names = stored.names if stored and stored.batch_size == batch_size else None
+        return self._attach(server, (), Layout(batch_size, names), device)
+
+    def _header(self) -> dict[str, Any]:
+        return {"device": "" if self._device is None else str(self._device)}
+
+    @property
+    def _td_id(self) -> str:
+        return self._medium.td_id
+
+    def _details(self) -> dict[str, Any]:
+        return {}
+
+    def __repr__(self) -> str:
+        """Describe the structure, without the values of the tensors."""
+        fields = {
+            "keys": "(closed)" if self._medium.closed else self._keys(),
+            "batch_size": self._batch_size,
+            **self._details(),
+            "device": self._device,
+            "backend": repr(self._medium.label),
+            "td_id": repr(self._td_id),
+        }
+        lines = ",\n".join(f"    {name}={value}" for name, value in fields.items())
+        return f"{type(self).__name__}(\n{lines})"
+
+    def _put(self, key: str, value: Any) -> None:
+        if self._medium.cleared:
+            self._medium.check()
+            self._medium.save_header(self._medium.cleared)
+            self._medium.cleared = None
+        super()._put(key, value)
+
+    def clear_redis(self) -> None:
+        """Delete from the server all that belongs to this store."""
+        self._medium.check()
+        self._medium.replace(self._path, [])
+        self._nested.clear()
+        if not self._path:
+            self._medium.cleared = self._header()
+
+    def close(self) -> None:
+        """Close the connection, and leave the data on the server."""
+        self._medium.close()
+
+    def to_local(self) -> Any:
+        """Return a copy of the data in this process."""
+        deprecated(f"{type(self).__name__}.to_local()", "Use to_tensordict().")
+        return self.to_tensordict()
+
+
+class TensorDictStore(OnServer):
+    """A tensordict that reads and writes its entries on a Redis server."""
+
+    def __init__(
+        self,
+        *,
+        backend: STORE_BACKENDS = "redis",
+        host: str = "localhost",
+        port: int = 6379,
+        db: int = 0,
+        unix_socket_path: str | None = None,
+        prefix: str = "tensordict",
+        batch_size: Sequence[int] | None = None,
+        device: Device = None,
+        client: Any = None,
+        td_id: str | None = None,
+        cache_metadata: bool = True,
+        **redis_kwargs: Any,
+    ) -> None:
+        size = as_size(batch_size)
+        address = located(host, port, db, unix_socket_path, redis_kwargs)
+        server = self._connect(backend, prefix, client=client, td_id=td_id, **address)
+        self._attach(server, (), Layout(size, None), device)
+        server.save_header(self._header())
+
+    def _header(self) -> dict[str, Any]:
+        return super()._header() | {"batch_size": json.dumps(list(self._batch_size))}
+
+    def _gives_window(self, index: Index) -> bool:
+        return False
+
+    @classmethod
+    def from_tensordict(
+        cls,
+        td: Any,
+        *,
+        backend: STORE_BACKENDS = "redis",
+        host: str = "localhost",
+        port: int = 6379,
+        db: int = 0,
+        unix_socket_path: str | None = None,
+        prefix: str = "tensordict",
+        device: Device = None,
+        **kwargs: Any,
+    ) -> Any:
+        """Copy a tensordict to a server, and return the store that holds the copy."""
+        if not isinstance(td, Node):
+            raise TypeError(f"Expected a tensordict, and got a {type(td).__name__}.")
+        options = located(host, port, db, unix_socket_path, kwargs)
+        options |= {"backend": backend, "prefix": prefix}
+        if isinstance(td, lib.LazyStackedTensorDict):
+            return lib.LazyStackedTensorDictStore.from_lazy_stack(td, device=device, **options)
+        server = cls._connect(**options)
+        layout = Layout(td._batch_size, td._names)
+        self = cls.__new__(cls)._attach(
+            server, (), layout, td._device if device is None else device
+        )
+        header = self._header()
+        if lib.is_tensorclass(td):
+            header["tensorclass"] = f"{type(td).__module__}.{type(td).__qualname__}"
+        # Nothing is sent until every entry is known to fit.
+        entries = {key: list(encoded(server, (key,), value)) for key, value in td._items()}
+        for key, records in entries.items():
+            server.replace((key,), records)
+        server.save_layout((), layout)
+        server.save_header(header)
+        return self
+
+    @classmethod
+    def from_dict(  # type: ignore[override]
+        cls,
+        input_dict: Mapping[Any, Any] | Node,
+        *,
+        backend: STORE_BACKENDS = "redis",
+        host: str = "localhost",
+        port: int = 6379,
+        db: int = 0,
+        unix_socket_path: str | None = None,
+        prefix: str = "tensordict",
+        auto_batch_size: bool = False,
+        batch_size: Sequence[int] | None = None,
+        device: Device = None,
+        batch_dims: int | None = None,
+        names: Sequence[str | None] | None = None,
+        **kwargs: Any,
+    ) -> Any:
+        """Copy the entries of a dict to a server, and return the store that holds them."""
+        if batch_size is not None and batch_dims is not None:
+            raise ValueError("Pass either batch_size or batch_dims, and not both.")
+        if isinstance(input_dict, Node) and batch_size is None:
+            batch_size, names = input_dict._batch_size, names or input_dict._names
+        source = lib.TensorDict(input_dict, batch_size).copy()
+        if batch_size is None and (auto_batch_size or batch_dims is not None):
+            source.auto_batch_size_(batch_dims)
+        if names is not None:
+            source.names = list(names)
+        options = located(host, port, db, unix_socket_path, kwargs)
+        return cls.from_tensordict(source, backend=backend, prefix=prefix, device=device, **options)
+
+    @classmethod
+    def from_schema(  # type: ignore[override]
+        cls,
+        schema: Mapping[Key, tuple[Sequence[int], dtype]],
+        *,
+        batch_size: Sequence[int] | None = None,
+        backend: STORE_BACKENDS = "redis",
+        host: str = "localhost",
+        port: int = 6379,
+        db: int = 0,
+        unix_socket_path: str | None = None,
+        prefix: str = "tensordict",
+        device: Device = None,
+        **kwargs: Any,
+    ) -> Any:
+        """Allocate zeros on a server, from the shape and dtype of each entry."""
+        source = blank_from(schema, as_size(batch_size))
+        options = located(host, port, db, unix_socket_path, kwargs)
+        return cls.from_tensordict(source, backend=backend, prefix=prefix, device=device, **options)
+
+    @classmethod
+    def from_store(
+        cls,
+        *,
+        backend: STORE_BACKENDS = "redis",
+        host: str = "localhost",
+        port: int = 6379,
+        db: int = 0,
+        unix_socket_path: str | None = None,
+        prefix: str = "tensordict",
+        td_id: str,
+        device: Device = None,
+        tensorclass_cls: type | str | None = None,
+        **kwargs: Any,
+    ) -> Any:
+        """Connect to a store that is on a server already."""
+        options = located(host, port, db, unix_socket_path, kwargs)
+        server, header = cls._reconnect("batch_size", backend, prefix, td_id=td_id, **options)
+        with server.decoding(()):
+            size = Size(json.loads(header["batch_size"]))
+        self = cls.__new__(cls)._resume(server, size, device_of(header, device))
+        wrapper = tensorclass_cls or header.get("tensorclass")
+        return _tensorclass(wrapper).from_tensordict(self) if wrapper else self
+
+
+def located(host: str, port: int, db: int, socket: str | None, more: Any) -> dict[str, Any]:
+    """The arguments that say where the server is, as the client and the stores take them."""
+    return {"host": host, "port": port, "db": db, "unix_socket_path": socket, **more}
+
+
+def device_of(header: dict[str, str], given: Device) -> Device:
+    return (header.get("device") or None) if given is None else given
+
+
+def _tensorclass(given: type | str) -> Any:
+    try:
+        found = pkgutil.resolve_name(given) if isinstance(given, str) else given
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ImportError(f"Cannot import the class {given!r}. Pass tensorclass_cls.") from error
+    if not (isinstance(found, type) and lib.is_tensorclass(found)):
+        raise TypeError(f"{given!r} is no tensorclass.")
+    return found
