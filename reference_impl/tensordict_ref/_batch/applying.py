@@ -38,9 +38,13 @@ class Applying(DimNames):
         **constructor_kwargs: Any,
     ) -> Self | None:
         """Call a function on every leaf, and return a tensordict of the results."""
+        label = None
+        if constructor_kwargs:
+            named = constructor_kwargs.pop("named", False)
+            label = label_for(named, constructor_kwargs.pop("nested_keys", False))
         if constructor_kwargs:
             _warn_ignored("apply", constructor_kwargs)
-        walk = Application(fn, None, default, filter_empty, call_on_nested, is_leaf)
+        walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
         return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
 
     def apply_(self, fn: Callable[..., Any], *others: Any, **kwargs: Any) -> Self:
@@ -68,7 +72,7 @@ class Applying(DimNames):
         """Call a function on every key and its leaf, and return a tensordict of the results."""
         if constructor_kwargs:
             _warn_ignored("named_apply", constructor_kwargs)
-        label = whole_key if nested_keys else last_key
+        label = label_for(True, nested_keys)
         walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
         return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
 
@@ -212,9 +216,9 @@ class Application:
             if result is None:
                 continue
             if frame is not part or not (result is value or _is_like(result, value, part)):
-                result = admit(frame, whole_key(path, key), result)
+                result = admit(frame, _whole(path, key), result)
                 if writes is not None:
-                    _check_write(part, whole_key(path, key), value, result)
+                    _check_write(part, _whole(path, key), value, result)
             if writes is not None and result is not value:
                 writes.append((part, key, result))
             entries[key] = result
@@ -229,7 +233,7 @@ class Application:
     def _matching(self, other: Node, path: Path, key: str) -> Any:
         value = other._get(key)
         if value is None and self.default is NO_DEFAULT:
-            raise KeyError(f"One of the other tensordicts has no entry {whole_key(path, key)!r}.")
+            raise KeyError(f"One of the other tensordicts has no entry {_whole(path, key)!r}.")
         return self.default if value is None else value
 
     def _below(self, other: Node, child: Node, path: Path, key: str) -> Node:
@@ -237,7 +241,7 @@ class Application:
         if value is self.default:
             return lib.TensorDict._new({}, child._batch_size, None, None)
         if not isinstance(value, Node):
-            raise KeyThroughLeafError(f"{whole_key(path, key)!r} is a leaf in another tensordict.")
+            raise KeyThroughLeafError(f"{_whole(path, key)!r} is a leaf in another tensordict.")
         return value
 
 
@@ -267,11 +271,15 @@ def _expands(new: Tensor, old: Tensor) -> bool:
     return new.ndim <= old.ndim and all(have in (1, want) for have, want in pairs)
 
 
-def last_key(path: Path, key: str) -> str:
+def label_for(named: bool, nested_keys: bool) -> Callable[[Path, str], Key] | None:
+    return (_whole if nested_keys else _last) if named else None
+
+
+def _last(path: Path, key: str) -> str:
     return key
 
 
-def whole_key(path: Path, key: str) -> Key:
+def _whole(path: Path, key: str) -> Key:
     return (*path, key) if path else key
 
 

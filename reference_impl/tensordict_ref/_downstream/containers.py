@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._batch.applying import Application, last_key, whole_key
+from .._batch.applying import Application, label_for
 from .._combining.joining import stack
 from .._core.collection import TensorCollection
 from .._core.dims import as_names, as_size
@@ -18,9 +18,7 @@ from .._mapping.dense import TensorDict
 from .._mapping.leaves import IsLeaf, is_branch
 from .._mapping.trees import missing
 from .._mapping.values import admit
-from .._mapping.views import Views
 from .attach import member_of
-from .listing import _NESTED_TENSORS_AS_LISTS, stored_leaves
 from .window import Window
 
 
@@ -98,7 +96,7 @@ def _apply_nest(
     out: Any = None,
 ) -> Any:
     """Do the work of `apply` or of `named_apply`."""
-    label = (whole_key if nested_keys else last_key) if named else None
+    label = label_for(named, nested_keys)
     walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
     return walk.run(self, others, batch_size, device, names, inplace, False, out)
 
@@ -149,10 +147,3 @@ def _get_sub_tensordict(self: Node, idx: Any) -> Window:
 def _stack_onto_(self: TensorCollection, list_item: list[Any], dim: int) -> TensorCollection:
     """Stack tensordicts into the existing entries."""
     return self.update_(stack(list_item, dim))
-
-
-@member_of(TensorCollection)
-def _listed_items(self: Views, nested: bool, is_leaf: IsLeaf | None) -> list[Any]:
-    if nested and is_leaf is _NESTED_TENSORS_AS_LISTS:
-        return list(stored_leaves(self))
-    return Views._listed_items(self, nested, is_leaf)

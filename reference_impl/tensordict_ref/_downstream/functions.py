@@ -1,23 +1,20 @@
-"""The private functions of `tensordict.utils`."""
+"""The private functions and constants of `tensordict.utils` and `tensordict.base`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
 
-from torch import Size
+import torch
+from torch import Size, Tensor
 
 from .._core.dims import resolve_dim
-from .._core.keys import try_path as _unravel_key_to_tuple
+from .._core.keys import Path, try_path
 from .._core.node import Node
 from .._indexing.resolve import plain_index, selection
+from .._lazy.ragged import shape_of
 
-__all__ = [
-    "_getitem_batch_size",
-    "_is_non_tensor",
-    "_maybe_correct_neg_dim",
-    "_unravel_key_to_tuple",
-]
+_ACCEPTED_CLASSES = (Tensor, Node)
 
 
 def _getitem_batch_size(batch_size: Sequence[int], index: Any) -> Size:
@@ -37,3 +34,14 @@ def _maybe_correct_neg_dim(dim: int, shape: Sequence[int] | None, ndim: int | No
 def _is_non_tensor(cls: type) -> bool:
     """Return whether a class holds non-tensor data."""
     return issubclass(cls, Node) and cls._is_non_tensor
+
+
+def _shape(tensor: Any) -> Size:
+    """Return the shape of a tensor, also of a nested one."""
+    is_strided = isinstance(tensor, Tensor) and tensor.layout is torch.strided
+    return shape_of(tensor) if is_strided else tensor.shape
+
+
+def _unravel_key_to_tuple(key: Any) -> Path:
+    """Return the strings of a key as a flat tuple."""
+    return try_path(key)

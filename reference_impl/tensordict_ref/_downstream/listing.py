@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from .._core.collection import TensorCollection
 from .._core.keys import Key, Path, as_key
 from .._core.node import Node
 from .._lazy.members import Members
-from .._mapping.leaves import default_is_leaf, is_branch
+from .._mapping.leaves import IsLeaf, default_is_leaf, is_branch
+from .._mapping.views import Views
+from .attach import member_of
 
 
 def _NESTED_TENSORS_AS_LISTS(val: type) -> bool:
@@ -16,13 +19,20 @@ def _NESTED_TENSORS_AS_LISTS(val: type) -> bool:
     return default_is_leaf(val)
 
 
-def stored_leaves(node: Node, prefix: Path = ()) -> Iterator[tuple[Key, Any]]:
+@member_of(TensorCollection)
+def _listed_items(self: Views, nested: bool, is_leaf: IsLeaf | None) -> Iterable[Any]:
+    if nested and is_leaf is _NESTED_TENSORS_AS_LISTS:
+        return list(_stored_leaves(self))
+    return Views._listed_items(self, nested, is_leaf)
+
+
+def _stored_leaves(node: Node, prefix: Path = ()) -> Iterator[tuple[Key, Any]]:
     """Each tensor of the tree, under a key in which a stack's member goes by its number."""
     inner = node._unwrapped()
     items = enumerate(inner.tensordicts) if isinstance(inner, Members) else node._items()
     for name, value in items:
         path = (*prefix, str(name))
         if is_branch(value):
-            yield from stored_leaves(value, path)
+            yield from _stored_leaves(value, path)
         elif not isinstance(value, Node):
             yield as_key(path), value

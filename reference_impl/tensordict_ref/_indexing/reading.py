@@ -95,7 +95,7 @@ class Reading(BatchMethods):
         if selects_all(index):
             return self
         result = self._index(index, *selection(index, shape, names))
-        return self._as_view(result) if self._locked and is_view(index) else result
+        return self._as_view(result) if self._locked and _passes_lock(index) else result
 
     def __getitems__(self, index: Any) -> Any:
         """Index the batch dimensions with the positions of a whole minibatch."""
@@ -165,3 +165,8 @@ def _index_leaves(node: Node, index: Index, batch_size: Size) -> Any:
         else:
             entries[key] = _index_leaves(value, index, batch_size)
     return node._like(entries, batch_size, None, node._device)
+
+
+def _passes_lock(index: Index) -> bool:
+    """As upstream, a slice that skips rows does not: programs add entries to `storage[a:b]`."""
+    return is_view(index) and not any(isinstance(part, slice) and part.start for part in index)

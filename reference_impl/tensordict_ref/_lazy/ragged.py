@@ -22,7 +22,7 @@ def is_stack(node: Any) -> bool:
 def shape_at(value: Any, path: Path) -> Size | None:
     """The shape of an entry, found without stacking it. None if it is missing."""
     if isinstance(value, Tensor):
-        return None if path else _shape(value)
+        return None if path else shape_of(value)
     if value is None or not path:
         return None if value is None else value._batch_size
     node = value._unwrapped()
@@ -39,7 +39,7 @@ def shape_at(value: Any, path: Path) -> Size | None:
     return with_dim(common_shape(shapes), node.stack_dim, len(shapes))
 
 
-def _shape(tensor: Tensor) -> Size:
+def shape_of(tensor: Tensor) -> Size:
     if not tensor.is_nested:
         return tensor.shape
     return with_dim(common_shape([row.shape for row in tensor.unbind()]), 0, tensor.size(0))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator, Set
+from operator import itemgetter
 from typing import Any
 
 from torch import Tensor
@@ -98,6 +99,11 @@ def _list_items(
     return found
 
 
+def _then_raise(items: list[Any], error: Exception) -> Iterator[Any]:
+    yield from items
+    raise error
+
+
 def _joined(key: Any) -> str:
     return key if isinstance(key, str) else ".".join(key)
 
@@ -147,8 +153,13 @@ class Views(Entries):
         items = self._listed_items(include_nested, wanted)
         return iter(sorted(items, key=lambda item: _joined(item[0])) if sort else items)
 
-    def _listed_items(self, nested: bool, is_leaf: IsLeaf | None) -> list[Any]:
-        return _list_items(self, nested, is_leaf, (), [])
+    def _listed_items(self, nested: bool, is_leaf: IsLeaf | None) -> Iterable[Any]:
+        found: list[Any] = []
+        try:
+            return _list_items(self, nested, is_leaf, (), found)
+        except RuntimeError as error:
+            # A lazy stack could not join a leaf, and the caller may stop before it gets there.
+            return _then_raise(found, error)
 
     def values(
         self,
@@ -162,7 +173,7 @@ class Views(Entries):
         if not (include_nested or leaves_only or sort):
             return self._values()
         items = self.items(include_nested, leaves_only, is_leaf, sort=sort)
-        return iter([value for _, value in items])
+        return map(itemgetter(1), items)
 
     def _values(self) -> Iterable[Any]:
         return [value for _, value in self._items()]

@@ -46,6 +46,15 @@ entries:
     given: |
       td = make({"obs": tensor([1.0, 2.0]), "next": {"step": tensor([3, 4])}}, [2])
     clauses:
+      named-option:
+        if: $unnamed
+        text: With `named=True`, and optionally `nested_keys`, it does what [[TensorDictBase.named_apply]] does.
+        profile: downstream
+        check: |
+          >>> plain(td.apply(lambda key, x: x * len(key), named=True))
+          {'next': {'step': [12, 16]}, 'obs': [3.0, 6.0]}
+          >>> plain(td.apply(lambda key, x: x * len(key), named=True, nested_keys=True))
+          {'next': {'step': [6, 8]}, 'obs': [3.0, 6.0]}
       maps:
         text: Each result is stored under the key of its leaf, in a new tensordict.
         check: |

@@ -104,19 +104,29 @@ clauses:
       >>> td[0].is_locked, td[:1].is_locked, td[[0]].is_locked
       (False, False, False)
   shared:
-    text: A view of a tensordict in shared memory is shared and locked. A copy is neither.
+    text: A view of a tensordict in shared memory, taken with ints and with slices that start at 0, is shared and locked. A copy is neither.
     kinds: [dense]
     check: |
       >>> td = sample([2]).share_memory_()
       >>> [(part.is_shared(), part.is_locked) for part in (td[0], td[:1].get("arm"), td[[0]])]
       [(True, True), (True, True), (False, False)]
   memmap:
-    text: A view of a memory-mapped tensordict is memory-mapped and locked. A copy is neither.
+    text: Such a view of a memory-mapped tensordict is memory-mapped and locked. A copy is neither.
     kinds: [dense]
     check: |
       >>> td = sample([2]).memmap_("data")
       >>> [(part.is_memmap(), part.is_locked) for part in (td[0], td[:1], td[[0]])]
       [(True, True), (True, True), (False, False)]
+  later-slice:
+    text: A slice that starts at a later row gives an unlocked view, even of a shared or memory-mapped tensordict.
+    profile: downstream
+    kinds: [dense]
+    check: |
+      >>> for td in (dense({"obs": zeros(3)}, [3]).share_memory_(), dense({"obs": zeros(3)}, [3]).memmap_("data")):
+      ...     rows = td[1:].set("weight", ones(2)).set_("obs", ones(2))
+      ...     print(rows.is_locked, plain(td))
+      False {'obs': [0.0, 1.0, 1.0]}
+      False {'obs': [0.0, 1.0, 1.0]}
   class:
     text: The result of a tensorclass or a typed tensordict has its class.
     kinds: [tensorclass, typed]

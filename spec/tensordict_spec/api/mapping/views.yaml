@@ -193,6 +193,19 @@ clauses:
     check: |
       >>> [leaf.ndim for leaf in td.values(include_nested=True, leaves_only=True, is_leaf=None, sort=True)]
       [2, 1]
+  stops-early:
+    text: A nested lazy stack is listed before any error about leaves that it cannot join.
+    kinds: [dense]
+    profile: downstream
+    given: |
+      td = make({"agents": tensordict.lazy_stack([TensorDict(obs=zeros(3)), TensorDict(obs=zeros(4))])}, [2])
+    check: |
+      >>> values = iter(td.values(True))
+      >>> type(next(values)).__name__
+      'LazyStackedTensorDict'
+      >>> next(values)
+      Traceback (most recent call last):
+      RuntimeError: ...
   shares:
     text: The values are the stored entries.
     needs: [stable-leaves]
