@@ -4,6 +4,7 @@
 from .._mapping.dicts import make_tensordict  # noqa: F401
 from . import functional_modules  # noqa: F401
 from .common import *
+from .cudagraphs import *
 from .distributions import (  # noqa: F401
     AddStateIndependentNormalScale,
     CompositeDistribution,
