@@ -15,7 +15,7 @@ from .._core.dims import as_size
 from .._core.errors import KeyThroughLeafError, ValueRuntimeError
 from .._core.keys import Key, Path
 from .._core.node import NO_DEFAULT, BatchExempt, Node
-from .._mapping.values import admit
+from .._mapping.values import admit, is_ready
 from .names import DimNames, set_names
 from .sizes import is_resizable
 
@@ -193,11 +193,13 @@ class Application:
         entries = {}
         result: Any
         fn, label, is_leaf, writes = self.fn, self.label, self.is_leaf, self.writes
-        for key, value in list(part._items()):
-            is_tensor = isinstance(value, Tensor)
-            if self.batch_size is not None and isinstance(value, BatchExempt):
+        size, device, on_all = frame._batch_size, frame._device, self.call_on_nested
+        resized = self.batch_size is not None
+        for key, value in part._copied_items().items():
+            is_tensor = type(value) is Tensor or not isinstance(value, Node)
+            if resized and isinstance(value, BatchExempt):
                 result = value
-            elif self.call_on_nested or (is_tensor if is_leaf is None else is_leaf(type(value))):
+            elif on_all or (is_tensor if is_leaf is None else is_leaf(type(value))):
                 if others:
                     more = [self._matching(other, path, key) for other in others]
                     result = fn(label(path, key), value, *more) if label else fn(value, *more)
@@ -210,16 +212,16 @@ class Application:
             else:
                 below = [self._below(other, value, path, key) for other in others] if others else ()
                 descend = self._build if writes is None else self._collect
-                if (result := descend(value, below, (*path, key))) is not None:
+                if (result := descend(value, below, path + (key,))) is not None:
                     entries[key] = result
                 continue
             if result is None:
                 continue
-            if frame is not part or not (result is value or _is_like(result, value, part)):
+            is_new = result is not value
+            if (is_new or frame is not part) and not is_ready(result, size, device):
                 result = admit(frame, _whole(path, key), result)
-                if writes is not None:
-                    _check_write(part, _whole(path, key), value, result)
-            if writes is not None and result is not value:
+            if writes is not None and is_new:
+                _check_write(part, _whole(path, key), value, result)
                 writes.append((part, key, result))
             entries[key] = result
         return entries
@@ -243,17 +245,6 @@ class Application:
         if not isinstance(value, Node):
             raise KeyThroughLeafError(f"{_whole(path, key)!r} is a leaf in another tensordict.")
         return value
-
-
-def _is_like(new: Any, old: Any, part: Node) -> bool:
-    """The usual result, which plainly fits where `old` does."""
-    return (
-        type(new) is Tensor
-        and type(old) is Tensor
-        and not (new.is_nested or old.is_nested)
-        and new.shape == old.shape
-        and (part._device is None or new.device == old.device)
-    )
 
 
 def _check_write(part: Any, key: Key, old: Any, new: Any) -> None:

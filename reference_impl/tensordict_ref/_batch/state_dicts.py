@@ -7,7 +7,7 @@ attribute, under the level's joined key.
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from torch import Tensor
@@ -29,9 +29,13 @@ class StateDicts(Copying):
         flatten: bool = True,
     ) -> OrderedDict[str, Any]:
         """Return the leaves in an `OrderedDict`, as a module gives its parameters."""
-        writer = _Writer(keep_vars, flatten)
+        writer = _Writer(self, prefix, keep_vars, flatten)
         writer.add(self, prefix, prefix.removesuffix("."), ())
-        result: Any = OrderedDict() if destination is None else destination
+        if destination is None:
+            result: Any = writer.items
+            result._metadata = writer.metadata
+            return result
+        result = destination
         if not hasattr(result, "_metadata"):
             result._metadata = OrderedDict()
         result._metadata.update(writer.metadata)
@@ -51,14 +55,14 @@ class StateDicts(Copying):
 
 
 class _Writer:
-    def __init__(self, keep_vars: bool, flatten: bool) -> None:
-        self.keep_vars, self.flatten = keep_vars, flatten
-        self.items: dict[str, Any] = {}
-        self.metadata: dict[str, dict[str, Any]] = {}
-        self._owners: dict[tuple[bool, str], Path] = {}
+    def __init__(self, root: Node, prefix: str, keep_vars: bool, flatten: bool) -> None:
+        self.root, self.prefix, self.keep_vars, self.flatten = root, prefix, keep_vars, flatten
+        self.items: OrderedDict[str, Any] = OrderedDict()
+        self.metadata: OrderedDict[str, dict[str, Any]] = OrderedDict()
 
     def add(self, node: Any, prefix: str, level: str, path: Path) -> None:
-        self._claim(level, path, is_leaf=False)
+        if level in self.metadata:
+            raise self._collision(level, path, is_leaf=False)
         facts = self.metadata[level] = {"batch_size": node._batch_size, "device": node._device}
         record = is_record(node)
         if node._is_non_tensor:
@@ -69,27 +73,40 @@ class _Writer:
         if record:
             unset = node._unset_fields()
             facts |= {"_type": type(node).__qualname__, "_non_tensor": dict.fromkeys(unset)}
+        items, keep_vars = self.items, self.keep_vars
         for key, value in node._items():
-            name, is_leaf = prefix + key, isinstance(value, Tensor)
-            if is_leaf:
-                self._claim(name, (*path, key), is_leaf=True)
-                self.items[name] = value if self.keep_vars else value.detach()
+            name = prefix + key
+            if is_leaf := type(value) is Tensor or not isinstance(value, Node):
+                if name in items:
+                    raise self._collision(name, (*path, key), is_leaf=True)
+                items[name] = value if keep_vars else value.detach()
             elif record and _is_one_object(value):
                 facts["_non_tensor"][key] = value._content()
             elif self.flatten:
-                self.add(value, name + ".", name, (*path, key))
+                self.add(value, name + ".", name, path + (key,))
             else:
-                self.items[name] = StateDicts.state_dict(value, None, "", self.keep_vars, False)
-            if self.flatten and "." in key:
+                items[name] = StateDicts.state_dict(value, None, "", keep_vars, False)
+            if "." in key and self.flatten:
                 facts.setdefault(DOTTED_LEAVES if is_leaf else DOTTED_LEVELS, []).append(key)
 
-    def _claim(self, name: str, path: Path, is_leaf: bool) -> None:
-        owner = self._owners.setdefault((is_leaf, name), path)
-        if owner != path:
-            raise KeyError(
-                f"The keys {as_key(owner)!r} and {as_key(path)!r} both become {name!r} in a flat "
-                "state dict. Pass flatten=False."
-            )
+    def _collision(self, name: str, path: Path, is_leaf: bool) -> KeyError:
+        namesakes = (
+            other
+            for other, other_is_leaf in _paths(self.root, ())
+            if other_is_leaf == is_leaf and self.prefix + ".".join(other) == name and other != path
+        )
+        return KeyError(
+            f"The keys {as_key(next(namesakes, ()))!r} and {as_key(path)!r} both become {name!r} "
+            "in a flat state dict. Pass flatten=False."
+        )
+
+
+def _paths(node: Node, path: Path) -> Iterator[tuple[Path, bool]]:
+    """The path of each entry, and whether it is a tensor."""
+    for key, value in node._glance():
+        yield (*path, key), not isinstance(value, Node)
+        if isinstance(value, Node):
+            yield from _paths(value, (*path, key))
 
 
 def _is_one_object(node: Node) -> bool:

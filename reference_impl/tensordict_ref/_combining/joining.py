@@ -10,7 +10,7 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
-from .._core.dims import Names, spelled
+from .._core.dims import Names, spelled, with_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
@@ -31,7 +31,7 @@ def _torch_cat(tensors: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
 def stack(input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
     """Stack tensordicts along a new batch dimension."""
     items = list(input)
-    if not any(isinstance(item, Node) for item in items):
+    if not _has_node(items):
         return torch.stack(items, dim, out=out)
     result = _stack(items, _checked_dim(items, dim, 1), ())
     return result if out is None else write_out(out, result)
@@ -40,7 +40,7 @@ def stack(input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
 def cat(input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
     """Concatenate tensordicts along a batch dimension."""
     items = list(input)
-    if not any(isinstance(item, Node) for item in items):
+    if not _has_node(items):
         return torch.cat(items, dim, out=out)
     result = _cat(items, _checked_dim(items, dim, 0), ())
     return result if out is None else write_out(out, result)
@@ -54,6 +54,10 @@ def write_out(out: Any, result: Any) -> Any:
             f"and the result has {list(result._batch_size)}."
         )
     return out.update(result, inplace=True)
+
+
+def _has_node(items: list[Any]) -> bool:
+    return bool([item for item in items if isinstance(item, Node)])
 
 
 def _checked_dim(items: list[Any], dim: int, added: int) -> int:
@@ -77,7 +81,9 @@ def _check_nodes(items: list[Any], path: Path) -> None:
 
 def _lazy_alike(nodes: list[Any]) -> bool:
     lazy, first = lib.LazyStackedTensorDict, nodes[0]
-    return all(isinstance(node, lazy) and node.stack_dim == first.stack_dim for node in nodes)
+    return isinstance(first, lazy) and all(
+        isinstance(node, lazy) and node.stack_dim == first.stack_dim for node in nodes
+    )
 
 
 def _inside_wrappers(join: Callable[..., Any], nodes: list[Any], dim: int, path: Path) -> Any:
@@ -98,7 +104,7 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
             device = None
         if node._names != names:
             names = None
-    size = Size((*size[:dim], len(nodes), *size[dim:]))
+    size = with_dim(size, dim, len(nodes))
     names = names and (*names[:dim], None, *names[dim:])
     if first._is_non_tensor:
         if stays_single(nodes):
@@ -121,7 +127,7 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
     total = 0
     for node in nodes:
         other = node._batch_size
-        if (
+        if other != size and (
             len(other) != len(size)
             or other[:dim] != size[:dim]
             or other[dim + 1 :] != size[dim + 1 :]
@@ -133,7 +139,9 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
         total += other[dim]
         if node._device != device:
             device = None
-    size = Size((*size[:dim], total, *size[dim + 1 :]))
+    sizes = list(size)
+    sizes[dim] = total
+    size = Size(sizes)
     if first._is_non_tensor:
         if not total or _one_object(nodes):
             return first._reshape(lambda positions: positions.new_empty(size), size, names)
@@ -172,30 +180,30 @@ def _join_entries(
     join_tensors: Callable[..., Tensor],
     join_nodes: Callable[..., Any],
 ) -> dict[str, Any]:
-    tables = [dict(node._items()) for node in nodes]
+    tables = [node._copied_items() for node in nodes]
     keys = tables[0].keys()
-    for table in tables:
+    for table in tables[1:]:
         if table.keys() != keys:
             key = as_key((*path, min(table.keys() ^ keys)))
             if join_nodes is _cat:
                 raise KeyError(f"Only some of the tensordicts to concatenate have the key {key!r}.")
             raise RuntimeError(
-                f"The sets of keys in the tensordicts to stack are exclusive: only some have {key!r}. "
-                "Use lazy_stack() or maybe_dense_stack()."
+                f"The sets of keys in the tensordicts to stack are exclusive: only some have "
+                f"{key!r}. Use lazy_stack() or maybe_dense_stack()."
             )
     entries = {}
     for key, value in tables[0].items():
         values = [table[key] for table in tables]
-        if isinstance(value, BatchExempt):
-            entries[key] = join_unbatched(values, size)
-        elif isinstance(value, Tensor):
+        if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
             try:
                 entries[key] = join_tensors(values, dim)
             except RuntimeError as error:
                 raise _explained(error, values, join_nodes is _stack, (*path, key)) from error
+        elif isinstance(value, Node):
+            _check_nodes(values, path + (key,))
+            entries[key] = join_nodes(values, dim, path + (key,))
         else:
-            _check_nodes(values, (*path, key))
-            entries[key] = join_nodes(values, dim, (*path, key))
+            entries[key] = join_unbatched(values, size)
     return entries
 
 

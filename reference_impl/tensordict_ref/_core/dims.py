@@ -12,11 +12,20 @@ Names: TypeAlias = tuple[str | None, ...] | None
 
 
 def as_size(size: int | Iterable[int] | None) -> torch.Size:
+    if type(size) is list:
+        return torch.Size(size)
     if isinstance(size, torch.Size):
         return size
     if size is None:
         return torch.Size()
     return torch.Size([size] if isinstance(size, int) else tuple(size))
+
+
+def with_dim(shape: Iterable[int], dim: int, size: int) -> torch.Size:
+    """`shape` with a dimension of that size inserted at `dim`."""
+    sizes = list(shape)
+    sizes.insert(dim, size)
+    return torch.Size(sizes)
 
 
 def as_names(names: Iterable[str | None] | None) -> Names:

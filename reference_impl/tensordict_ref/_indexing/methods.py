@@ -12,6 +12,7 @@ import tensordict_ref as lib
 
 from .._core.keys import Key, Path, as_key, as_path, try_path
 from .._core.node import NO_DEFAULT, BatchExempt, Node
+from .._mapping.trees import holder_of
 from .plan import Plan, convert
 from .reading import Reading, warn_past_batch
 from .resolve import Index, checked_selection, is_view, plain_index
@@ -31,7 +32,7 @@ class IndexingMethods(Reading):
         if isinstance(index, str) or (isinstance(index, tuple) and try_path(index)):
             self.set(index, value)
             return
-        plan, shape = Plan(creates=True), self._batch_size
+        plan, shape = Plan(True), self._batch_size
         plain, taken = plain_index(index, shape)
         if taken > len(shape):
             plan.entries(self, plain, value)
@@ -49,8 +50,17 @@ class IndexingMethods(Reading):
 
     def set_at_(self, key: Key, value: Any, index: Any, *, non_blocking: bool = False) -> Self:
         """Write a value into part of an existing entry."""
+        path = as_path(key)
+        if type(index) in (int, slice) and type(value) is Tensor and not non_blocking:
+            holder = holder_of(self, path)
+            if (
+                holder is not None
+                and holder._stable_leaves
+                and _written(holder, path[-1], index, value)
+            ):
+                return self
         plan = Plan(creates=False, non_blocking=non_blocking)
-        plan.at_key(self, as_path(key), index, value)
+        plan.at_key(self, path, index, value)
         plan.run()
         if plan.wrote_non_tensor and not isinstance(value, (Tensor, Node, Mapping)):
             _warn(
@@ -124,6 +134,17 @@ class IndexingMethods(Reading):
                 "is a RuntimeError: pass fast=False to write them."
             )
         return self
+
+
+def _written(node: Node, key: str, index: int | slice, value: Tensor) -> bool:
+    """Try one write into a view. torch refuses before it writes, and a plan can then say why."""
+    if type(node._get(key)) is not Tensor:
+        return False
+    try:
+        node._write(key, index, value)
+    except (RuntimeError, IndexError):
+        return False
+    return True
 
 
 def _warn(message: str, category: type[Warning] = FutureWarning, stacklevel: int = 3) -> None:

@@ -16,7 +16,7 @@ from .._mapping.leaves import is_branch
 from .._mapping.locking import lock_below
 from .._mapping.trees import holder_of, missing
 from .._mapping.values import NUMBERS, admit, starts_with
-from .resolve import Index, checked_selection, plain_index, selection
+from .resolve import Index, checked_selection, is_view, plain_index, selection
 
 _SCALAR = Size()
 
@@ -60,12 +60,19 @@ class Plan:
     def _part(self, node: Any, index: Index, size: Size, source: Any, path: Path) -> None:
         ndim = len(node._batch_size)
         items = source._items() if is_branch(source) else [(key, source) for key in node._keys()]
+        # Into a view of its own tensor, torch converts the dtype and the device by itself.
+        as_given = node._stable_leaves and not self.non_blocking and is_view(index)
+        front, bare = tuple(size), index[0] if len(index) == 1 else index
         for key, value in items:
             target = node._outline(key)
-            if target is None:
+            if as_given and _fits_exactly(value, target, front, ndim):
+                self._tensors.append((node, key, bare, value))
+            elif target is None:
                 self._add(node, key, index, size, value, path)
-            elif not isinstance(target, Tensor):
-                self._node(node, key, index, target, size + target._batch_size[ndim:], value, path)
+            elif isinstance(target, Node):
+                own = target._batch_size
+                longer = size + own[ndim:] if len(own) > ndim else size
+                self._node(node, key, index, target, longer, value, path)
             elif isinstance(target, BatchExempt):
                 if isinstance(value, BatchExempt):
                     self._tensor(node, key, (...,), target, target.shape, value, path)
@@ -186,6 +193,16 @@ def fitted(value: Any, size: Size, path: Path) -> Any:
             f"A value of the batch size {list(own)} does not fit the batch size {list(size)} "
             f"that the index selects: {error}"
         ) from None
+
+
+def _fits_exactly(value: Any, target: Any, front: tuple[int, ...], ndim: int) -> bool:
+    """Whether both are plain tensors, and `front` in place of the batch gives the value's shape."""
+    if type(value) is not Tensor or type(target) is not Tensor:
+        return False
+    try:
+        return value.shape == front + tuple(target.shape)[ndim:]
+    except RuntimeError:
+        return False  # A nested tensor has no shape.
 
 
 def _broadcasts(shape: Size, target: Any) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, Self
 
 from torch import Size, Tensor
@@ -26,15 +27,16 @@ class Reading(BatchMethods):
         entries = {}
         bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
         for key, value in self._items():
-            if not isinstance(value, Tensor):
-                entries[key] = value._index(index, *self._layout_below(value, batch_size, names))
-            elif isinstance(value, BatchExempt):
-                entries[key] = value._rebatched(batch_size)
-            else:
+            if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
                 try:
                     entries[key] = value[bare]
                 except RuntimeError as error:
-                    entries[key] = by_rows(key, value, lambda leaf: leaf[bare], error)
+                    entries[key] = by_rows(key, value, itemgetter(bare), error)
+            elif isinstance(value, Node):
+                size, below = self._layout_below(value, batch_size, names)
+                entries[key] = value._index(index, size, below)  # type: ignore[attr-defined]
+            else:
+                entries[key] = value._rebatched(batch_size)
         return self._like(entries, batch_size, names, self._device)
 
     def _read_at(self, key: str, index: Any) -> Any:
@@ -51,7 +53,7 @@ class Reading(BatchMethods):
         """`_index` for each of `indices`, where `cut` gives all pieces of a leaf in one call."""
         if not self._stable_leaves or not indices:
             return [self._index(index, size, names) for index, size in zip(indices, sizes)]
-        rows: list[dict[str, Any]] = [{} for _ in indices]
+        columns = {}
         for key, value in self._items():
             pieces: Sequence[Any]
             if not isinstance(value, Tensor):
@@ -64,9 +66,13 @@ class Reading(BatchMethods):
                 pieces = [alone._index(*at, None)._get(key) for at in zip(indices, sizes)]
             else:
                 pieces = cut(value)
+            columns[key] = pieces
+        # Filling copies of one dict is faster than growing each from nothing.
+        blank, device = dict.fromkeys(columns), self._device
+        rows = [blank.copy() for _ in indices]
+        for key, pieces in columns.items():
             for row, piece in zip(rows, pieces):
                 row[key] = piece
-        device = self._device
         return [self._like(row, size, names, device) for row, size in zip(rows, sizes)]
 
     def _as_view(self, result: Self) -> Self:
@@ -82,13 +88,13 @@ class Reading(BatchMethods):
         if isinstance(index, str):
             value = self._get(index)
             return value if isinstance(value, Tensor) else self._read((index,))
+        if isinstance(index, tuple) and (path := try_path(index)):
+            return self._read(path)
         shape, names = self._batch_size, self._names
         if type(index) is int and shape:
             if not -shape[0] <= index < shape[0] and shape[0] >= 0:
                 raise out_of_bounds(index, 0, shape[0])
             return self._as_view(self._index((index,), shape[1:], names and as_names(names[1:])))
-        if isinstance(index, tuple) and (path := try_path(index)):
-            return self._read(path)
         index, taken = plain_index(index, shape)
         if taken > len(shape):
             return self._past_batch(index, taken)

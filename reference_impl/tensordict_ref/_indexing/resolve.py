@@ -105,7 +105,7 @@ def selection(index: Index, shape: Size, names: Names) -> tuple[Size, Names]:
         if isinstance(index[0], Tensor) and index[0].ndim == 1:
             return index[0].shape + shape[1:], names
         if isinstance(index[0], slice):
-            return Size([_length(index[0], shape[0]), *shape[1:]]), names
+            return Size((_length(index[0], shape[0]),) + tuple(shape)[1:]), names
     sizes: list[int] = []
     origins: list[int | None] = []  # The dimension that each one of the result comes from.
     tensors: list[tuple[Size, int | None]] = []
@@ -197,7 +197,10 @@ def out_of_bounds(position: int, dim: int, size: int) -> IndexError:
 
 def is_view(index: Index) -> bool:
     """Whether torch answers `index` with a view."""
-    return not any(_is_advanced(part) for part in index)
+    for part in index:  # noqa: SIM110
+        if type(part) not in (int, slice) and _is_advanced(part):
+            return False
+    return True
 
 
 def selects_all(index: Index) -> bool:

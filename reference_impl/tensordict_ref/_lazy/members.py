@@ -12,14 +12,14 @@ from torch import Size, Tensor
 import tensordict_ref as lib
 
 from .._core.collection import TensorDictBase
-from .._core.dims import Names, as_names, spelled
+from .._core.dims import Names, as_names, spelled, with_dim
 from .._core.keys import Path
 from .._core.node import BatchExempt, Node
 from .._core.wrapper import Wrapper
 from .._mapping.values import are_twins, is_ready
 from .._non_tensor import joining
 from .dealing import Dealt, dealt
-from .reshaping import Function, reshaped, with_dim, without_dims, without_names
+from .reshaping import Function, reshaped, without_dims, without_names
 from .routes import Route, route, selects_all, without_ellipsis
 from .tensors import common_shape, joined, stacked
 

@@ -9,9 +9,9 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
+from .._core.dims import with_dim
 from .._core.keys import Path
 from .._core.node import BatchExempt, Node
-from .reshaping import with_dim
 from .tensors import common_shape
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import torch
 from torch import Size, Tensor
 
-from .._core.dims import Names, as_names, spelled
+from .._core.dims import Names, as_names, spelled, with_dim
 
 if TYPE_CHECKING:
     from .members import Members
@@ -144,12 +144,6 @@ def is_view(result: Tensor, source: Tensor) -> bool:
 
 def _positions(shape: Sequence[int]) -> Tensor:
     return torch.arange(Size(shape).numel(), device="cpu").view(tuple(shape))
-
-
-def with_dim(shape: Sequence[int], dim: int, size: int) -> Size:
-    sizes = list(shape)
-    sizes.insert(dim, size)
-    return Size(sizes)
 
 
 def without_dims(shape: Sequence[int], dims: Sequence[int]) -> Size:

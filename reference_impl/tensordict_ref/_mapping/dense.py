@@ -133,8 +133,7 @@ class TensorDict(DenseFromModule, Shortcuts):
     def _children(self) -> Iterable[Node]:
         return [v for v in self._data.values() if type(v) is not Tensor and isinstance(v, Node)]
 
-    def _peek(self, key: str) -> Any:
-        return self._data.get(key)
+    _peek = _outline = _get
 
     def _find(self, path: Path, strict: bool = True) -> Any:
         value: Any = self
@@ -178,7 +177,7 @@ def as_device(device: torch.device | str | int) -> torch.device:
 
 def _checked_size(batch_size: Any) -> Size:
     try:
-        return Size(batch_size) if type(batch_size) is list else as_size(batch_size)
+        return as_size(batch_size)
     except TypeError:
         try:
             return Size([batch_size])

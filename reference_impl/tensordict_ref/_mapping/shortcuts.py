@@ -82,8 +82,11 @@ class Shortcuts(TensorDictBase):
     def _overwrite_plainly(self, source: Any) -> bool:
         targets: list[Tensor] = []
         values: list[Tensor] = []
-        if not self._pair_leaves(source, targets, values):
-            return False
+        try:
+            if not self._pair_leaves(source, targets, values):
+                return False
+        except RuntimeError:
+            return False  # A nested tensor has no shape.
         if targets and not _is_tracked(targets, values):
             torch._foreach_copy_(targets, values)
         else:
@@ -99,8 +102,8 @@ class Shortcuts(TensorDictBase):
         data = self._data
         for key, value in source.items():
             old = data.get(key)
-            if are_twins(old, value):
-                targets.append(old)  # type: ignore[arg-type]
+            if type(old) is Tensor and type(value) is Tensor and old.shape == value.shape:
+                targets.append(old)
                 values.append(value)
             elif not (isinstance(old, Shortcuts) and old._pair_leaves(value, targets, values)):
                 return False
@@ -115,4 +118,4 @@ def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
     """Whether autograd or `vmap` watches. A fused copy would join graphs, or fail."""
     if torch._C._are_functorch_transforms_active():
         return True
-    return torch.is_grad_enabled() and torch._C._any_requires_grad(targets, values)
+    return torch.is_grad_enabled() and True in [leaf.requires_grad for leaf in targets + values]

@@ -60,7 +60,7 @@ def refilled(td: Any, leaves: Iterable[Tensor]) -> Any:
 def _refilled(node: Any, remaining: Iterator[Tensor]) -> Any:
     if not node._has_members():
         entries = {
-            key: next(remaining) if isinstance(value, Tensor) else _refilled(value, remaining)
+            key: _refilled(value, remaining) if isinstance(value, Node) else next(remaining)
             for key, value in node._items()
         }
         return node._holding(entries)

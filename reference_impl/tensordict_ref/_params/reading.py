@@ -13,9 +13,11 @@ import tensordict_ref as lib
 from .._core.node import Node
 from .uninitialized import is_lazy, uninitialized_stack
 
+_NO_BATCH = Size()
+
 
 def unbatched(entries: dict[str, Any]) -> Any:
-    return lib.TensorDict._new(entries, Size(), None, None)
+    return lib.TensorDict._new(entries, _NO_BATCH, None, None)
 
 
 def from_module(
@@ -52,8 +54,7 @@ def from_modules(
 
 def _finished(tensordict: Any, as_module: bool, lock: bool) -> Any:
     result = lib.TensorDictParams(tensordict, no_convert=True) if as_module else tensordict
-    result.is_locked = lock
-    return result
+    return result.lock_() if lock else result
 
 
 def _read(module: nn.Module, use_state_dict: bool, filter_empty: bool = True) -> Any:
@@ -77,8 +78,11 @@ def nested(state: dict[str, Any]) -> Any:
 def _registered(module: Any, filter_empty: bool) -> Any:
     if isinstance(module, Node):  # A copy, so that locking the result leaves the module alone.
         return module._map(lambda leaf: leaf)
-    leaves = (*module._parameters.items(), *module._buffers.items())
-    entries = {name: leaf for name, leaf in leaves if leaf is not None}
+    entries = {}
+    for store in (module._parameters, module._buffers):
+        for name, leaf in store.items():
+            if leaf is not None:
+                entries[name] = leaf
     for name, child in module._modules.items():
         if child is not None:
             node = _registered(child, filter_empty)

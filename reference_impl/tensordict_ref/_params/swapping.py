@@ -18,40 +18,43 @@ from .uninitialized import is_lazy
 
 
 class Exchange:
-    """One attribute of a module, with the value that it has and the one that it gets."""
+    """One attribute of a module: where it is kept and its value, before and after."""
 
-    def __init__(self, owner: Any, name: str, source: Node, label: str) -> None:
-        self.owner, self.name, self.source, self.label = owner, name, source, label
-        self.home = self.new_home = _home(owner, name)
-        if self.home is None:
-            raise KeyError(f"The module has no parameter, buffer or attribute {label!r}.")
-        self.old = self.new = self.held()
+    __slots__ = ("owner", "name", "source", "home", "old", "new_home", "new")
 
-    def held(self) -> Any:
-        if isinstance(self.owner, Node):
-            return self.owner._get(self.name)
-        home = _home(self.owner, self.name)
-        return None if home is None else home[self.name]
+    def __init__(self, owner: Any, name: str, source: Node, home: Any, new: Any) -> None:
+        self.owner, self.name, self.source = owner, name, source
+        self.home = self.new_home = home
+        self.old, self.new = home[name], new
 
-    def bind(self, home: Any, value: Any) -> None:
-        if isinstance(self.owner, Node):
-            self.owner._put(self.name, value)
-            return
-        current = _home(self.owner, self.name)
-        # Removing it first moves the name to the end. A scripted module's stores allow neither.
-        if isinstance(current, dict):
-            del current[self.name]
-        home[self.name] = value
+
+class _Entries:
+    """A tensordict within a module, as the mapping that keeps its attributes."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def __getitem__(self, name: str) -> Any:
+        return self.node._get(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.node._put(name, value)
 
 
 def _home(owner: Any, name: str) -> Any:
-    """The mapping in which `owner` keeps `name`."""
+    """The mapping in which `owner` keeps `name`, or None."""
     if isinstance(owner, Node):
-        return owner if owner._has(name) else None
-    for store in (owner._parameters, owner._buffers, owner.__dict__):
-        if name in store:
-            return store
-    return None
+        return _Entries(owner) if owner._has(name) else None
+    if name in (store := owner._parameters) or name in (store := owner._buffers):
+        return store
+    return owner.__dict__ if name in owner.__dict__ else None
+
+
+def _move(name: str, home: Any, new_home: Any, value: Any) -> None:
+    # Removing it first moves the name to the end. A scripted module's stores allow neither.
+    if isinstance(home, dict):
+        del home[name]
+    new_home[name] = value
 
 
 class Swap:
@@ -65,51 +68,51 @@ class Swap:
 
     def _plan(self, source: Node, owner: Any, prefix: str) -> Any:
         """Returns what `owner` holds now at the keys of `source`."""
-        if isinstance(owner, Node):
+        if in_node := isinstance(owner, Node):
             owner = owner._unwrapped()
         previous = {}
         for name, value in source._items():
-            if isinstance(value, Node) and not value._is_non_tensor:
-                child = owner._get(name) if isinstance(owner, Node) else owner._modules.get(name)
-                if not isinstance(child, (Node, nn.Module)):
-                    raise KeyError(f"The module has no submodule {prefix + name!r}.")
-                previous[name] = self._plan(value, child, f"{prefix}{name}.")
-                continue
+            if isinstance(value, Node):
+                if not value._is_non_tensor:
+                    child = owner._get(name) if in_node else owner._modules.get(name)
+                    if not isinstance(child, (nn.Module, Node)):
+                        raise KeyError(f"The module has no submodule {prefix + name!r}.")
+                    previous[name] = self._plan(value, child, f"{prefix}{name}.")
+                    continue
+                value = value._content()  # type: ignore[attr-defined]
             # A submodule that is registered twice takes the first of its values.
-            exchange = self.exchanges.get((id(owner), name))
+            exchange = self.exchanges.get(place := (id(owner), name))
             if exchange is None:
-                exchange = Exchange(owner, name, source, prefix + name)
-                self._prepare(exchange, value if isinstance(value, Tensor) else value._content())
-                self.exchanges[id(owner), name] = exchange
+                if (home := _home(owner, name)) is None:
+                    label = prefix + name
+                    raise KeyError(f"The module has no parameter, buffer or attribute {label!r}.")
+                exchange = self.exchanges[place] = Exchange(owner, name, source, home, value)
+                if self.inplace:
+                    _prepare_copy(exchange, prefix + name)
+                elif not in_node and value is not None:
+                    self._prepare(exchange, prefix)
             old = exchange.old
-            previous[name] = old if isinstance(old, Tensor) else lib.NonTensorData(old)
+            is_leaf = type(old) is nn.Parameter or isinstance(old, Tensor)
+            previous[name] = old if is_leaf else lib.NonTensorData(old)
         return unbatched(previous)
 
-    def _prepare(self, exchange: Exchange, value: Any) -> None:
-        owner, old = exchange.owner, exchange.old
-        exchange.new = value
-        if self.inplace:
-            if not _fits(value, old):
-                raise RuntimeError(
-                    f"Cannot copy {_described(value)} into {exchange.label!r}, {_described(old)}."
-                )
-            exchange.old = old.clone()
-        elif isinstance(owner, Node) or value is None:
-            return
-        elif self.preserve and exchange.home is owner._parameters:
-            exchange.new = self._as_parameter(value, old, exchange.label)
-        elif self.preserve and exchange.home is owner._buffers:
+    def _prepare(self, exchange: Exchange, prefix: str) -> None:
+        """Settle what the module gets, and where it keeps that."""
+        owner, home, value = exchange.owner, exchange.home, exchange.new
+        if self.preserve and home is owner._parameters:
+            exchange.new = self._as_parameter(value, exchange.old, prefix + exchange.name)
+        elif self.preserve and home is owner._buffers:
             return
         elif isinstance(value, nn.Parameter):
             exchange.new_home = owner._parameters
-        elif exchange.home is owner._parameters:
+        elif home is owner._parameters:
             exchange.new_home = owner.__dict__
 
     def _as_parameter(self, value: Any, old: Tensor | None, label: str) -> Tensor:
-        if not isinstance(value, Tensor):
+        if type(value) is not nn.Parameter and not isinstance(value, Tensor):
             raise TypeError(f"The parameter {label!r} needs a tensor, not {value!r}.")
         trains = value.requires_grad if old is None else old.requires_grad
-        if isinstance(value, nn.Parameter):
+        if type(value) is not Tensor and isinstance(value, nn.Parameter):
             if value.requires_grad == trains or is_lazy(value):
                 return value
         elif value.requires_grad or is_batchedtensor(value) or _has_tangent(value):
@@ -127,22 +130,31 @@ class Swap:
     def apply(self, non_blocking: bool) -> None:
         for exchange in self.exchanges.values():
             if self.inplace:
-                exchange.held().data.copy_(exchange.new.data, non_blocking=non_blocking)
+                held = exchange.home[exchange.name]
+                held.data.copy_(exchange.new.data, non_blocking=non_blocking)
             else:
-                exchange.bind(exchange.new_home, exchange.new)
+                _move(exchange.name, exchange.home, exchange.new_home, exchange.new)
 
     def undo(self) -> None:
         for exchange in self.exchanges.values():
-            held = exchange.held()
+            home = _home(exchange.owner, exchange.name)
+            held: Any = None if home is None else home[exchange.name]
             if self.inplace:
                 held.data.copy_(exchange.old.data)
                 continue
-            exchange.bind(exchange.home, exchange.old)
+            _move(exchange.name, home, exchange.home, exchange.old)
             # What the module assigned meanwhile, such as a counter, belongs to the source.
             source = exchange.source
             assigned = held is not exchange.new and isinstance(held, Tensor)
             if assigned and not source._locked and not source._batch_size:
                 source._put(exchange.name, held)
+
+
+def _prepare_copy(exchange: Exchange, label: str) -> None:
+    value, old = exchange.new, exchange.old
+    if not _fits(value, old):
+        raise RuntimeError(f"Cannot copy {_described(value)} into {label!r}, {_described(old)}.")
+    exchange.old = old.clone()
 
 
 def _has_tangent(value: Tensor) -> bool:

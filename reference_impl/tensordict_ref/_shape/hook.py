@@ -22,16 +22,16 @@ class Reshaping(IndexingMethods):
         """Hook: change the batch shape. `function` only moves, drops or repeats batch positions."""
         entries = {}
         for key, value in self._items():
-            if not isinstance(value, Tensor):
-                layout = self._layout_below(value, batch_size, names)
-                entries[key] = value._reshape(function, *layout)
-            elif isinstance(value, BatchExempt):
-                entries[key] = value._rebatched(batch_size)
-            else:
+            if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
                 try:
                     entries[key] = function(value)
                 except RuntimeError as error:
                     entries[key] = by_rows(key, value, function, error)
+            elif isinstance(value, Node):
+                size, below = self._layout_below(value, batch_size, names)
+                entries[key] = value._reshape(function, size, below)  # type: ignore[attr-defined]
+            else:
+                entries[key] = value._rebatched(batch_size)
         return self._like(entries, batch_size, names, self._device)
 
     def _passed_on(self, result: Self, is_view: bool = False) -> Self:

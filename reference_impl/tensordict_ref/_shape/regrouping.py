@@ -26,8 +26,9 @@ class Regrouping(Reshaping):
         new, ndim = _inferred(integers("reshape", shape, size), old.numel()), len(old)
         if new == old:
             return self
+        front = tuple(new)  # Slicing and adding are several times faster on plain tuples.
         return self._reshaped(
-            lambda leaf: leaf.reshape(*spread(new + leaf.shape[ndim:])), new, None, inplace
+            lambda leaf: leaf.reshape(*spread(front + tuple(leaf.shape)[ndim:])), new, None, inplace
         )
 
     def view(
@@ -43,8 +44,9 @@ class Regrouping(Reshaping):
         new, ndim = _inferred(integers("view", shape, size), old.numel()), len(old)
         result = self
         if new != old:
+            front = tuple(new)
             result = self._reshape(
-                lambda leaf: leaf.view(*spread(new + leaf.shape[ndim:])), new, None
+                lambda leaf: leaf.view(*spread(front + tuple(leaf.shape)[ndim:])), new, None
             )
             self._passed_on(result, is_view=True)
         return self._undone_by(result, "reshape", old)

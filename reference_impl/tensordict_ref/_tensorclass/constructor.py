@@ -10,10 +10,13 @@ from dataclasses import MISSING
 from inspect import Parameter
 from typing import Any
 
+from torch import Tensor
+
 import tensordict_ref as lib
 
 from .._core.dims import as_size
-from .._mapping.values import admit, is_ready
+from .._core.node import Node
+from .._mapping.values import admit, is_ready, unready_keys
 from .record import Record
 from .schema import Schema
 
@@ -72,18 +75,20 @@ class Constructor:
         return __init__
 
     def from_tensors(self, record: Any, values: dict[str, Any]) -> bool:
-        """Serve the usual call: a batch size, and a tensor that fits for each field. Else False."""
+        """Serve the usual call: a batch size, and a tensor or node for each field. Else False."""
         size, fields = values.get("batch_size"), self.schema.fields
         if len(values) != len(fields) + 1 or not isinstance(size, _SIZES):
             return False
-        size, entries = as_size(size), {}
-        for name in fields:
-            value = entries[name] = values.get(name)
-            if not is_ready(value, size, None):
-                return False
+        entries = {name: values.get(name) for name in fields}
+        inner = lib.TensorDict._new(entries, as_size(size), None, None)
+        others = unready_keys(entries, inner._batch_size, None)
         if record._tensordict is not None:
             return False
-        object.__setattr__(record, "_tensordict", lib.TensorDict._new(entries, size, None, None))
+        for name in others:
+            if not isinstance(entries[name], (Node, Tensor)):
+                return False
+            entries[name] = admit(inner, name, entries[name])
+        object.__setattr__(record, "_tensordict", inner)
         return True
 
     def from_fields(self, record: Any, args: tuple[Any, ...], values: dict[str, Any]) -> None:

@@ -50,7 +50,7 @@ def _relaid(node: Any, dim: int, size: int | None, visit: Visit) -> Any:
     else:
         shape.insert(dim, size)
         names.insert(dim, None)
-    layout = Size(shape), as_names(names), node._device
+    layout = Size(shape), node._names and as_names(names), node._device
     if node._is_non_tensor:
         content = node._content() if stack is None else _Rows(row._content() for row in stack[0])
         if stack is not None:
@@ -60,14 +60,14 @@ def _relaid(node: Any, dim: int, size: int | None, visit: Visit) -> Any:
         return lib.NonTensorData._new(content, *layout)
     entries = {}
     for key, value in node._items():
-        if isinstance(value, BatchExempt):
+        if isinstance(value, Node):
+            entries[key] = _relaid(value, dim, size, visit)
+        elif isinstance(value, BatchExempt):
             entries[key] = value._rebatched(layout[0])
         elif is_lazy(value):
             entries[key] = uninitialized_row(value) if size is None else value
-        elif isinstance(value, Tensor):
-            entries[key] = visit(value, dim)
         else:
-            entries[key] = _relaid(value, dim, size, visit)
+            entries[key] = visit(value, dim)
     return node._like(entries, *layout)
 
 
