@@ -19,7 +19,7 @@ from .names import checked_names, set_names
 from .outline import is_stack
 from .sizes import is_resizable, names_kept
 
-_TRANSIENT = ("_pending", "_open", "_holders")
+_TRANSIENT = ("_pending", "_open", "_holders", "_block")
 _HOLDS = "_holds_children"
 
 

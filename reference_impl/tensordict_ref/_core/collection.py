@@ -6,6 +6,7 @@ from collections.abc import MutableMapping
 from typing import Any
 
 from .._combining.methods import CombiningMethods
+from .._consolidated.methods import ConsolidatedMethods
 from .._conversion.methods import ConversionMethods
 from .._distributed.methods import DistributedMethods
 from .._lazy.methods import LazyMethods
@@ -20,6 +21,7 @@ from .torch_functions import TorchFunctions
 
 class TensorCollection(
     CombiningMethods,
+    ConsolidatedMethods,
     ConversionMethods,
     DistributedMethods,
     LazyMethods,

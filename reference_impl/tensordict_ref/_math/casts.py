@@ -11,6 +11,7 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
+from .._consolidated.block import moved
 from .._core.dims import as_size
 from .._core.keys import Path
 from .._core.node import NO_DEFAULT, Node
@@ -103,8 +104,8 @@ def _as_recorded(td: Any, attrs: Any, non_blocking: bool) -> Any:
         return leaf.to(record.tgt_device, record.tgt_dtype, non_blocking)
 
     result = _map_paths(td, convert)
-    moved = any(leaf.device != td._device for leaf in result._tensors())
-    return result.clear_device_() if moved and td._device is not None else result
+    strays = any(leaf.device != td._device for leaf in result._tensors())
+    return result.clear_device_() if strays and td._device is not None else result
 
 
 def _levelled(node: Any, size: Size) -> Any:
@@ -251,6 +252,10 @@ def _converted(
             return leaf.to(device, dtype, non_blocking, memory_format=memory_format)
         return leaf.to(device, dtype, non_blocking)
 
+    if device is not None and dtype is None and memory_format is None:
+        whole = moved(td, device, non_blocking)
+        if whole is not None:
+            return whole
     new_device = NO_DEFAULT if device is None else device
     if cast_filter is None or dtype is None:
         return td._map(convert, new_device)

@@ -1,0 +1,200 @@
+"""This topic's methods, as one base class."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+from torch import Tensor
+
+import tensordict_ref as lib
+
+from .._shape.methods import ShapeMethods
+from .._storage.futures import TensorDictFuture
+from . import files, text
+from .block import Block, bind, block_of, finish, relocated, take_views
+from .layout import Layout, fill
+from .metadata import Metadata, describe, is_record
+from .rebuilding import rebuild, wrapped
+
+_CPU = torch.device("cpu")
+
+
+class ConsolidatedMethods(ShapeMethods):
+    _block: Block | None = None
+
+    def consolidate(
+        self,
+        filename: str | os.PathLike[str] | None = None,
+        *,
+        num_threads: int = 0,
+        device: torch.device | str | int | None = None,
+        non_blocking: bool = False,
+        inplace: bool = False,
+        return_early: bool = False,
+        use_buffer: bool = False,
+        share_memory: bool = False,
+        pin_memory: bool = False,
+        metadata: bool = False,
+    ) -> Self:
+        """Return a locked tensordict whose leaves are views of one block of bytes."""
+        path = None if filename is None else Path(filename).resolve()
+        device = None if device is None else torch.device(device)
+        threads = max(num_threads or 0, 1)
+        early = return_early and threads > 1
+        if block := block_of(self):
+            wants_pin = pin_memory and not (path or inplace or early) and device in (None, _CPU)
+            if wants_pin and _can_pin(block.storage):
+                storage = block.storage.pin_memory()
+                return relocated(self, storage, self._device).lock_()
+            _consolidate_again(self, block, path, device, share_memory)
+            return self
+        if path and device not in (None, _CPU):
+            raise RuntimeError(f"A file is mapped on the CPU. Pass filename or device={device}.")
+        if early and (use_buffer or non_blocking):
+            raise NotImplementedError("return_early goes with neither use_buffer nor non_blocking.")
+        if inplace:
+            _check_rebinding(self)
+        layout = Layout(self)
+        futures = []
+        file = None
+        if path:
+            starts = iter(layout.starts)
+            encoded = text.encode(describe(self, lambda _: next(starts)))
+            storage, file = files.write(path, layout.chunks(), encoded, live=not use_buffer)
+            if use_buffer:
+                storage = storage.clone().share_memory_()
+            views = layout.views(storage)
+        else:
+            storage = layout.allocate(device or self._device or _CPU, share_memory, pin_memory)
+            views = layout.views(storage)
+            pairs = list(zip(views, layout.pieces))
+            if threads == 1:
+                fill(pairs, non_blocking)
+            else:
+                pairs.sort(key=lambda pair: -pair[0].nbytes)
+                pool = ThreadPoolExecutor(threads)
+                futures = [
+                    pool.submit(fill, pairs[n::threads], non_blocking) for n in range(threads)
+                ]
+                pool.shutdown(wait=False)
+        for future in () if early else futures:
+            future.result()
+        result = finish(take_views(layout, views) if inplace else layout.tree(views), storage, file)
+        return TensorDictFuture(futures, result) if early else result  # type: ignore[return-value]
+
+    @classmethod
+    def from_consolidated(cls, filename: str | os.PathLike[str]) -> Self:
+        """Load a consolidated file, as a copy-on-write map of it."""
+        loaded = from_consolidated(filename)
+        return wrapped(cls, loaded) if is_record(cls) else loaded
+
+    def is_consolidated(self) -> bool:
+        """Return whether the leaves are the views that `consolidate` made."""
+        return block_of(self) is not None
+
+    @property
+    def _consolidated(self) -> dict[str, Any]:
+        """The storage and the metadata, in the form in which dependents read them."""
+        block = block_of(self)
+        if block is None:
+            raise AttributeError("The tensordict is not consolidated. Call consolidate() first.")
+        return {"storage": block.storage, "metadata": block.describe(self)}
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        block = self._block
+        if block is None or not block.holds(self) or not _is_ordinary(self):
+            return super().__reduce_ex__(protocol)
+        # Sending a storage to another process moves it to shared memory, and so off its file.
+        storage = block.storage.clone() if block.file and block.file.live else block.storage
+        return _unpickled, (block.describe(self), storage, _records(self))
+
+
+def from_consolidated(filename: str | os.PathLike[str]) -> Any:
+    """Load a consolidated file, as a copy-on-write map of it."""
+    return files.read(Path(filename))
+
+
+def _can_pin(storage: Tensor) -> bool:
+    return torch.accelerator.is_available() and storage.is_cpu and not storage.is_pinned()
+
+
+def _check_rebinding(node: Any) -> None:
+    node._check_unlocked()
+    seen = set()
+    for part, key, _ in node._slots():
+        part._check_unlocked()
+        slot = id(part._unwrapped()), key
+        if not part._stable_leaves or slot in seen:
+            why = "is in the tree twice" if slot in seen else "is not kept in memory"
+            raise RuntimeError(f"Cannot consolidate in place, since {key!r} {why}.")
+        seen.add(slot)
+
+
+def _consolidate_again(
+    node: Any, block: Block, path: Path | None, device: torch.device | None, shared: bool
+) -> None:
+    storage = block.storage
+    advice = "Call contiguous().consolidate(...) for a new storage."
+    if path and not files.is_at(block.file, path):
+        message = f"The tensordict is consolidated already, so {path} is not written. {advice}"
+        warnings.warn(message, UserWarning, stacklevel=3)
+    elif path:
+        _rewrite(node, block, path)
+    here = storage.device
+    elsewhere = device is not None and device not in (here, torch.device(here.type))
+    if elsewhere or (shared and not storage.is_shared()):
+        message = (
+            "A consolidated tensordict ignores device and share_memory until TensorDict 0.17. "
+            + advice
+        )
+        warnings.warn(message, FutureWarning, stacklevel=3)
+
+
+def _rewrite(node: Any, block: Block, path: Path) -> None:
+    """Bring the tensordict's own file up to date."""
+    live = block.file is not None and block.file.live
+    metadata = block.describe(node)
+    if live:
+        # The map has made the device the CPU, whatever the file says.
+        stored = rebuild(text.decode(files.stored_metadata(path)), block.storage)
+        if text.encode(block.describe(stored._map(lambda x: x, _CPU))) == text.encode(metadata):
+            return
+    storage, file = files.write(path, [block.storage.numpy()], text.encode(metadata), live)
+    if not live:
+        block.file = file
+        return
+    for (part, key, _), leaf in zip(node._slots(), relocated(node, storage, _CPU)._tensors()):
+        part._put(key, leaf)
+    bind(node, storage, file)
+
+
+def _is_ordinary(node: Any) -> bool:
+    """Whether metadata and bytes say all that there is to say of a tree."""
+    inner = node._unwrapped()
+    plain = (lib.TensorDict, lib.LazyStackedTensorDict, lib.NonTensorStack)
+    if type(inner) not in (*plain, lib.NonTensorData, lib.MetaData):
+        return False
+    if inner is not node and not is_record(type(node)):
+        return False
+    leaves = () if inner._has_members() else [v for _, v in inner._items() if isinstance(v, Tensor)]
+    if any(leaf.requires_grad or not (type(leaf) is Tensor or leaf.is_nested) for leaf in leaves):
+        return False
+    return all(map(_is_ordinary, inner._children()))
+
+
+def _records(node: Any) -> list[type]:
+    """The declared classes in a tree. Pickling them makes the reader import them."""
+    found = {type(node)} if is_record(type(node)) else set()
+    return list(found.union(*map(_records, node._children())))
+
+
+def _unpickled(metadata: Metadata, storage: Tensor, classes: list[type]) -> Any:
+    return rebuild(metadata, storage)
+
+
+torch.serialization.add_safe_globals([_unpickled])
