@@ -17,11 +17,13 @@ from pathlib import Path
 from typing import Any
 
 from .backends import alias, resolve
+from .checks import network
 from .errors import CannotRun
 from .results import Identity
 
 START_TIMEOUT = 300.0
 _LOG_TAIL = 4000
+_ISOLATED = {network.VARIABLE: "1", "UCX_TLS": "tcp,self", "UCX_NET_DEVICES": "lo"}
 
 
 class Target:
@@ -62,7 +64,7 @@ class WorkerDied(Exception):
 class WorkerProcess:
     """A process that has the backend loaded and runs one request at a time."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, private_network: bool = False) -> None:
         self.target = target
         self.folder = Path(tempfile.mkdtemp(prefix="worker-", dir=target.scratch))
         self._identity: Identity | None = None
@@ -76,7 +78,7 @@ class WorkerProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=target.environment,
+                env=target.environment | (_ISOLATED if private_network else {}),
                 start_new_session=True,  # So that whatever a case starts can be ended with it.
             )
         threading.Thread(target=self._read, daemon=True).start()

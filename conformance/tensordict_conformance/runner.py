@@ -15,6 +15,7 @@ from tensordict_spec import Case, Spec, cases_of
 from tensordict_spec.cases import matches
 
 from .backends import Backend
+from .checks import network
 from .known import judge, read_deviations
 from .process import Target
 from .results import Identity, Result, Run
@@ -109,9 +110,9 @@ class Runner:
             seat.start()
         peer = self.targets[1].name if len(self.targets) > 1 else None
         run = Run(self.target.name, self.identity(), device=self.target.device, peer=peer)
-        # The first seat takes all multi-rank cases, so that one set of ranks serves them.
-        ranked = deque(case for case in cases if case.ranks > 1)
-        single = deque(case for case in cases if case.ranks == 1)
+        # The first seat takes all the cases that need further workers, so that one set serves them.
+        ranked = deque(case for case in cases if _needs_more_workers(case))
+        single = deque(case for case in cases if not _needs_more_workers(case))
         results: dict[str, Result] = {}
 
         def drain(seat: int) -> None:
@@ -130,6 +131,10 @@ class Runner:
                 raise
         run.results = [(case, results[case.id]) for case in cases]
         return run
+
+
+def _needs_more_workers(case: Case) -> bool:
+    return case.ranks > 1 or network.REQUIREMENT in case.requirements
 
 
 def _take(waiting: deque[Case]) -> Case | None:

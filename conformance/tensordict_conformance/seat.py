@@ -9,6 +9,7 @@ from typing import Any
 
 from tensordict_spec import Case
 
+from .checks import network
 from .errors import CannotRun
 from .process import Target, WorkerDied, WorkerProcess
 from .results import Identity, Result
@@ -20,11 +21,14 @@ _GRACE = 3.0
 class Seat:
     """One lane of a run. Even ranks run the first target and odd ranks the last."""
 
-    def __init__(self, targets: list[Target], timeout: float) -> None:
+    def __init__(self, targets: list[Target], timeout: float, isolated: bool = False) -> None:
         self._targets = targets
         self._timeout = timeout
         self._workers: dict[int, WorkerProcess] = {}
         self._closed = False
+        self._isolated = isolated
+        # Cases that need a network of their own get a worker of their own.
+        self._annex = None if isolated else Seat(targets, timeout, isolated=True)
 
     def start(self, ranks: int = 1) -> list[WorkerProcess]:
         """Launch the workers that are missing, without waiting for them."""
@@ -35,13 +39,15 @@ class Seat:
                 self._workers[rank].identity()
                 self._retire(rank)
             if rank not in self._workers:
-                self._workers[rank] = WorkerProcess(self._targets[-(rank % 2)])
+                self._workers[rank] = WorkerProcess(self._targets[-(rank % 2)], self._isolated)
         return [self._workers[rank] for rank in range(ranks)]
 
     def identity(self) -> Identity:
         return self.start()[0].identity()
 
     def run(self, case: Case) -> Result:
+        if self._annex and network.REQUIREMENT in case.requirements:
+            return self._annex.run(case)
         workers = self.start(case.ranks)
         for worker in workers:
             worker.identity()
@@ -103,6 +109,8 @@ class Seat:
 
     def close(self, patience: float = 5.0) -> None:
         self._closed = True
+        if self._annex:
+            self._annex.close(patience)
         for worker in list(self._workers.values()):
             worker.close(patience)
 

@@ -20,6 +20,7 @@ from tensordict_spec import Case
 
 from ..backends import resolve
 from ..errors import CannotRun
+from . import network
 
 
 def _take_streams() -> tuple[IO[str], IO[str]]:
@@ -58,6 +59,8 @@ def _call(function: str, arguments: list[Any]) -> dict[str, Any]:
 
 
 def serve(name: str, folder: Path) -> None:
+    if os.environ.pop(network.VARIABLE, None):
+        network.try_to_isolate()
     requests, replies = _take_streams()
     faulthandler.enable()
     threading.Thread(target=_end_with_runner, daemon=True).start()

@@ -16,6 +16,7 @@ from pathlib import Path
 from tensordict_spec import Case
 
 from ..backends import Backend
+from ..checks import network
 from ..devices import device_for
 from ..process import Target
 from ..results import WRONG, Result
@@ -67,6 +68,8 @@ def script_for(case: Case, targets: Sequence[Target]) -> str:
         steps.insert(0, f"join_group(rank, {case.ranks})")
     if device := device_for(case, targets[0].device):
         steps.insert(0, f"torch.set_default_device({device!r})")
+    if guard := case.requirements.get(network.REQUIREMENT):
+        steps.insert(0, f"# The check opens a port on every interface.\n{guard}")
     title = [case.id, *textwrap.wrap(case.text, 98)]
     sections = [
         "\n".join(f"# {line}" for line in title) + f"\n{imports}",
