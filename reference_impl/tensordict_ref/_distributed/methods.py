@@ -1,7 +1,9 @@
 """This topic's methods, as one base class."""
 
-from .._shape.methods import ShapeMethods
+from .pairwise import Pairwise
+from .parcels import Parcels
+from .reducing import Reducing
 
 
-class DistributedMethods(ShapeMethods):
+class DistributedMethods(Pairwise, Parcels, Reducing):
     pass

@@ -1,0 +1,241 @@
+"""Transfers to ranks that do not know the structure: pickled metadata, and then the storage."""
+
+from __future__ import annotations
+
+import contextlib
+import pkgutil
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import torch
+import torch.distributed as dist
+from torch import Tensor
+
+import tensordict_ref as lib
+
+from .._consolidated.block import block_of
+from .._consolidated.metadata import Metadata, children, is_record
+from .._consolidated.rebuilding import UnknownClass, find_record, rebuild, wrapped
+from .._shape.methods import ShapeMethods
+from .._storage.classes import find_class
+
+if TYPE_CHECKING:
+    from torch.distributed import ProcessGroup
+
+Device: TypeAlias = torch.device | str | int | None
+
+
+def _parcel(node: Any, device: Device = None) -> tuple[Any, Metadata, Tensor]:
+    """The node in consolidated form, its metadata and its storage."""
+    block = block_of(node)
+    if block is None:
+        node = node.consolidate(device=device)
+        block = node._unwrapped()._block
+    storage = block.storage
+    envelope = {"_total_bytes": len(storage), "_storage_device": str(storage.device)}
+    return node, block.describe(node) | envelope, storage
+
+
+def _with_class(metadata: Metadata, node: Any, name: str | None) -> Metadata:
+    if name is None and is_record(type(node)):
+        name = f"{type(node).__module__}.{type(node).__qualname__}"
+    return metadata if name is None else metadata | {"_tensorclass_type": name}
+
+
+def _or_tell(prepare: Callable[[], Any], tell: Callable[[Metadata], object]) -> Any:
+    """`prepare()`. If that fails, the ranks that wait for its result hear why."""
+    try:
+        return prepare()
+    except Exception as error:
+        tell({"_error": f"{type(error).__name__}: {error}"})
+        raise
+
+
+def _size(metadata: Metadata) -> int:
+    if "cls" not in metadata:
+        raise RuntimeError(f"Another rank has nothing to send. {metadata['_error']}")
+    return metadata["_total_bytes"]
+
+
+def _buffer(size: int, device: Device) -> Tensor:
+    return torch.empty(size, dtype=torch.uint8, device=device)
+
+
+def _extended(storage: Tensor, size: int) -> Tensor:
+    missing = size - len(storage)
+    return torch.cat([storage, storage.new_zeros(missing)]) if missing else storage
+
+
+def _import(name: str) -> None:
+    """Make a class known, if its module can be imported. A peer is trusted to name one."""
+    if find_class(name) is None:
+        with contextlib.suppress(ImportError, AttributeError, ValueError):
+            pkgutil.resolve_name(name.split("'")[1])
+
+
+def _import_nested(metadata: Metadata) -> None:
+    for _, child in children(metadata):
+        if isinstance(child["cls"], str) and child["cls"].startswith("<class '"):
+            _import(child["cls"])
+        _import_nested(child)
+
+
+def _opened(metadata: Metadata, storage: Tensor) -> Any:
+    _import_nested(metadata)
+    node = rebuild(metadata, storage[: _size(metadata)])
+    if dotted := metadata.get("_tensorclass_type"):
+        name = f"<class '{dotted}'>"
+        _import(name)
+        with contextlib.suppress(UnknownClass):
+            return wrapped(find_record(name), node)
+    return node
+
+
+def _broadcast(
+    node: Any, src: int, group: Any, device: Device, class_hint: str | None = None
+) -> Any:
+    def share(metadata: Metadata | None) -> Any:
+        box = [metadata]
+        dist.broadcast_object_list(box, src=src, group=group)
+        return box[0]
+
+    if dist.get_rank() == src:
+        node, metadata, storage = _or_tell(lambda: _parcel(node, device), share)
+        share(_with_class(metadata, node, class_hint))
+        dist.broadcast(storage, src=src, group=group)
+        return node
+    metadata = share(None)
+    storage = _buffer(_size(metadata), metadata["_storage_device"] if device is None else device)
+    dist.broadcast(storage, src=src, group=group)
+    return _opened(metadata, storage)
+
+
+def _portable(node: Any) -> Any:
+    """The values of `node`, in a form that pickles as one buffer where that is possible."""
+    node = node._unwrapped()
+    try:
+        return node.consolidate()
+    except NotImplementedError:
+        return node._map(Tensor.detach)
+
+
+class Parcels(ShapeMethods):
+    def broadcast(
+        self,
+        src: int,
+        *,
+        group: ProcessGroup | None = None,
+        device: Device = None,
+        _tensorclass_type: str | None = None,
+    ) -> Self:
+        """Return, on every rank, the tensordict of one of them."""
+        return _broadcast(self, src, group, device, _tensorclass_type)
+
+    def init_remote(
+        self,
+        dst: int | None = None,
+        group: ProcessGroup | None = None,
+        device: Device = None,
+        use_broadcast: bool = False,
+        _tensorclass_type: str | None = None,
+    ) -> None:
+        """Send the structure and the values to a rank that knows neither."""
+        if use_broadcast:
+            _broadcast(self, dist.get_rank(), group, device, _tensorclass_type)
+            return
+        if dst is None:
+            raise ValueError("init_remote() needs dst, or use_broadcast=True.")
+        route = None if device is None else torch.device(device)
+
+        def tell(metadata: Metadata) -> None:
+            dist.send_object_list([metadata], dst=dst, group=group, device=route)
+
+        node, metadata, storage = _or_tell(lambda: _parcel(self), tell)
+        del metadata["_storage_device"]
+        tell(_with_class(metadata, node, _tensorclass_type))
+        dist.send(storage, dst=dst, group=group)
+
+    @classmethod
+    def from_remote_init(
+        cls,
+        src: int,
+        group: ProcessGroup | None = None,
+        device: Device = None,
+        use_broadcast: bool = False,
+    ) -> Self:
+        """Return the tensordict that another rank sends with `init_remote`."""
+        if use_broadcast:
+            return _broadcast(None, src, group, device)
+        box: list[Any] = [None]
+        route = None if device is None else torch.device(device)
+        dist.recv_object_list(box, src=src, group=group, device=route)
+        storage = _buffer(_size(box[0]), route or "cpu")
+        dist.recv(storage, src=src, group=group)
+        return _opened(box[0], storage)
+
+    def all_gather(self, *, group: ProcessGroup | None = None) -> list[Any]:
+        """Return, on every rank, a list with the tensordict of each."""
+        everyone: list[Any] = [None] * dist.get_world_size(group)
+
+        def share(metadata: Metadata) -> None:
+            dist.all_gather_object(everyone, metadata, group=group)
+
+        _, metadata, storage = _or_tell(lambda: _parcel(self), share)
+        del metadata["_storage_device"]
+        share(metadata)
+        size = max(map(_size, everyone))
+        storages = [_buffer(size, storage.device) for _ in everyone]
+        dist.all_gather(storages, _extended(storage, size), group=group)
+        return list(map(_opened, everyone, storages))
+
+    def scatter(
+        self,
+        src: int,
+        tensordicts: Sequence[Any] | None = None,
+        *,
+        group: ProcessGroup | None = None,
+        device: Device = None,
+    ) -> Self:
+        """Deal a list of tensordicts out to the ranks, and return the one for this rank."""
+        count = dist.get_world_size(group)
+
+        def deal(each: list[Metadata] | None) -> Any:
+            box: list[Any] = [None]
+            dist.scatter_object_list(box, each, src=src, group=group)
+            return box[0]
+
+        def prepare() -> list[tuple[Any, Metadata, Tensor]]:
+            if tensordicts is None or len(tensordicts) != count:
+                raise ValueError(f"tensordicts must hold one tensordict for each of {count} ranks.")
+            return [_parcel(node) for node in tensordicts]
+
+        storages = None
+        if dist.get_rank() == src:
+            parcels = _or_tell(prepare, lambda error: deal([error] * count))
+            size = max(len(storage) for _, _, storage in parcels)
+            storages = [_extended(storage, size) for _, _, storage in parcels]
+            metadata, device = deal([m | {"_max_bytes": size} for _, m, _ in parcels]), None
+        else:
+            metadata = deal(None)
+            size = max(_size(metadata), metadata["_max_bytes"])
+        storage = _buffer(size, metadata["_storage_device"] if device is None else device)
+        dist.scatter(storage, storages, src=src, group=group)
+        return _opened(metadata, storage)
+
+    def gather_and_stack(self, dst: int, group: ProcessGroup | None = None) -> Self | None:
+        """Write the tensordict of each other rank into one row of the tensordict of `dst`."""
+        if dist.get_rank() != dst:
+            dist.gather_object(_portable(self), dst=dst, group=group)
+            return None
+        rows: list[Any] = [None] * dist.get_world_size(group)
+        dist.gather_object(None, rows, dst=dst, group=group)
+        del rows[dist.get_rank(group)]
+        if self._batch_size[:1] != (len(rows),):
+            raise RuntimeError(
+                f"The batch size {list(self._batch_size)} does not start with {len(rows)}, which "
+                "is the number of other ranks."
+            )
+        if rows:
+            with torch.no_grad():
+                self.update(lib.maybe_dense_stack(rows), inplace=True)
+        return self

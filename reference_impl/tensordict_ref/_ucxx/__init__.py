@@ -1,0 +1,6 @@
+"""Streams of tensordicts over UCXX."""
+
+from .pipe import TensorDictPipe
+from .server import TensorDictServer
+
+__all__ = ["TensorDictPipe", "TensorDictServer"]
