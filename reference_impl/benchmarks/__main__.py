@@ -13,7 +13,7 @@ from harness import Bench
 from tensordict_conformance.errors import CannotRun
 
 # Each suite is a module of this folder with a function `report(bench)`, which yields Markdown.
-DEFAULT = ("operations", "footprint", "scaling")
+DEFAULT = ("operations", "footprint", "scaling", "rollout")
 OPTIONAL = ()
 
 
@@ -29,14 +29,16 @@ def main() -> int:
         help=f"a suite to run, repeatable ({', '.join(DEFAULT)})",
     )
     option("-s", "--select", action="append", metavar="GLOB", help="only the rows of these names")
-    option("--rounds", type=int, default=9, help="turns of each backend on a row (%(default)s)")
+    option("--rounds", type=int, default=15, help="turns of each backend on a row (%(default)s)")
+    option("--clients", type=Path, metavar="DIR", help="a folder that holds TorchRL")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
     try:
         with tempfile.TemporaryDirectory(prefix="bench-") as scratch:
             names = (options.backend, options.against)
-            with Bench(names, Path(scratch), options.rounds, options.select or ["*"]) as bench:
+            globs, folders = options.select or ["*"], [options.clients] if options.clients else []
+            with Bench(names, Path(scratch), options.rounds, globs, folders) as bench:
                 print(bench.setting(), flush=True)
                 for suite in options.suite or DEFAULT:
                     for block in importlib.import_module(suite).report(bench):

@@ -21,14 +21,20 @@ class Bench:
     """`seats[i].ask("module:function", *arguments)` calls a function of this folder in a worker."""
 
     def __init__(
-        self, names: Sequence[str], scratch: Path, rounds: int, globs: Sequence[str]
+        self,
+        names: Sequence[str],
+        scratch: Path,
+        rounds: int,
+        globs: Sequence[str],
+        folders: Sequence[Path],
     ) -> None:
         self.labels = [name.removeprefix("pypi:").replace("==", " ") for name in names]
         self.rounds = rounds
         self.globs = globs
         self.targets = [Target(name, scratch) for name in names]
         for target in self.targets:
-            target.environment["PYTHONPATH"] += f"{os.pathsep}{Path(__file__).resolve().parent}"
+            for folder in (Path(__file__).parent, *folders):
+                target.environment["PYTHONPATH"] += f"{os.pathsep}{folder.resolve()}"
             target.environment["OMP_NUM_THREADS"] = "1"
         self.seats = [Seat([target], TIMEOUT) for target in self.targets]
 
@@ -58,13 +64,14 @@ class Bench:
 
     def best(self, timers: Sequence[Callable[[], float]], most: int | None = None) -> list[float]:
         """The least that each timer gives. They alternate, so other load falls on all alike."""
-        rounds = [[timer() for timer in timers] for _ in range(min(self.rounds, most or 10**9))]
+        count = self.rounds if most is None else min(self.rounds, most)
+        rounds = [[timer() for timer in timers] for _ in range(count)]
         return [min(times) for times in zip(*rounds)]
 
 
-def check_fair(row: str, results: dict[str, Any]) -> None:
+def check_fair(row: str, results: Iterable[tuple[str, Any]]) -> None:
     """Refuse to compare the times of calls that do different things."""
-    (first, expected), *others = results.items()
+    (first, expected), *others = results
     for label, result in others:
         if result != expected:
             raise CannotRun(

@@ -94,10 +94,10 @@ def _measure(bench: Bench, name: str, leaves: int, call: str, plain: str | None)
     turns = [(seat, call, label) for seat, label in zip(bench.seats, bench.labels)]
     if plain:
         turns.append((bench.seats[0], plain, "dicts"))
-    results = {
-        f"{label} ({place})": seat.ask("stopwatch:prepare", place, code, leaves)
+    results = [
+        (label, seat.ask("stopwatch:prepare", place, code, leaves))
         for place, (seat, code, label) in enumerate(turns)
-    }
+    ]
     check_fair(name, results)
     timers = [partial(turn[0].ask, "stopwatch:lap", place) for place, turn in enumerate(turns)]
     return bench.best(timers)

@@ -16,7 +16,7 @@ from fixtures import NAMES, Fixtures
 from tensordict import is_tensor_collection
 from torch import Tensor
 
-LAP_SECONDS = 0.008
+LAP_SECONDS = 0.004
 
 _timers: dict[int, tuple[timeit.Timer, int]] = {}
 # For statements that change nothing, on data that is slow to build.
