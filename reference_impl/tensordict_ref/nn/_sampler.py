@@ -160,10 +160,13 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
     @property
     def log_prob_keys(self) -> list[Key]:
         """The keys of the log-probabilities."""
+        self._check_mode()
+        return self._log_prob_keys
+
+    def _check_mode(self) -> None:
         then, now = self._composite_lp_aggreate_at_init, composite_lp_aggregate()
         if then != now:
             raise RuntimeError(self._CHANGE_IN_C_LP_A.format(type(self).__name__, then, now))
-        return self._log_prob_keys
 
     @property
     def log_prob_key(self) -> Key:
@@ -196,7 +199,8 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
 
     def log_prob(self, tensordict: Any, *, dist: Distribution | None = None) -> Any:
         """Score the value that a tensordict holds."""
-        keys = self.log_prob_keys
+        if self.return_log_prob:
+            self._check_mode()
         if dist is None:
             dist = self.get_dist(tensordict)
         with self._by_component(dist):
@@ -206,7 +210,7 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
         if composite_lp_aggregate():
             tensordict.update(scores)
             return summed([scores], tensordict.ndim)
-        rename_log_probs(scores, self._out_keys, keys)
+        self._update_td_lp(scores)
         return scores
 
     def _stored_value(self, tensordict: Any, dist: Distribution) -> Any:

@@ -66,6 +66,12 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         modules = [dict(steps)] if named else [module for _, module in steps]
         return cls(*modules, partial_tolerant=self.partial_tolerant, inplace=self.inplace)
 
+    def __getitem__(self, index: int | slice | str) -> Any:
+        part = super().__getitem__(index)
+        if isinstance(index, slice) and _samples(part):
+            part.return_composite |= self.return_composite
+        return part
+
     def _samplers(self) -> list[Any]:
         """The probabilistic modules, the last one first."""
         return [module for module in self if _samples(module)][::-1]

@@ -23,9 +23,10 @@ def draw(dist: Any, shape: Size) -> Any:
 
 def draw_and_score(dist: Any, shape: Size, method: str) -> tuple[Any, Any]:
     """A sample from `method`, which is "sample" or "rsample", and its log-probability."""
-    joint = getattr(dist, f"{method}_and_log_prob", None)
+    # Looked up on the class: a wrapper that passes attributes on would draw without its own change.
+    joint = getattr(type(dist), f"{method}_and_log_prob", None)
     if joint is not None:
-        return joint(shape)
+        return joint(dist, shape)
     sample = getattr(dist, method)(shape)
     return sample, dist.log_prob(sample)
 

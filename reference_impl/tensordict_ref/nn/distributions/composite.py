@@ -138,7 +138,7 @@ class CompositeDistribution(Distribution, Mapping[Key, Distribution]):
         return self._gather(lambda dist: dist.sample(as_size(shape)), shape)
 
     def rsample(self, shape: Shape = None) -> TensorDict:  # type: ignore[override]
-        """Draw from each component, with gradients."""
+        """Draw from each component with gradients."""
         return self._gather(lambda dist: dist.rsample(as_size(shape)), shape)
 
     def sample_and_log_prob(self, shape: Shape = None) -> tuple[TensorDict, Any]:
