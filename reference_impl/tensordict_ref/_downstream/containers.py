@@ -41,7 +41,6 @@ def _set_str(
     *,
     inplace: bool,
     validated: bool,
-    ignore_lock: bool = False,
     non_blocking: bool = False,
 ) -> TensorCollection:
     """Store a value under a string key, with or without checking it."""
@@ -53,8 +52,7 @@ def _set_str(
     if type(self) is TensorDict and not self._locked:
         self._data[key] = value
         return self
-    if not ignore_lock:
-        self._check_unlocked()
+    self._check_unlocked()
     self._put(key, value)
     return self
 

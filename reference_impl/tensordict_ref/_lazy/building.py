@@ -87,9 +87,12 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
 
 
 def _pairs_off(node: Any, other: Any) -> bool:
-    """Whether two nodes of one batch size are lazy stacks with matching members."""
+    """Whether two nodes of one batch size are lazy stacks whose members have the same keys."""
     are_stacks = isinstance(node, Members) and isinstance(other, Members)
-    return are_stacks and node.stack_dim == other.stack_dim and bool(node.tensordicts)
+    if not are_stacks or node.stack_dim != other.stack_dim or not node.tensordicts:
+        return False
+    pairs = zip(node.tensordicts, other.tensordicts)
+    return all(set(member._keys()) == set(twin._keys()) for member, twin in pairs)
 
 
 def _without(node: Node, keys: list[str]) -> Node:

@@ -175,7 +175,7 @@ def _fit_tensor(batch_size: Size, key: Key, value: Tensor) -> Tensor:
 
 def _nested_shape(value: Tensor) -> Size:
     """The shape of a `torch.nested` tensor, with -1 where its rows differ."""
-    sizes = zip(*(row.shape for row in value.unbind()))
+    sizes = zip(*(row.shape for row in value.unbind(0)))
     return Size([value.size(0), *(dim[0] if len(set(dim)) == 1 else -1 for dim in sizes)])
 
 

@@ -8,6 +8,8 @@ from typing import Any, Self, TypeVar
 import torch
 from torch import Size, Tensor
 
+import tensordict_ref as lib
+
 from .._core.dims import Names, resolve_dim
 from .._core.node import BatchExempt, Node
 from .._mapping.trees import missing
@@ -44,7 +46,7 @@ class Repeating(Regrouping):
             Size(new),
             names and (None,) * added + names,
         )
-        return self._passed_on(result)
+        return self._passed_on(_dense_where_alike(result))
 
     def expand_as(self, other: Any) -> Self:
         """Return a view expanded to the shape of a tensor, or leaf by leaf to a tensordict."""
@@ -132,3 +134,18 @@ def expand_right(tensor: T, shape: Sequence[int]) -> T:
 def expand_as_right(tensor: T, dest: Any) -> T:
     """Expand a tensor to the shape of another, adding dimensions on the right."""
     return expand_right(tensor, dest.shape)
+
+
+def _dense_where_alike(node: Any) -> Any:
+    """A new tree, without its needless lazy stacks: programs allocate storage by expanding a row."""
+    if node._has_members():
+        if node._is_non_tensor or 0 in node._batch_size:
+            return node
+        dense = lib.dense_stack_tds(node)
+        if node._names is not None:
+            dense.names = list(node._names)
+        return dense
+    for key, value in list(node._items()):
+        if not isinstance(value, Tensor) and (dense := _dense_where_alike(value)) is not value:
+            node._put(key, dense)
+    return node

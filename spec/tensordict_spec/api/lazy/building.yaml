@@ -182,6 +182,12 @@ entries:
           >>> stack = $call([dense({"id": tensor(n), "text": {"ids": ones(n)}}, []) for n in (1, 2)])
           >>> type(stack).__name__, type(stack["text"]).__name__
           ('TensorDict', 'LazyStackedTensorDict')
+      unlike-stacks:
+        text: Lazy stacks that agree are stacked member by member. If their keys differ, they become the members of the result.
+        check: |
+          >>> team = lambda key: tensordict.lazy_stack([dense({key: ones(size)}, []) for size in (1, 2)])
+          >>> $call([team("act"), team("act")]).stack_dim, $call([team("act"), team("aim")]).stack_dim
+          (1, 0)
       tensorclass:
         text: Instances of one tensorclass give an instance of that class.
         check: |

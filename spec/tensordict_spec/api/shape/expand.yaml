@@ -29,6 +29,14 @@ clauses:
       >>> wide = td.expand(3, 2).get("id")
       >>> shares(wide, td.get("id")), wide.stride()
       (True, (0, 1))
+  lazy-stacks:
+    text: A lazy stack whose members agree, nested or not, becomes dense. Any other stays lazy.
+    profile: downstream
+    check: |
+      >>> alike, unlike = (tensordict.lazy_stack([TensorDict(obs=zeros(1)), TensorDict(obs=zeros(n))]) for n in (1, 2))
+      >>> wide = TensorDict(alike=alike, unlike=unlike, batch_size=[2]).expand(3, 2)
+      >>> [type(td).__name__ for td in (alike.expand(3, 2), wide["alike"], wide["unlike"])]
+      ['TensorDict', 'TensorDict', 'LazyStackedTensorDict']
 raises:
   fewer-dims:
     type: RuntimeError

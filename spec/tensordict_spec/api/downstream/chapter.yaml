@@ -1,0 +1,63 @@
+name: dependents
+type: chapter
+title: What dependents rely on
+summary: Facts outside the public API that released packages depend on.
+description: >-
+  The entries of this topic are not for use in new code. A backend needs them only to run TorchRL
+  0.15 unmodified. Each states the part of a private name that a dependent uses, and no more. A
+  tensorclass also has `_tensordict` and `_from_tensordict`.
+profile: downstream
+given: |
+  def message(function):
+      try:
+          function()
+      except RuntimeError as error:
+          return str(error)
+
+  short, long = TensorDict(obs=zeros(1)), TensorDict(obs=zeros(2))
+clauses:
+  version:
+    text: "`tensordict.__version__` parses as a version of the 0.15 series."
+    check: |
+      >>> from packaging.version import Version
+      >>> Version(tensordict.__version__).release[:2]
+      (0, 15)
+  store-module:
+    text: The import system finds `tensordict.store`.
+    check: |
+      >>> import importlib.util
+      >>> importlib.util.find_spec("tensordict.store") is not None
+      True
+  collection-module:
+    text: "`tensordict._tensorcollection` exports [[TensorCollection]]."
+    check: |
+      >>> from tensordict._tensorcollection import TensorCollection
+      >>> TensorCollection is tensordict.TensorCollection
+      True
+  message-ragged-read:
+    text: The error from reading a key whose shape differs between the members of a lazy stack starts with "Failed to stack tensors within a tensordict".
+    check: |
+      >>> message(lambda: tensordict.lazy_stack([short, long]).get("obs"))[:43]
+      'Failed to stack tensors within a tensordict'
+  message-ragged-stack:
+    text: The error from stacking leaves of different shapes starts with "The shapes of the tensors to stack is incompatible".
+    check: |
+      >>> message(lambda: torch.stack([short, long]))[:50]
+      'The shapes of the tensors to stack is incompatible'
+  message-exclusive-keys:
+    text: The error from stacking tensordicts with different keys starts with "The sets of keys in the tensordicts to stack are exclusive".
+    check: |
+      >>> message(lambda: torch.stack([short, TensorDict(reward=zeros(1))]))[:58]
+      'The sets of keys in the tensordicts to stack are exclusive'
+  message-locked:
+    text: The error from writing rows with a new key to a locked tensordict holds the word "locked".
+    check: |
+      >>> storage = TensorDict(obs=zeros(2), batch_size=[2]).lock_()
+      >>> "locked" in message(lambda: storage.__setitem__(0, TensorDict(reward=1.0)))
+      True
+  consolidated:
+    text: A consolidated tensordict has a dict `_consolidated`, whose `"storage"` is the tensor of all its bytes.
+    check: |
+      >>> packed = long.consolidate()
+      >>> shares(packed._consolidated["storage"], packed["obs"])
+      True
