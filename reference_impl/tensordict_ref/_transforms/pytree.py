@@ -137,6 +137,7 @@ def _dense(values: list[Any], layout: Layout) -> Any:
         device = None
     children = dict(zip(layout.keys, values, strict=True))
     entries = {}
+    value: Any
     for key, description in layout.entries:
         if description is not None:
             value = _rebuilt(description, layout, batch_size, names, device)

@@ -34,7 +34,7 @@ def _cloned(value: Any) -> Any:
 
 def leaves_of(node: Any, path: Path = ()) -> dict[Path, Any]:
     """The tensors and the non-tensor data, by path."""
-    leaves = {}
+    leaves: dict[Path, Any] = {}
     for key, value in node._items():
         leaves |= leaves_of(value, (*path, key)) if is_container(value) else {(*path, key): value}
     return leaves
@@ -77,14 +77,14 @@ class Entries:
             )
         copies = []
         for path, buffer, is_needed in self.buffers:
-            value = source._find(path)  # type: ignore[attr-defined]
+            value = source._find(path)
             if value is not None:
                 copies.append(_checked(buffer, value, self.label, path))
             elif is_needed:
                 raise KeyError(f"{self.label} lacks {as_key(path)!r}, which the graph reads.")
         for path, content in self.objects:
-            value = source._find(path)  # type: ignore[attr-defined]
-            if not (isinstance(value, Node) and same_value(content, value.tolist())):
+            value = source._find(path)
+            if value is None or not same_value(content, value.tolist()):
                 _report(f"The entry {as_key(path)!r} changed after the capture.", strict=False)
         return copies
 

@@ -106,7 +106,7 @@ def _outputs(module: TensorDictModule, inputs: list[Any]) -> tuple[Any, ...]:
         outputs = function(**named, **module.method_kwargs)
     count = len(module.out_keys_source)
     if isinstance(outputs, fx.Proxy) and count > 1:  # A layer of torch stays one node.
-        return tuple(outputs[place] for place in range(count))
+        return tuple(outputs[place] for place in range(count))  # type: ignore[index]
     outputs = module._one_per_key(outputs)
     if len(outputs) != count:
         raise RuntimeError(f"{module._label()} gave {len(outputs)} outputs for {count} keys.")
