@@ -57,7 +57,7 @@ def summed(scores: Iterable[Any], batch_dims: int) -> Tensor:
     """The sum of tensors, and of the leaves of tensordicts, over all but the batch dimensions."""
     total: Any = 0
     for score in scores:
-        for leaf in score._tensors() if isinstance(score, Node) else [score]:  # type: ignore[attr-defined]
+        for leaf in score._tensors() if isinstance(score, Node) else [score]:
             total = total + (leaf.flatten(batch_dims).sum(-1) if leaf.ndim > batch_dims else leaf)
     return total
 

@@ -14,7 +14,7 @@ see: [nn.ProbabilisticTensorDictModule]
 uses: [probabilistic]
 clauses:
   default-shapes:
-    text: If neither shape is given, or both are empty, the last dimension of `param` is the event.
+    text: By default an event spans the last dimension of `param`. Two empty shapes count as the default.
     check: |
       >>> [(list(d.batch_shape), list(d.event_shape)) for d in (Delta(zeros(4, 3, 2)), Delta(zeros(3, 2), batch_shape=(), event_shape=()))]
       [([4, 3], [2]), ([3], [2])]

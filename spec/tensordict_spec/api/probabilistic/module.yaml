@@ -94,7 +94,7 @@ clauses:
       >>> heads().out_keys, heads(name_map={"move": "step", ("hand", "grip"): "grip"}).out_keys
       (['move', ('hand', 'grip')], ['step', 'grip'])
   partial-name-map:
-    text: A component that `name_map` leaves out is written under its own name, but is not in the default `out_keys`.
+    text: If `name_map` covers only some components, the default `out_keys` list only those. The others are still sampled, and keep their names.
     check: |
       >>> module = heads(name_map={"move": "step"})
       >>> module.out_keys, leaf_names(module(head_params()))
