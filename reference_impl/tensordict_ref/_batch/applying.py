@@ -80,11 +80,6 @@ class Applying(DimNames):
 class Application:
     """One call of `apply`. `label` gives the key that `fn` gets, if it gets one."""
 
-    batch_size: Size | None = None
-    device: Any = NO_DEFAULT
-    # In place, results wait here until all are known to fit.
-    writes: list[tuple[Any, str, Any]] | None = None
-
     def __init__(
         self,
         fn: Callable[..., Any],
@@ -96,6 +91,10 @@ class Application:
     ) -> None:
         self.fn, self.label, self.default, self.is_leaf = fn, label, default, is_leaf
         self.filter_empty, self.call_on_nested = filter_empty, call_on_nested
+        self.batch_size: Size | None = None
+        self.device: Any = NO_DEFAULT
+        # In place, results wait here until all are known to fit.
+        self.writes: list[tuple[Any, str, Any]] | None = None
 
     def run(
         self,
@@ -151,23 +150,21 @@ class Application:
 
     def _build(self, node: Node, others: Sequence[Any], path: Path) -> Any:
         """The result for `node`, or None if it is filtered out."""
-        reframed = self.batch_size is not None or self.device is not NO_DEFAULT
-        kept = self.filter_empty is False
-
-        def on_part(part: Node, *pieces: Node) -> Node:
-            nonlocal kept
-            frame = self._frame(part) if reframed else part
-            entries = self._entries(part, frame, pieces, path)
-            if entries:
-                kept = True
-            return part._like(entries, frame._batch_size, frame._names, frame._device)
-
         # A new batch size cannot be shared out among parts, so `fn` then sees whole leaves.
-        if self.batch_size is None:
-            result = node._by_part(on_part, *others)
+        if type(node) is lib.TensorDict or self.batch_size is not None:
+            result = self._build_part(path, node, others)
         else:
-            result = on_part(node, *others)
+            result = node._by_part(
+                lambda part, *pieces: self._build_part(path, part, pieces), *others
+            )
+        kept = self.filter_empty is False or result._keys() or _has_keys(result)
         return result if kept or self._was_empty(node) else None
+
+    def _build_part(self, path: Path, part: Node, others: Sequence[Any]) -> Node:
+        reframed = self.batch_size is not None or self.device is not NO_DEFAULT
+        frame = self._frame(part) if reframed else part
+        entries = self._entries(part, frame, others, path)
+        return part._like(entries, frame._batch_size, frame._names, frame._device)
 
     def _collect(self, node: Node, others: Sequence[Any], path: Path) -> Node | None:
         """As `_build`, in place."""
@@ -179,7 +176,7 @@ class Application:
 
     def _was_empty(self, node: Node) -> bool:
         """Whether `node` is kept because it had nothing for `fn` to filter out."""
-        return self.filter_empty is None and not any(list(p._keys()) for (p,) in node._parts())
+        return self.filter_empty is None and not _has_keys(node)
 
     def _frame(self, part: Node) -> Node:
         """A node with the batch size, names and device that the results for `part` must fit."""
@@ -201,7 +198,7 @@ class Application:
                 result = value
             elif on_all or (is_tensor if is_leaf is None else is_leaf(type(value))):
                 if others:
-                    more = [self._matching(other, path, key) for other in others]
+                    more = self._matches(others, path, key)
                     result = fn(label(path, key), value, *more) if label else fn(value, *more)
                 else:
                     result = fn(label(path, key), value) if label else fn(value)
@@ -210,7 +207,7 @@ class Application:
             elif value._is_non_tensor:
                 result = value if writes is not None else self._carried(value, frame)
             else:
-                below = [self._below(other, value, path, key) for other in others] if others else ()
+                below = self._below(others, value, path, key) if others else ()
                 descend = self._build if writes is None else self._collect
                 if (result := descend(value, below, path + (key,))) is not None:
                     entries[key] = result
@@ -232,19 +229,27 @@ class Application:
             return value._like({}, frame._batch_size, None, frame._device)
         return value._map(lambda leaf: leaf, self.device)
 
-    def _matching(self, other: Node, path: Path, key: str) -> Any:
-        value = other._get(key)
-        if value is None and self.default is NO_DEFAULT:
-            raise KeyError(f"One of the other tensordicts has no entry {_whole(path, key)!r}.")
-        return self.default if value is None else value
+    def _matches(self, others: Sequence[Node], path: Path, key: str) -> list[Any]:
+        values = []
+        for other in others:
+            value = other._get(key)
+            if value is None and self.default is NO_DEFAULT:
+                raise KeyError(f"One of the other tensordicts has no entry {_whole(path, key)!r}.")
+            values.append(self.default if value is None else value)
+        return values
 
-    def _below(self, other: Node, child: Node, path: Path, key: str) -> Node:
-        value = self._matching(other, path, key)
-        if value is self.default:
-            return lib.TensorDict._new({}, child._batch_size, None, None)
-        if not isinstance(value, Node):
-            raise KeyThroughLeafError(f"{_whole(path, key)!r} is a leaf in another tensordict.")
-        return value
+    def _below(self, others: Sequence[Node], child: Node, path: Path, key: str) -> list[Node]:
+        nodes = self._matches(others, path, key)
+        for place, value in enumerate(nodes):
+            if value is self.default:
+                nodes[place] = lib.TensorDict._new({}, child._batch_size, None, None)
+            elif not isinstance(value, Node):
+                raise KeyThroughLeafError(f"{_whole(path, key)!r} is a leaf in another tensordict.")
+        return nodes
+
+
+def _has_keys(node: Node) -> bool:
+    return any(list(part._keys()) for (part,) in node._parts())
 
 
 def _check_write(part: Any, key: Key, old: Any, new: Any) -> None:

@@ -134,16 +134,16 @@ def _bare(part: Node) -> Node:
 
 
 def _deep(part: Node) -> Node:
-    return part._holding({key: value.clone() for key, value in part._items()})
+    entries = {key: value.clone() for key, value in part._items()}
+    return part._like(entries, part._batch_size, part._names, part._device)
 
 
 def _shallow(part: Node) -> Node:
-    return part._holding(
-        {
-            key: value if isinstance(value, Tensor) else value.clone(False)
-            for key, value in part._items()
-        }
-    )
+    entries = part._copied_items()
+    for key, value in entries.items():
+        if type(value) is not Tensor and isinstance(value, Node):
+            entries[key] = value.clone(False)  # type: ignore[attr-defined]
+    return part._like(entries, part._batch_size, part._names, part._device)
 
 
 def _is_held(child: Any, parent: Node) -> bool:

@@ -204,4 +204,7 @@ def is_view(index: Index) -> bool:
 
 
 def selects_all(index: Index) -> bool:
-    return not [part for part in index if not isinstance(part, slice) or part != ALL]
+    for part in index:  # noqa: SIM110
+        if not isinstance(part, slice) or part != ALL:
+            return False
+    return True

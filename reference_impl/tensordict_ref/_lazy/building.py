@@ -80,8 +80,10 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
     if any(outline != outlines[0] for outline in outlines):
         return stack_lazily(nodes, dim)
     inner = [key for key, outline in outlines[0].items() if outline[0] == "node"]
+    if not inner:
+        return lib.stack(nodes, dim)
     result = lib.stack([_without(node, inner) for node in nodes], dim)
-    entries = dict(result._items())
+    entries = result._copied_items()
     entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
     return result._holding({key: entries[key] for key in outlines[0]})
 
@@ -96,14 +98,19 @@ def _pairs_off(node: Any, other: Any) -> bool:
 
 
 def _without(node: Node, keys: list[str]) -> Node:
-    return node._holding({key: value for key, value in node._items() if key not in keys})
+    entries = node._copied_items()
+    for key in keys:
+        del entries[key]
+    return node._holding(entries)
 
 
 def _outline(value: Any) -> tuple[Any, ...]:
     """What the values under one key must share to be stacked."""
-    if isinstance(value, Tensor):
-        return ("tensor", isinstance(value, BatchExempt), value.shape)
-    return ("node", value._is_non_tensor, len(value._batch_size))
+    if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
+        return ("tensor", value.shape)
+    if isinstance(value, Node):
+        return ("node", value._is_non_tensor, len(value._batch_size))
+    return ("exempt", value.shape)
 
 
 def dense_stack_tds(td_list: Sequence[Any] | Node, dim: int | None = None) -> Any:

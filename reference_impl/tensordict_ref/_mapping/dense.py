@@ -149,15 +149,17 @@ class TensorDict(DenseFromModule, Shortcuts):
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
         entries = {}
         for key, value in self._data.items():
-            is_leaf = isinstance(value, Tensor)
-            entries[key] = function(value) if is_leaf else value._map(function, device)
+            if type(value) is Tensor or not isinstance(value, Node):
+                entries[key] = function(value)
+            else:
+                entries[key] = value._map(function, device)
         new_device = self._device if device is NO_DEFAULT else device
         return self._like(entries, self._batch_size, self._names, new_device)
 
     def _tensors(self) -> list[Tensor]:
         leaves = []
         for value in self._data.values():
-            if isinstance(value, Tensor):
+            if type(value) is Tensor or not isinstance(value, Node):
                 leaves.append(value)
             else:
                 leaves += value._tensors()

@@ -57,17 +57,13 @@ def is_ready(value: Any, batch_size: Size, device: torch.device | None) -> bool:
     """Whether `value` is a plain tensor that can be stored as it is."""
     if type(value) is not Tensor or (device is not None and value.device != device):
         return False
-    ndim = len(batch_size)
-    if not ndim:
-        return True
     try:
-        shape = value.shape
-    except RuntimeError:
+        if len(batch_size) == 1:
+            return value.shape[0] == batch_size[0]
+        # Slicing a `torch.Size` costs three times as much as making it a tuple and slicing that.
+        return not batch_size or tuple(value.shape)[: len(batch_size)] == batch_size
+    except (IndexError, RuntimeError):
         return False  # A nested tensor has no shape.
-    if len(shape) < ndim or shape[0] != batch_size[0]:
-        return False
-    # Slicing a `torch.Size` costs three times as much as making it a tuple and slicing that.
-    return ndim == 1 or tuple(shape)[:ndim] == batch_size
 
 
 def are_twins(old: Any, value: Any) -> bool:

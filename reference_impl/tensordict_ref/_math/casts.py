@@ -21,6 +21,7 @@ from .kernels import locked_like
 from .memory import nodes_of, pinned
 
 CastFilter: TypeAlias = Callable[[Path, Tensor], bool] | None
+_CPU = torch.device("cpu")
 _PYTHON_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, complex: torch.cdouble}
 
 
@@ -84,7 +85,7 @@ def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
 
 
 def _target(found: dict[str, Any]) -> tuple[torch.device | None, torch.dtype | None]:
-    device, dtype, tensor, other = (found[name] for name in ("device", "dtype", "tensor", "other"))
+    device, dtype, tensor, other = found["device"], found["dtype"], found["tensor"], found["other"]
     if tensor is not None:
         return tensor.device, tensor.dtype
     if other is not None:
@@ -239,6 +240,13 @@ def _change_in_place(td: Any, result: Any, batch_size: Sequence[int] | None) -> 
         _take_over(td, result)
 
 
+def _mover(device: torch.device, non_blocking: bool) -> Callable[[Tensor], Tensor]:
+    # `to` takes several times as long as either test to find that it has nothing to do.
+    if device == _CPU:
+        return lambda leaf: leaf if leaf.is_cpu else leaf.to(device, None, non_blocking)
+    return lambda leaf: leaf if leaf.device == device else leaf.to(device, None, non_blocking)
+
+
 def _converted(
     td: Any,
     device: torch.device | None,
@@ -250,12 +258,12 @@ def _converted(
     def convert(leaf: Tensor, dtype: torch.dtype | None = dtype) -> Tensor:
         if memory_format is not None and leaf.ndim in (4, 5):
             return leaf.to(device, dtype, non_blocking, memory_format=memory_format)
-        return leaf.to(device, dtype, non_blocking)
+        # torch reads the keyword alone fastest.
+        return leaf.to(dtype=dtype) if device is None else leaf.to(device, dtype, non_blocking)
 
     if device is not None and dtype is None and memory_format is None:
         whole = moved(td, device, non_blocking)
-        if whole is not None:
-            return whole
+        return td._map(_mover(device, non_blocking), device) if whole is None else whole
     new_device = NO_DEFAULT if device is None else device
     if cast_filter is None or dtype is None:
         return td._map(convert, new_device)

@@ -85,7 +85,7 @@ def _gather_alike(node: Any, other: Any, mine: list[Tensor], theirs: list[Tensor
         return False
     for key, x in node._data.items():
         y = entries.get(key)
-        if isinstance(x, Tensor):
+        if type(x) is Tensor or not isinstance(x, Node):
             if x is not y and not (isinstance(y, Tensor) and x.shape == y.shape):
                 return False
             mine.append(x)
