@@ -186,4 +186,5 @@ class Entries(Locking):
 
 
 def _keeps_entries(node: Any) -> bool:
-    return isinstance(node, lib.TensorDict) and not node._locked
+    is_plain = isinstance(node, lib.TensorDict) or (node is not None and node._external)
+    return is_plain and not node._locked

@@ -54,10 +54,6 @@ class Arrays(Medium):
             return Sort.OBJECT
         return Leaf(Size(item.shape), dtype, UNBATCHED in item.attrs)
 
-    def describe(self, path: Path) -> Leaf | Sort | None:
-        with self.decoding(path):
-            return self.sort_of(self.find(path))
-
     def layout(self, path: Path) -> Layout | None:
         with self.decoding(path):
             fields = self.find(path).attrs.get(LAYOUT)

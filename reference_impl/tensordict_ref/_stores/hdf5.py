@@ -19,6 +19,8 @@ from .medium import Boxed, Layout, Leaf, Rows, Sort, key_of, library
 TEXT = "__tensordict_str__"
 # The value as Python writes it. The dataset itself serves readers that do not know this attribute.
 LITERAL = "__tensordict_literal__"
+_HARD_LINK = 0
+_MAX_OPEN = 1024
 
 
 class Hdf5(Arrays):
@@ -31,6 +33,7 @@ class Hdf5(Arrays):
         self.filename = os.path.abspath(self.file.filename)
         self.where = f"the HDF5 file {self.file.filename!r}"
         self.writable = self.file.mode != "r"
+        self._known: dict[Path, tuple[int, Any, Leaf | Sort | None]] = {}
 
     @classmethod
     def open(cls, filename: Any, mode: str, options: dict[str, Any], locking: Any) -> Hdf5:
@@ -42,7 +45,7 @@ class Hdf5(Arrays):
 
     def __getstate__(self) -> dict[str, Any]:
         self.check()
-        return vars(self) | {"root": self.root.name, "file": None}
+        return vars(self) | {"root": self.root.name, "file": None, "_known": {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -61,12 +64,32 @@ class Hdf5(Arrays):
     def _address(self, path: Path) -> str:
         return "/".join(map(self.name, path))
 
-    def find(self, path: Path) -> Any:
-        if not path:
-            return self.root
+    def _entry(self, path: Path) -> tuple[Any, Leaf | Sort | None]:
+        """h5py's object and its sort. They are kept while the link leads to the same object."""
         address = self._address(path)
-        # h5py's own `get` takes a damaged entry for an absent one.
-        return self.root[address] if address in self.root else None  # noqa: SIM401
+        try:
+            link = self.root.id.links.get_info(address.encode())
+        except (KeyError, RuntimeError):
+            if address in self.root:  # Then the entry is damaged, and not absent.
+                raise
+            return None, None
+        place, item, sort = self._known.get(path, (None, None, None))
+        if place != link.u or link.type != _HARD_LINK:
+            if len(self._known) >= _MAX_OPEN:
+                self._known.clear()
+            item = self.root[address]
+            sort = self.sort_of(item)
+            # A dataset in chunks can be resized.
+            if not isinstance(sort, Leaf) or item.chunks is None:
+                self._known[path] = link.u, item, sort
+        return item, sort
+
+    def find(self, path: Path) -> Any:
+        return self._entry(path)[0] if path else self.root
+
+    def describe(self, path: Path) -> Leaf | Sort | None:
+        with self.decoding(path):
+            return self._entry(path)[1]
 
     def listing(self, path: Path) -> dict[str, Leaf | Sort]:
         with self.decoding(path):
@@ -116,6 +139,7 @@ class Hdf5(Arrays):
 
     def replace(self, path: Path, records: list[tuple[Path, Any]]) -> None:
         if (address := self._address(path)) in self.root:
+            self._known.clear()  # The file frees the room of an object once it is closed.
             del self.root[address]
         for below, record in records:
             if isinstance(record, Layout):

@@ -46,7 +46,7 @@ class PersistentTensorDict(Stored):
         **kwargs: Any,
     ) -> None:
         layout = Layout(as_size(batch_size), None)
-        medium = self._open(filename, group, mode, backend, allow_pickle, kwargs, layout)
+        medium = self._medium_for(filename, group, mode, backend, allow_pickle, kwargs, layout)
         with _opening(medium, closes=group is None):
             stored = medium.layout(())
             if stored is not None and stored.batch_size == layout.batch_size:
@@ -59,7 +59,7 @@ class PersistentTensorDict(Stored):
                 self._validate()
 
     @classmethod
-    def _open(
+    def _medium_for(
         cls,
         filename: Any,
         group: Any,
@@ -145,7 +145,7 @@ class PersistentTensorDict(Stored):
             source = lib.TensorDict(source, batch_size)
         layout, trusted = Layout(source._batch_size, source._names), allow_pickle is not False
         with _staged(filename, backend) as target:
-            medium = cls._open(target, None, "w", backend, trusted, kwargs, layout)
+            medium = cls._medium_for(target, None, "w", backend, trusted, kwargs, layout)
             try:
                 medium.save_layout((), layout)
                 for key in source._keys():
@@ -157,7 +157,7 @@ class PersistentTensorDict(Stored):
             if target is not filename:
                 medium.close()
         if target is not filename:
-            medium = cls._open(filename, None, "r+", backend, trusted, kwargs, layout)
+            medium = cls._medium_for(filename, None, "r+", backend, trusted, kwargs, layout)
         return cls.__new__(cls)._attach(medium, (), layout, device)
 
     def clone(self, recurse: bool = True, newfile: Any = None, **kwargs: Any) -> Any:

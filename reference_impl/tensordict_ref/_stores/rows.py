@@ -82,6 +82,10 @@ class Window(External):
         self._nested: dict[str, Window] = {}
         self._added: set[str] = set()
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        # What a worker of a data loader sends back is the rows, and not the way to them.
+        return _same, (self.to_tensordict(),)
+
     def _keys(self) -> Iterable[str]:
         return self._source._keys()
 
@@ -135,3 +139,7 @@ class Window(External):
                 f"Cannot remove {key!r} from part of a stored tensordict. Remove it from the whole."
             )
         self._source._drop(key)
+
+
+def _same(value: Any) -> Any:
+    return value

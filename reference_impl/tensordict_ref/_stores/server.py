@@ -217,7 +217,18 @@ class Server(Medium):
         return Encoded(content, fields)
 
     def replace(self, path: Path, records: list[tuple[Path, Any]]) -> None:
-        leaves, groups = self._below(path)
+        self._exchange(path, *self._below(path), records)
+
+    def fill(self, entries: dict[str, list[tuple[Path, Any]]]) -> None:
+        """`replace` for each of several top-level keys."""
+        taken = {name.partition(".")[0] for names in self._below(()) for name in names}
+        for key, records in entries.items():
+            old = self._below((key,)) if self.name(key) in taken else ([], [])
+            self._exchange((key,), *old, records)
+
+    def _exchange(
+        self, path: Path, leaves: list[str], groups: list[str], records: list[tuple[Path, Any]]
+    ) -> None:
         # A transaction goes on after a command that fails, so what may fail is tried before it.
         for _, record in records:
             if isinstance(record, Encoded) and isinstance(record.data, int):

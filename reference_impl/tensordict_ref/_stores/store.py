@@ -171,9 +171,7 @@ class TensorDictStore(OnServer):
         if lib.is_tensorclass(td):
             header["tensorclass"] = f"{type(td).__module__}.{type(td).__qualname__}"
         # Nothing is sent until every entry is known to fit.
-        entries = {key: list(encoded(server, (key,), value)) for key, value in td._items()}
-        for key, records in entries.items():
-            server.replace((key,), records)
+        server.fill({key: list(encoded(server, (key,), value)) for key, value in td._items()})
         server.save_layout((), layout)
         server.save_header(header)
         return self

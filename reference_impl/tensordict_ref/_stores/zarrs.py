@@ -83,6 +83,10 @@ class Zarr(Arrays):
     def find(self, path: Path) -> Any:
         return self._members_of(path[:-1]).get(path[-1]) if path else self.root
 
+    def describe(self, path: Path) -> Leaf | Sort | None:
+        with self.decoding(path):
+            return self.sort_of(self.find(path))
+
     def listing(self, path: Path) -> dict[str, Leaf | Sort]:
         with self.decoding(path):
             members = self._members_of(path)

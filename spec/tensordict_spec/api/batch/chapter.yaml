@@ -49,6 +49,7 @@ clauses:
       ['env', None]
   names-follow-dims:
     text: A name stays with its dimension through indexing and shape operations.
+    needs: [moves-dims]
     given: |
       td = make({"obs": zeros(2, 3, 4)}, [2, 3], names=["env", "time"])
     check: |

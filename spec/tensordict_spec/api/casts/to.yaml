@@ -148,6 +148,7 @@ clauses:
       ([2, 3], [2])
   inplace:
     text: With `inplace=True` the tensordict and those nested in it get the new leaves, and it is the result.
+    needs: [replaces-leaves]
     check: |
       >>> arm = td.get("arm")
       >>> td.to("meta", torch.int8, inplace=True) is td
@@ -184,6 +185,7 @@ raises:
   inplace-locked:
     type: RuntimeError
     when: "`inplace=True` would replace the leaves of a locked tensordict. Nothing changes."
+    needs: [replaces-leaves]
     call: td.lock_().to(torch.int8, inplace=True)
     control: td.to(torch.int8, inplace=True)
     after: |

@@ -60,6 +60,7 @@ clauses:
       (['time'], None)
   non-tensor:
     text: Each position keeps its non-tensor data.
+    needs: [str-stays-str]
     given: |
       left, right = (make({"obs": zeros(n), "arm": arm}, [n]) for n, arm in [(2, "left"), (1, "right")])
     check: |

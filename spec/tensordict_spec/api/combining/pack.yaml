@@ -51,6 +51,7 @@ raises:
   non-tensor:
     type: TypeError
     when: There is non-tensor data. The message names its key.
+    needs: [selects-keys]
     given: |
       td = make({"speed": ones(2), "driver": "auto"}, [2])
     call: td.pack()

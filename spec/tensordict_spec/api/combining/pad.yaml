@@ -35,6 +35,7 @@ entries:
           {'reward': [[1.0], [2.0], [-1.0]]}
       non-tensor:
         text: Non-tensor entries hold `None` there.
+        needs: [str-stays-str]
         given: |
           td = make({"obs": ones(2), "task": "reach"}, [2])
         check: |

@@ -24,6 +24,7 @@ clauses:
       ([2], {'ids': [[1, 0], [1, 2]], 'info': {'score': [[1.0, 1.0], [1.0, 0.0]]}})
   batch-dim:
     text: If `pad_dim` is a batch dimension, the batch size is padded too, and non-tensor entries hold `None` in the padding.
+    needs: [str-stays-str]
     given: |
       samples = [make({"ids": arange(n), "task": "sort"}, [n]) for n in (1, 3)]
     check: |

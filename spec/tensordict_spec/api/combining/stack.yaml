@@ -70,6 +70,7 @@ clauses:
       ('TensorDict', {'reward': [[1.0, 2.0], [3.0, 4.0]]})
   non-tensor:
     text: Non-tensor data is stacked too, so that each position keeps its object.
+    needs: [str-stays-str]
     given: |
       left, right = (make({"obs": zeros(2), "arm": arm}, [2]) for arm in ("left", "right"))
     check: |
@@ -121,7 +122,7 @@ raises:
   keys:
     type: RuntimeError
     when: The keys differ.
-    needs: [free-keys]
+    needs: [free-keys, selects-keys]
     call: stack([first.to_tensordict(), second.exclude("obs")])
     control: stack([first.to_tensordict().exclude("obs"), second.exclude("obs")])
   shapes:
@@ -170,6 +171,7 @@ warns:
 laws:
   like-torch:
     text: For any batch size and `dim`, each leaf is what `torch.stack` gives, and indexing gives each input back with its strings.
+    needs: [str-stays-str]
     given: ""
     code: |
       @law(size=st.lists(st.integers(1, 3), min_size=1, max_size=2), n=st.integers(1, 3), data=st.data(), examples=10)

@@ -11,6 +11,7 @@ given: |
 clauses:
   equal:
     text: The copy has the same class, entries, batch size, names and device.
+    needs: [copies-in-kind]
     check: |
       >>> twin = td.clone()
       >>> assert_same(twin, td)
@@ -24,6 +25,7 @@ clauses:
       {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]}
   shallow:
     text: With `recurse=False` the nested tensordicts are new, but the leaves are shared.
+    needs: [copies-in-kind]
     check: |
       >>> _ = td.clone(recurse=False).set_("obs", zeros(2)).set(("next", "done"), ones(2))
       >>> plain(td)
@@ -94,6 +96,7 @@ see: [TensorDictBase.clone]
 clauses:
   copies:
     text: It gives what `input.clone()` gives.
+    needs: [copies-in-kind]
     check: |
       >>> td = make({"next": {"obs": ones(2)}}, [2])
       >>> twin = torch.clone(td)
@@ -127,18 +130,21 @@ entries:
     clauses:
       shares:
         text: A write into a leaf shows in both.
+        needs: [copies-in-kind]
         check: |
           >>> _ = $call.set_(("next", "step"), tensor([7, 8]))
           >>> plain(td)
           {'next': {'step': [7, 8]}, 'obs': [1.0, 1.0]}
       own-structure:
         text: Setting an entry of the copy, at any depth, leaves the tensordict as it was.
+        needs: [copies-in-kind]
         check: |
           >>> _ = $call.set("obs", zeros(2)).set(("next", "done"), ones(2))
           >>> plain(td)
           {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]}
       metadata:
         text: The copy has the same class, batch size, names and device, and is unlocked.
+        needs: [copies-in-kind]
         check: |
           >>> _ = td.lock_()
           >>> twin = $call
@@ -168,6 +174,7 @@ given: |
 clauses:
   independent:
     text: The copy has the same class, entries and names, and leaves of its own.
+    needs: [copies-in-kind]
     check: |
       >>> twin = copy.deepcopy(td)
       >>> assert_same(twin, td)

@@ -3,6 +3,7 @@ type: property
 summary: The leaves without their autograd history, in the same storage.
 returns: {type: Self, text: A new tensordict.}
 see: [TensorDictBase.detach]
+needs: [tracks-gradients]
 given: |
   td = make({"bias": zeros(2), "head": {"weight": ones(2, requires_grad=True)}}, [2])
 clauses:
@@ -74,6 +75,7 @@ summary: Return a tensordict of the leaves, detached from the autograd graph.
 signature: ()
 returns: {type: Self, text: A new tensordict.}
 see: [TensorDictBase.detach_, TensorDictBase.data]
+needs: [tracks-gradients]
 given: |
   td = make({"next": {"value": ones(2, requires_grad=True) * 2}}, [2], names=["env"], device="cpu")
 clauses:
@@ -109,6 +111,7 @@ summary: Detach every leaf from the autograd graph in place.
 signature: ()
 returns: {type: Self, text: This tensordict.}
 see: [TensorDictBase.detach]
+needs: [tracks-gradients]
 given: |
   td = make({"next": {"value": ones(2, requires_grad=True) * 2}}, [2])
 clauses:

@@ -52,6 +52,7 @@ clauses:
       ('reach', 'b')
   after-block-call:
     text: The result of a call that can open a `with` block is pickled like any other.
+    needs: [moves-dims]
     check: |
       >>> shapes(round_trip(td.unsqueeze(0)))
       {'agents': {'pos': [1, 2, 3]}, 'step': [1, 2]}

@@ -66,6 +66,7 @@ clauses:
       (['actor.head.bias', 'actor.step'], ['actor', 'actor.head'])
   detached:
     text: The tensors are detached from autograd, unless `keep_vars=True`.
+    needs: [tracks-gradients]
     given: |
       td = make({"head": {"bias": ones(2, requires_grad=True)}}, [2])
     check: |
@@ -105,7 +106,7 @@ raises:
   collision:
     type: KeyError
     when: With `flatten=True`, two leaves get the same key.
-    needs: [free-keys]
+    needs: [free-keys, literal-keys]
     given: |
       td = make({"arm.angle": zeros(2), "arm": {"angle": ones(2)}}, [2])
     call: td.state_dict()
@@ -113,7 +114,7 @@ raises:
   level-collision:
     type: KeyError
     when: With `flatten=True`, two nested tensordicts get the same key in `_metadata`.
-    needs: [free-keys]
+    needs: [free-keys, literal-keys]
     given: |
       td = make({"arm.hand": {"grip": zeros(2)}, "arm": {"hand": {"force": ones(2)}}}, [2])
     call: td.state_dict()

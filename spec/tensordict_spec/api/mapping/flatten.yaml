@@ -47,6 +47,7 @@ clauses:
       True
   inplace:
     text: With `inplace=True` the leaves move within the tensordict, and it is the result.
+    needs: [selects-keys]
     check: |
       >>> td.flatten_keys(inplace=True) is td
       True
@@ -114,6 +115,7 @@ raises:
   locked:
     type: RuntimeError
     when: The tensordict is locked, and `inplace=True`.
+    needs: [selects-keys]
     call: td.lock_().flatten_keys(inplace=True)
     control: td.lock_().flatten_keys()
   collision-inplace:
@@ -131,6 +133,7 @@ raises:
   collision:
     type: KeyError
     when: Two paths join to the same key.
+    needs: [literal-keys]
     given: |
       td = make({"arm.angle": zeros(2), "arm": {"angle": ones(2)}}, [2])
     call: td.flatten_keys()
@@ -158,6 +161,7 @@ given: |
 clauses:
   splits:
     text: Each key is split at every `separator`. The tensordict is not changed.
+    needs: [literal-keys]
     check: |
       >>> shapes(td.unflatten_keys())
       {'arm': {'hand': {'grip': [2]}}, 'arm/angle': [2], 'pos': [2]}
@@ -165,6 +169,7 @@ clauses:
       {'arm': {'angle': [2]}, 'arm.hand.grip': [2], 'pos': [2]}
   top-level:
     text: A split key joins a nested tensordict that exists, whose own keys are not split.
+    needs: [literal-keys]
     check: |
       >>> shapes(td.set(("arm", "v1.0"), ones(2)).unflatten_keys().get("arm"))
       {'hand': {'grip': [2]}, 'v1.0': [2]}
@@ -190,6 +195,7 @@ clauses:
       True
   inplace:
     text: With `inplace=True` the entries move within the tensordict, and it is the result.
+    needs: [selects-keys]
     check: |
       >>> td.unflatten_keys("/", inplace=True) is td, sorted(td.keys())
       (True, ['arm', 'arm.hand.grip', 'pos'])
@@ -203,6 +209,7 @@ clauses:
 laws:
   round-trip:
     text: It undoes [[TensorDictBase.flatten_keys]] if no key holds the separator and no nested tensordict is empty.
+    needs: [literal-keys]
     given: ""
     code: |
       leaves = st.integers(0, 9).map(lambda value: full([2], value))
@@ -215,11 +222,13 @@ raises:
   collision:
     type: KeyError
     when: A split key names an entry that exists, or leads through a tensor.
+    needs: [literal-keys]
     call: td.set("arm", ones(2)).unflatten_keys()
     control: td.set("leg", ones(2)).unflatten_keys()
   locked:
     type: RuntimeError
     when: The tensordict is locked, and `inplace=True`.
+    needs: [selects-keys]
     call: td.lock_().unflatten_keys(inplace=True)
     control: td.lock_().unflatten_keys()
   collision-inplace:

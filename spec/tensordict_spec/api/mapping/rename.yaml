@@ -100,6 +100,7 @@ params:
   strict: {type: bool, text: Whether a missing old key is an error.}
 returns: {type: Self, text: A new tensordict.}
 see: [TensorDictBase.rename_key_]
+needs: [selects-keys]
 given: |
   td = make({"pos": count(2), "arm": {"angle": ones(2), "speed": zeros(2)}}, [2], names=["env"], device="cpu")
 clauses:

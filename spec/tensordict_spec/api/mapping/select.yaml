@@ -8,6 +8,7 @@ params:
   as_tensordict: {type: bool, text: Whether a tensorclass gives a `TensorDict`.}
 returns: {type: Self, text: The selection.}
 see: [TensorDictBase.exclude, TensorDictBase.split_keys]
+needs: [selects-keys]
 given: |
   td = make({"pos": zeros(2), "arm": {"angle": ones(2), "speed": count(2)}}, [2], names=["env"], device="cpu")
 clauses:
@@ -102,6 +103,7 @@ params:
   inplace: {type: bool, text: Whether to remove them from this tensordict instead.}
 returns: {type: Self, text: The remainder.}
 see: [TensorDictBase.select, TensorDictBase.del_]
+needs: [selects-keys]
 given: |
   td = make({"pos": zeros(2), "arm": {"angle": ones(2), "speed": count(2)}}, [2], names=["env"], device="cpu")
 clauses:

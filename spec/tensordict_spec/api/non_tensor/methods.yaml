@@ -13,7 +13,7 @@ params:
   value: {type: Any, text: The object.}
 returns: {type: Self, text: The tensordict itself.}
 see: [TensorDictBase.get_non_tensor, NonTensorData]
-needs: [free-keys]
+needs: [free-keys, holds-objects]
 given: |
   td = make({"obs": ones(2)}, [2], names=["env"], device="cpu")
 clauses:

@@ -19,7 +19,7 @@ clauses:
       (True, UnbatchedTensor(tensor([1, 2])))
   any-shape:
     text: A tensordict takes it whatever its shape.
-    needs: [free-keys]
+    needs: [free-keys, holds-objects]
     given: |
       td = make({"obs": zeros(2)}, [2])
     check: |

@@ -168,6 +168,7 @@ clauses:
       ([3, 5], {'x': [3, 5, 2], 'y': [3, 5, 1]}, True, False)
   any-kind:
     text: The input may be any kind of container.
+    needs: [maps-with-vmap]
     given: |
       ensemble = EnsembleModule(net, 3)
       td = make({"x": data["x"], "y": zeros(5, 1)}, [5])

@@ -44,7 +44,7 @@ entries:
       non-tensor:
         if: $equality
         text: Non-tensor data under the same key is compared for each element of the batch.
-        needs: [holds-stacks]
+        needs: [holds-stacks, str-stays-str]
         check: |
           >>> sides = lambda *rows: make({"pos": zeros(2), "side": tensordict.NonTensorStack(*rows)}, [2])
           >>> (sides("left", "right") $sign sides("left", "left")).get("side").tolist() == ["left" $sign "left", "right" $sign "left"]

@@ -51,6 +51,7 @@ clauses:
       ([2], ['env'], device(type='cpu'))
   non-tensor:
     text: Non-tensor data that both tensordicts have is picked by the mask too.
+    needs: [str-stays-str]
     check: |
       >>> sides = lambda side: make({"pos": zeros(2), "side": side}, [2])
       >>> plain(sides("left").where(keep, sides("right")))["side"]
@@ -137,6 +138,7 @@ clauses:
       {'pos': [0.0, 2.0]}
   out:
     text: "`out` receives the entries."
+    needs: [replaces-leaves]
     check: |
       >>> out = make({"pos": zeros(2)}, [2])
       >>> _ = torch.where(keep, td, make({"pos": tensor([8.0, 9.0])}, [2]), out=out)

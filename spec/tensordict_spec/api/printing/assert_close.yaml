@@ -100,6 +100,7 @@ entries:
       keys:
         type: KeyError
         when: One has a key, at any depth, that the other lacks, and `intersection=False`.
+        needs: [selects-keys]
         call: $op(build(1.0), build(1.0).set(("next", "done"), ones(2)))
         control: $op(build(1.0), build(1.0).set(("next", "done"), ones(2)), intersection=True)
       not-a-tensordict:

@@ -12,6 +12,7 @@ clauses:
       ('TensorDict(batch_size=[2,3], fields={obs: f32[4,5], step: i64[]})', True)
   every-kind:
     text: Every kind describes its fields in this way.
+    needs: [plain-repr]
     check: |
       >>> text = repr(make({"a": zeros(2, 3), "n": {"b": zeros(2).bool()}}, [2]))
       >>> "batch_size=[2]" in text, "a: f32[3]" in text, "n: {b: bool[]}" in text
@@ -147,6 +148,7 @@ given: |
 clauses:
   tree:
     text: The HTML shows the batch size, and each leaf as the compact repr does.
+    needs: [tree-repr]
     check: |
       >>> [part in text_of(td) for part in ("batch_size=[2]", "obs: f32[3]", "done: bool[]")]
       [True, True, True]

@@ -12,12 +12,14 @@ clauses:
     text: >-
       Dimensions count within the batch size, so `-1` is the last batch dimension. What follows the batch
       dimensions, in a leaf or in the batch size of a nested tensordict, stays as it is.
+    needs: [moves-dims]
     check: |
       >>> turned = sample([2, 3]).transpose(0, -1)
       >>> shapes(turned), batch(turned.get("arm"))
       ({'arm': {'angle': [3, 2, 2, 1]}, 'id': [3, 2], 'pos': [3, 2, 2]}, [3, 2, 2])
   source-kept:
     text: Without `inplace=True` the tensordict itself does not change.
+    needs: [moves-dims]
     uses: [shape-calls]
     check: |
       >>> td = sample([2, 3])
@@ -34,6 +36,7 @@ clauses:
       ...     assert found == [list(piece.shape) for piece in pieces(call(count(2, 3)))], name
   device:
     text: The result has the device of the tensordict.
+    needs: [moves-dims]
     uses: [shape-calls]
     check: |
       >>> calls_where(sample([2, 3], device="cpu"), lambda result: result.device != torch.device("cpu"))
@@ -73,7 +76,7 @@ clauses:
   strings:
     text: Non-tensor data with a value for each element moves with the tensors.
     uses: [shape-calls]
-    needs: [holds-stacks]
+    needs: [holds-stacks, moves-dims]
     check: |
       >>> for call in calls.values():
       ...     assert_like_torch([2, 3], call, strings=True)
@@ -185,7 +188,7 @@ clauses:
   inplace-strings:
     text: Non-tensor data follows an operation in place too.
     profile: hardened
-    needs: [resizable, holds-stacks]
+    needs: [resizable, holds-stacks, replaces-leaves]
     check: |
       >>> td = sample([2, 3], strings=True)
       >>> _ = td.roll(1, 1, inplace=True).flatten(inplace=True).repeat(2, inplace=True)
@@ -200,7 +203,7 @@ clauses:
       {'left': {'angle': [2.0, 0.0, 1.0]}, 'right': {'angle': [2.0, 0.0, 1.0]}}
   empty-batch:
     text: A first batch dimension of size 0 works as it does in torch.
-    needs: [empty-batch]
+    needs: [empty-batch, moves-dims]
     check: |
       >>> for op in (
       ...     lambda x: x.flatten(), lambda x: x.reshape(3, 0), lambda x: x.transpose(0, 1), lambda x: x.chunk(2),
@@ -211,14 +214,14 @@ raises:
   inplace-locked:
     type: RuntimeError
     when: An operation with `inplace=True` meets a locked tensordict.
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     call: sample([2, 3]).lock_().flatten(inplace=True)
     control: sample([2, 3]).flatten(inplace=True)
   inplace-nested-lock:
     type: RuntimeError
     when: An operation with `inplace=True` meets a nested tensordict that is locked. Nothing changes.
     profile: hardened
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     given: |
       td = sample([2, 3])
     call: td.get("arm").lock_(); td.flatten(inplace=True)

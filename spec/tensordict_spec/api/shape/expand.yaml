@@ -189,6 +189,7 @@ entries:
           True
       tensordict:
         text: A tensordict is expanded along its batch dimensions.
+        needs: [moves-dims]
         check: |
           >>> shapes($op(make({"pos": zeros(2, 5)}, [2]), $wrap([2, 3])))
           {'pos': [2, 3, 5]}

@@ -17,7 +17,7 @@ clauses:
       >>> assert_like_torch([2, 3, 2], lambda x: x.flatten(end_dim=-2))
   scalar:
     text: A tensordict without batch dimensions gets one of size 1.
-    needs: [scalar-batch]
+    needs: [scalar-batch, moves-dims]
     check: |
       >>> assert_like_torch([], lambda x: x.flatten())
   names:
@@ -34,7 +34,7 @@ clauses:
       [True, False]
   inplace:
     text: With `inplace=True` the tensordict takes the new batch size ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([2, 3])
       >>> td.flatten(inplace=True) is td
@@ -112,7 +112,7 @@ clauses:
       True
   inplace:
     text: With `inplace=True` the tensordict takes the new batch size ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([6])
       >>> td.unflatten(0, (2, 3), inplace=True) is td

@@ -7,6 +7,7 @@ uses: [batch-oracle, batch-shapes]
 laws:
   reorder:
     text: Permuting, transposing and moving dimensions agree with torch, and the names follow their dimensions.
+    needs: [moves-dims]
     code: |
       @law(shape=batch_shapes(), data=st.data(), examples=12)
       def agrees(shape, data):

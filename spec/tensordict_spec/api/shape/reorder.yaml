@@ -7,6 +7,7 @@ params:
   kwargs: {type: "Sequence[int]", text: "`dims`, as a keyword."}
 returns: {type: Self, text: The permuted tensordict.}
 see: [reshaping, TensorDictBase.transpose, TensorDictBase.movedim]
+needs: [moves-dims]
 uses: [batch-oracle]
 clauses:
   orders:
@@ -75,6 +76,7 @@ entries:
       $second: {type: int, text: The other.}
     returns: {type: Self, text: The transposed tensordict.}
     see: [reshaping, TensorDictBase.$other, TensorDictBase.permute]
+    needs: [moves-dims]
     uses: [batch-oracle]
     clauses:
       swaps:
@@ -131,6 +133,7 @@ entries:
       destination: {type: "int | Sequence[int]", text: Where each ends up.}
     returns: {type: Self, text: The permuted tensordict.}
     see: [reshaping, TensorDictBase.$other, TensorDictBase.permute]
+    needs: [moves-dims]
     uses: [batch-oracle]
     clauses:
       moves:

@@ -34,7 +34,7 @@ clauses:
       {'obs': [[0.0], [0.0]]}
   inplace:
     text: With `inplace=True` the tensordict grows ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([2])
       >>> td.repeat(2, inplace=True) is td, td.get("id")
@@ -142,7 +142,7 @@ clauses:
       {'obs': [[0.0, 0.0]]}
   inplace:
     text: With `inplace=True` the tensordict grows ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([2])
       >>> td.repeat_interleave(2, 0, inplace=True) is td, td.get("id")
@@ -173,7 +173,7 @@ raises:
   inplace-without-dim:
     type: RuntimeError
     when: "`inplace=True` comes without `dim`."
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     call: sample([2]).repeat_interleave(2, inplace=True)
     control: sample([2]).repeat_interleave(2, 0, inplace=True)
   dim:

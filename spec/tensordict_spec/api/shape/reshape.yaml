@@ -35,7 +35,7 @@ clauses:
       [True, False]
   inplace:
     text: With `inplace=True` the tensordict takes the new batch size ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([2, 3])
       >>> td.reshape(3, 2, inplace=True) is td
@@ -81,6 +81,7 @@ params:
   batch_size: {type: "Sequence[int] | None", text: "With a dtype, the batch size of the result."}
 returns: {type: Self, text: The view.}
 see: [reshaping, TensorDictBase.reshape]
+needs: [moves-dims]
 uses: [batch-oracle]
 clauses:
   reshapes:

@@ -149,7 +149,7 @@ clauses:
       (True, tensor([6., 4.]))
   inplace:
     text: With `inplace=True` the tensordict keeps only what is picked ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([3])
       >>> td.gather(0, tensor([2, 0]), inplace=True) is td, batch(td), td.get("id")
@@ -168,13 +168,13 @@ raises:
   out-and-inplace:
     type: ValueError
     when: Both `out` and `inplace=True` are given.
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     call: sample([2]).gather(0, tensor([1]), sample([1]), inplace=True)
     control: sample([2]).gather(0, tensor([1]), inplace=True)
   inplace-dims:
     type: RuntimeError
     when: With `inplace=True`, `index` has fewer dimensions than the batch size.
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     call: sample([2, 3]).gather(0, tensor([1, 0]), inplace=True)
     control: sample([2, 3]).gather(0, tensor([[1, 0]]), inplace=True)
   out-size:
@@ -232,7 +232,7 @@ clauses:
       True
   inplace:
     text: With `inplace=True` the tensordict keeps only those elements ([[reshaping::inplace]]).
-    needs: [resizable]
+    needs: [resizable, replaces-leaves]
     check: |
       >>> td = sample([3])
       >>> td.masked_select(tensor([True, False, True]), inplace=True) is td, batch(td), td.get("id")

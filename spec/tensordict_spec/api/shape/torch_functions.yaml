@@ -42,6 +42,7 @@ entries:
       $p3: {if: $p3, type: "as in torch", text: "It has the meaning that it has for a tensor, within the batch dimensions."}
     returns: {type: $returns, text: "The result of [[TensorDictBase.$op]]."}
     see: [TensorDictBase.$op, reshaping]
+    needs: [moves-dims]
     uses: [batch-oracle]
     clauses:
       like-torch:
@@ -52,7 +53,7 @@ entries:
       scalar:
         if: $scalar
         text: The result is that of the method, so a tensordict without batch dimensions gets one.
-        needs: [scalar-batch]
+        needs: [scalar-batch, moves-dims]
         check: |
           >>> assert_like_torch($shape, lambda x: torch.$op(x))
       like-method:

@@ -7,6 +7,7 @@ params:
   kwargs: {type: int, text: "`dim`, as a keyword."}
 returns: {type: Self, text: The unsqueezed tensordict.}
 see: [reshaping, TensorDictBase.squeeze]
+needs: [moves-dims]
 uses: [batch-oracle]
 clauses:
   inserts:
@@ -57,6 +58,7 @@ params:
   kwargs: {type: int | None, text: "`dim`, as a keyword."}
 returns: {type: Self, text: The squeezed tensordict.}
 see: [reshaping, TensorDictBase.unsqueeze]
+needs: [moves-dims]
 uses: [batch-oracle]
 clauses:
   all:
@@ -134,6 +136,7 @@ entries:
     signature: ()
     returns: {type: Self, text: "The tensordict, or a view of it with more dimensions."}
     see: [reshaping, TensorDictBase.unsqueeze]
+    needs: [moves-dims]
     uses: [batch-oracle]
     clauses:
       pads:

@@ -3,6 +3,7 @@ type: chapter
 title: torch.vmap
 summary: "`torch.vmap` maps over a batch dimension of a tensordict as it maps over a dimension of a tensor."
 see: [nn.functional_vmap, pytrees]
+needs: [maps-with-vmap]
 given: |
   td = make({"obs": count(2, 3, 4), "next": {"reward": count(2, 3)}}, [2, 3])
 
@@ -83,6 +84,7 @@ clauses:
       >>> assert_same(tree(torch.vmap(torch.vmap(same))(td)), tree(td))
   gradients:
     text: Gradients flow through the map.
+    needs: [tracks-gradients]
     check: |
       >>> x = ones(2, requires_grad=True)
       >>> torch.vmap(lambda row: row.set("x", row.get("x") * 3))(make({"x": x * 1}, [2])).get("x").sum().backward()
