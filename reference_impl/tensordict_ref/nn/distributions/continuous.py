@@ -95,7 +95,7 @@ class Delta(Distribution):
 
     def log_prob(self, value: Tensor) -> Tensor:
         """Return `inf` for an event that is the value, and `-inf` for any other."""
-        dtype = torch.result_type(value, self.param)
+        dtype = torch.promote_types(value.dtype, self.param.dtype)
         close = torch.isclose(value.to(dtype), self.param.to(dtype), self.rtol, self.atol)
         for _ in self.event_shape:
             close = close.all(-1)

@@ -55,7 +55,7 @@ class TruncatedNormal(Distribution):
         self.scale = spread.clamp_min(self.eps)
         if not torch.compiler.is_compiling() and not torch._is_all_true(self._low < self._high):
             raise ValueError("The lower bound a must be less than the upper bound b everywhere.")
-        self._dtype = torch.result_type(self.loc, self.scale)
+        self._dtype = torch.promote_types(self.loc.dtype, self.scale.dtype)
         self._wide = torch.float32 if self.loc.device.type == "mps" else torch.float64
         self._a, self._b = self._standard(self._low), self._standard(self._high)
         self.a, self.b = self._a.to(self._dtype), self._b.to(self._dtype)
