@@ -17,6 +17,7 @@ from ._conversion.exports import *
 from ._storage.exports import *
 from ._stores.exports import *
 from ._consolidated.exports import *
+from ._tabular.exports import *
 from ._distributed.exports import *
 from ._parallel.exports import *
 from ._dropin import *

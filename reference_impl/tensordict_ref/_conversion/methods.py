@@ -16,7 +16,7 @@ from .._core.keys import Key
 from . import building, creation, exporting, pytrees
 
 
-def _constructor(function: Callable[..., Any]) -> Any:
+def constructor(function: Callable[..., Any]) -> Any:
     """A function that builds a tensordict, as a class method that builds one of its class."""
 
     def method(cls: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -32,11 +32,11 @@ def _constructor(function: Callable[..., Any]) -> Any:
 
 
 class ConversionMethods(creation.Creation):
-    from_any = _constructor(building.from_any)
-    from_tuple = _constructor(building.from_tuple)
-    from_namedtuple = _constructor(building.from_namedtuple)
-    from_struct_array = _constructor(building.from_struct_array)
-    from_pytree = _constructor(pytrees.from_pytree)
+    from_any = constructor(building.from_any)
+    from_tuple = constructor(building.from_tuple)
+    from_namedtuple = constructor(building.from_namedtuple)
+    from_struct_array = constructor(building.from_struct_array)
+    from_pytree = constructor(pytrees.from_pytree)
 
     @classmethod
     def from_list(

@@ -15,6 +15,7 @@ from .._non_tensor.methods import NonTensorMethods
 from .._params.methods import ParamsMethods
 from .._storage.methods import StorageMethods
 from .._stores.methods import StoresMethods
+from .._tabular.methods import TabularMethods
 from .._tensorclass.methods import TensorclassMethods
 from .torch_functions import TorchFunctions
 
@@ -30,6 +31,7 @@ class TensorCollection(
     ParamsMethods,
     StorageMethods,
     StoresMethods,
+    TabularMethods,
     TensorclassMethods,
     TorchFunctions,
 ):

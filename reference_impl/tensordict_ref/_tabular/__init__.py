@@ -1,0 +1,1 @@
+"""Tables, and the file formats that other libraries define."""

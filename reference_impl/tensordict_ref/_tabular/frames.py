@@ -1,0 +1,41 @@
+"""The columns of a pandas DataFrame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from .columns import EXACT_INTEGERS, nanoseconds, object_array
+from .libraries import require
+
+
+def frame_columns(frame: Any) -> Iterator[tuple[str, Any]]:
+    pandas = require("pandas")
+    for label, series in frame.items():
+        name = str(label)
+        if isinstance(series.dtype, pandas.CategoricalDtype):
+            yield name, series.cat.codes.to_numpy()
+        elif isinstance(series.dtype, pandas.DatetimeTZDtype):
+            yield name, nanoseconds(name, series.dt.tz_convert(None).to_numpy())
+        elif series.dtype.kind in "iu" and series.hasnans and _is_huge(series):
+            yield name, series.to_numpy(object, na_value=None)
+        else:
+            values = series.to_numpy()
+            yield name, nanoseconds(name, values) if values.dtype.kind == "M" else values
+
+
+def _is_huge(series: Any) -> bool:
+    return bool(((series > EXACT_INTEGERS) | (series < -EXACT_INTEGERS)).any())
+
+
+def as_frame(columns: dict[str, Any]) -> Any:
+    pandas = require("pandas")
+
+    def series(values: Any) -> Any:
+        if isinstance(values, np.ndarray):
+            return values
+        return pandas.Series(object_array(values)).infer_objects()
+
+    return pandas.DataFrame({name: series(values) for name, values in columns.items()}, copy=True)

@@ -1,0 +1,176 @@
+"""What the spec's cases cannot do: other processes, other backends, and many damaged files."""
+
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+import torch
+
+import tensordict_ref as td
+from tensordict_conformance.backends.resolve import resolve
+
+UPSTREAM = "pypi:tensordict==0.15.7"
+
+# Writes its files into the folder argv[2], and checks those in argv[3].
+EXCHANGE = """
+import importlib, sys
+from pathlib import Path
+import torch
+
+td = importlib.import_module(sys.argv[1])
+
+@td.tensorclass
+class Joint:
+    angle: torch.Tensor
+    side: str
+
+words = ["push", 'a,"b"', "é\\nz"]
+table = td.TensorDict(
+    step=torch.tensor([1, -2, 2**62]),
+    done=torch.tensor([True, False, True]),
+    arm={"pos": torch.tensor([0.5, torch.nan, -1.25], dtype=torch.float64)},
+    task=td.NonTensorStack(*words),
+    batch_size=[3],
+)
+members = [td.TensorDict(x=torch.full((2,), n), batch_size=[2]) for n in range(3)]
+tree = td.TensorDict(
+    knee=Joint(angle=torch.ones(2).bfloat16(), side="left", batch_size=[2]),
+    stack=td.lazy_stack(members, 1),
+    scale=td.UnbatchedTensor(torch.arange(5)),
+    unit=td.MetaData("rad"),
+    batch_size=[2],
+    names=["env"],
+)
+files = {"a.csv": {}, "a.json": {}, "lines.json": {"lines": True}, "a.parquet": {}}
+if own := sys.argv[2]:
+    Path(own).mkdir()
+    for name, options in files.items():
+        getattr(table, "to_" + name.split(".")[1])(Path(own, name), separator=".", **options)
+    td.to_safetensors(tree, Path(own, "a.safetensors"))
+if other := sys.argv[3]:
+    for name, options in files.items():
+        reader = getattr(td, "from_" + name.split(".")[1])
+        read = reader(Path(other, name), separator=".", **options)
+        assert list(read["task"]) == words, name
+        del read["task"]
+        expected = table.exclude("task").to_dict()
+        torch.testing.assert_close(read.to_dict(), expected, equal_nan=True, rtol=0, atol=0)
+    read = td.from_safetensors(Path(other, "a.safetensors"))
+    assert (read.names, read["unit"], read["knee"].side) == (["env"], "rad", "left")
+    assert type(read["knee"]) is Joint and read["knee"].angle.dtype == torch.bfloat16
+    assert read["stack"].stack_dim == 1 and read["stack", "x"].tolist() == [[0, 1, 2]] * 2
+    assert read["scale"].tolist() == [0, 1, 2, 3, 4]
+"""
+
+WITHOUT_PANDAS = """
+import sys
+
+class Hide:
+    def find_spec(self, name, *_):
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Hide())
+import torch
+import tensordict_ref as td
+
+assert not {"pandas", "pyarrow", "safetensors"} & sys.modules.keys()
+table = td.TensorDict(step=torch.arange(2), task=td.NonTensorStack("a", "b"), batch_size=[2])
+table.to_json("a.json", double_precision=3)
+table.to_parquet("a.parquet")
+open("a.csv", "w").write("Title\\nstep;task\\n0;a\\n1;b\\n")
+for read in td.from_json("a.json", nrows=1), td.from_parquet("a.parquet"), td.from_csv("a.csv"):
+    assert read["step"].tolist() == [0, 1] and read[1]["task"] == "b"
+"""
+
+FULL_DISK = """
+import os, resource, signal
+import torch
+import tensordict_ref as td
+
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+table = td.TensorDict(x=torch.rand(20000), batch_size=[20000])
+writers = {
+    "a.csv": td.TensorDict.to_csv,
+    "log.csv": lambda data, path: data.to_csv(path, mode="a"),
+    "a.json": td.TensorDict.to_json,
+    "a.parquet": td.TensorDict.to_parquet,
+    "a.safetensors": td.to_safetensors,
+}
+for name, write in writers.items():
+    write(table[:2], name)
+resource.setrlimit(resource.RLIMIT_FSIZE, (10000, 10000))
+for name, write in writers.items():
+    before = open(name, "rb").read()
+    try:
+        write(table, name)
+    except OSError as error:
+        assert name in str(error), error
+    else:
+        raise AssertionError(name)
+    assert open(name, "rb").read() == before, name
+assert sorted(os.listdir()) == sorted(writers)
+"""
+
+
+def run(folder, code, *arguments, path=()):
+    search = os.pathsep.join([*map(str, path), os.environ.get("PYTHONPATH", "")])
+    command = [sys.executable, "-c", code, *arguments]
+    environment = os.environ | {"PYTHONPATH": search}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_each_implementation_reads_the_files_of_the_other(tmp_path):
+    run(tmp_path, EXCHANGE, "tensordict_ref", "ours", "")
+    run(tmp_path, EXCHANGE, "tensordict", "theirs", "ours", path=resolve(UPSTREAM).search_path())
+    run(tmp_path, EXCHANGE, "tensordict_ref", "", "theirs")
+
+
+def test_the_libraries_load_late_and_pandas_is_optional(tmp_path):
+    run(tmp_path, WITHOUT_PANDAS)
+
+
+def test_a_full_disk_names_the_file_and_keeps_the_older_one(tmp_path):
+    run(tmp_path, FULL_DISK)
+
+
+def saved(tmp_path, name):
+    table = td.TensorDict(step=torch.arange(20), reward=torch.arange(20.0).double() / 8)
+    table.batch_size = [20]
+    file, kind = tmp_path / name, name.split(".")[1]
+    write = td.to_safetensors if kind == "safetensors" else getattr(td.TensorDict, f"to_{kind}")
+    write(table, file)
+    return table, file, getattr(td, f"from_{kind}")
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.parquet", "a.safetensors", "a.csv.gz", "a.csv.zip"])
+def test_a_file_that_is_cut_short_is_refused_by_name(tmp_path, name):
+    _, file, read = saved(tmp_path, name)
+    content = file.read_bytes()
+    for size in {0, len(content) - 1, *random.Random(0).sample(range(len(content)), 25)}:
+        file.write_bytes(content[:size])
+        with pytest.raises(ValueError, match=name):
+            read(file)
+
+
+@pytest.mark.filterwarnings("ignore:.*stays text")
+@pytest.mark.parametrize("name", ["a.csv", "a.json", "a.parquet", "a.safetensors", "a.json.gz"])
+def test_a_garbled_file_loads_or_is_refused_by_name(tmp_path, name):
+    table, file, read = saved(tmp_path, name)
+    content, generator, refused = file.read_bytes(), random.Random(0), 0
+    for _ in range(100):
+        garbled = bytearray(content)
+        garbled[generator.randrange(len(content))] = generator.randrange(256)
+        file.write_bytes(garbled)
+        try:
+            result = read(file)
+        except ValueError as error:
+            assert name in str(error)
+            refused += 1
+        else:
+            # Only this format has a checksum over all of its content.
+            assert not name.endswith(".gz") or (result == table).all()
+    assert refused > 10
