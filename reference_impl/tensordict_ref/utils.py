@@ -8,3 +8,4 @@ from ._downstream.functions import (  # noqa: F401
     _shape,
     _unravel_key_to_tuple,
 )
+from ._storage.pickles import _LockedSchema  # noqa: F401

@@ -70,6 +70,8 @@ def _run_example(example: doctest.Example, namespace: dict[str, Any], flags: int
             raise Stop("fail", actual=describe(error), **details) from None
         return
     got = without_default_device(printed.getvalue())
+    if namespace.get("kind") == "memmap" and "MemoryMappedTensor" not in example.want:
+        got = got.replace("MemoryMappedTensor(", "tensor(")
     if got and not got.endswith("\n"):
         got += "\n"
     if example.exc_msg or not (

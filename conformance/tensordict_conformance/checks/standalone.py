@@ -40,6 +40,8 @@ def run_doctest(text: str) -> None:
                 continue
             raise
         got = printed.getvalue()
+        if globals().get("kind") == "memmap" and "MemoryMappedTensor" not in want:
+            got = got.replace("MemoryMappedTensor(", "tensor(")
         assert _same(want, got), f"{example.source}expected: {want}actual: {got}"
 
 

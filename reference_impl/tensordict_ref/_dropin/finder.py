@@ -9,6 +9,8 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
+from .._storage.pickles import allow_upstream_names
+
 PUBLIC, OWN = "tensordict", "tensordict_ref"
 
 
@@ -40,6 +42,7 @@ def take_over() -> None:
     """Make `tensordict` and its submodules mean the reference in this process."""
     if Finder not in sys.meta_path:
         sys.meta_path.insert(0, Finder)
+        allow_upstream_names()
     # A fresh import would bind `tensordict.tensorclass`, the module, over the function.
     own = [name for name in sys.modules if name.partition(".")[0] == OWN]
     sys.modules.update({name.replace(OWN, PUBLIC, 1): sys.modules[name] for name in own})

@@ -9,7 +9,7 @@ import tensordict_ref as lib
 
 from .files import PathLike
 
-_MODULES = {
+UPSTREAM_MODULES = {
     "TensorDict": "tensordict._td",
     "LazyStackedTensorDict": "tensordict._lazy",
     "NonTensorData": "tensordict.tensorclass",
@@ -22,13 +22,13 @@ def own_class(cls: type) -> Any:
     """`cls` if a user defined it, or else the nearest class that upstream also writes."""
     if not cls.__module__.startswith(f"{lib.__name__}.") or getattr(cls, "_is_tensorclass", False):
         return cls
-    known = (base for base in cls.__mro__ if base.__name__ in _MODULES)
+    known = (base for base in cls.__mro__ if base.__name__ in UPSTREAM_MODULES)
     return next(known, lib.TensorDict)
 
 
 def _module(cls: type) -> str:
-    is_ours = cls.__name__ in _MODULES and cls is getattr(lib, cls.__name__)
-    return _MODULES[cls.__name__] if is_ours else cls.__module__
+    is_ours = cls.__name__ in UPSTREAM_MODULES and cls is getattr(lib, cls.__name__)
+    return UPSTREAM_MODULES[cls.__name__] if is_ours else cls.__module__
 
 
 def type_name(cls: type) -> str:
@@ -46,7 +46,7 @@ def find_class(name: str, preferred: Any = None) -> Any:
     """The class with this `type_name`, or None. No module is imported to find it."""
     dotted = name.removeprefix("<class '").removesuffix("'>")
     short = dotted.partition("[")[0].rpartition(".")[2]
-    if dotted.startswith("tensordict.") and short in _MODULES:
+    if dotted.startswith("tensordict.") and short in UPSTREAM_MODULES:
         return getattr(lib, short)
     if preferred is not None and type_name(preferred) == name:
         return preferred

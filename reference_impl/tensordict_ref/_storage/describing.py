@@ -17,7 +17,7 @@ from . import layout
 from .classes import class_name, own_class, type_name
 from .layout import EXTRA, META, Record, Table
 from .mappings import shape_of
-from .objects import is_json, pickled, to_json
+from .objects import class_note, is_json, pickled, to_json
 
 CPU = torch.device("cpu")
 
@@ -129,7 +129,9 @@ class Description:
             document["data"] = layout.STACK_PICKLE
             self.documents[folder + layout.STACK_PICKLE] = pickled(value, what)
         else:
-            self.documents[folder + layout.OBJECT_PICKLE] = pickled({"data": value}, what)
+            content = self.documents[folder + layout.OBJECT_PICKLE] = pickled({"data": value}, what)
+            if note := class_note(value, content):
+                self.documents[folder + layout.CLASS_NOTE] = layout.serialized(folder, note)
         ours = {EXTRA: {"version": layout.EXTRA_VERSION, **extra}} if extra else {}
         if is_stack:
             head = _class_fields(node) | {"stack_dim": node.stack_dim, "device": None}

@@ -6,6 +6,9 @@ from .archives import is_memmap_archive, pack_memmap, refresh_archive_checksums,
 from .functions import load, load_memmap, memmap, print_directory_tree, save
 from .futures import TensorDictFuture
 from .growing import append_memmap
+from .pickles import allow_own_names
+
+allow_own_names()
 
 __all__ = [
     "MemoryMappedTensor",

@@ -15,6 +15,8 @@ from .._core.keys import Key
 from . import loading, saving
 from .files import PathLike
 
+_UNITS = ("B", "KB", "MB", "GB", "TB")
+
 
 def memmap(
     data: Any,
@@ -84,13 +86,9 @@ def print_directory_tree(path: PathLike, indent: str = "", display_metadata: boo
     lines = list(_tree(os.fspath(path), indent))
     if display_metadata:
         files = (os.path.join(top, name) for top, _, names in os.walk(path) for name in names)
-        size, units = (
-            float(sum(os.lstat(file).st_size for file in files)),
-            ["B", "KB", "MB", "GB", "TB"],
-        )
-        while size >= 1024 and len(units) > 1:
-            size, units = size / 1024, units[1:]
-        lines.insert(0, f"Directory size: {size:.2f} {units[0]}")
+        size = sum(os.lstat(file).st_size for file in files)
+        power = min(max(size.bit_length() - 1, 0) // 10, len(_UNITS) - 1)
+        lines.insert(0, f"Directory size: {size / 1024**power:.2f} {_UNITS[power]}")
     for line in lines:
         logger.info("%s", line)
     return "\n".join(lines)

@@ -17,7 +17,7 @@ def check_replaceable(node: Any) -> None:
     for (part,) in node._parts():
         if not part._stable_leaves:
             raise RuntimeError(
-                f"A {type(part).__name__} cannot be memory-mapped in place. Call memmap() for a copy."
+                f"A {type(part).__name__} cannot be mapped in place. Call memmap() for a copy."
             )
         for child in part._children():
             check_replaceable(child)

@@ -22,6 +22,7 @@ SHAPES = ".shape.memmap"
 FIELDS = "_tensordict/"
 OBJECT_PICKLE = "other.pickle"
 STACK_PICKLE = "pickle.pkl"
+CLASS_NOTE = "json_types.json"
 STAGING = ".tensordict-"
 
 FORMAT_VERSION = 1

@@ -19,13 +19,20 @@ from .growing import add_entry
 from .homes import connect, way_to
 from .loading import Access, load
 from .mappings import Shape
+from .pickles import is_upstream_state, take_upstream_state
 from .saving import Options, save
 from .tensor import MemoryMappedTensor
 
 
 class StorageMethods(ParallelMethods):
-    # The folder that the node was saved to or loaded from: as it was named, and as an absolute path.
+    # The folder that the node was saved to or loaded from: as it was named, and in full.
     _home: tuple[str, str] | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if is_upstream_state(state):
+            take_upstream_state(self, state)
+        else:
+            super().__setstate__(state)
 
     def is_memmap(self) -> bool:
         """Tell whether the tensordict has been memory-mapped, and not unlocked since."""
@@ -40,7 +47,7 @@ class StorageMethods(ParallelMethods):
         return Path(home[0]) if home else None
 
     def as_tensor(self) -> Self:
-        """Return a tensordict in which each leaf that has an `as_tensor` method is converted by it."""
+        """Return a tensordict in which leaves that have an `as_tensor` method are converted."""
         if any(isinstance(leaf, MemoryMappedTensor) for leaf in self._tensors()):
             message = "as_tensor() keeps memory-mapped leaves. From 0.17 they become plain tensors."
             warnings.warn(message, FutureWarning, stacklevel=2)
@@ -173,9 +180,7 @@ class StorageMethods(ParallelMethods):
         """Take up the changes that others have made to the directory."""
         home = self._unwrapped()._home  # type: ignore[attr-defined]
         if not self.is_memmap() or home is None:
-            raise RuntimeError(
-                "Only a tensordict that is memory-mapped in a directory can refresh."
-            )
+            raise RuntimeError("The tensordict is not memory-mapped in a directory.")
         return self.load_memmap_(way_to(home), allow_pickle=allow_pickle)
 
     # New entries.

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import base64
+import collections
+import hashlib
 import io
 import pickle
 from typing import Any, ClassVar
@@ -11,6 +13,7 @@ from .files import DamagedFileError, PathLike
 
 _SCALARS = (type(None), bool, int, float, str)
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
+_NOTED_CLASSES = {cls.__name__: cls for cls in (dict, list, tuple, collections.OrderedDict)}
 _PLAIN_CLASSES = {
     "builtins": "Ellipsis bool bytearray bytes complex dict float frozenset int list range set "
     "slice str tuple",
@@ -83,6 +86,18 @@ def pickled(value: Any, what: str) -> bytes:
             return cloudpickle.dumps(value, protocol=4)
     except Exception as error:
         raise TypeError(f"Cannot save {what}, which pickle refuses: {error}") from error
+
+
+def class_note(value: Any, content: bytes) -> dict[str, Any] | None:
+    """What spares a reader the pickle `content`, if `value` is a container class of pytrees."""
+    if not any(value is cls for cls in _NOTED_CLASSES.values()):
+        return None
+    return {"types": {"data": value.__name__}, "pickle_sha256": hashlib.sha256(content).hexdigest()}
+
+
+def noted_class(note: dict[str, Any], content: bytes) -> type | None:
+    """The class for which this is the `class_note`."""
+    return next((cls for cls in _NOTED_CLASSES.values() if class_note(cls, content) == note), None)
 
 
 class _Refused(Exception):

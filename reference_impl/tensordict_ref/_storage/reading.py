@@ -22,7 +22,7 @@ from .files import DamagedFileError, PathLike, parse_dtype, parse_json
 from .folders import Folder, Source
 from .layout import META, Record, extra_of
 from .mappings import Shape, check_length, count_bytes
-from .objects import from_json, unpickled
+from .objects import from_json, noted_class, unpickled
 
 _NO_BATCH = Size()
 
@@ -182,12 +182,18 @@ class Reader:
     def _unpickled(self, path: str) -> Any:
         return unpickled(self.source.name(path), self.source.read(path), self.allow_pickle)
 
+    def _noted(self, folder: str) -> type | None:
+        if not self.source.has(path := folder + layout.CLASS_NOTE):
+            return None
+        note = parse_json(self.source.name(path), self.source.read(path))
+        return noted_class(note, self.source.read(folder + layout.OBJECT_PICKLE))
+
     def _objects(self, folder: str, document: Record, cls: Any, outer: Any) -> Any:
         is_stack = issubclass(cls, lib.NonTensorStack)
         notes = document.get("_metadata")
         extra = extra_of(document if is_stack else notes or {})
         if "data" not in document and not is_stack:
-            value = self._unpickled(folder + layout.OBJECT_PICKLE)["data"]
+            value = self._noted(folder) or self._unpickled(folder + layout.OBJECT_PICKLE)["data"]
         elif is_stack and isinstance(document["data"], str):
             if document["data"] != layout.STACK_PICKLE:
                 raise ValueError(f"{document['data']!r} is not the file of a pickled stack")
@@ -259,7 +265,7 @@ class Reader:
             elif "stack_dim" not in document:
                 is_object = "_is_non_tensor" in document
                 if "data" not in document:
-                    yield folder + layout.OBJECT_PICKLE
+                    yield from (folder + layout.OBJECT_PICKLE, folder + layout.CLASS_NOTE)
                 below = [] if is_object else [folder + layout.FIELDS]
             elif "data" not in document:
                 count = self.count_members(folder, document)

@@ -187,7 +187,7 @@ class Writer:
             return self.mapped
         root = transaction.root
         with transaction.exclusive():
-            for path, tensor in self.mapped.items():
+            for tensor in self.mapped.values():
                 if not tensor._origin.is_current():
                     raise RuntimeError(f"Another save has just replaced {tensor.filename}.")
             stale = set(walk(root) if self.options.atomic else saved_files(root))

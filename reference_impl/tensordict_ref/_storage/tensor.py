@@ -269,7 +269,7 @@ class MemoryMappedTensor(Tensor):
         """Index the tensor. A view keeps the file."""
         return self._view(super().__getitem__(index), index)
 
-    def unbind(self, dim: int) -> tuple[Self, ...]:  # type: ignore[override]
+    def unbind(self, dim: int = 0) -> tuple[Self, ...]:
         """Return the slices along a dimension, which keep the file."""
         rows = Tensor.unbind(self, dim)
         before = (slice(None),) * (dim % self.ndim)

@@ -3,6 +3,7 @@ deviations:
   - reason: "Arithmetic is documented to keep the lock, and drops it when the operand is a tensor with dimensions."
     cases:
       - arithmetic::lock-with-tensor[dense]
+      - arithmetic::lock-with-tensor[memmap]
       - arithmetic::lock-with-tensor[tensorclass]
       - arithmetic::lock-with-tensor[typed]
       - arithmetic::lock-with-tensor[params]
@@ -35,6 +36,7 @@ deviations:
   - reason: "smooth_l1_loss ignores `beta`, so its values differ from torch's on the same leaves."
     cases:
       - torch.nn.functional.smooth_l1_loss::beta[dense]
+      - torch.nn.functional.smooth_l1_loss::beta[memmap]
       - torch.nn.functional.smooth_l1_loss::beta[lazy]
       - torch.nn.functional.smooth_l1_loss::beta[typed]
       - torch.nn.functional.smooth_l1_loss::beta[params]

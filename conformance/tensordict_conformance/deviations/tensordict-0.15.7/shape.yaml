@@ -10,6 +10,7 @@ deviations:
   - reason: After a whole number of full turns the result is the tensordict itself, though the docs and torch give a copy.
     cases:
       - TensorDictBase.rot90::full-turn[dense]
+      - TensorDictBase.rot90::full-turn[memmap]
       - TensorDictBase.rot90::full-turn[lazy]
       - TensorDictBase.rot90::full-turn[tensorclass]
       - TensorDictBase.rot90::full-turn[typed]
@@ -18,6 +19,7 @@ deviations:
     cases:
       - TensorDictBase.tile::names[lazy]
       - TensorDictBase.masked_select::names[dense]
+      - TensorDictBase.masked_select::names[memmap]
       - TensorDictBase.masked_select::names[lazy]
       - TensorDictBase.masked_select::names[tensorclass]
       - TensorDictBase.masked_select::names[typed]
@@ -43,6 +45,7 @@ deviations:
   - reason: torch.unbind raises without a dim, which in torch is 0 by default.
     cases:
       - torch.unbind::default-dim[dense]
+      - torch.unbind::default-dim[memmap]
       - torch.unbind::default-dim[lazy]
       - torch.unbind::default-dim[tensorclass]
       - torch.unbind::default-dim[typed]

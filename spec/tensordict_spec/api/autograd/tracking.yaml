@@ -17,6 +17,7 @@ needs: [tracks-gradients]
 clauses:
   any-leaf:
     text: One such leaf is enough, at any depth.
+    needs: [tracks-gradients]
     check: |
       >>> [make({"pos": ones(2), "arm": {"angle": ones(2, requires_grad=flag)}}, [2]).requires_grad for flag in (False, True)]
       [False, True]

@@ -9,6 +9,7 @@ given: |
 clauses:
   no-grad:
     text: Its leaves have the same values, and need no gradient.
+    needs: [tracks-gradients]
     check: |
       >>> assert_same(td.data, td)
       >>> td.data.get(("head", "weight")).requires_grad, td.get(("head", "weight")).requires_grad
@@ -81,6 +82,7 @@ given: |
 clauses:
   detaches:
     text: The leaves of the result need no gradient. Those of the tensordict still do.
+    needs: [tracks-gradients]
     check: |
       >>> td.detach().get(("next", "value")), td.get(("next", "value")).requires_grad
       (tensor([2., 2.]), True)
@@ -117,12 +119,13 @@ given: |
 clauses:
   detaches:
     text: The leaves keep their values and no longer need a gradient. A lock does not prevent it.
+    needs: [tracks-gradients]
     check: |
       >>> td.lock_().detach_() is td, td.get(("next", "value"))
       (True, tensor([2., 2.]))
   same-tensors:
     text: The leaves stay the same tensors.
-    needs: [stable-leaves]
+    needs: [tracks-gradients, stable-leaves]
     check: |
       >>> value = td.get(("next", "value"))
       >>> td.detach_().get(("next", "value")) is value, value.requires_grad

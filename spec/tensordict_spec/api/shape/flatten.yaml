@@ -27,7 +27,7 @@ clauses:
       [None, 'agent']
   memory:
     text: A leaf is a view if its strides allow one, and a copy if not.
-    needs: [views]
+    needs: [keeps-strides, views]
     check: |
       >>> td = make({"plain": count(2, 3), "turned": count(3, 2).T}, [2, 3])
       >>> [shares(td.flatten().get(key), td.get(key)) for key in ("plain", "turned")]

@@ -28,7 +28,7 @@ clauses:
       [None, None]
   memory:
     text: A leaf is a view if its strides allow one, and a copy if not.
-    needs: [views]
+    needs: [keeps-strides, views]
     check: |
       >>> td = make({"plain": count(2, 3), "turned": count(3, 2).T}, [2, 3])
       >>> [shares(td.reshape(6).get(key), td.get(key)) for key in ("plain", "turned")]
@@ -147,7 +147,7 @@ raises:
   strides:
     type: RuntimeError
     when: The strides of a leaf allow no such view.
-    needs: [views]
+    needs: [keeps-strides, views]
     given: |
       td = make({"turned": count(3, 2).T}, [2, 3])
     call: td.view(6)
