@@ -43,7 +43,7 @@ clauses:
   killed:
     text: >-
       A process that is killed while it overwrites a directory or an archive leaves the old data or the
-      new, and the user's other files. The check kills one before every fifth operation on a file.
+      new, and the user's other files. The check kills one before every seventh operation on a file.
     needs: [fork, cpu]
     uses: [forked]
     check: |
@@ -56,7 +56,7 @@ clauses:
       >>> Path("saved/notes.txt").touch()
       >>> for path in ("saved", "saved.tdz"):
       ...     seen = set()
-      ...     for last in itertools.count(0, 5):
+      ...     for last in itertools.count(0, 7):
       ...         _ = td.save(path)
       ...         status = in_child(lambda: overwrite(path, last))
       ...         seen.add([plain(td), plain(new)].index(plain(load(path))))

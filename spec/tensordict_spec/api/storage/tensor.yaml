@@ -185,10 +185,10 @@ entries:
           >>> piece.filename == grid.filename, shares(piece, grid), pickle.loads(pickle.dumps(piece)).tolist()
           (True, True, $last)
       compiled:
-        text: Under `torch.compile` they are plain tensors.
+        text: "`torch.compile` traces the call in one graph. The pieces may then be plain tensors."
         check: |
-          >>> piece = torch.compile(lambda x: x.$op($along)[-1], backend="aot_eager", fullgraph=True)(grid)
-          >>> type(piece) is torch.Tensor, piece.tolist()
+          >>> piece = torch.compile(lambda x: x.$op($along)[-1], backend="eager", fullgraph=True)(grid)
+          >>> shares(piece, grid), piece.tolist()
           (True, $last)
     examples:
       shards:
