@@ -236,8 +236,8 @@ raises:
   missing:
     type: KeyError
     when: A component has neither entry.
-    call: pair.icdf(sample.exclude("x", "x_cdf"))
-    control: pair.icdf(sample.exclude("x"))
+    call: pair.icdf(sample.del_("x").del_("x_cdf"))
+    control: pair.icdf(sample.del_("x"))
 examples:
   design:
     text: Turn a point of the unit cube into settings.
