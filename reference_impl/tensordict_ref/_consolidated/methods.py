@@ -162,7 +162,9 @@ def _rewrite(node: Any, block: Block, path: Path) -> None:
     if live:
         # The map has made the device the CPU, whatever the file says.
         stored = rebuild(text.decode(files.stored_metadata(path)), block.storage)
-        if text.encode(block.describe(stored._map(lambda x: x, _CPU))) == text.encode(metadata):
+        if text.encode(block.describe(stored._map(lambda leaf: leaf, _CPU))) == text.encode(
+            metadata
+        ):
             return
     storage, file = files.write(path, [block.storage.numpy()], text.encode(metadata), live)
     if not live:

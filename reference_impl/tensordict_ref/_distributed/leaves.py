@@ -11,17 +11,18 @@ from .._core.keys import Path
 
 
 class Leaf(NamedTuple):
+    # The node to write through, if changing the tensor does not change the entry.
     holder: Any
     path: Path
     tensor: Tensor
 
     def is_direct(self) -> bool:
         """Whether bytes that arrive in the tensor's memory give the entry its value."""
-        return self.holder._stable_leaves and is_packed(self.tensor)
+        return self.holder is None and is_packed(self.tensor)
 
     def store(self, values: Tensor) -> None:
         with torch.no_grad():
-            if self.holder._stable_leaves:
+            if self.holder is None:
                 self.tensor.copy_(values)
             else:
                 self.holder._write(self.path[-1], ..., values)
@@ -48,10 +49,11 @@ def leaves_of(node: Any, stacked: bool = False, path: Path = ()) -> list[Leaf]:
         for number, member in enumerate(node.tensordicts):
             found += leaves_of(member, stacked, (*path, str(number)))
         return found
+    holder = None if node._stable_leaves else node
     for key in sorted(node._keys()):
         value = node._get(key)
         if isinstance(value, Tensor):
-            found.append(Leaf(node, (*path, key), value.values() if value.is_nested else value))
+            found.append(Leaf(holder, (*path, key), value.values() if value.is_nested else value))
         elif not value._is_non_tensor:
             found += leaves_of(value, stacked, (*path, key))
     return found

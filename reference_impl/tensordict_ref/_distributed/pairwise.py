@@ -56,8 +56,7 @@ def _start(
                 "consolidated=True receives into a consolidated tensordict, and this one is not. "
                 "Call consolidate() first."
             )
-        # Any holder with stable leaves will do, since the storage is written directly.
-        leaves = [Leaf(ShapeMethods, ("the storage",), block.storage)]
+        leaves = [Leaf(None, ("the storage",), block.storage)]
         init_tag, pseudo_rand = 0, False
     else:
         leaves = leaves_of(node)

@@ -14,10 +14,10 @@ from torch import Tensor
 import tensordict_ref as lib
 
 from .._consolidated.block import block_of
-from .._consolidated.metadata import Metadata, children, is_record
+from .._consolidated.metadata import Metadata, children
 from .._consolidated.rebuilding import UnknownClass, find_record, rebuild, wrapped
 from .._shape.methods import ShapeMethods
-from .._storage.classes import find_class
+from .._storage.classes import find_class, type_name
 
 if TYPE_CHECKING:
     from torch.distributed import ProcessGroup
@@ -37,7 +37,11 @@ def _parcel(node: Any, device: Device = None) -> tuple[Any, Metadata, Tensor]:
 
 
 def _with_class(metadata: Metadata, node: Any, name: str | None) -> Metadata:
-    if name is None and is_record(type(node)):
+    if name is None and isinstance(node, lib.TypedTensorDict):
+        # Upstream expects the class itself here, but pickle cannot name a local one.
+        cls = type(node)
+        return metadata | {"cls": type_name(cls) if "<locals>" in cls.__qualname__ else cls}
+    if name is None and lib.is_tensorclass(node):
         name = f"{type(node).__module__}.{type(node).__qualname__}"
     return metadata if name is None else metadata | {"_tensorclass_type": name}
 
@@ -73,15 +77,15 @@ def _import(name: str) -> None:
             pkgutil.resolve_name(name.split("'")[1])
 
 
-def _import_nested(metadata: Metadata) -> None:
+def _import_all(metadata: Metadata) -> None:
+    if isinstance(metadata["cls"], str) and metadata["cls"].startswith("<class '"):
+        _import(metadata["cls"])
     for _, child in children(metadata):
-        if isinstance(child["cls"], str) and child["cls"].startswith("<class '"):
-            _import(child["cls"])
-        _import_nested(child)
+        _import_all(child)
 
 
 def _opened(metadata: Metadata, storage: Tensor) -> Any:
-    _import_nested(metadata)
+    _import_all(metadata)
     node = rebuild(metadata, storage[: _size(metadata)])
     if dotted := metadata.get("_tensorclass_type"):
         name = f"<class '{dotted}'>"

@@ -1,0 +1,86 @@
+"""Transfers between two processes, over gloo on loopback."""
+
+from __future__ import annotations
+
+import functools
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from harness import TIMEOUT, Bench, check_fair, figure, table
+
+from tensordict_conformance.seat import Seat
+
+# How many leaves, how many floats in each, and how many transfers make one timing.
+LOADS = {"100 small leaves": (100, 16, 20), "one 100 MB leaf": (1, 25_000_000, 3)}
+# What ranks 0 and 1 call, and whether the tensordicts are consolidated.
+CALLS = {
+    "send, recv": ("td.send(1)", "td.recv(0)", False),
+    "isend, irecv": ("td.isend(1)", "td.irecv(0)", False),
+    "send, recv, consolidated": (
+        "td.send(1, consolidated=True)",
+        "td.recv(0, consolidated=True)",
+        True,
+    ),
+    "broadcast": ("td.broadcast(0)", "td.broadcast(0)", False),
+    "all_reduce": ("td.all_reduce()", "td.all_reduce()", False),
+}
+
+
+def join(rank: int, store: str) -> None:
+    import torch.distributed as dist
+
+    dist.init_process_group("gloo", store=dist.FileStore(store, 2), rank=rank, world_size=2)
+
+
+def timed(rank: int, load: str, call: str) -> tuple[float, float]:
+    """The seconds that one transfer takes, and the sum of the values that it leaves."""
+    import torch
+    from tensordict import TensorDict
+
+    count, size, repeats = LOADS[load]
+    td = TensorDict({f"leaf{n}": torch.full([size], 1.0 - rank) for n in range(count)}, [size])
+    td = td.consolidate(metadata=True) if CALLS[call][2] else td
+    transfer = eval(f"lambda td: {CALLS[call][rank]}")
+    result = transfer(td)
+    result = result if isinstance(result, TensorDict) else td
+    total = sum(leaf[-1].item() for leaf in result.values())
+    torch.distributed.barrier()
+    start = time.perf_counter()
+    for _ in range(repeats):
+        transfer(td)
+    torch.distributed.barrier()
+    return (time.perf_counter() - start) / repeats, total
+
+
+def _on_both(pair: Sequence[Seat], function: str, *arguments: Any) -> Any:
+    """The answer of rank 1."""
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(lambda r: pair[r].ask(f"distributed:{function}", r, *arguments), (0, 1))
+        return list(answers)[1]
+
+
+def _seconds(pair: Sequence[Seat], load: str, call: str) -> float:
+    return _on_both(pair, "timed", load, call)[0]
+
+
+def report(bench: Bench) -> Iterator[str]:
+    pairs = [[Seat([target], TIMEOUT) for _ in range(2)] for target in bench.targets]
+    rows = []
+    try:
+        for pair, target in zip(pairs, bench.targets):
+            _on_both(pair, "join", str(target.scratch / uuid.uuid4().hex))
+        for load, call in ((load, call) for load in LOADS for call in CALLS):
+            if not bench.wants(row := f"{load}: {call}"):
+                continue
+            totals = [_on_both(pair, "timed", load, call)[1] for pair in pairs]
+            check_fair(row, dict(zip(bench.labels, totals)))
+            ours, theirs = bench.best([functools.partial(_seconds, p, load, call) for p in pairs])
+            rows.append([load, call, *map(figure, (ours * 1e3, theirs * 1e3, theirs / ours))])
+    finally:
+        for seat in (seat for pair in pairs for seat in pair):
+            seat.close()
+    header = ["load", "calls", *(f"{label} (ms)" for label in bench.labels), "speed-up"]
+    yield table(header, rows, left=2)

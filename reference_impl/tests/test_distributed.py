@@ -1,0 +1,109 @@
+"""Transfers between the reference and upstream, and between processes that fail."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+import torch
+import torch.distributed as dist
+
+import tensordict_ref as ref
+from tensordict_conformance.backends import pypi
+from tensordict_ref._ucxx import TensorDictPipe, TensorDictServer
+
+UPSTREAM = "tensordict==0.15.7"
+
+
+def tdspec(folder, *arguments):
+    """The result of each case."""
+    command = [sys.executable, "-m", "tensordict_conformance", "run", "--json", "out.json"]
+    done = subprocess.run([*command, *arguments], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return {case["id"]: case for case in json.loads((folder / "out.json").read_text())["cases"]}
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["reference sends", "upstream sends"])
+def test_the_reference_and_upstream_understand_each_other(tmp_path, order):
+    first, second = ["reference", f"pypi:{UPSTREAM}"][::order]
+    options = ["--profile", "standard", "--select", "topic:distributed"]
+    cases = tdspec(tmp_path, "--backend", first, "--peer", second, *options)
+    for method in ("send", "isend"):
+        assert cases[f"TensorDictBase.{method}::from-any-kind[dense]"]["status"] == "pass"
+    for method in ("recv", "irecv"):
+        assert cases[f"TensorDictBase.{method}::consolidated-any-kind[dense]"]["status"] == "pass"
+
+
+def on_two_ranks(folder, first, second):
+    """The exit codes of two forks, which call these functions in one gloo group."""
+    children = []
+    for rank, function in enumerate([first, second]):
+        if not (child := os.fork()):
+            try:
+                os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
+                store, limit = dist.FileStore(str(folder / "store"), 2), timedelta(seconds=60)
+                dist.init_process_group("gloo", None, limit, 2, rank, store)
+                dist.barrier()
+                function()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        children.append(child)
+    return [os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) for child in children]
+
+
+@pytest.mark.parametrize("checked", ["0", "1"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "send(1)",
+        "recv(1)",
+        "irecv(1, return_premature=True)[-1].wait()",
+        "all_reduce(async_op=True, bucket_bytes=64)[0].wait()",
+        "broadcast(1)",
+    ],
+)
+def test_a_peer_that_exits_gives_an_error_and_not_a_time_out(tmp_path, monkeypatch, call, checked):
+    monkeypatch.setenv("TENSORDICT_CHECK_TRANSFERS", checked)
+    td = ref.TensorDict(a=torch.ones(2), b=torch.ones(2))
+
+    def survive():
+        with pytest.raises(RuntimeError, match=r"(?i)closed|reset|broken pipe"):
+            eval(f"td.{call}", {"td": td})
+
+    assert on_two_ranks(tmp_path, survive, lambda: os._exit(3)) == [0, 3]
+
+
+@pytest.fixture(scope="module")
+def pipes_run(tmp_path_factory):
+    """Skips a test where the UCXX cases cannot run, unless the environment insists on them."""
+    name = "_ucxx.TensorDictPipe.closed::turns"
+    case = tdspec(tmp_path_factory.mktemp("pipes"), "--select", name)[name]
+    if case["status"] != "pass":
+        (pytest.fail if os.environ.get("TDSPEC_REQUIRE_UCXX") else pytest.skip)(case["message"])
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["reference listens", "upstream listens"])
+def test_pipes_join_a_process_of_each_implementation(pipes_run, order):
+    script = Path(__file__).parent / "programs" / "pipe_peers.py"
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(pypi.install(UPSTREAM)), *sys.path])
+    }
+    packages = ["tensordict_ref", "tensordict"][::order]
+    subprocess.run([sys.executable, script, *packages], env=environment, check=True, timeout=180)
+
+
+def test_a_missing_ucxx_is_an_error_that_names_the_extra(monkeypatch):
+
+    monkeypatch.setitem(sys.modules, "ucxx", None)
+    for call in (
+        lambda: TensorDictServer(13337),
+        lambda: asyncio.run(TensorDictPipe.listen(13337)),
+        lambda: asyncio.run(TensorDictPipe.connect("127.0.0.1", 13337)),
+    ):
+        with pytest.raises(ImportError, match=r"tensordict-spec\[ucxx\]"):
+            call()
