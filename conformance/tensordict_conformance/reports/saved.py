@@ -1,0 +1,101 @@
+"""The results of a run as a file holds them, and what they add up to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+Status = Literal[
+    "pass", "xfail", "unsupported", "skipped", "fail", "error", "crash", "timeout", "xpass"
+]
+Verdict = Literal["pass", "partial", "wrong", "unsupported", "untested"]
+
+# A report is about behaviour, so it does not matter whether a fault was known.
+HOLDS = ("pass", "xpass")
+BROKEN = ("fail", "error", "crash", "timeout", "xfail")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One case. A compact file gives only `id`, `status` and a reason as `message`."""
+
+    id: str
+    status: Status
+    profile: str = ""
+    topic: str = ""
+    message: str = ""
+    source: str = ""
+    expected: str = ""
+    actual: str = ""
+    output: str = ""
+
+    @property
+    def entry(self) -> str:
+        return self.id.partition("::")[0]
+
+    @property
+    def promise(self) -> str:
+        """The id without its kind."""
+        return self.id.partition("[")[0]
+
+    @property
+    def kind(self) -> str:
+        """Empty for a check that runs once."""
+        return self.id.partition("[")[2].removesuffix("]")
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """The name that a backend was given by, and what its workers found."""
+
+    name: str
+    package: str
+    version: str
+    torch: str
+    python: str
+
+
+@dataclass
+class Results:
+    """One backend's cases, by id."""
+
+    backend: Loaded
+    cases: dict[str, Outcome]
+    device: str | None = None
+    peer: str | None = None
+    # For each entry that the backend has, its parameters' names. Only the matrix measures them.
+    names: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        """A column's heading, such as `reference` or `tensordict 0.13.0`."""
+        name, version = self.backend.name, self.backend.version
+        if name == "upstream" or name.startswith("pypi:"):
+            name = self.backend.package
+        parts = [name, "" if name == "reference" or version == "unknown" else version]
+        parts += [f"on {self.device}"] if self.device else []
+        parts += [f"with {self.peer}"] if self.peer else []
+        return " ".join(filter(None, parts))
+
+    @cached_property
+    def promises(self) -> dict[str, list[Outcome]]:
+        """The cases of each `ENTRY::PROMISE`, one for each kind."""
+        found: dict[str, list[Outcome]] = {}
+        for outcome in self.cases.values():
+            found.setdefault(outcome.promise, []).append(outcome)
+        return found
+
+
+def verdict(statuses: Iterable[str | None]) -> Verdict:
+    """One word for several cases. None stands for a case that the run left out.
+
+    A case that the machine skipped counts neither for nor against.
+    """
+    found = set(statuses) - {"skipped"}
+    if found.intersection(BROKEN):
+        return "wrong"
+    if found.intersection(HOLDS):
+        return "pass" if found.issubset(HOLDS) else "partial"
+    return "unsupported" if "unsupported" in found else "untested"
