@@ -95,10 +95,13 @@ def _store(node: Any, key: str, value: Any, description: Description, values: bo
         description.write("", table.document(header))
         ((path, tensor),) = description.tensors.items()
         own = tensor._filename if isinstance(tensor, MemoryMappedTensor) else None
+        if values is None and own:
+            if os.path.realpath(own) != os.path.realpath(file := folder.name(path)):
+                raise RuntimeError(f"The storage maps {own}, and the entry needs {file}.")
+            if not os.path.exists(file):  # A later save to this folder has removed it.
+                values = True
         if values is not None:
             stage(transaction, path, tensor, values)
-        elif own and os.path.realpath(own) != os.path.realpath(folder.name(path)):
-            raise RuntimeError(f"The storage maps {own}, and the entry needs {folder.name(path)}.")
         transaction.write(description.documents)
         transaction.commit()
         twin = tensor if values is None else folder.tensor(path, tensor.dtype, shape_of(tensor))

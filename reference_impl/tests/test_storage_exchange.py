@@ -1,0 +1,126 @@
+"""Upstream and the reference each write files, in a process of their own, and read the other's."""
+
+import os
+import subprocess
+import sys
+
+from tensordict_conformance.backends.pypi import install
+
+PROGRAM = """
+import collections, sys
+from pathlib import Path
+
+import tensordict as lib
+import torch
+from tensordict import MetaData, NonTensorData, NonTensorStack, TensorDict
+
+
+@lib.tensorclass
+class Step:
+    obs: torch.Tensor
+    note: str = None
+    spare: torch.Tensor = None
+
+
+def dense(n=0):
+    entries = {"obs": torch.arange(6.0).view(2, 3) + n, "next": {"done": torch.arange(2) > 0}}
+    return TensorDict({**entries, "task": f"task {n}"}, [2], names=["time"])
+
+
+def objects():
+    rows = NonTensorStack("push", "pull")
+    td = TensorDict(rows=rows, raw=NonTensorStack(b"a", b"b"), batch_size=[2])
+    values = {"none": None, "labels": {1: "cat"}, "form": collections.OrderedDict, "d": {"a": [1]}}
+    td.update({key: NonTensorData(value, batch_size=[2]) for key, value in values.items()})
+    return td.set("run", MetaData("first", batch_size=[2]))
+
+
+SAVES = {
+    "dense": dense(),
+    "odd": TensorDict({"a/b c": torch.ones(1).bfloat16(), "..": {"": torch.zeros(0)}, "bare": {}}),
+    "lazy": lib.LazyStackedTensorDict(
+        dense(), dense(1).set("extra", torch.ones(2)), stack_dim=1, stack_dim_name="env"
+    ),
+    "record": Step(obs=torch.ones(2), note="first", batch_size=[2]),
+    "mixed": TensorDict(steps=lib.lazy_stack([Step(obs=torch.ones(n), note="a") for n in (1, 2)])),
+    "objects": objects(),
+    "ragged": TensorDict(words=torch.nested.nested_tensor([torch.ones(1), torch.ones(3)])),
+}
+PICKLES = {"dense": dense(), "locked": dense().lock_(), "lazy": SAVES["lazy"]}
+PICKLES["rows"] = objects().select("rows")
+
+
+def told(value):
+    if isinstance(value, torch.Tensor):
+        rows = [row.tolist() for row in value.unbind(0)] if value.is_nested else value.tolist()
+        return value.dtype, rows
+    head = type(value).__name__, value.batch_size
+    if isinstance(value, (NonTensorStack, NonTensorData, MetaData)):
+        return head, value.tolist()
+    if lib.is_tensorclass(value):
+        return head, told(value._tensordict)
+    if isinstance(value, lib.LazyStackedTensorDict):
+        return head, value.names, value.stack_dim, [told(member) for member in value.tensordicts]
+    return head, value.names, {key: told(value.get(key)) for key in value.keys()}
+
+
+def write(folder):
+    for name, td in SAVES.items():
+        td.save(folder / name)
+        td.save(folder / f"{name}.tdz")
+        td.save(folder / f"{name}-small.tdz", compression="deflate")
+    for name, td in PICKLES.items():
+        torch.save(td, folder / f"{name}.pt")
+    dense().save(folder / "log")
+
+
+def read(folder, pickles):
+    for name, td in SAVES.items():
+        for path in (name, f"{name}.tdz", f"{name}-small.tdz"):
+            found = told(lib.load(folder / path))
+            assert found == told(td), (path, found, told(td))
+    for name, td in PICKLES.items() if pickles else ():
+        for weights_only in (False, True):
+            back = torch.load(folder / f"{name}.pt", weights_only=weights_only)
+            assert (told(back), back.is_locked) == (told(td), td.is_locked), (name, told(back))
+
+
+def grow(folder, rows):
+    lib.append_memmap(folder / "log", dense())
+    log = lib.load(folder / "log")
+    assert log["obs"].tolist() == dense()["obs"].tolist() * (rows // 2)
+
+
+ours, theirs = Path("ours"), Path("theirs")
+is_reference = "tensordict_ref" in sys.modules
+assert is_reference == (sys.argv[1] == "reference")
+write(ours if is_reference else theirs)
+print("written", flush=True)
+input()
+read(theirs if is_reference else ours, pickles=is_reference)
+grow(theirs if is_reference else ours, 4)
+print("read", flush=True)
+input()
+grow(ours if is_reference else theirs, 6)
+if is_reference:
+    read(ours, pickles=True)
+    # Upstream does not record how many members a stack has, and an overwrite must find them all.
+    SAVES["lazy"][:, :1].save(theirs / "lazy")
+    assert not (theirs / "lazy/1").exists()
+print("done", flush=True)
+"""
+
+
+def test_each_reads_what_the_other_writes(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    upstream = {**os.environ, "PYTHONPATH": str(install("tensordict==0.15.7"))}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": tmp_path}
+    drop_in = [sys.executable, "-m", "tensordict_ref", "program.py", "reference"]
+    with (
+        subprocess.Popen([sys.executable, "program.py", "upstream"], env=upstream, **pipes) as one,
+        subprocess.Popen(drop_in, **pipes) as other,
+    ):
+        for stage in ("written", "read", "done"):
+            assert [side.stdout.readline().strip() for side in (one, other)] == [stage, stage]
+            for side in (one, other) if stage != "done" else ():
+                print(file=side.stdin, flush=True)
