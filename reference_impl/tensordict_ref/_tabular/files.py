@@ -34,9 +34,10 @@ def name_of(path: Any) -> str:
 @contextlib.contextmanager
 def blaming(path: Any, *more: type[Exception]) -> Iterator[None]:
     """Turn each complaint about a file's content into a ValueError that names the file."""
+    complaints: tuple[type[Exception], ...] = (*_DAMAGE, zlib.error, RecursionError, *more)
     try:
         yield
-    except (*_DAMAGE, zlib.error, RecursionError, *more) as error:
+    except complaints as error:
         # Parsers also raise a bare OSError. One from the system has a number or its own class.
         if isinstance(error, (FileNotFoundError, PermissionError)) or getattr(error, "errno", None):
             raise

@@ -70,7 +70,7 @@ def _by_field(records: list[Any]) -> dict[str, list[Any]]:
 
 def _by_column(data: Any) -> dict[str, list[Any]]:
     """The columns of one object, each an array or, as pandas writes them, an object of rows."""
-    values = list(data.values()) if isinstance(data, dict) else [None]
+    values: list[Any] = list(data.values()) if isinstance(data, dict) else [None]
     if values and all(isinstance(v, dict) and v.keys() == values[0].keys() for v in values):
         return {name: [rows[label] for label in values[0]] for name, rows in data.items()}
     for name, value in data.items() if isinstance(data, dict) else ():

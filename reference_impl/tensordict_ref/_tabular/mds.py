@@ -11,7 +11,7 @@ from torch import Tensor
 from .columns import as_array, objects
 from .libraries import require
 
-_ENCODINGS = (
+_ENCODINGS: tuple[tuple[Any, str], ...] = (
     (np.ndarray, "ndarray"),
     (int, "int"),
     (float, "float64"),

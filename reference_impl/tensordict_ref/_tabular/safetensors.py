@@ -125,7 +125,7 @@ class _Loader:
             for key, entry in described["keys"].items()
         }
         try:
-            result = lib.TensorDict(entries, size, self.device, names=described["names"])
+            result: Any = lib.TensorDict(entries, size, self.device, names=described["names"])
         except RuntimeError as error:
             raise ValueError(f"its metadata contradicts its tensors: {error}") from error
         if dim is not None and not in_stack and size[dim]:
