@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 UPSTREAM := pypi:tensordict==0.15.7
 
-.PHONY: conformance test upstream lint docs bench generated clean
+.PHONY: conformance test upstream clients lint docs bench generated clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -19,6 +19,10 @@ upstream: $(VENV)/.dev
 	$(BIN)/tdspec run --backend $(UPSTREAM) --profile standard
 	$(BIN)/tdspec coverage --backend $(UPSTREAM)
 	$(BIN)/tdspec doctest --from $(UPSTREAM)
+
+# TorchRL and rsl-rl, on upstream and then on the reference.
+clients: $(VENV)/.dev $(VENV)/clients/.installed
+	$(BIN)/python reference_impl/clients $(VENV)/clients $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -51,3 +55,9 @@ $(VENV)/.base: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev $(VENV)/.docs: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install -q -c constraints.txt -e '.[$*]'
 	touch $@ $(VENV)/.base $(VENV)/.docs
+
+# In a folder of their own, and without their dependencies, one of which is upstream.
+$(VENV)/clients/.installed: reference_impl/clients/requirements.txt | $(BIN)/python
+	rm -rf $(@D)
+	$(BIN)/python -m pip install -q --no-deps --target $(@D) -r $<
+	touch $@
