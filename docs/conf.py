@@ -11,6 +11,7 @@ release = installed_version("tensordict-spec")
 
 extensions = ["myst_parser", "tensordict_sphinx"]
 exclude_patterns = ["_build", "_ext", "tests"]
+sphinx_gallery_conf: dict[str, object] = {}
 nitpicky = True
 myst_heading_anchors = 3
 
