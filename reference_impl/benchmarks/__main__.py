@@ -6,6 +6,7 @@ import argparse
 import importlib
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from harness import Bench
@@ -40,13 +41,20 @@ def main() -> int:
             globs, folders = options.select or ["*"], [options.clients] if options.clients else []
             with Bench(names, Path(scratch), options.rounds, globs, folders) as bench:
                 print(bench.setting(), flush=True)
-                for suite in options.suite or DEFAULT:
-                    for block in importlib.import_module(suite).report(bench):
-                        print(f"\n{block}", flush=True)
+                _report(bench, options.suite or DEFAULT)
     except CannotRun as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     return 0
+
+
+def _report(bench: Bench, suites: Sequence[str]) -> None:
+    block = None
+    for suite in suites:
+        for block in importlib.import_module(suite).report(bench):
+            print(f"\n{block}", flush=True)
+    if block is None:
+        raise CannotRun(f"no row of {', '.join(suites)} matches {', '.join(bench.globs)}")
 
 
 if __name__ == "__main__":
