@@ -37,7 +37,7 @@ def report(bench: Bench) -> Iterator[str]:
         if bench.wants("read one row"):
             bench.seats[0].ask("storage:save_and_load", paths[0], False, False)
             sums, sizes = zip(*bench.ask("storage:read_row", paths[0]))
-            check_fair("read one row", dict(zip(bench.labels, sums)))
+            check_fair("read one row", list(zip(bench.labels, sums)))
             rows.append(["read one row (MB added)", *map(figure, sizes), ""])
     yield table(["1 GiB", bench.labels[0], f"{bench.labels[1]}, atomic=True", "ratio"], rows)
 

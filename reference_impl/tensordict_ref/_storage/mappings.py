@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import torch
 from torch import Tensor, UntypedStorage
@@ -64,7 +64,8 @@ def map_file(file: str, nbytes: int, mode: str | None) -> tuple[UntypedStorage, 
     shared = mode != "r" and os.access(path, os.W_OK)
     if mode == "r+" and not shared:
         raise PermissionError(f"{file} is not writable, as mode='r+' needs.")
-    return UntypedStorage.from_file(path, shared, nbytes), Origin(path, status.st_ino, shared)
+    storage: Any = UntypedStorage.from_file(path, shared, nbytes)
+    return storage, Origin(path, status.st_ino, shared)
 
 
 def map_anonymous(nbytes: int) -> UntypedStorage:
@@ -77,7 +78,7 @@ def map_anonymous(nbytes: int) -> UntypedStorage:
     descriptor = os.memfd_create("tensordict")
     try:
         os.ftruncate(descriptor, nbytes)
-        return UntypedStorage._new_shared_fd_cpu(descriptor, nbytes)
+        return UntypedStorage._new_shared_fd_cpu(descriptor, nbytes)  # type: ignore[attr-defined]
     finally:
         os.close(descriptor)
 
@@ -87,7 +88,7 @@ def viewed(storage: UntypedStorage, dtype: torch.dtype, shape: Shape) -> Tensor:
     needed = count_bytes(dtype, shape)
     if storage.nbytes() < needed:
         raise RuntimeError(f"The storage has {storage.nbytes()} bytes, and {shape} needs {needed}.")
-    blank = torch.empty(0, dtype=dtype, device=storage.device)
+    blank: Any = torch.empty(0, dtype=dtype, device=storage.device)
     if not isinstance(shape, Tensor):
         return blank.set_(storage, 0, tuple(shape))
     flat = blank.set_(storage, 0, (needed // dtype.itemsize,))

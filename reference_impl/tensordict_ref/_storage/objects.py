@@ -118,7 +118,7 @@ class _PlainUnpickler(pickle._Unpickler):
     def _build(self) -> None:
         if isinstance(self.stack[-2], type):
             raise _Refused(f"a change to the class {self.stack[-2].__name__}")
-        pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+        super().load_build()  # type: ignore[misc]
 
     dispatch[pickle.BUILD[0]] = _build
 

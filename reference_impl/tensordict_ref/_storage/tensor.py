@@ -219,7 +219,7 @@ class MemoryMappedTensor(Tensor):
         """Return a memory-mapped tensor of zeros."""
         result = cls.empty(*size, **options)
         # New memory holds zeros already, and stays sparse if nothing is written.
-        return result.fill_(0) if options.get("existsok") else result
+        return result._filled(0) if options.get("existsok") else result
 
     @classmethod
     def ones(cls, *size: Any, **options: Any) -> Self:
@@ -229,7 +229,7 @@ class MemoryMappedTensor(Tensor):
     @classmethod
     def full(cls, *size: Any, fill_value: Any, **options: Any) -> Self:
         """Return a memory-mapped tensor with one value in every element."""
-        return cls.empty(*size, **options).fill_(fill_value)
+        return cls.empty(*size, **options)._filled(fill_value)
 
     @classmethod
     def empty_like(cls, input: Tensor, *, filename: PathLike | None = None) -> Self:
@@ -249,13 +249,17 @@ class MemoryMappedTensor(Tensor):
     @classmethod
     def full_like(cls, input: Tensor, fill_value: Any, *, filename: PathLike | None = None) -> Self:
         """Return a memory-mapped tensor like another, with one value in every element."""
-        return cls.empty_like(input, filename=filename).fill_(fill_value)
+        return cls.empty_like(input, filename=filename)._filled(fill_value)
+
+    def _filled(self, value: Any) -> Self:
+        self.fill_(value)
+        return self
 
     # Views.
 
     def _view(self, data: Tensor, index: Any) -> Self:
         # The compiler cannot trace the making of a subclass.
-        if torch.compiler.is_dynamo_compiling() or not torch._C._is_alias_of(self, data):
+        if torch.compiler.is_dynamo_compiling() or not torch._C._is_alias_of(self, data):  # type: ignore[attr-defined]
             return data  # type: ignore[return-value]
         view = data.as_subclass(type(self))
         view._origin, view._handler, view._index = self._origin, self._handler, index
@@ -277,7 +281,7 @@ class MemoryMappedTensor(Tensor):
             self._view(row, (*before, at) if before else at) for at, row in enumerate(rows)
         )
 
-    def chunk(self, chunks: int, dim: int = 0) -> tuple[Self, ...]:  # type: ignore[override]
+    def chunk(self, chunks: int, dim: int = 0) -> tuple[Self, ...]:
         """Split the tensor into a number of views, which keep the file."""
         return tuple(self._view(part, None) for part in Tensor.chunk(self, chunks, dim))
 
@@ -299,7 +303,7 @@ class MemoryMappedTensor(Tensor):
         return self._origin.path
 
     @property
-    def index(self) -> Any:  # type: ignore[override]
+    def index(self) -> Any:
         """The index that took this tensor from another."""
         deprecated("MemoryMappedTensor.index")
         return self._index

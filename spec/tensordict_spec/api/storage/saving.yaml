@@ -208,6 +208,13 @@ entries:
         when: The tensordict is in shared memory.
         call: ${pre}td.share_memory_()${post}"saved")
         control: td.share_memory_().memmap("saved")
+      stored:
+        if: $inplace
+        type: RuntimeError
+        when: The leaves live outside the process, as in an HDF5 file. [[TensorDictBase.memmap]] makes a copy of those.
+        needs: [h5py]
+        call: td.to_h5("data.h5").memmap_("saved")
+        control: td.to_h5("data.h5").memmap("saved")
       atomic-foreign:
         type: RuntimeError
         when: With `atomic=True`, the directory holds files but no saved tensordict. They stay.
