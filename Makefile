@@ -33,8 +33,8 @@ lint: $(VENV)/.dev
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -W -b html $(ARGS) docs docs/_build/html
 
-bench: $(VENV)/.dev
-	$(BIN)/python reference_impl/benchmarks $(ARGS)
+bench: $(VENV)/.dev $(VENV)/clients/.installed
+	$(BIN)/python reference_impl/benchmarks --clients $(VENV)/clients $(ARGS)
 
 # The files that repeat the spec: its JSON Schema, and the reference's docstrings.
 generated: $(VENV)/.base

@@ -18,7 +18,7 @@ def report(bench: Bench) -> Iterator[str]:
         return
     yield "### A TorchRL rollout"
     if not all(bench.ask("rollout:is_installed")):
-        yield "Not run, since TorchRL is missing. `make clients` installs it."
+        yield "Not run, since TorchRL is missing. `make bench` installs it, and passes `--clients`."
         return
     check_fair("rollout", zip(bench.labels, bench.ask("rollout:result")))
     ours, theirs = bench.best([partial(seat.ask, "rollout:seconds") for seat in bench.seats])

@@ -103,3 +103,24 @@ def test_members_of_different_shapes_follow_the_dense_tensordict_around_them():
     ):
         for member, agent in zip(operation(td)["agents"].unbind(-1), agents, strict=True):
             assert torch.equal(member["obs"], operation(agent)["obs"])
+
+
+@pytest.mark.parametrize("method", ["set", "set_", "update"])
+def test_a_plain_write_reaches_every_member_or_none(method):
+    members = [TensorDict(n={"a": torch.zeros(2, 3)}, batch_size=[2]) for _ in range(3)]
+    td = lazy_stack(members, 1)
+
+    def write(value):
+        if method == "update":
+            td.update(lazy_stack(TensorDict(n={"a": value}, batch_size=[2, 3]).unbind(1), 1))
+        else:
+            getattr(td, method)(("n", "a"), value)
+
+    first = torch.arange(18.0).reshape(2, 3, 3)
+    write(first)
+    assert torch.equal(td["n", "a"], first)
+    members[2]["n", "a"] = torch.zeros(2, 4)
+    members[2]["n"].lock_()
+    with pytest.raises(RuntimeError):
+        write(-first)
+    assert torch.equal(members[0]["n", "a"], first[:, 0])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
@@ -16,12 +15,13 @@ from .._core.dims import Names, as_names, spelled, with_dim
 from .._core.keys import Path
 from .._core.node import BatchExempt, Node
 from .._core.wrapper import Wrapper
+from .._mapping.shortcuts import merge_plainly
 from .._mapping.values import are_twins, is_ready
 from .._non_tensor import joining
 from .dealing import Dealt, dealt
 from .reshaping import Function, reshaped, without_dims, without_names
-from .routes import Route, route, selects_all, without_ellipsis
-from .tensors import common_shape, joined, stacked
+from .routes import broadcast, cut, route, selects_all, without_ellipsis
+from .tensors import are_plain, common_shape, joined, stacked
 
 
 def stack_lazily(members: list[Any], dim: int, name: str | None = None) -> Any:
@@ -173,12 +173,12 @@ class Members(TensorDictBase):
         # Asking each member for the whole path spares a lazy stack for each level on the way.
         if len(path) > 1 and self._hook_out is None:
             values = [member._find(path, False) for member in self.tensordicts]
-            if _are_plain(values):
+            if are_plain(values):
                 return stacked(values, self.stack_dim, path[-1])
         return super()._find(path, strict)
 
     def _join(self, key: str, values: list[Any]) -> Any:
-        if _are_plain(values):
+        if are_plain(values):
             return stacked(values, self.stack_dim, key)
         sorts = {_sort(value) for value in values}
         if not values or None in sorts:
@@ -252,6 +252,12 @@ class Members(TensorDictBase):
             leaf.copy_(piece)
         return True
 
+    def _merge_plainly(self, source: Any) -> bool:
+        if not isinstance(source, Members) or source.stack_dim != self.stack_dim:
+            return False
+        ours, theirs = self.tensordicts, source.tensordicts
+        return 0 < len(ours) == len(theirs) and merge_plainly(list(zip(ours, theirs)))
+
     def _drop(self, key: str) -> None:
         for member in self.tensordicts:
             if member._has(key):
@@ -272,7 +278,7 @@ class Members(TensorDictBase):
         elif isinstance(value, (bool, int, float, complex)):
             pieces = [value] * len(members)
         else:
-            pieces = cut(_broadcast(torch.as_tensor(value), shape, index), where)
+            pieces = cut(broadcast(torch.as_tensor(value), shape, index), where)
         for member, (_, inner), piece in zip(members, where.picks, pieces):
             member._write(key, inner, piece)
 
@@ -382,13 +388,6 @@ class Members(TensorDictBase):
         return first._reshape(on_leaf, shape, as_names(names))
 
 
-def _are_plain(values: list[Any]) -> bool:
-    for value in values:
-        if type(value) is not Tensor:
-            return False
-    return bool(values)
-
-
 def _sort(value: Any) -> str | None:
     if isinstance(value, Node):
         return "non-tensor data" if value._is_non_tensor else "tensordicts"
@@ -401,28 +400,3 @@ def _listed(node: Any, key: str) -> Any:
     if isinstance(node, Members):
         return [_listed(member, key) for member in node.tensordicts]
     return node._get(key)
-
-
-def _broadcast(value: Tensor, shape: Size, index: tuple[Any, ...]) -> Tensor:
-    """`value` in the shape of `leaf[index]`, for a leaf of that shape."""
-    if -1 in shape:
-        sizes = [2**20 if size < 0 else size for size in shape]
-        ndim = torch.empty(sizes, device="meta")[index].ndim
-        return value[(None,) * (ndim - value.ndim)]
-    target = shape if selects_all(index) else torch.empty(()).expand(shape)[index].shape
-    while value.ndim > len(target) and value.shape[0] == 1:
-        value = value[0]
-    return value.expand(target)
-
-
-def cut(value: Any, where: Route) -> list[Any]:
-    """The piece for each pick of a value that has the shape of the selection, or of a constant."""
-    if isinstance(value, BatchExempt) or not isinstance(value, (Tensor, Node)):
-        return [value] * math.prod(where.shape)
-    pieces: list[Any] = [value]
-    for size in where.shape:
-        rows = [piece.unbind(where.dim) for piece in pieces]
-        if any(len(row) not in (1, size) for row in rows):
-            raise RuntimeError(f"A value of size {len(rows[0])} does not fit {size} members.")
-        pieces = [cell for row in rows for cell in row * (size // len(row) if row else 0)]
-    return pieces

@@ -1,11 +1,14 @@
-"""Which members of a stack an index selects, and what it asks of each."""
+"""Which members of a stack an index selects, and what it asks of each and gives to each."""
 
 from __future__ import annotations
 
+import math
 from typing import Any, NamedTuple
 
 import torch
 from torch import Size, Tensor
+
+from .._core.node import BatchExempt, Node
 
 ALL = slice(None)
 
@@ -106,3 +109,28 @@ def _is_flag(item: Any) -> bool:
 
 def _shape(item: Tensor) -> tuple[int, ...]:
     return (int(item),) if _is_flag(item) else item.shape
+
+
+def broadcast(value: Tensor, shape: Size, index: tuple[Any, ...]) -> Tensor:
+    """`value` in the shape of `leaf[index]`, for a leaf of that shape."""
+    if -1 in shape:
+        sizes = [2**20 if size < 0 else size for size in shape]
+        ndim = torch.empty(sizes, device="meta")[index].ndim
+        return value[(None,) * (ndim - value.ndim)]
+    target = shape if selects_all(index) else torch.empty(()).expand(shape)[index].shape
+    while value.ndim > len(target) and value.shape[0] == 1:
+        value = value[0]
+    return value.expand(target)
+
+
+def cut(value: Any, where: Route) -> list[Any]:
+    """The piece for each pick of a value that has the shape of the selection, or of a constant."""
+    if isinstance(value, BatchExempt) or not isinstance(value, (Tensor, Node)):
+        return [value] * math.prod(where.shape)
+    pieces: list[Any] = [value]
+    for size in where.shape:
+        rows = [piece.unbind(where.dim) for piece in pieces]
+        if any(len(row) not in (1, size) for row in rows):
+            raise RuntimeError(f"A value of size {len(rows[0])} does not fit {size} members.")
+        pieces = [cell for row in rows for cell in row * (size // len(row) if row else 0)]
+    return pieces

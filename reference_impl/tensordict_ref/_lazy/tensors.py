@@ -12,6 +12,14 @@ from .._core.dims import as_size
 from .._core.keys import Key
 
 
+def are_plain(values: list[Any]) -> bool:
+    """Whether there are values, and all are plain tensors."""
+    for value in values:
+        if type(value) is not Tensor:
+            return False
+    return bool(values)
+
+
 def stacked(tensors: Sequence[Tensor], dim: int, key: Key | None = None) -> Tensor:
     try:
         return torch.stack(list(tensors), dim)

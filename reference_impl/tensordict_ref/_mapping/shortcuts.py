@@ -35,12 +35,7 @@ class Shortcuts(TensorDictBase):
         return True
 
     def _merge_plainly(self, source: Any) -> bool:
-        steps: list[tuple[dict[str, Any], dict[str, Any]]] = []
-        if not self._plan_merge(source, steps, True):
-            return False
-        for data, entries in steps:
-            data.update(entries)
-        return True
+        return merge_plainly([(self, source)])
 
     def _plan_merge(self, source: Any, steps: list[Any], top: bool) -> bool:
         if self._locked:
@@ -108,6 +103,17 @@ class Shortcuts(TensorDictBase):
             elif not (isinstance(old, Shortcuts) and old._pair_leaves(value, targets, values)):
                 return False
         return True
+
+
+def merge_plainly(pairs: list[tuple[Any, Any]]) -> bool:
+    """Update each node with its source, if that is a plain write for all of them."""
+    steps: list[tuple[dict[str, Any], dict[str, Any]]] = []
+    for node, source in pairs:
+        if not (isinstance(node, Shortcuts) and node._plan_merge(source, steps, len(pairs) == 1)):
+            return False
+    for data, entries in steps:
+        data.update(entries)
+    return True
 
 
 def _stays(node: Node, child: Node) -> bool:

@@ -10,10 +10,9 @@ import torch
 from torch import Size
 
 from .._core.dims import Names
-from .._lazy.members import cut
 from .._lazy.options import deprecated
 from .._lazy.reshaping import Function, without_dims, without_names
-from .._lazy.routes import is_advanced, route
+from .._lazy.routes import cut, is_advanced, route
 from .._lazy.stack import LazyStackedTensorDict
 from .._mapping.locking import lock_below
 from .data import NonTensorData, NonTensorDataBase

@@ -19,9 +19,8 @@ from .._core.dims import as_size, resolve_dim
 from .._core.keys import Path
 from .._core.node import BatchExempt, Node
 from .._indexing.resolve import ALL, Index, selection, selects_all
-from .._lazy.members import cut
 from .._lazy.reshaping import with_dim, without_dims
-from .._lazy.routes import route
+from .._lazy.routes import cut, route
 from .._mapping.leaves import is_branch
 from .medium import Boxed, Layout, Leaf, Rows, Sort
 from .node import encoded

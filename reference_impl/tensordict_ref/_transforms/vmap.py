@@ -15,11 +15,12 @@ from torch import Size, Tensor
 from torch._functorch import apis
 from torch._functorch.pyfunctorch import retrieve_current_functorch_interpreter
 from torch._functorch.vmap import _add_batch_dim, _get_name, _remove_batch_dim, vmap_impl
+from torch.nn import Parameter
 from torch.utils._pytree import _broadcast_to_and_flatten, tree_flatten, tree_unflatten
 
 import tensordict_ref as lib
 
-from .._core.dims import as_names, spelled
+from .._core.dims import as_names
 from .._core.node import BatchExempt, Node
 from .._params.uninitialized import is_lazy, uninitialized_row
 from .pytree import members_of, restacked
@@ -38,13 +39,13 @@ def _relaid(node: Any, dim: int, size: int | None, visit: Visit) -> Any:
 
     Each leaf becomes `visit(leaf, its dim)`.
     """
-    stack = members_of(node)
+    stack = members_of(node) if node._has_members() else None
     if stack and (size is not None or dim != stack[1]):
         members, stack_dim = stack
         inner = [_relaid(member, dim - (dim > stack_dim), size, visit) for member in members]
         shift = -(dim < stack_dim) if size is None else int(dim <= stack_dim)
         return restacked(node, inner, stack_dim + shift, node.names[stack_dim])
-    shape, names = list(node._batch_size), list(spelled(node._names, len(node._batch_size)))
+    shape, names = list(node._batch_size), list(node._names or ())
     if size is None:
         del shape[dim : dim + 1], names[dim : dim + 1]
     else:
@@ -60,7 +61,9 @@ def _relaid(node: Any, dim: int, size: int | None, visit: Visit) -> Any:
         return lib.NonTensorData._new(content, *layout)
     entries = {}
     for key, value in node._items():
-        if isinstance(value, Node):
+        if type(value) is Tensor or type(value) is Parameter:
+            entries[key] = visit(value, dim)
+        elif isinstance(value, Node):
             entries[key] = _relaid(value, dim, size, visit)
         elif isinstance(value, BatchExempt):
             entries[key] = value._rebatched(layout[0])
