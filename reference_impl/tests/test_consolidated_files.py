@@ -166,3 +166,9 @@ def test_either_implementation_reads_what_the_other_writes(tmp_path):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(path)}
     subprocess.run([sys.executable, script], cwd=tmp_path, env=environment, check=True)
     assert len(list(tmp_path.glob("*.bin"))) == 12
+
+
+def test_torch_loads_a_consolidated_tensordict_with_weights_only(tmp_path):
+    torch.save(batch(1).consolidate(), tmp_path / "td.pt")
+    loaded = torch.load(tmp_path / "td.pt", weights_only=True)
+    assert loaded.is_consolidated() and same(loaded, batch(1))

@@ -30,7 +30,7 @@ def pieces_of(leaf: Tensor) -> dict[str, Tensor]:
 
 def jagged_from(pieces: Sequence[Tensor]) -> Tensor:
     values, *lengths, offsets = pieces
-    return torch.nested.nested_tensor_from_jagged(values, offsets, *lengths)
+    return torch.nested.nested_tensor_from_jagged(values, offsets, lengths[0] if lengths else None)
 
 
 def padded(size: int) -> int:

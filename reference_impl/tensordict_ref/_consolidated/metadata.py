@@ -53,7 +53,7 @@ def _describe(node: Any, start_of: Callable[[Tensor], int]) -> Metadata:
     if isinstance(inner, lib.LazyStackedTensorDict):
         cls = BUILT_IN[2] if inner._is_non_tensor else BUILT_IN[1]
         items: Any = [(str(number), member) for number, member in enumerate(inner.tensordicts)]
-        layout = {"stack_dim": inner.stack_dim, "stack_dim_name": inner._stack_dim_name}
+        layout: Metadata = {"stack_dim": inner.stack_dim, "stack_dim_name": inner._stack_dim_name}
         if not items and (len(inner._batch_size) > 1 or inner._device):
             layout["blank"] = _layout(inner._blank)
     else:

@@ -132,8 +132,8 @@ class _Reader:
         blank = None
         if not members:
             shape = self._layout(layout["blank"]) if "blank" in layout else (Size(), None, None)
-            cell = lib.NonTensorData if of_objects else lib.TensorDict
-            blank = cell._new(None if of_objects else {}, *shape)  # type: ignore[attr-defined]
+            cell: Any = lib.NonTensorData if of_objects else lib.TensorDict
+            blank = cell._new(None if of_objects else {}, *shape)
         dim, name = layout["stack_dim"], layout["stack_dim_name"]
         ndims = {len(member._batch_size) for member in members or [blank]}
         valid = len(ndims) == 1 and type(dim) is int and 0 <= dim <= ndims.pop()

@@ -22,7 +22,7 @@ _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, RuntimeError)
 
 
 def _entries(node: Any, path: Path = ()) -> list[tuple[Path, Any]]:
-    found = []
+    found: list[tuple[Path, Any]] = []
     for key in sorted(node._keys()):
         value = node._get(key)
         is_leaf = isinstance(value, Tensor) or value._is_non_tensor

@@ -67,7 +67,7 @@ clauses:
   node:
     text: >-
       A node has the fields `cls`, `non_tensors`, `leaves` and `cls_metadata`. The last holds the
-      device, the names, the batch size and the lock. Any other field is a nested node under its key.
+      device, the names, the batch size and `is_locked`, which a reader may ignore. Any other field is a nested node under its key.
     check: |
       >>> metadata = parts(dense({"arm": {"angle": ones(2)}}, [2], names=["env"], device="cpu"))[1]
       >>> list(metadata)

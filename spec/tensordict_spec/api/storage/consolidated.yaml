@@ -134,6 +134,13 @@ clauses:
       (True, ['env'], True, False)
       >>> shares(twin[0].get("obs"), twin[0].get(("next", "step")))
       True
+  copies-unlocked:
+    text: Neither a pickle nor a file carries the lock of the source.
+    check: |
+      >>> import pickle
+      >>> twin = pickle.loads(pickle.dumps(td.lock_().consolidate("td.bin")))
+      >>> twin.is_locked, tensordict.from_consolidated("td.bin").is_locked
+      (False, False)
   pickle-current:
     text: A pickle has the batch sizes of the moment, those of nested tensordicts too.
     profile: hardened
