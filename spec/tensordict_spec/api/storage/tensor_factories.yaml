@@ -8,9 +8,9 @@ members:
 entries:
   - name: MemoryMappedTensor.$op
     summary: Return a memory-mapped tensor$what.
-    signature: (*args, **kwargs)
+    signature: (*size, **kwargs)
     params:
-      args: {type: "int | Sequence[int]", text: The sizes.}
+      size: {type: "int | Sequence[int]", text: The sizes.}
       kwargs: {type: Any, text: The options below.}
       shape: {type: "Sequence[int]", text: "The sizes, as a keyword."}
       fill_value: {if: $fill, type: float | bool, text: The value.}

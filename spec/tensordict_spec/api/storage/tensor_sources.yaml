@@ -129,10 +129,11 @@ clauses:
     check: |
       >>> pickle.loads(pickle.dumps(Mapped.from_filename("data.bin", torch.int16, (2,), mode="r").fill_(9))).tolist()
       [0, 1]
-  read-only:
-    text: A file that is not writable is mapped as with `r`, and with `mode='r+'` it is a `PermissionError`.
-    untestable: A suite that runs as root, as in most containers, can write every file.
 raises:
+  read-only:
+    type: PermissionError
+    when: With `mode='r+'`, the file is not writable. By default such a file is mapped as with `r`.
+    untestable: A suite that runs as root, as in most containers, can write every file.
   bad-mode:
     type: ValueError
     when: "`mode` is something else."
