@@ -17,7 +17,6 @@ import torch
 from torch import Size, Tensor
 
 from .._core.dims import Names, as_names
-from .._core.errors import KeyRuntimeError
 from .._core.keys import Path, as_key
 from .._storage.files import DamagedFileError
 from .._storage.objects import is_json, pickled
@@ -25,6 +24,10 @@ from .._storage.objects import is_json, pickled
 # Positions along the first dimension: a slice, or an array that rises. None is the whole leaf.
 Rows: TypeAlias = "slice | np.ndarray[Any, Any] | None"
 _ESCAPED = "%key%"
+
+
+class ClosedError(KeyError, ValueError, RuntimeError):
+    """A use after `close`. Callers catch any of the three, depending on the medium."""
 
 
 class Sort(Enum):
@@ -117,7 +120,7 @@ class Medium:
 
     def check(self, writing: bool = False) -> None:
         if self.closed:
-            raise KeyRuntimeError(f"The tensordict in {self.where} is closed.")
+            raise ClosedError(f"The tensordict in {self.where} is closed.")
         if writing and not self.writable:
             raise io.UnsupportedOperation(f"{self.where} is open read-only. Pass mode='r+'.")
 

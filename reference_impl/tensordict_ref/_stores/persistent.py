@@ -17,7 +17,7 @@ from .._core.dims import as_size
 from .._core.node import Node
 from .._lazy.options import deprecated
 from .._mapping.values import check_depth, starts_with
-from .._storage.files import replacing_path
+from .._storage.files import naming, replacing_path
 from .arrays import MODES, Arrays
 from .hdf5 import Hdf5
 from .medium import Layout, Leaf, Sort
@@ -205,7 +205,8 @@ def _staged(filename: Any, backend: str) -> Iterator[Any]:
     path = Path(os.path.realpath(filename))
     if not path.exists():
         try:
-            yield filename
+            with naming(filename):
+                yield filename
         except BaseException:
             _remove(path)
             raise
@@ -216,7 +217,7 @@ def _staged(filename: Any, backend: str) -> Iterator[Any]:
         return
     if not path.is_dir():
         raise NotADirectoryError(f"{str(filename)!r} is a file, and a zarr store is a folder.")
-    with tempfile.TemporaryDirectory(prefix=".tensordict-", dir=path) as scratch:
+    with naming(filename), tempfile.TemporaryDirectory(prefix=".tensordict-", dir=path) as scratch:
         new = Path(scratch, "new")
         yield new
         # What is no part of the older store stays in the folder.

@@ -1,5 +1,11 @@
 format: 1
 deviations:
+- reason: A zarr store can still be read after `close`, which is documented to make that a KeyError.
+  cases:
+  - PersistentTensorDict.close::read[zarr]
+- reason: '`filename` and `group` are documented as exclusive, and are taken together.'
+  cases:
+  - PersistentTensorDict::both
 - reason: '`clone` of a zarr store fails with FileExistsError on the temporary file that it has just made.'
   cases:
   - TensorDictBase.__deepcopy__::once[zarr]
@@ -145,6 +151,11 @@ deviations:
   - TensorDictBase.set::creates-path[store]
   - TensorDictBase.set::creates-path[zarr]
   - batch-size::names-reach-entries[store]
+- reason: A batch size that is passed for a zarr store does not reach its nested tensordicts, which then
+    do not start with it.
+  cases:
+  - TensorDictBase.from_zarr::batch-size
+  - from_zarr::batch-size
 - reason: A Redis store takes non-tensor data for a tensor leaf, and `get` gives it without its wrapper.
   cases:
   - TensorDictBase.items::as-keys[store]
@@ -240,6 +251,11 @@ deviations:
   - arithmetic::lock-with-tensor[store]
   - arithmetic::lock-with-tensor[zarr]
   - pickling::lock[store]
+- reason: The name of a lazy stack's own dimension is lost, though the result is documented to keep the
+    names.
+  cases:
+  - TensorDictBase.to_h5::writes[lazy]
+  - TensorDictBase.to_zarr::writes[lazy]
 - reason: A file takes an index that torch refuses, and fails only when a leaf is read.
   cases:
   - indexing::floats[h5]

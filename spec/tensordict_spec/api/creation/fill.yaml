@@ -130,6 +130,24 @@ clauses:
       >>> assert_same(td, expected)
       >>> type(td).__name__, Path("buffer.h5").is_file()
       ('PersistentTensorDict', True)
+  zarr:
+    text: With `storage='zarr'` it lies in the zarr store `filename`.
+    needs: [cpu, zarr]
+    check: |
+      >>> td = TensorDict.from_schema(schema, batch_size=[3], storage="zarr", filename="buffer.zarr")
+      >>> assert_same(TensorDict.from_zarr("buffer.zarr"), expected)
+      >>> type(td).__name__
+      'PersistentTensorDict'
+  redis:
+    text: With `storage='redis'` or `'dragonfly'` it is a [[TensorDictStore]], and further keywords say where the server is.
+    needs: [cpu, redis]
+    check: |
+      >>> for label in ("redis", "dragonfly"):
+      ...     td = TensorDict.from_schema(schema, batch_size=[3], storage=label, **redis_address())
+      ...     assert_same(td, expected)
+      ...     type(td).__name__, label in repr(td)
+      ('TensorDictStore', True)
+      ('TensorDictStore', True)
 raises:
   storage:
     type: ValueError
