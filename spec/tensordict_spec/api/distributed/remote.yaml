@@ -17,6 +17,7 @@ given: |
 clauses:
   delivers:
     text: Each rank gets a consolidated tensordict with the entries, batch size and names of `src`. The other ranks may call it on an empty one.
+    needs: [rebuilds-locally]
     given: |
       td = make(sample(1), [2], names=["env"])
     check: |
@@ -124,6 +125,7 @@ entries:
       delivers:
         if: $sends
         text: The receiver gets a consolidated tensordict with the same entries, batch size and names. The sender is left as it was.
+        needs: [rebuilds-locally]
         given: |
           td = make(sample(1), [2], names=["env"])
         check: |
@@ -132,6 +134,18 @@ entries:
           >>> result = TensorDict.from_remote_init(0)  # rank 1
           >>> assert_same(result, td), result.is_consolidated(), result.names  # rank 1
           (None, True, ['env'])
+      messages:
+        if: $sends
+        text: The messages are a pickled list that holds the metadata of [[consolidated-format]] with `_total_bytes`, and then the block.
+        kinds: [dense, store]
+        given: |
+          td = make({"step": tensor([5, 6])}, [2])
+        check: |
+          >>> td.init_remote(1)  # rank 0
+          >>> box, block = [None], zeros(16, dtype=torch.uint8)
+          >>> _ = dist.recv_object_list(box, 0), dist.recv(block, 0)  # rank 1
+          >>> box[0]["_total_bytes"], list(box[0]["leaves"]), block.view(torch.int64)  # rank 1
+          (16, ['step'], tensor([5, 6]))
       then-recv:
         text: Later consolidated transfers refresh the tensors of the result in place. Non-tensor data travels only the first time.
         check: |

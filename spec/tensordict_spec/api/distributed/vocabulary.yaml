@@ -12,6 +12,12 @@ code: |
   import os
   os.environ["TENSORDICT_CHECK_TRANSFERS"] = "1"
 ---
+trait: rebuilds-locally
+text: >-
+  Another rank can rebuild one from its metadata without opening a connection. Upstream rebuilds a Redis
+  store on the server at the default address, which no check may reach.
+without: [store]
+---
 requirement: private-network
 text: >-
   A network namespace in which only the loopback interface is up. The runner makes one for such
