@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 UPSTREAM := pypi:tensordict==0.15.7
 
-.PHONY: conformance test upstream clients lint docs bench generated clean
+.PHONY: conformance test upstream clients lint docs bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -41,6 +41,10 @@ generated: $(VENV)/.base
 	$(BIN)/tdspec schema > $(VENV)/schema.json
 	mv $(VENV)/schema.json spec/tensordict_spec/schema.json
 	$(BIN)/python tools/docstrings.py --write
+
+# Each backend's results in docs/matrix/, and the spec's measured version tags.
+matrix: $(VENV)/.dev
+	$(BIN)/python tools/matrix.py $(ARGS)
 
 clean:
 	rm -rf docs/_build .tdspec .mypy_cache .pytest_cache .ruff_cache

@@ -10,7 +10,7 @@ import typer
 
 from tensordict_spec import SpecError
 
-from .commands import coverage, doctest, inspect_spec, run, show
+from .commands import coverage, diff, doctest, inspect_spec, new_backend, report, run, show
 from .errors import CannotRun
 from .terminal import printable
 
@@ -21,6 +21,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("run")(run.run)
+app.command("report")(report.report)
+app.command("diff")(diff.diff)
+app.command("new-backend")(new_backend.new_backend)
 app.command("list")(inspect_spec.list_cases)
 app.command("show")(show.show)
 app.command("schema")(inspect_spec.print_schema)

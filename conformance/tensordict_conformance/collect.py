@@ -32,7 +32,9 @@ def from_files(paths: Iterable[Path]) -> list[Case]:
     Blank lines pad each case's code, so that its line numbers are those of its file.
     """
     cases = []
-    for path in dict.fromkeys(file for root in paths for file in _files(root)):
+    for path in dict.fromkeys(
+        file for root in paths for file in files_under(root, SUFFIXES, SUFFIXES[:3])
+    ):
         module = str(path.resolve()) if path.suffix == ".py" else None
         given = _SET_UP.format("enter_file", (os.getcwd(), module))
         for name, code in _docstrings(path) if module else [("", _prose(path))]:
@@ -50,12 +52,13 @@ def from_docstrings(docstrings: Mapping[str, str]) -> list[Case]:
     ]
 
 
-def _files(path: Path) -> list[Path]:
+def files_under(path: Path, accepted: tuple[str, ...], sought: tuple[str, ...]) -> list[Path]:
+    """A file with an accepted suffix, or those in a folder with one that is sought."""
     if not path.is_dir():
         if not path.exists():
             raise CannotRun(f"there is no file {path}")
-        if path.suffix not in SUFFIXES:
-            raise CannotRun(f"{path} is not one of {', '.join(SUFFIXES)}")
+        if path.suffix not in accepted:
+            raise CannotRun(f"{path} is not one of {', '.join(accepted)}")
         return [path]
     found = []
     for folder, folders, names in os.walk(path):
@@ -64,11 +67,11 @@ def _files(path: Path) -> list[Path]:
             for name in folders
             if not name.startswith(".") and not Path(folder, name, "pyvenv.cfg").exists()
         ]
-        found += [Path(folder, name) for name in names if name.endswith(SUFFIXES[:3])]
+        found += [Path(folder, name) for name in names if name.endswith(sought)]
     return sorted(found)
 
 
-def _read(path: Path) -> str:
+def read_source(path: Path) -> str:
     try:
         if path.suffix == ".py":
             with tokenize.open(path) as source:
@@ -83,7 +86,7 @@ def _read(path: Path) -> str:
 
 def _prose(path: Path) -> str:
     """The text, with Markdown's fences blanked: a closing fence is not expected output."""
-    lines = _read(path).split("\n")
+    lines = read_source(path).split("\n")
     opened: list[str] = []
     for number, line in enumerate(lines if path.suffix == ".md" else ()):
         if found := _FENCE.match(line):
@@ -99,7 +102,7 @@ def _prose(path: Path) -> str:
 
 
 def _docstrings(path: Path) -> Iterator[tuple[str, str]]:
-    source = _read(path)
+    source = read_source(path)
     if ">>>" not in source:
         return
     try:

@@ -46,14 +46,19 @@ def read_deviations(path: Path, case_exists: Callable[[str], bool]) -> dict[str,
     return reasons
 
 
+def listed_in(path: Path) -> dict[str, str]:
+    """The reasons in a file that is about to be rewritten, so that none is lost."""
+    return read_deviations(path, lambda id: True) if path.is_file() else {}
+
+
 def updated_deviations(reasons: Mapping[str, str], results: Iterable[tuple[Case, Result]]) -> str:
     """The text of a file that lists new failures too, and no longer lists what passes."""
     listed = dict(reasons)
     for case, result in results:
-        if result.status == "xpass":
-            del listed[case.id]
+        if result.status in ("pass", "xpass"):
+            listed.pop(case.id, None)
         elif result.status in WRONG:
-            listed[case.id] = UNEXPLAINED
+            listed.setdefault(case.id, UNEXPLAINED)
     groups: dict[str, list[str]] = {}
     for id, reason in listed.items():
         groups.setdefault(reason, []).append(id)

@@ -12,9 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from tensordict_spec import Case, Spec, cases_of
-from tensordict_spec.cases import matches
 
-from .backends import Backend
 from .checks import network
 from .known import judge, read_deviations
 from .process import Target
@@ -49,6 +47,7 @@ class Runner:
         self._timeout = timeout
         self._seats = [Seat(self.targets, timeout)]
         self._seats[0].start(len(self.targets))
+        self._versions: list[str] = []
         self._left_out: dict[str, str] = {}
         self.deviations: Mapping[str, str] = {}
 
@@ -66,6 +65,13 @@ class Runner:
 
     def identity(self) -> Identity:
         return self._seats[0].identity()
+
+    def versions(self) -> list[str]:
+        """The version that each target loaded."""
+        if not self._versions:
+            workers = self._seats[0].start(len(self.targets))
+            self._versions = [worker.identity().version for worker in workers]
+        return self._versions
 
     def ask(self, function: str, *arguments: Any) -> Any:
         """Call `module:function` in a worker."""
@@ -91,8 +97,8 @@ class Runner:
             self._left_out |= read(target.backend.deviations(worker.identity().version))
 
     def run_case(self, case: Case, seat: int = 0) -> Result:
-        for target in self.targets:
-            if reason := _unsupported(target.backend, case):
+        for target, version in zip(self.targets, self.versions()):
+            if reason := target.backend.declines(case, version):
                 return Result("unsupported", reason)
         if len(self.targets) > 1 and "one-backend" in case.requirements:
             return Result("skipped", "needs the same backend on every rank")
@@ -114,6 +120,7 @@ class Runner:
         ranked = deque(case for case in cases if _needs_more_workers(case))
         single = deque(case for case in cases if not _needs_more_workers(case))
         results: dict[str, Result] = {}
+        self.versions()  # Now, while no other thread uses the first seat.
 
         def drain(seat: int) -> None:
             for waiting in (ranked, single) if seat == 0 else (single,):
@@ -147,16 +154,3 @@ def _take(waiting: deque[Case]) -> Case | None:
 def _cores() -> int:
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
     return min(8, len(usable) if usable else os.cpu_count() or 1)
-
-
-def _unsupported(backend: Backend, case: Case) -> str | None:
-    if case.kind and backend.kinds is not None and case.kind not in backend.kinds:
-        return f"The backend has no {case.kind} kind."
-    for trait in case.traits:
-        if case.kind and trait in backend.lacks.get(case.kind, ()):
-            return f"The backend's {case.kind} kind lacks {trait}."
-    names = (case.entry, case.id, case.id.partition("[")[0])
-    for pattern, reason in backend.unsupported.items():
-        if any(matches(name, pattern) for name in names):
-            return reason
-    return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -58,6 +58,11 @@ def failure_text(case: Case, result: Result) -> str:
         "output": result.output,
         "script": result.script,
     }
+    return labelled(parts)
+
+
+def labelled(parts: Mapping[str, str]) -> str:
+    """Each text that is not empty, beside its label."""
     return "\n".join(
         f"  {label:<10}" + textwrap.indent(printable(text.rstrip()), " " * 12).lstrip()
         for label, text in parts.items()

@@ -144,7 +144,7 @@ def test_lint_exits_1_with_file_and_line(tdspec):
 
 def test_show_prints_an_entry_or_one_promise(tdspec):
     whole = tdspec("show", "tensordict.scale").out
-    for text in ("scale(td, factor=2)", "[bold]as text[/bold]", "Added in 0.10", "ValueError: The"):
+    for text in ("scale(td, factor=2)", "[bold]as text[/bold]", "Since 0.10", "ValueError: The"):
         assert text in whole
     one = tdspec("show", "scale::negative[dense]").out
     assert "td.clear()" in one and "td.clear()" not in whole and "Each leaf" not in one

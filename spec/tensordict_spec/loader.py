@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from . import families, signatures
+from . import families, measured, signatures
 from .model import DOCUMENTS, Document, Entry, Example, Family, Kind, Trait
 from .source import Problem, Source, SpecError, read_documents
 from .spec import Origin, Spec
@@ -27,6 +27,9 @@ def load(paths: Iterable[Path | str] = ()) -> Spec:
     problems = builder.problems or list(builder.unknown_names())
     if problems:
         raise SpecError(*sorted(set(problems)))
+    entries, tags = builder.spec.entries, measured.read_measured(measured.FILE).entries
+    for name in entries.keys() & tags.keys():
+        entries[name] = measured.tagged(entries[name], tags[name])
     return builder.spec
 
 

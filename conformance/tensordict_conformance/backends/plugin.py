@@ -5,7 +5,10 @@ from __future__ import annotations
 import importlib
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tensordict_spec import Case
 
 
 class Backend:
@@ -24,6 +27,9 @@ class Backend:
     lacks: Mapping[str, Collection[str]] = {}
     """For each kind, the traits that the spec gives it and this backend does not have."""
 
+    offers: Collection[str] | None = None
+    """Globs over the only entries or case ids that the backend offers, or None for all."""
+
     unsupported: Mapping[str, str] = {}
     """Globs over entry names or case ids that the backend does not offer, each with a reason."""
 
@@ -35,6 +41,24 @@ class Backend:
 
     def deviations(self, version: str) -> Path | None:
         """The file of known deviations for the version that the workers loaded."""
+        return None
+
+    def declines(self, case: Case, version: str) -> str | None:
+        """Why the case is unsupported, or None to run it. The default goes by the attributes."""
+        # Every pytest run imports this module, and few need the spec.
+        from tensordict_spec.cases import matches
+
+        names = (case.entry, case.id, case.id.partition("[")[0])
+        if self.offers is not None and not any(matches(n, p) for n in names for p in self.offers):
+            return "The backend does not offer this."
+        if case.kind and self.kinds is not None and case.kind not in self.kinds:
+            return f"The backend has no {case.kind} kind."
+        for trait in case.traits:
+            if case.kind and trait in self.lacks.get(case.kind, ()):
+                return f"The backend's {case.kind} kind lacks {trait}."
+        for pattern, reason in self.unsupported.items():
+            if any(matches(name, pattern) for name in names):
+                return reason
         return None
 
     # In each worker.

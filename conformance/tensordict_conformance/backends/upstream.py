@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .plugin import Backend
 
+if TYPE_CHECKING:
+    from tensordict_spec import Case
+
 DEVIATIONS = Path(__file__).parent.parent / "deviations"
+# For each newer kind, the last release series that was found not to have it.
+_LAST_WITHOUT = {"typed": (0, 11), "store": (0, 11), "zarr": (0, 13)}
 
 
 class Upstream(Backend):
     def deviations(self, version: str) -> Path | None:
         folder = DEVIATIONS / f"tensordict-{version}"
         return folder if folder.is_dir() else None
+
+    def declines(self, case: Case, version: str) -> str | None:
+        series = tuple(map(int, re.findall(r"\d+", version)[:2]))
+        if series and series <= _LAST_WITHOUT.get(case.kind or "", ()):
+            return f"This release has no {case.kind} kind."
+        return super().declines(case, version)
 
     def setup(self) -> None:
         loaded = sys.modules["tensordict"].__name__

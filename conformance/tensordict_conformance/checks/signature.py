@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import importlib
 import inspect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from inspect import Parameter
 from typing import Any
 
@@ -41,6 +42,20 @@ def signature_fault(paths: Sequence[str], bases: Sequence[str], signature: str |
             if fault := _compare(signatures.parse(signature), actual):
                 return f"{fault}\nThe spec has {path}{signature}\nand this has {path}{actual}"
     return ""
+
+
+def parameters_at(paths: Mapping[str, str]) -> dict[str, list[str]]:
+    """The parameters of each name whose path leads somewhere. `*` means that it may take more."""
+    found: dict[str, list[str]] = {}
+    for name, path in paths.items():
+        with contextlib.suppress(Exception):
+            owner, value = locate(path)
+            found[name] = ["*"] if callable(value) else []
+            parameters = _signature_of(owner, path.rpartition(".")[2], value).parameters
+            variadic = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+            words = ("*" if p.kind in variadic else key for key, p in parameters.items())
+            found[name] = list(dict.fromkeys(words))
+    return found
 
 
 def _signature_of(owner: Any, name: str, value: Any) -> inspect.Signature:

@@ -13,7 +13,9 @@ import sys
 import threading
 import time
 import traceback
+from importlib import metadata
 from pathlib import Path
+from types import ModuleType
 from typing import IO, Any
 
 from tensordict_spec import Case
@@ -44,11 +46,18 @@ def _identify() -> dict[str, str]:
     package = importlib.import_module("tensordict")
     return {
         "package": package.__name__,
-        "version": str(getattr(package, "__version__", "unknown")),
+        "version": str(getattr(package, "__version__", None) or _installed(package)),
         "location": str(Path(package.__file__ or "").parent),
         "torch": importlib.import_module("torch").__version__,
         "python": platform.python_version(),
     }
+
+
+def _installed(package: ModuleType) -> str:
+    """The version of the distribution that lies beside the package, and of no other."""
+    beside = [str(Path(package.__file__ or "").parent.parent)]
+    found = metadata.distributions(name=package.__name__, path=beside)
+    return next((distribution.version for distribution in found), "unknown")
 
 
 def _call(function: str, arguments: list[Any]) -> dict[str, Any]:

@@ -11,7 +11,14 @@ from tensordict_spec import load
 
 from .. import terminal
 from ..errors import CannotRun
-from ..known import updated_deviations
+from ..known import listed_in, updated_deviations
+from ..last_failed import last_failed as failed_before
+from ..last_failed import remember_failures
+from ..reports.compact import compact_text
+from ..reports.files import results_of
+from ..reports.html import page
+from ..reports.junit import junit as junit_text
+from ..reports.table import Table
 from ..results import Run
 from ..runner import DEFAULT_TIMEOUT, Runner
 from ..scripts import SCRIPTS, save_scripts
@@ -23,6 +30,14 @@ def run(
     select: options.Selection = None,
     profile: options.Profiles = None,
     json: options.JsonFile = None,
+    compact: Annotated[
+        Path | None, Option(help="Write the statuses alone, in a form fit to commit.")
+    ] = None,
+    junit: Annotated[Path | None, Option(help="Write the results as JUnit XML.")] = None,
+    html: Annotated[Path | None, Option(help="Write the results as a page.")] = None,
+    last_failed: Annotated[
+        bool, Option("--last-failed", "--lf", help="Only the cases that this backend last failed.")
+    ] = False,
     deviations: Annotated[
         Path | None, Option(help="Known deviations, in place of the plug-in's own.")
     ] = None,
@@ -47,12 +62,24 @@ def run(
         cases = options.selected(loaded, select, profile)
         if peer and not (cases := [case for case in cases if case.ranks > 1]):
             raise CannotRun("--peer needs cases with several ranks, and the selection has none")
+        if last_failed:
+            failed = failed_before(backend, peer, runner.target.device)
+            if not (cases := [case for case in cases if case.id in failed]):
+                raise CannotRun(f"no failure of {backend!r} is on record for this selection")
         runner.expect_deviations(loaded, deviations)
+        kept = listed_in(write_deviations) if write_deviations else {}
         outcome = terminal.run_with_progress(runner, cases)
     if write_deviations:
-        text = updated_deviations(runner.deviations, outcome.results)
+        text = updated_deviations({**runner.deviations, **kept}, outcome.results)
         options.write_text(write_deviations, text)
     outcome.results = save_scripts(outcome.results, runner.targets, scripts)
+    remember_failures(outcome)
+    if compact:
+        options.write_text(compact, compact_text(results_of(outcome)))
+    if junit:
+        options.write_text(junit, junit_text(outcome))
+    if html:
+        options.write_text(html, page(Table([results_of(outcome)], loaded)))
     report(outcome, show, json)
 
 

@@ -67,8 +67,9 @@ def _heading(title: str) -> Text:
     return Text(f"\n{title}", "bold magenta")
 
 
-def _tags(tagged: Versioned) -> str:
-    notes = [f"Added in {tagged.added}."] if tagged.added else []
+def _tags(tagged: Versioned, within: Entry | None = None) -> str:
+    is_news = tagged.added and not (within and within.added == tagged.added)
+    notes = [f"Since {tagged.added}."] if is_news else []
     notes += [f"Changed in {note.version}: {note.text}" for note in tagged.changed]
     if tagged.deprecated:
         notes.append(f"Deprecated since {tagged.deprecated.version}: {tagged.deprecated.text}")
@@ -102,7 +103,7 @@ def _interface(entry: Entry) -> Iterator[RenderableType]:
     defaults = {slot.name: slot.default for slot in signatures.parse(entry.signature or "()")}
     for name, param in entry.params.items():
         default = f" = {defaults[name]}" if defaults.get(name) else ""
-        yield _prose(param.text + _tags(param), 2, f"{name}: {param.type}{default}")
+        yield _prose(param.text + _tags(param, entry), 2, f"{name}: {param.type}{default}")
     if entry.returns:
         yield from (_heading("Returns"), _prose(entry.returns.text, 2, entry.returns.type))
 
@@ -115,7 +116,7 @@ def _item(entry: Entry, key: str, item: Item, checks: bool) -> Iterator[Renderab
         return
     text = f"`{' and '.join(item.type)}`: {item.text}" if isinstance(item, Signal) else item.text
     reason = f" Not checked: {item.untestable}" if item.untestable else ""
-    yield _prose(text + _tags(item) + reason, 2, label)
+    yield _prose(text + _tags(item, entry) + reason, 2, label)
     for field in ("given", "control", "call", "after", "check", "code") if checks else ():
         if code := getattr(item, field, None):
             yield from (Padding.indent(Text(field, "dim"), 4), _code(code))
