@@ -1,11 +1,75 @@
 """Utilities."""
 
-from . import *  # noqa: F403
-from ._downstream.functions import (  # noqa: F401
-    _getitem_batch_size,
-    _is_non_tensor,
-    _maybe_correct_neg_dim,
-    _shape,
-    _unravel_key_to_tuple,
+from torch.nn import Buffer
+
+from ._batch.comparing import assert_allclose_td, assert_close
+from ._batch.parsing import parse_tensor_dict_string
+from ._batch.print_options import get_printoptions, set_printoptions
+from ._batch.timing import logger, timeit
+from ._combining.grouping import isin, remove_duplicates
+from ._core.aliases import DeviceType, IndexType
+from ._downstream.functions import _getitem_batch_size as _getitem_batch_size
+from ._downstream.functions import _is_non_tensor as _is_non_tensor
+from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
+from ._downstream.functions import _shape as _shape
+from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
+from ._lazy.options import (
+    capture_non_tensor_stack,
+    lazy_legacy,
+    list_to_stack,
+    set_capture_non_tensor_stack,
+    set_lazy_legacy,
+    set_list_to_stack,
 )
-from ._storage.pickles import _LockedSchema  # noqa: F401
+from ._mapping.nested_keys import (
+    KEY_SEPARATOR,
+    NestedKey,
+    unravel_key,
+    unravel_key_list,
+    unravel_key_to_tuple,
+)
+from ._math.dtypes import is_bool, is_floating, is_inexact, is_integer
+from ._non_tensor.linked import LinkedList
+from ._non_tensor.methods import is_non_tensor
+from ._shape.repeating import expand_as_right, expand_right
+from ._storage.functions import print_directory_tree
+from ._storage.futures import TensorDictFuture
+from ._storage.pickles import _LockedSchema as _LockedSchema
+from ._tensorclass.record import is_tensorclass
+
+__all__ = [
+    "Buffer",
+    "DeviceType",
+    "IndexType",
+    "KEY_SEPARATOR",
+    "LinkedList",
+    "NestedKey",
+    "TensorDictFuture",
+    "assert_allclose_td",
+    "assert_close",
+    "capture_non_tensor_stack",
+    "expand_as_right",
+    "expand_right",
+    "get_printoptions",
+    "is_bool",
+    "is_floating",
+    "is_inexact",
+    "is_integer",
+    "is_non_tensor",
+    "is_tensorclass",
+    "isin",
+    "lazy_legacy",
+    "list_to_stack",
+    "logger",
+    "parse_tensor_dict_string",
+    "print_directory_tree",
+    "remove_duplicates",
+    "set_capture_non_tensor_stack",
+    "set_lazy_legacy",
+    "set_list_to_stack",
+    "set_printoptions",
+    "timeit",
+    "unravel_key",
+    "unravel_key_list",
+    "unravel_key_to_tuple",
+]

@@ -1,5 +1,0 @@
-"""This topic's public names."""
-
-from .methods import from_consolidated
-
-__all__ = ["from_consolidated"]

@@ -1,3 +1,0 @@
-"""This topic's public names."""
-
-__all__: list[str] = []
