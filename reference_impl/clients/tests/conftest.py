@@ -25,6 +25,12 @@ def seeded_on_the_right_backend():
 
 
 @pytest.fixture
+def common_folder():
+    """A folder that both runs see, for files that upstream writes and the reference must read."""
+    return Path(RECORD or EXPECT)
+
+
+@pytest.fixture
 def same(request):
     """`same(name=value, ...)` asserts that the values are, to the bit, what upstream got there."""
     from snapshots import differences, snapshot

@@ -4,8 +4,11 @@ import pytest
 import torch
 from agents import cart_pole
 from tensordict import TensorDict, lazy_stack, tensorclass
-from torchrl import data, envs
+from torchrl import data, envs, modules
 from torchrl.collectors import Collector
+from torchrl.data.llm import History
+
+from tensordict_conformance.checks.redis_servers import redis_server
 
 
 @tensorclass
@@ -128,3 +131,48 @@ def test_search_tree(same):
         forest.extend(env.rollout(4, tensordict=root.clone(), auto_reset=False))
     tree = forest.get_tree(root)
     same(paths=[tree.rollout_from_path(path) for path in tree.valid_paths()])
+
+
+@pytest.mark.parametrize("content", CONTENTS)
+def test_checkpoint_from_upstream(same, common_folder, content):
+    folder = common_folder / f"checkpoint-{content}"
+    saved, loaded = (data.ReplayBuffer(storage=data.LazyTensorStorage(30)) for _ in range(2))
+    saved.extend(CONTENTS[content]())
+    if not folder.exists():
+        saved.dumps(folder)
+    loaded.loads(folder)
+    same(loaded=loaded[:])
+
+
+def test_burn_in(same):
+    memory = modules.GRUModule(input_size=4, hidden_size=3, in_key="observation", out_key="out")
+    env = cart_pole(envs.InitTracker(), memory.make_tensordict_primer())
+    buffer = data.TensorDictReplayBuffer(storage=data.LazyTensorStorage(4), batch_size=2)
+    buffer.append_transform(envs.BurnInTransform([memory], burn_in=2))
+    buffer.extend(env.rollout(20, break_when_any_done=False).reshape(4, 5))
+    same(sample=buffer.sample())
+
+
+def test_conversations(same):
+    chat = History.from_chats([[{"role": "user", "content": f"Say {n}."}] for n in range(2)])
+    reply = lazy_stack([History(role="assistant", content=str(n)) for n in range(2)])
+    longer = chat.append(reply, inplace=False)
+    same(
+        longer=longer, last=longer[..., -1].content, both=longer.extend(chat, inplace=False, dim=1)
+    )
+    buffer = data.ReplayBuffer(storage=data.LazyStackStorage(4), batch_size=3)
+    buffer.extend(TensorDict(history=longer, batch_size=[2]))
+    same(sample=buffer.sample())
+
+
+@pytest.mark.parametrize("content", ["rollout", "strings"])
+def test_redis_storage(same, content):
+    with redis_server() as address:
+        buffer, other = (
+            data.ReplayBuffer(storage=data.StoreStorage(30, **address), batch_size=5)
+            for _ in range(2)
+        )
+        for _ in range(2):
+            buffer.extend(CONTENTS[content]())
+        other.load_state_dict(buffer.state_dict())
+        same(sample=buffer.sample(), row=buffer[3], reconnected=other[2:12])

@@ -5,6 +5,7 @@ Their printed output is not compared, since much of it is out of date or random.
 
 import ast
 import doctest
+import importlib
 import re
 import socket
 import traceback
@@ -16,7 +17,7 @@ import tensordict
 import torch
 import torchrl
 from tensordict import is_tensor_collection
-from torchrl import data, envs, modules, objectives
+from torchrl import collectors, data, envs, modules, objectives
 
 ROOT = Path(torchrl.__file__).parent
 FILES = [
@@ -60,7 +61,8 @@ def documented():
             except ValueError:
                 continue
             if not LEFT_OUT.search("".join(sources)):
-                yield pytest.param(sources, id=f"{file.stem}.{node.name}")
+                module = ".".join(file.relative_to(ROOT.parent).with_suffix("").parts)
+                yield pytest.param(module, sources, id=f"{file.stem}.{node.name}")
 
 
 @pytest.fixture(autouse=True)
@@ -80,11 +82,12 @@ def repeatable(monkeypatch, tmp_path):
     torch.use_deterministic_algorithms(False)
 
 
-@pytest.mark.parametrize("sources", list(documented()))
-def test_example(same, sources):
+@pytest.mark.parametrize(("module", "sources"), list(documented()))
+def test_example(same, module, sources):
     # Many examples leave out their imports.
-    names = {"__name__": "example", "torch": torch, "nn": torch.nn}
-    for package in (tensordict, tensordict.nn, data, envs, modules, objectives):
+    names = {**vars(importlib.import_module(module)), "__name__": "example", "nn": torch.nn}
+    names["torch"] = torch
+    for package in (tensordict, tensordict.nn, collectors, data, envs, modules, objectives):
         names |= {name: getattr(package, name, None) for name in package.__all__}
     stopped = None
     for source in sources:

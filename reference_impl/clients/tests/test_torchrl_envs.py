@@ -8,6 +8,8 @@ from tensordict.nn import TensorDictModule
 from torchrl import data, envs, modules
 from torchrl.collectors import Collector
 from torchrl.collectors.utils import split_trajectories
+from torchrl.data.llm import History
+from torchrl.envs.llm import ChatEnv
 from torchrl.envs.utils import check_env_specs, step_mdp
 from torchrl.testing import mocking_classes as toys
 
@@ -138,3 +140,45 @@ def test_specs(same):
     same(encoded=one.encode({"arm": {"angle": torch.ones(2, 3).numpy()}, "mode": [0, 1]}))
     rows = lazy_stack([TensorDict(a=torch.zeros(2)), TensorDict(a=torch.zeros(2))])
     same(derived=envs.make_composite_from_td(rows.contiguous()).zero())
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"split_trajs": True},
+        {"use_buffers": False},
+        {"set_truncated": True},
+        {"reset_at_each_iter": True},
+        {"max_frames_per_traj": 4},
+        {"policy_device": "cpu", "env_device": "cpu", "storing_device": "cpu"},
+    ],
+    ids=lambda option: next(iter(option)),
+)
+def test_collector_option(same, option):
+    make = toys.DiscreteActionVecMockEnv if "max_frames_per_traj" in option else cart_pole
+    env = seeded(envs.SerialEnv(2, make))
+    policy = modules.QValueActor(
+        torch.nn.LazyLinear(env.action_spec.shape[-1]), action_space="one-hot"
+    )
+    policy(env.reset())
+    collector = Collector(env, policy, frames_per_batch=30, **option)
+    same(batch=collector.next())
+    collector.load_state_dict(collector.state_dict())
+    same(batch=collector.next())
+
+
+@pytest.mark.parametrize("name", ["gymnasium", "nested", "strings", "tensorclass"])
+def test_partial_steps_and_resets(same, name):
+    env = seeded(envs.SerialEnv(3, ENVS[name]))
+    step = env.rand_action(env.reset()).set("_step", torch.tensor([True, False, True]))
+    same(stepped=env.step(step.clone()), carried=env.step_and_maybe_reset(step.clone()))
+    if name != "nested":
+        same(reset=env.reset(step.set("_reset", torch.tensor([[False], [True], [False]]))))
+
+
+def test_chat(same):
+    env = ChatEnv(batch_size=[1], input_mode="history", system_prompt="Be brief.")
+    td = env.reset(TensorDict(query=["Hello?"], batch_size=[1]))
+    reply = History(role="assistant", content="Hi.", batch_size=[1])
+    td["history"].full = td["history"].prompt.append(reply, inplace=False)
+    same(step=env.step(td))

@@ -1,5 +1,7 @@
 """Two optimizer steps with each loss, and each value estimator."""
 
+import copy
+
 import pytest
 import torch
 from agents import (
@@ -176,3 +178,26 @@ def test_qmix(same, share_params):
     mixer = modules.QMixer(state_shape=(5,), mixing_embed_dim=4, n_agents=3, device="cpu")
     mixer = TensorDictModule(mixer, [chosen, "state"], ["chosen_action_value"])
     train(same, losses.QMixerLoss(local, mixer, action_space="categorical"), batch)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.deepcopy, lambda loss: loss.double().float()], ids=["copied", "cast"]
+)
+def test_duplicated_loss(same, duplicate):
+    actor = gaussian_actor(spec=SPEC)
+    train(same, duplicate(losses.SACLoss(actor, action_critic())), experience(pendulum(), actor))
+
+
+def test_compiled_loss(same):
+    actor = gaussian_actor(spec=SPEC)
+    batch = experience(pendulum(), actor).update({"advantage": torch.ones(14, 1)})
+    batch.set("value_target", torch.zeros(14, 1)).names = None
+    loss = losses.ClipPPOLoss(actor, state_critic())
+    loss(batch.clone())
+    same(output=torch.compile(loss, backend="eager", fullgraph=True)(batch))
+
+
+def test_exported_policy(same):
+    policy = modules.QValueActor(mlp(4, 2), spec=CHOICE).select_out_keys("action")
+    given = {"observation": torch.randn(3, 4)}
+    same(action=torch.export.export(policy, (), given).module()(**given))

@@ -4,7 +4,7 @@ import pytest
 import torch
 from agents import gaussian_actor, learner, pendulum, state_critic
 from torchrl import data, envs
-from torchrl.collectors import Collector, MultiSyncCollector
+from torchrl.collectors import Collector, MultiAsyncCollector, MultiSyncCollector
 from torchrl.objectives import ClipPPOLoss
 from torchrl.testing import mocking_classes as toys
 
@@ -24,7 +24,12 @@ def test_ppo_on_spawned_workers(same):
 
 @pytest.mark.parametrize("use_buffers", [True, False])
 @pytest.mark.parametrize(
-    "make", [toys.NestedCountingEnv, toys.HeterogeneousCountingEnv, toys.EnvWithMetadata]
+    "make",
+    [
+        toys.NestedCountingEnv,
+        toys.HeterogeneousCountingEnv,
+        toys.EnvWithMetadata,
+    ],
 )
 def test_forked_workers(same, make, use_buffers):
     env = envs.ParallelEnv(2, make, mp_start_method="fork", use_buffers=use_buffers)
@@ -52,3 +57,28 @@ def test_collectors_get_new_weights(same):
     finally:
         collector.shutdown()
     same(stored=buffer[:])
+
+
+def test_workers_share_statistics(same):
+    make = envs.EnvCreator(lambda: pendulum(envs.VecNormV2(["observation"], decay=1.0)))
+    local, remote = make(), envs.ParallelEnv(1, make, mp_start_method="fork")
+    try:
+        remote.set_seed(0)
+        remote.rollout(5)
+    finally:
+        remote.close()
+    same(mean=local.transform[-1].loc, scale=local.transform[-1].scale)
+
+
+def test_worker_fills_a_shared_buffer(same):
+    buffer = data.ReplayBuffer(storage=data.LazyTensorStorage(40), shared=True)
+    collector = MultiAsyncCollector(
+        [pendulum], gaussian_actor(), frames_per_batch=10, total_frames=20, replay_buffer=buffer
+    )
+    try:
+        collector.set_seed(0)
+        for _ in collector:
+            pass
+    finally:
+        collector.shutdown()
+    same(stored=buffer[:20])

@@ -55,6 +55,15 @@ clauses:
       >>> storage = TensorDict(obs=zeros(2), batch_size=[2]).lock_()
       >>> "locked" in message(lambda: storage.__setitem__(0, TensorDict(reward=1.0)))
       True
+  storage-of-older-save:
+    text: After an empty tensordict is saved over a directory, `make_memmap_from_storage` can put back a storage that was mapped from there.
+    needs: [cpu]
+    check: |
+      >>> storage = TensorDict(obs=count(3)).memmap_("data")["obs"].untyped_storage()
+      >>> episodes = TensorDict(batch_size=[2]).memmap_("data")
+      >>> _ = episodes.make_memmap_from_storage("obs", storage, tensor([[1], [2]]), dtype=torch.float32)
+      >>> [row.tolist() for row in TensorDict.load_memmap("data")["obs"].unbind(0)]
+      [[0.0], [1.0, 2.0]]
   consolidated:
     text: A consolidated tensordict has a dict `_consolidated`, whose `"storage"` is the tensor of all its bytes.
     check: |
