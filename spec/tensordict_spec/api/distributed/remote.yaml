@@ -138,6 +138,7 @@ entries:
         if: $sends
         text: The messages are a pickled list that holds the metadata of [[consolidated-format]] with `_total_bytes`, and then the block.
         kinds: [dense, store]
+        needs: [one-backend]
         given: |
           td = make({"step": tensor([5, 6])}, [2])
         check: |
