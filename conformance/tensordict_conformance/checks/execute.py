@@ -17,6 +17,7 @@ from ..devices import device_for
 from . import isolation, prelude
 from .doctests import execute, run_doctest
 from .outcome import Stop, describe
+from .redis_servers import refuse_default_port
 from .signature import signature_fault
 
 
@@ -43,6 +44,8 @@ class Executor:
         return reply | {"spent": not self._globals.restore()}
 
     def _require(self, case: Case) -> None:
+        if "redis" in case.requirements:
+            refuse_default_port()  # Also on a rank that starts no server.
         for name, probe in case.requirements.items():
             if name not in self._missing:
                 try:

@@ -15,7 +15,7 @@ _DEFAULT_PORT = 6379
 @contextlib.contextmanager
 def redis_server(*options: str) -> Iterator[dict[str, Any]]:
     """The `host` and `port` of a new server, which takes `options` and ends with the block."""
-    _refuse_port(_DEFAULT_PORT)
+    refuse_default_port()
     for _ in range(5):  # Another process may take the port first.
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
@@ -57,13 +57,13 @@ def _lasting_server() -> dict[str, Any]:
 
 
 @functools.cache
-def _refuse_port(port: int) -> None:
+def refuse_default_port() -> None:
     """Keep a backend that falls back on the default address away from a user's own server."""
     connect = socket.socket.connect
 
     def guarded(self: socket.socket, address: Any) -> None:
-        if isinstance(address, tuple) and address[1] == port:
-            raise RuntimeError(f"A check may not connect to port {port}. Pass redis_address().")
+        if isinstance(address, tuple) and address[1] == _DEFAULT_PORT:
+            raise RuntimeError(f"A check may not connect to {address}. Pass redis_address().")
         connect(self, address)
 
     socket.socket.connect = guarded  # type: ignore[method-assign, assignment]

@@ -3,7 +3,7 @@ type: class
 summary: A tensordict that reads and writes its entries in an HDF5 file or a zarr store.
 description: >-
   It serves data that other tools write or read. For a tensordict's own checkpoints,
-  `memmap` is faster. It need not offer the operations behind the traits that the
+  [[TensorDictBase.memmap]] is faster. It need not offer the operations behind the traits that the
   kinds `h5` and `zarr` lack: call [[TensorDictBase.to_tensordict]] first.
 signature: (*, batch_size=None, filename=None, group=None, mode='r', backend='h5', device=None, validate_batch_size=True, non_tensor_as_stack=False, allow_pickle=None, **kwargs)
 imports: [tensordict.persistent.PersistentTensorDict]

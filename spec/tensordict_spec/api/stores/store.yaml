@@ -160,6 +160,10 @@ clauses:
       >>> reader[1]["obs"]
       tensor([2., 3.])
 raises:
+  no-library:
+    type: ModuleNotFoundError
+    when: The package `redis` is not installed.
+    untestable: A backend may look for the package once, when it is imported.
   lost:
     type: redis.exceptions.ConnectionError
     when: The server is gone. The message names its address.
