@@ -78,7 +78,7 @@ class WorkerProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=target.environment | (_ISOLATED if private_network else {}),
+                env={**target.environment, **(_ISOLATED if private_network else {})},
                 start_new_session=True,  # So that whatever a case starts can be ended with it.
             )
         threading.Thread(target=self._read, daemon=True).start()

@@ -76,7 +76,7 @@ class _Writer:
         items, keep_vars = self.items, self.keep_vars
         for key, value in node._items():
             name = prefix + key
-            if is_leaf := type(value) is Tensor or not isinstance(value, Node):
+            if is_leaf := isinstance(value, Tensor):
                 if name in items:
                     raise self._collision(name, (*path, key), is_leaf=True)
                 items[name] = value if keep_vars else value.detach()

@@ -47,7 +47,7 @@ def pad(
 
 
 def pad_leaf(leaf: Any, margins: Margins, value: Any) -> Any:
-    """A tensor with `value` in the margins of its first dimensions, or non-tensor data with None."""
+    """A leaf with `value` in the margins of its first dimensions. Non-tensor data gets None."""
     if isinstance(leaf, Tensor):
         margins = margins + [(0, 0)] * (leaf.ndim - len(margins))
         return torch.nn.functional.pad(

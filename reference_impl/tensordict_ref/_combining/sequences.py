@@ -142,7 +142,7 @@ def unpad_sequence(padded: Any, mask: Any = None, *, pad_dim: int = 0) -> Any:
 
 
 def _unpadded(node: Any, mask: Any, pad_dim: int, path: Path) -> tuple[Any, slice | None]:
-    """One sample without its padding, and the span kept of its batch dimension, if that is padded."""
+    """A sample without its padding, and what is kept of its batch dimension, if that is padded."""
     batch_dim = _padded_batch_dim(node, pad_dim)
     span = _span(mask, 0, path) if isinstance(mask, Tensor) else None
     entries = dict(node._items())

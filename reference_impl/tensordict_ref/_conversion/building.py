@@ -30,9 +30,12 @@ def with_batch_size(result: Any, auto: bool, batch_dims: int | None, batch_size:
     inner = result._unwrapped()
     if auto:
         inner.auto_batch_size_(batch_dims)
-    elif batch_dims is not None and batch_size is None:
-        if inner.copy().auto_batch_size_(batch_dims).batch_size != inner.batch_size:
-            _announce("batch_dims has no effect without auto_batch_size=True", "implies that")
+    elif (
+        batch_dims is not None
+        and batch_size is None
+        and inner.copy().auto_batch_size_(batch_dims).batch_size != inner.batch_size
+    ):
+        _announce("batch_dims has no effect without auto_batch_size=True", "implies that")
     return result
 
 

@@ -30,7 +30,7 @@ def _factory(name: str, summary: str) -> Callable[..., Any]:
         pin_memory: bool | None = None,
         empty_lazy: bool = False,
     ) -> Any:
-        options = _options(dtype, device, requires_grad, pin_memory) | {"layout": layout}
+        options = _options(dtype, device, requires_grad, layout, pin_memory)
         shape: Any = size[0] if len(size) == 1 else size
         return self._anew(
             lambda leaf, to: getattr(leaf, name)(to, **options), shape, device, empty_lazy
@@ -40,15 +40,15 @@ def _factory(name: str, summary: str) -> Callable[..., Any]:
     return method
 
 
-def _options(
-    dtype: Any, device: Any, requires_grad: bool, pin_memory: bool | None
-) -> dict[str, Any]:
+def _options(dtype: Any, device: Any, grad: bool, layout: Any, pin: bool | None) -> dict[str, Any]:
+    """The keywords for torch's `new_*` methods."""
     device = None if device is NO_DEFAULT else device
     return {
         "dtype": dtype,
         "device": device,
-        "requires_grad": requires_grad,
-        "pin_memory": pin_memory,
+        "requires_grad": grad,
+        "layout": layout,
+        "pin_memory": pin,
     }
 
 
@@ -78,7 +78,7 @@ class Creation(ShapeMethods):
         empty_lazy: bool = False,
     ) -> Self:
         """Return a tensordict of another batch size, filled with one value."""
-        options = _options(dtype, device, requires_grad, pin_memory) | {"layout": layout}
+        options = _options(dtype, device, requires_grad, layout, pin_memory)
         return self._anew(
             lambda leaf, to: leaf.new_full(to, fill_value, **options), size, device, empty_lazy
         )
@@ -141,7 +141,7 @@ def _widest(data: Any) -> torch.dtype | None:
 
 
 def _constant(value: Any, size: Size, names: Names, device: Any) -> Any:
-    """Non-tensor data for another batch size. Per-row objects have no place there, and become None."""
+    """Non-tensor data for another batch size. Per-row objects do not fit, and become None."""
     if isinstance(value, lib.NonTensorStack):
         return lib.NonTensorData(None, batch_size=size, names=names, device=device)
     return value._like({}, size, names, device)
@@ -164,21 +164,20 @@ def _resized(node: Any, make: Any, size: Size, names: Names, device: Any, empty_
         elif isinstance(value, Tensor):
             entries[key] = make(value)
         else:
-            layout = node._layout_below(value, size, names)
-            entries[key] = _resized(value, make, *layout, device, empty_lazy)
+            own_size, own_names = node._layout_below(value, size, names)
+            entries[key] = _resized(value, make, own_size, own_names, device, empty_lazy)
     return node._like(entries, size, names, own_device)
 
 
 def _blank(node: Any, size: Size, names: Names, device: Any) -> Any:
     """The nested tensordicts of `node`, with no leaves."""
     ((first,), *_) = node._parts()
-    nested = [
-        key for key, value in first._items() if not isinstance(value, Tensor) and node._has(key)
-    ]
-    children = {key: child for key in nested if not (child := node._get(key))._is_non_tensor}
-    entries = {
-        k: _blank(v, *node._layout_below(v, size, names), device) for k, v in children.items()
-    }
+    entries = {}
+    for key, value in first._items():
+        if not isinstance(value, Tensor) and not value._is_non_tensor and node._has(key):
+            child = node._get(key)
+            own_size, own_names = node._layout_below(child, size, names)
+            entries[key] = _blank(child, own_size, own_names, device)
     return lib.TensorDict._new(entries, size, names, device)
 
 
@@ -225,7 +224,7 @@ def blank_from(schema: Mapping[Key, tuple[Sequence[int], torch.dtype]], size: Si
 def from_schema(
     schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
     batch_size: Sequence[int] | None,
-    storage: str | None,
+    storage: Any,
     device: Any,
     options: dict[str, Any],
 ) -> Any:
@@ -236,7 +235,8 @@ def from_schema(
         )
     if storage not in (None, "shared", "memmap", "h5", "zarr"):
         raise ValueError(
-            f"Unknown storage {storage!r}: give None, 'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
+            f"Unknown storage {storage!r}: give None, "
+            "'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
         )
     template = blank_from(schema, size)
     if storage == "memmap":

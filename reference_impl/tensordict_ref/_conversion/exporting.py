@@ -33,7 +33,7 @@ def as_namedtuple(value: Any, cls: Any, is_root: bool = False) -> Any:
         except TypeError:
             if is_root:
                 raise
-    return namedtuple("GenericDict", fields)(**fields)  # type: ignore[misc]
+    return namedtuple("GenericDict", fields)(**fields)
 
 
 def as_struct_array(node: Any) -> np.ndarray:

@@ -95,7 +95,7 @@ class ConversionMethods(creation.Creation):
         tolist_first: bool = False,
         as_linked_list: bool = False,
     ) -> Any:
-        """Return nested lists, one level for each batch dimension, of one dict for each position."""
+        """Return one dict for each batch position, in nested lists."""
         if convert_tensors and not convert_nodes:
             raise TypeError("convert_tensors needs convert_nodes=True.")
 

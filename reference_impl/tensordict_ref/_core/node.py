@@ -118,6 +118,11 @@ class Node:
         """What a caller gets in place of `result`, a new node made from the unwrapped one."""
         return result
 
+    @classmethod
+    def _adopt(cls, tensordict: Any) -> Any:
+        """What a class method returns for a tensordict that it has built."""
+        return tensordict
+
     def _check_key(self, key: str) -> None:
         """Raise if this kind cannot hold an entry under `key`."""
 

@@ -147,7 +147,7 @@ class TensorDict(DenseFromModule, Shortcuts):
         return next(reversed(self._data), None)
 
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
-        entries = {}
+        entries: dict[str, Any] = {}
         for key, value in self._data.items():
             if type(value) is Tensor or not isinstance(value, Node):
                 entries[key] = function(value)

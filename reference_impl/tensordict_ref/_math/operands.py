@@ -84,7 +84,7 @@ def _gather_alike(node: Any, other: Any, mine: list[Tensor], theirs: list[Tensor
     if len(entries) != len(node._data) or node._batch_size != other._batch_size:
         return False
     for key, x in node._data.items():
-        y = entries.get(key)
+        y: Any = entries.get(key)
         if type(x) is Tensor or not isinstance(x, Node):
             if x is not y and not (isinstance(y, Tensor) and x.shape == y.shape):
                 return False

@@ -53,7 +53,7 @@ class ParallelMethods(ShapeMethods):
         pbar: bool = False,
         mp_start_method: str | None = None,
     ) -> Any:
-        """Call a function on chunks of the tensordict in worker processes, and join the results."""
+        """Call a function on chunks in worker processes, and join the results."""
         workers = Workers(
             pool, num_workers, generator, max_tasks_per_child, worker_threads, mp_start_method
         )
@@ -86,7 +86,7 @@ class ParallelMethods(ShapeMethods):
         pbar: bool = False,
         mp_start_method: str | None = None,
     ) -> Iterator[Any]:
-        """Call a function on chunks of the tensordict in worker processes, and yield the results."""
+        """Call a function on chunks in worker processes, and yield the results."""
         if shuffle and not index_with_generator:
             raise RuntimeError("shuffle=True needs index_with_generator=True.")
         workers = Workers(

@@ -137,7 +137,7 @@ def expand_as_right(tensor: T, dest: Any) -> T:
 
 
 def _dense_where_alike(node: Any) -> Any:
-    """A new tree, without its needless lazy stacks: programs allocate storage by expanding a row."""
+    """A new tree without needless lazy stacks: programs allocate storage by expanding a row."""
     if node._has_members():
         if node._is_non_tensor or 0 in node._batch_size:
             return node

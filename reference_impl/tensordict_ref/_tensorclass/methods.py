@@ -19,11 +19,6 @@ from .._shape.methods import ShapeMethods
 
 class TensorclassMethods(ShapeMethods):
     @classmethod
-    def _adopt(cls, tensordict: Any) -> Any:
-        """What a class method returns for a tensordict that it has built."""
-        return tensordict
-
-    @classmethod
     def from_dataclass(
         cls,
         dataclass: Any,

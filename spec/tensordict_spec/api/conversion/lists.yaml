@@ -69,7 +69,7 @@ examples:
       tensor([0.5000, 0.2500])
 ---
 name: TensorDictBase.tolist
-summary: Return nested lists, one level for each batch dimension, of one dict for each position.
+summary: Return one dict for each batch position, in nested lists.
 signature: (*, convert_nodes=True, convert_tensors=False, tolist_first=False, as_linked_list=False)
 params:
   convert_nodes: {type: bool, text: Whether each position becomes a dict or stays a tensordict.}

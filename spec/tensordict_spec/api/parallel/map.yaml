@@ -18,7 +18,7 @@ members:
   - {op: map_iter, then: yield, joins: "no", yields: "yes", lead: "shuffle=False", lazily: "True", start: "torch.cat(list(", end: "))", returns: Iterator, what: The result for each chunk.}
 entries:
   - name: TensorDictBase.$op
-    summary: Call a function on chunks of the tensordict in worker processes, and $then the results.
+    summary: Call a function on chunks in worker processes, and $then the results.
     description: The function must be one that pickle can find. Chunks are views, so workers read a memory-mapped tensordict straight from its files.
     signature: (fn, dim=0, num_workers=None, *, $lead, chunksize=None, num_chunks=None, pool=None, generator=None, max_tasks_per_child=None, worker_threads=1, index_with_generator=$lazily, pbar=False, mp_start_method=None)
     params:
