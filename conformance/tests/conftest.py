@@ -41,3 +41,21 @@ def tdspec(toy, tmp_path, monkeypatch, capsys):
 
     yield run
     signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes a results file from a status, or a whole result, for each id."""
+
+    def save(name, cases, version="1.0", **fields):
+        backend = {"name": name, "package": "tensordict", "version": version}
+        rows = [
+            {"id": id} | ({"status": result} if isinstance(result, str) else result)
+            for id, result in cases.items()
+        ]
+        content = {"format": 1, "backend": backend | {"torch": "2", "python": "3"}, "cases": rows}
+        path = tmp_path / f"{name}.json"
+        path.write_text(json.dumps(content | fields))
+        return path
+
+    return save

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import site
 import subprocess
@@ -11,6 +13,7 @@ import venv
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tensordict_conformance.runner import Runner
 from tensordict_spec import load, select
@@ -50,8 +53,8 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_install_runs_outside_the_checkout(package, source, tmp_path):
+def install(package, source, tmp_path):
+    """A new environment that has the project and no checkout, and its folder of packages."""
     home = tmp_path / "env"
     venv.create(home, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(home)}))
@@ -60,6 +63,12 @@ def test_an_install_runs_outside_the_checkout(package, source, tmp_path):
     pip = [home / "bin" / "python", "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
     call(*pip, "--ignore-installed", package(source), cwd=tmp_path)
     shutil.rmtree(source)
+    return home, packages
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_an_install_runs_outside_the_checkout(package, source, tmp_path):
+    home, packages = install(package, source, tmp_path)
     call(home / "bin" / "tdspec", "run", "-s", ENTRY, "--json", "out.json", cwd=tmp_path)
     saved = json.loads((tmp_path / "out.json").read_text())
     assert Path(saved["backend"]["location"]) == packages / "tensordict_ref"
@@ -67,6 +76,45 @@ def test_an_install_runs_outside_the_checkout(package, source, tmp_path):
     assert not (packages / "tensordict").exists()
     for data in ("tensordict_ref/_dropin/site/tensordict.dist-info", "tensordict_spec/schema.json"):
         assert (packages / data).exists()
+
+
+def test_the_guide_gives_a_new_backend_its_first_report_in_three_commands(source, tmp_path):
+    home, _ = install(as_wheel, source, tmp_path)
+    guide = (CHECKOUT / "docs" / "backends.md").read_text().partition("## A new backend")[2]
+    commands = re.findall(r"^\$ (.*)", guide.split("```")[1], re.MULTILINE)
+    assert len(commands) == 3
+    programs = {"tdspec": [home / "bin" / "tdspec"], "pip": [home / "bin" / "python", "-m", "pip"]}
+    for program, *arguments in map(shlex.split, commands):
+        call(*programs[program], *arguments, cwd=tmp_path)
+    passed = re.search(r"<b>(\d+)</b> of (\d+)", (tmp_path / "report.html").read_text())
+    assert passed and int(passed[2]) > 800
+    project = tmp_path / "mine-tdspec"
+    workflow = yaml.safe_load((project / ".github/workflows/conformance.yml").read_text())
+    assert "tdspec run --backend mine" in workflow["jobs"]["conformance"]["steps"][3]["run"]
+
+
+def test_a_new_backend_wraps_a_package_that_exists_and_overwrites_nothing(tdspec):
+    Path("ours.py").touch()
+    assert tdspec("new-backend", "ours").code == 0
+    assert [path.name for path in Path("ours-tdspec/src").iterdir()] == ["ours_tdspec"]
+    for name, cause in {
+        "ours": "already there",
+        "reference": "installed",
+        "../x": "no name",
+    }.items():
+        refused = tdspec("new-backend", name)
+        assert refused.code == 2 and cause in refused.err
+
+
+def test_a_partial_backend_is_unsupported_in_places_and_wrong_in_others():
+    with Runner("tensorcontainer") as runner:
+        run = runner.run(select(load(), ["TensorDictBase.__iter__", ENTRY, "TensorDictBase.lock_"]))
+    statuses = {}
+    for case, result in run.results:
+        statuses.setdefault(case.entry.removeprefix("TensorDictBase."), set()).add(result.status)
+    assert run.identity.version == "0.9.0"
+    assert statuses["lock_"] == {"unsupported"}
+    assert "fail" in statuses["__iter__"] and "pass" in statuses["flatten_keys"]
 
 
 def test_an_old_release_shows_its_real_differences():

@@ -1,0 +1,153 @@
+"""Results files, the files made from them, and what differs between two."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+from tensordict_conformance.reports import read_results, verdict
+from tensordict_conformance.reports.compact import compact_text
+from tensordict_conformance.reports.uses import is_used, mentioned
+
+VALUE, DTYPE, PASSES = "bad::value[dense]", "bad::dtype[dense]", "scale::multiplies[dense]"
+
+
+def test_a_run_writes_each_form_and_remembers_its_failures(tdspec, toy):
+    Path("known.yaml").write_text(
+        yaml.safe_dump({"deviations": [{"reason": "Ours.", "cases": [VALUE, PASSES]}]})
+    )
+    chosen = ["-b", toy.backend, "-s", "bad::value", "-s", "bad::markup", "-s", "scale::mult*"]
+    files = ["--json", "out.json", "--junit", "out.xml", "--compact", "small.json"]
+    run = tdspec("run", *chosen, *files, "--write-deviations", "known.yaml")
+    assert run.code == 1
+    suites = ElementTree.parse("out.xml").getroot()
+    assert [suites.get(name) for name in ("tests", "failures", "errors")] == ["3", "2", "0"]
+    assert "[/bold]\\x1b[2J" in suites.find(".//*[@name='bad::markup[dense]']/failure").text
+    for file in ("out.json", "small.json"):
+        assert {id: o.status for id, o in read_results(Path(file)).cases.items()} == run.statuses
+    assert yaml.safe_load(Path("known.yaml").read_text())["deviations"] == [
+        {"reason": "Ours.", "cases": [VALUE]},
+        {"reason": "Not yet explained.", "cases": ["bad::markup[dense]"]},
+    ]
+
+    options = ["-b", toy.backend, "--last-failed", "--deviations", "known.yaml"]
+    again = tdspec("run", *options, "--json", "out.json")
+    assert (again.code, again.statuses) == (0, {VALUE: "xfail", "bad::markup[dense]": "xfail"})
+    nothing = tdspec("run", *options)
+    assert nothing.code == 2 and "no failure" in nothing.err
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:-20], "line 1"),
+        (lambda text: "[]", "no `format`"),
+        (lambda text: text.replace('"format": 1', '"format": 2'), "version 2 is unknown"),
+        (lambda text: text.replace('"fail"', '"fine"'), "cases.1.status"),
+        (lambda text: text.replace(VALUE, PASSES), "is listed twice"),
+        (lambda text: text.replace("{", '{"counts": {"pass": 2}, ', 1), "do not agree"),
+        (lambda text: text.replace('"cases"', '"rows"'), "holds no cases"),
+        (lambda text: text.replace('"cases"', '"entries": {"a": {"pass": "b[c"}}, "x"'), "'b[c'"),
+    ],
+)
+def test_a_damaged_file_is_refused_by_name(tdspec, saved, damage, cause):
+    path = saved("hurt", {PASSES: "pass", VALUE: "fail"})
+    path.write_text(damage(path.read_text()))
+    for command in (["report", path], ["diff", path, path]):
+        done = tdspec(*command)
+        assert done.code == 2 and "hurt.json" in done.err and cause in done.err
+    assert not Path("report.html").exists()
+
+
+def test_the_compact_form_keeps_reasons_and_drops_output(saved):
+    known = {"status": "xfail", "message": "A bug: ours.\n/home/someone"}
+    path = saved("a", {"e::p[dense]": "pass", "e::p[lazy]": known, "e::q": "pass"})
+    text = compact_text(read_results(path))
+    assert json.loads(text)["entries"] == {
+        "e": {"pass": "p[dense] q", "xfail: A bug: ours.": "p[lazy]"}
+    }
+    path.write_text(text)
+    assert read_results(path).cases["e::p[lazy]"].message == "A bug: ours."
+
+
+@pytest.mark.parametrize(
+    ("statuses", "expected"),
+    [
+        (["pass", "xpass", "skipped"], "pass"),
+        (["pass", "unsupported"], "partial"),
+        (["pass", None], "partial"),
+        (["pass", "unsupported", "xfail"], "wrong"),
+        (["unsupported", "skipped"], "unsupported"),
+        (["skipped", None], "untested"),
+    ],
+)
+def test_only_what_holds_is_a_pass(statuses, expected):
+    assert verdict(statuses) == expected
+
+
+def test_a_diff_lists_what_changed_in_the_names_that_a_project_uses(tdspec, saved):
+    def failure(actual):
+        return {"status": "fail", "actual": actual}
+
+    same, other = "bad::equality[dense]", "scale::double"
+    old = {PASSES: "pass", VALUE: "xfail", DTYPE: failure("1"), same: failure("at 0x1f")}
+    new = {PASSES: failure("7"), VALUE: "pass", DTYPE: failure("2"), same: failure("at 0x2e")}
+    files = saved("old", old | {other: "pass"}), saved("new", new | {other: "skipped"})
+    done = tdspec("diff", *files, "--json", "changes.json")
+    listed = json.loads(Path("changes.json").read_text())["changes"]
+    assert [(change["promise"], change["change"]) for change in listed] == [
+        ("scale::multiplies", "broken"),
+        ("bad::value", "mended"),
+        ("bad::dtype", "different"),
+    ]
+    assert done.code == 1
+    for text in ("Each leaf is multiplied", "fail: 7", "1 not compared"):
+        assert text in done.out
+
+    Path("app.py").write_text("import tensordict\ntensordict.bad()  # Not scale.\n")
+    narrowed = tdspec("diff", *files, "--uses", "app.py")
+    assert narrowed.code == 0 and "bad::value" in narrowed.out and "scale" not in narrowed.out
+
+
+def test_a_diff_runs_a_side_that_is_a_backend(tdspec, toy, saved):
+    done = tdspec("diff", saved("old", {PASSES: "pass", VALUE: "pass"}), toy.backend)
+    assert done.code == 1
+    assert "BROKEN bad::value" in done.out and "2 cases compared" in done.out
+
+
+def test_mentions_come_from_code_operators_and_notebooks(tmp_path):
+    (tmp_path / "a.py").write_text(
+        "from tensordict.nn import TensorDictModule as M\n"
+        "td['x'] = M.forward(td).select('exclude') + getattr(td, 'clone')()  # flatten\n"
+    )
+    cells = [{"cell_type": "code", "source": ["%time td.unbind(0)"]}]
+    (tmp_path / "b.ipynb").write_text(json.dumps({"cells": cells}))
+    words = mentioned([tmp_path])
+    members = [
+        "select",
+        "exclude",
+        "clone",
+        "flatten",
+        "unbind",
+        "__add__",
+        "__setitem__",
+        "__eq__",
+    ]
+    used = [name for name in members if is_used(f"TensorDictBase.{name}", words)]
+    assert used == ["select", "clone", "unbind", "__add__", "__setitem__"]
+    assert is_used("nn.TensorDictModule.forward", words)
+    assert not is_used("nn.EnsembleModule.forward", words) and not is_used("torch.clone", words)
+
+
+def test_markdown_and_the_badge_count_entries(tdspec, toy, saved):
+    scale = tdspec("list", "-s", "scale").out.split()
+    markup = {"status": "fail", "message": "`<img src=x> [a](b)"}
+    path = saved("a|b", dict.fromkeys(scale, "pass") | {VALUE: markup})
+    assert tdspec("report", path, "--markdown", "out.md", "--badge", "out.svg").code == 0
+    text = Path("out.md").read_text()
+    assert "| `a\\|b 1.0` | `standard` | 1/2 | 0 | 1 | 0 | 0 |" in text
+    assert "fail `` `<img src=x> [a](b) ``" in text
+    assert "1/2 entries" in "".join(ElementTree.parse("out.svg").getroot().itertext())
+    assert "would be lost" in tdspec("report", path, "--html", path).err
