@@ -13,11 +13,14 @@ extensions = ["myst_parser", "tensordict_sphinx"]
 exclude_patterns = ["_build", "_ext", "tests"]
 sphinx_gallery_conf: dict[str, object] = {}
 nitpicky = True
+smartquotes = False  # Spec text is shown as it is written.
 myst_heading_anchors = 3
+myst_enable_extensions = ["colon_fence"]
 
 html_theme = "furo"
 html_title = "tensordict-spec"
 html_static_path = ["_static"]
 html_css_files = ["spec.css"]
+html_use_index = False
 html_show_copyright = False
 html_copy_source = False

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from tensordict_spec import Entry
+from . import conformance, overviews
+from .entry import EntryPage
+from .pages import OVERALL
+from .site import site_at
 
-from . import render
-from .site import full_name, site_of
-
-_ROLES = {"value": "data"}
+_VIEWS: dict[str, Callable[..., Iterator[nodes.Node]]] = {
+    "chapters": overviews.chapters,
+    "deviations": conformance.deviations,
+    "matrix": conformance.matrix,
+    "methods": overviews.methods,
+    "unrun": overviews.unrun,
+    "vocabulary": overviews.vocabulary,
+}
 
 
 class EntryDirective(SphinxDirective):
@@ -19,19 +28,9 @@ class EntryDirective(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        site = site_of(self.config)
+        site = site_at(self.env.srcdir)
         entry = site.spec.entries[self.arguments[0]]
-        page = render.EntryPage(site, entry, self.env)
-        return [*self._signature(entry), *page.introduction(), *page.sections()]
-
-    def _signature(self, entry: Entry) -> list[nodes.Node]:
-        """The Python domain's heading, which also puts the name into the inventory."""
-        if entry.type == "chapter":
-            return []
-        signature = " ".join((entry.signature or "").split())
-        options = "   :no-contents-entry:\n" + ("" if entry.paths else "   :no-index:\n")
-        role = _ROLES.get(entry.type, entry.type)
-        return self.parse_text_to_nodes(f".. py:{role}:: {full_name(entry)}{signature}\n{options}")
+        return list(EntryPage(site, entry, self.env, self.parse_text_to_nodes).render())
 
 
 class TopicDirective(SphinxDirective):
@@ -40,52 +39,18 @@ class TopicDirective(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        site, name = site_of(self.config), self.arguments[0]
-        topic = site.spec.topics.get(name)
-        content: list[nodes.Node] = (
-            [render.paragraph(*render.prose(site, topic.text))] if topic else []
-        )
-        groups: dict[str, list[Entry]] = {
-            heading: []
-            for heading in (
-                "Chapters",
-                "Classes",
-                "Methods",
-                "Functions and values",
-                "Members",
-                "In torch",
-            )
-        }
-        for entry in sorted(site.topics[name], key=lambda e: e.name.replace(".__", ".~").lower()):
-            groups[_group(entry, entry.name.rpartition(".")[0] in site.spec.entries)].append(entry)
-        for heading, entries in groups.items():
-            if entries:
-                content.append(render.section(heading, render.summaries(site, entries)))
-        return content
+        return list(overviews.topic(site_at(self.env.srcdir), self.env, self.arguments[0]))
 
 
-def _group(entry: Entry, is_member: bool) -> str:
-    if entry.type in ("chapter", "class"):
-        return "Chapters" if entry.type == "chapter" else "Classes"
-    if entry.name.startswith("TensorDictBase."):
-        return "Methods"
-    if entry.name.startswith("torch."):
-        return "In torch"
-    return "Members" if is_member else "Functions and values"
-
-
-class VocabularyDirective(SphinxDirective):
-    """`.. tdspec-vocabulary:: kinds`, `traits` or `requirements` tabulates them."""
+class ViewDirective(SphinxDirective):
+    """`.. tdspec:: VIEW [ARGUMENT]` shows something about the whole spec."""
 
     required_arguments = 1
+    optional_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        site, field = site_of(self.config), self.arguments[0]
-        rows = []
-        for name, document in getattr(site.spec, field).items():
-            text = render.prose(site, document.text)
-            if field == "traits":
-                without = [kind for kind in site.spec.kinds if not site.spec.has_trait(kind, name)]
-                text += [nodes.Text(f" Not on: {', '.join(without)}.")] if without else []
-            rows.append([[nodes.literal("", name)], text])
-        return [render.table(rows)]
+        view, *arguments = self.arguments
+        if view not in _VIEWS:
+            raise self.error(f"{view!r} is not one of {', '.join(_VIEWS)}")
+        self.env.note_dependency(self.env.srcdir / OVERALL)
+        return list(_VIEWS[view](site_at(self.env.srcdir), self.env, *arguments))

@@ -44,7 +44,8 @@ _UPLOAD = f"""\
         print("Upload", wheel)
         importlib.import_module("google.colab.files").upload()
     if not os.path.exists(wheel):
-        raise FileNotFoundError(f"Download {{wheel}} from this notebook's page to {{os.getcwd()}}")"""
+        raise FileNotFoundError(f"Put {{wheel}}, from the notebook's page, in {{os.getcwd()}}")\
+"""
 
 
 def first_cell(

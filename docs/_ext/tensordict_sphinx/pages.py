@@ -4,47 +4,76 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.errors import ConfigError
 
-from tensordict_spec import Entry, SpecError, cases_of
+from tensordict_spec import Entry
 
-from .site import FOLDER, Site, site_of, title
+from . import gallery, sources
+from .files import refresh
+from .site import FOLDER, Site, site_at, title
+
+# This file changes with any page. Views of the whole spec depend on it.
+OVERALL = f"{FOLDER}/digest.txt"
 
 
 def write_pages(app: Sphinx) -> None:
-    try:
-        site = site_of(app.config)
-    except SpecError as error:
-        raise ConfigError(f"The spec does not load:\n{error}") from None
-    stubs = {site.document(name): _entry_stub(site, e) for name, e in site.spec.entries.items()}
+    site = site_at(app.srcdir)
+    site.tutorials = gallery.uses(app, site.spec, site.paths)
+    # Any page may link to any other, and depends on the code that renders it.
+    code = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    common = _digest([code, [(name, entry.title) for name, entry in site.entries.items()]])
+    stubs = {}
+    for page, entry in site.entries.items():
+        stub = _stub(title(entry), f"tdspec-entry:: {entry.name}", [common, *_shown(site, entry)])
+        # Entries stay out of the sidebar: with hundreds in it, the build takes many times as long.
+        stubs[page] = f":orphan:\n\n{stub}"
     for position, (topic, entries) in enumerate(site.topics.items()):
-        shown = [(entry.name, entry.title, entry.summary) for entry in entries]
+        shown = [common, site.spec.topics.get(topic), [entry.summary for entry in entries]]
         stub = _stub(site.topic_title(topic), f"tdspec-topic:: {topic}", shown)
-        # The label keeps links to a topic valid when its position changes.
-        stubs[f"{FOLDER}/topics/{position:02}-{topic}"] = f".. _topic-{topic}:\n\n{stub}"
+        stubs[f"{FOLDER}/topics/{position:02}-{topic}"] = stub
     wanted = {Path(app.srcdir, f"{name}.rst"): text for name, text in stubs.items()}
     for stale in set(Path(app.srcdir, FOLDER).rglob("*.rst")) - wanted.keys():
         stale.unlink()
     for path, text in wanted.items():
-        if not path.exists() or path.read_text(encoding="utf-8") != text:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
-
-
-def _entry_stub(site: Site, entry: Entry) -> str:
+        refresh(path, text)
     spec = site.spec
-    shown: list[object] = [entry, cases_of(spec, [entry.name])]
-    if entry.type == "class":
-        members = spec.members(entry.name) | spec.inherited(entry.name)
-        shown += [(member.name, member.summary) for member in members.values()]
-    # Entries stay out of the sidebar: with hundreds in it, the build takes many times as long.
-    return ":orphan:\n\n" + _stub(title(entry), f"tdspec-entry:: {entry.name}", shown)
+    overall = [stubs, spec.kinds, spec.traits, spec.requirements, [r.backend for r in site.matrix]]
+    refresh(Path(app.srcdir, OVERALL), _digest(overall))
+
+
+def _shown(site: Site, entry: Entry) -> Iterator[object]:
+    """All that the page of an entry depends on."""
+    name = entry.name
+    yield (
+        entry,
+        site.tutorials.get(name),
+        site.aliases.get(name),
+        site.topic_title(site.spec.origins[name].topic),
+    )
+    yield sources.in_spec(site, entry), sources.in_reference(name)
+    yield [
+        (member.name, member.summary)
+        for member in (site.members(name) | site.inherited(name)).values()
+    ]
+    for each in [entry, *site.inline(name)]:
+        yield each
+        for promise, cases in site.cases[each.name].items():
+            yield cases[0], [case.id for case in cases]
+            for reason, deviating in site.deviating.get(promise, {}).items():
+                yield reason, [case.id for case in (*deviating, site.deviations[reason][0])]
+            for results in site.matrix:
+                outcomes = results.promises.get(promise, ())
+                yield results.label, [(o.id, o.status, o.message) for o in outcomes]
 
 
 def _stub(heading: str, directive: str, shown: object) -> str:
-    heading = re.sub(r"([^\w .]|_)", r"\\\1", heading)
-    digest = hashlib.sha256(repr(shown).encode()).hexdigest()
-    return f"{heading}\n{'=' * len(heading)}\n\n.. {directive}\n\n.. digest {digest}\n"
+    heading = re.sub(r"([^\w .]|_)", r"\\\1", " ".join(heading.split()))
+    rule = "=" * 2 * len(heading)  # Some characters take two columns.
+    return f"{heading}\n{rule}\n\n.. {directive}\n\n.. digest {_digest(shown)}\n"
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()

@@ -1,43 +1,132 @@
-"""The spec that this build renders, and where its pages lie."""
+"""What this build renders, and where its pages lie."""
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
-from sphinx.config import Config
+from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
 
-from tensordict_spec import Entry, Spec, load
+from tensordict_conformance.backends.upstream import Upstream
+from tensordict_conformance.errors import CannotRun
+from tensordict_conformance.known import read_deviations
+from tensordict_conformance.reports import Results, read_matrix
+from tensordict_spec import Case, Entry, Spec, SpecError, cases_of, load
 
 FOLDER = "reference/generated"
+UPSTREAM = "0.15.7"
+# A class's page shows its members in full up to this many, and lists them beyond.
+MOST_INLINE = 30
 
 
-@dataclass(frozen=True)
+@dataclass
 class Site:
     spec: Spec
-
-    @cached_property
-    def _spellings(self) -> Counter[str]:
-        return Counter(name.lower() for name in self.spec.entries)
-
-    def document(self, name: str) -> str:
-        """The Sphinx name of an entry's page."""
-        entry = self.spec.entries[name]
-        # `tensorclass` and `TensorClass` must not share a file on a case-blind file system.
-        clashes = self._spellings[name.lower()] > 1 and entry.type != "class"
-        return f"{FOLDER}/{full_name(entry)}{f'-{entry.type}' if clashes else ''}"
+    chosen: list[str]  # The topics to render, or none for all.
+    matrix: list[Results]
+    tutorials: dict[str, list[str]] = field(default_factory=dict)  # By entry.
 
     @cached_property
     def topics(self) -> dict[str, list[Entry]]:
-        """The entries of each topic that has any, in the vocabulary's order."""
+        """The entries of each rendered topic that has any, in the vocabulary's order."""
         found: dict[str, list[Entry]] = {topic: [] for topic in self.spec.topics}
         for name, entry in self.spec.entries.items():
             found.setdefault(self.spec.origins[name].topic, []).append(entry)
-        return {topic: entries for topic, entries in found.items() if entries}
+        chosen = self.chosen or found
+        return {topic: entries for topic, entries in found.items() if entries and topic in chosen}
+
+    @cached_property
+    def documents(self) -> dict[str, str]:
+        """The Sphinx name of each rendered entry's page."""
+        spellings = Counter(name.lower() for name in self.spec.entries)
+        found = {}
+        for entry in (entry for entries in self.topics.values() for entry in entries):
+            # `tensorclass` and `TensorClass` must not share a file on a case-blind file system.
+            clashes = spellings[entry.name.lower()] > 1 and entry.type != "class"
+            found[entry.name] = f"{FOLDER}/{full_name(entry)}{f'-{entry.type}' if clashes else ''}"
+        return found
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """The entry that each page is about."""
+        return {page: self.spec.entries[name] for name, page in self.documents.items()}
+
+    @cached_property
+    def cases(self) -> dict[str, dict[str, list[Case]]]:
+        """For each entry, the cases of each `ENTRY::ID`."""
+        found: dict[str, dict[str, list[Case]]] = {name: {} for name in self.spec.entries}
+        for case in cases_of(self.spec):
+            found[case.entry].setdefault(promise_of(case), []).append(case)
+        return found
+
+    def cases_in(self, name: str) -> list[Case]:
+        return [case for cases in self.cases[name].values() for case in cases]
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """The entry behind each dotted path, those of inherited members included."""
+        entries = self.spec.entries
+        found = {path: name for name, entry in entries.items() for path in entry.paths}
+        for name, entry in entries.items():
+            if entry.type == "class":
+                for attribute, member in (self.inherited(name) | self.members(name)).items():
+                    for path in entry.paths:
+                        found.setdefault(f"{path}.{attribute}", member.name)
+        return found
+
+    @cached_property
+    def aliases(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path, name in self.paths.items():
+            if path != full_name(self.spec.entries[name]):
+                found[name].append(path)
+        return found
+
+    def members(self, name: str) -> dict[str, Entry]:
+        return _in_order(self.spec.members(name)) if self.spec.entries[name].type == "class" else {}
+
+    def inherited(self, name: str) -> dict[str, Entry]:
+        return _in_order(self.spec.inherited(name))
+
+    def inline(self, name: str) -> list[Entry]:
+        """The members that a class's page shows in full."""
+        groups = (self.members(name), self.inherited(name))
+        return [entry for group in groups if len(group) <= MOST_INLINE for entry in group.values()]
+
+    @cached_property
+    def deviations(self) -> dict[str, list[Case]]:
+        """The rendered cases that upstream is known to fail, by reason."""
+        cases = {case.id: case for name in self.spec.entries for case in self.cases_in(name)}
+        listing = Upstream().deviations(UPSTREAM)
+        reasons = read_deviations(listing, cases.__contains__) if listing else {}
+        found = defaultdict(list)
+        for id, reason in reasons.items():
+            if cases[id].entry in self.documents:
+                found[reason].append(cases[id])
+        return found
+
+    @cached_property
+    def deviating(self) -> dict[str, dict[str, list[Case]]]:
+        """The same for each `ENTRY::ID`."""
+        found: dict[str, dict[str, list[Case]]] = {}
+        for reason, cases in self.deviations.items():
+            for case in cases:
+                found.setdefault(promise_of(case), {}).setdefault(reason, []).append(case)
+        return found
 
     def topic_title(self, topic: str) -> str:
         return self.spec.topics[topic].title if topic in self.spec.topics else topic
+
+
+def _in_order(members: dict[str, Entry]) -> dict[str, Entry]:
+    return {key: members[key] for key in sorted(members, key=lambda key: (key[0] == "_", key))}
+
+
+def promise_of(case: Case) -> str:
+    return case.id.partition("[")[0]
 
 
 def full_name(entry: Entry) -> str:
@@ -48,10 +137,23 @@ def title(entry: Entry) -> str:
     return entry.title or entry.name
 
 
-@cache
-def _load(paths: tuple[str, ...]) -> Site:
-    return Site(load(paths))
+# Sphinx pickles its environment, so the site is kept beside it.
+_sites: dict[Path, Site] = {}
 
 
-def site_of(config: Config) -> Site:
-    return _load(tuple(map(str, config.tdspec_paths)))
+def open_site(app: Sphinx) -> None:
+    config, source = app.config, Path(app.srcdir)
+    try:
+        spec = load(source / path for path in config.tdspec_paths)
+        site = Site(spec, config.tdspec_topics, read_matrix(source / config.tdspec_matrix))
+        site.deviations  # noqa: B018  A faulty list stops the build here, with its file and line.
+    except (SpecError, CannotRun) as error:
+        raise ConfigError(str(error)) from None
+    if unknown := set(site.chosen) - site.topics.keys():
+        topics = ", ".join(sorted({origin.topic for origin in spec.origins.values()}))
+        raise ConfigError(f"tdspec_topics: {', '.join(sorted(unknown))} is not one of {topics}")
+    _sites[source] = site
+
+
+def site_at(source: Path) -> Site:
+    return _sites[Path(source)]

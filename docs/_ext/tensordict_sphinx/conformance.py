@@ -1,0 +1,130 @@
+"""The conformance matrix, and upstream's known deviations."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.environment import BuildEnvironment
+from sphinx.util.osutil import relative_uri
+
+from tensordict_conformance.process import Target
+from tensordict_conformance.reports import verdict
+from tensordict_conformance.reports.saved import HOLDS
+from tensordict_conformance.scripts import script_for
+from tensordict_spec import PROFILES, Case
+
+from . import blocks, links, outcomes
+from .blocks import Cell, joined, note, paragraph, section
+from .site import Site, promise_of
+
+
+def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
+    if not site.matrix:
+        yield paragraph(
+            "This build has no results. ", nodes.literal("", "make matrix"), " makes them."
+        )
+        return
+    cases = [case for name in site.documents for case in site.cases_in(name)]
+    standard = [case for case in cases if case.profile == "standard"]
+    profiles = [([nodes.Text(p)], [c for c in cases if c.profile == p]) for p in PROFILES]
+    topics = [
+        ([links.to_topic(site, t)], [c for c in standard if c.topic == t]) for t in site.topics
+    ]
+    kinds = [
+        ([links.to_label(f"kinds:{kind}", kind)], [c for c in standard if c.kind == kind])
+        for kind in site.spec.kinds
+    ]
+    yield section("By profile", *_scores(site, "profile", profiles))
+    yield section("The standard profile, by topic", *_scores(site, "topic", topics))
+    yield section("The standard profile, by kind", *_scores(site, "kind", kinds))
+    runs = [
+        [[nodes.Text(text)] for text in (r.label, b.version, b.torch, b.python, r.device or "cpu")]
+        for r, b in ((results, results.backend) for results in site.matrix)
+    ]
+    yield section(
+        "The runs", blocks.table(runs, ["backend", "version", "torch", "Python", "device"])
+    )
+
+
+def _scores(
+    site: Site, heading: str, groups: Sequence[tuple[Cell, list[Case]]]
+) -> Iterator[nodes.table]:
+    rows = [
+        [label, [nodes.Text(f"{len(cases):,}")], *map(_score, outcomes.statuses(site, cases))]
+        for label, cases in groups
+        if cases
+    ]
+    if rows:
+        yield blocks.table(rows, [heading, "cases", *(results.label for results in site.matrix)])
+
+
+def _score(statuses: list[str | None]) -> Cell:
+    ran = [status for status in statuses if status not in (None, "skipped")]
+    if not ran:
+        return [nodes.inline("", "not run", classes=["spec-untested"])]
+    passed = sum(status in HOLDS for status in ran)
+    # Rounded down, so that 100% means every case.
+    share = f"{passed * 1000 // len(ran) / 10:g}%"
+    grade = "pass" if verdict(ran) == "pass" else "partial" if passed >= 0.9 * len(ran) else "wrong"
+    return [
+        nodes.inline("", share, classes=["spec-score", f"spec-{grade}"]),
+        nodes.inline("", f" {passed:,}/{len(ran):,}", classes=["spec-count"]),
+    ]
+
+
+def deviations(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
+    by_topic = defaultdict(list)
+    for reason, cases in site.deviations.items():
+        by_topic[cases[0].topic].append(_deviation(site, env, reason, cases))
+    total = sum(map(len, site.deviations.values()))
+    yield paragraph(f"Deviations: {len(site.deviations)}. Cases that they fail: {total}.")
+    for topic in site.topics:
+        if topic in by_topic:
+            yield section(site.topic_title(topic), *by_topic[topic])
+
+
+def _deviation(site: Site, env: BuildEnvironment, reason: str, cases: list[Case]) -> nodes.Node:
+    first = cases[0]
+    links.register(env, f"deviation:{first.id}", first.id)
+    kinds = defaultdict(list)
+    for case in cases:
+        kinds[promise_of(case)] += [case.kind] if case.kind else []
+    named = [
+        nodes.inline(
+            "", "", links.link(site, promise), nodes.Text(f" on {', '.join(on)}" * bool(on))
+        )
+        for promise, on in kinds.items()
+    ]
+    url = relative_uri(f"{env.docname}.html", _script_path(first))
+    code = blocks.note_html(first.id) + "".join(blocks.check_html(first))
+    shown = f"<details><summary>What should happen</summary>{code}</details>"
+    script = (
+        f'<p class="spec-note"><a href="{url}" download>Download a script that shows it</a></p>'
+    )
+    return nodes.container(
+        "",
+        paragraph(*blocks.prose(site, reason)),
+        blocks.unsearched(note(*joined(named, "; ")), blocks.html(shown + script)),
+        ids=[first.id],
+        classes=["spec-item", "spec-deviation"],
+    )
+
+
+def scripts(site: Site) -> dict[str, str]:
+    """A program for each deviation, by its path in the site. It imports plain `tensordict`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        upstream = [Target("upstream", Path(scratch))]
+        firsts = [cases[0] for cases in site.deviations.values()]
+        return {_script_path(case): script_for(case, upstream) for case in firsts}
+
+
+def _script_path(case: Case) -> str:
+    # The checksum tells apart ids that differ only in case.
+    stem = re.sub(r"\W+", "-", case.id).strip("-")
+    return f"_deviations/{stem}-{zlib.crc32(case.id.encode()) & 0xFFFF:04x}.py"
