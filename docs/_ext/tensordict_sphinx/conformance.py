@@ -14,14 +14,17 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
 from tensordict_conformance.process import Target
-from tensordict_conformance.reports import verdict
+from tensordict_conformance.reports import html, verdict
 from tensordict_conformance.reports.saved import HOLDS
+from tensordict_conformance.reports.table import Table
 from tensordict_conformance.scripts import script_for
 from tensordict_spec import PROFILES, Case
 
 from . import blocks, links, outcomes
 from .blocks import Cell, joined, note, paragraph, section
 from .site import Site, promise_of
+
+REPORT = "report.html"
 
 
 def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
@@ -40,6 +43,10 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
         ([links.to_label(f"kinds:{kind}", kind)], [c for c in standard if c.kind == kind])
         for kind in site.spec.kinds
     ]
+    url = relative_uri(f"{env.docname}.html", REPORT)
+    yield blocks.html(
+        f'<p class="spec-report"><a href="{url}">The full report</a> has a row for each name.</p>'
+    )
     yield section("By profile", *_scores(site, "profile", profiles))
     yield section("The standard profile, by topic", *_scores(site, "topic", topics))
     yield section("The standard profile, by kind", *_scores(site, "kind", kinds))
@@ -50,6 +57,11 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
     yield section(
         "The runs", blocks.table(runs, ["backend", "version", "torch", "Python", "device"])
     )
+
+
+def report(site: Site) -> dict[str, str]:
+    """The page that `tdspec report` makes of the results, by its path in the site."""
+    return {REPORT: html.page(Table(site.matrix, site.spec))}
 
 
 def _scores(

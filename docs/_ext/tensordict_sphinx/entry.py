@@ -122,13 +122,15 @@ class EntryPage:
         site, entry = self.site, self.entry
         cases = site.cases_in(entry.name)
         kinds = {case.kind for case in cases}
+        # Upstream answers to the standard profile alone.
+        judged = [case for case in cases if case.profile == "standard"] or cases
         facts: dict[str, list[nodes.Node]] = {
             "Bases": joined(links.link(site, base) for base in entry.bases),
             "Also at": joined(nodes.literal("", path) for path in entry.imports),
             "Checked on": joined(
                 links.to_label(f"kinds:{kind}", kind) for kind in site.spec.kinds if kind in kinds
             ),
-            "Backends": [blocks.html(outcomes.chips_html(site, cases))] if site.matrix else [],
+            "Backends": [blocks.html(outcomes.chips_html(site, judged))] if site.matrix else [],
         }
         lines = [note(nodes.strong("", f"{k}: "), *value) for k, value in facts.items() if value]
         yield from [blocks.unsearched(*lines)] if lines else []

@@ -15,7 +15,7 @@ from .site import Site, promise_of
 # The mark and the words for each verdict. Colour alone tells nothing.
 VERDICTS = {
     "pass": ("✓", "passes"),
-    "partial": ("◐", "passes where it is supported"),
+    "partial": ("◐", "passes on the kinds that it was run on and supports"),
     "wrong": ("✗", "fails"),
     "unsupported": ("\N{EN DASH}", "does not offer it"),
     "untested": ("?", "was not run on it"),
