@@ -99,8 +99,6 @@ deviations:
   - pad::metadata[h5]
   - pad::metadata[store]
   - pad::metadata[zarr]
-  - saved-data::every-kind[h5]
-  - saved-data::every-kind[zarr]
 - reason: A locked stored tensordict lets its entries be replaced, added, renamed or removed.
   cases:
   - TensorDictBase.__setitem__::locked-key[h5]
@@ -126,18 +124,6 @@ deviations:
   cases:
   - TensorDictBase.__setitem__::shorter-batch[h5]
   - TensorDictBase.__setitem__::shorter-batch[zarr]
-- reason: A rank that receives a tensordict from a file tries to build a PersistentTensorDict without
-    a file, and fails.
-  cases:
-  - TensorDictBase.all_gather::gathers[h5]
-  - TensorDictBase.all_gather::gathers[zarr]
-  - TensorDictBase.broadcast::delivers[h5]
-  - TensorDictBase.broadcast::delivers[zarr]
-  - TensorDictBase.gather_and_stack::stacks[h5]
-  - TensorDictBase.init_remote::delivers[h5]
-  - TensorDictBase.init_remote::delivers[zarr]
-  - TensorDictBase.scatter::deals[h5]
-  - TensorDictBase.scatter::deals[zarr]
 - reason: An in-place write to a Redis store replaces the leaf, so that its dtype and shape change.
   cases:
   - TensorDictBase.apply::inplace[store]
@@ -149,14 +135,6 @@ deviations:
   - TensorDictBase.set_::broadcasts[store]
   - TensorDictBase.set_::copies[store]
   - TensorDictBase.update::inplace[store]
-- reason: '`asend` fails on a stored tensordict, whose class it puts into JSON.'
-  cases:
-  - TensorDictBase.asend::sends[h5]
-  - TensorDictBase.asend::sends[store]
-  - TensorDictBase.asend::sends[zarr]
-  - _ucxx.TensorDictPipe.asend::any-kind[h5]
-  - _ucxx.TensorDictPipe.asend::any-kind[store]
-  - _ucxx.TensorDictPipe.asend::any-kind[zarr]
 - reason: Lengthening the batch size of a file does not reach its nested tensordicts.
   cases:
   - TensorDictBase.batch_size::grows[h5]
@@ -213,11 +191,6 @@ deviations:
   - indexing_laws::read[store]
   - pickling::torch-save[store]
   - pickling::whole[store]
-- reason: '`reduce` leaves the result in a temporary tensor, so a stored tensordict does not change.'
-  cases:
-  - TensorDictBase.reduce::sums[h5]
-  - TensorDictBase.reduce::sums[store]
-  - TensorDictBase.reduce::sums[zarr]
 - reason: On a Redis store, `rename` with old=new pairs does not find names that the store has.
   cases:
   - TensorDictBase.rename::mapped[store]

@@ -12,7 +12,7 @@ needs: [cpu]
 clauses:
   gathers:
     text: The list holds a consolidated copy of each rank's tensordict, this rank's too.
-    needs: [rebuilds-locally, rebuilt-by-peer]
+    needs: [rebuilds-locally]
     given: |
       td = make(sample(rank + 1), [2])
     check: |
@@ -70,7 +70,7 @@ needs: [cpu]
 clauses:
   deals:
     text: Each rank gets a consolidated copy of the item at its position. The caller plays no part, and neither does a list on another rank.
-    needs: [rebuilds-locally, rebuilt-by-peer]
+    needs: [rebuilds-locally]
     given: |
       items = [make(sample(10 * rank + n), [2]) for n in range(2)]
     check: |

@@ -17,7 +17,7 @@ given: |
 clauses:
   delivers:
     text: Each rank gets a consolidated tensordict with the entries, batch size and names of `src`. The other ranks may call it on an empty one.
-    needs: [rebuilds-locally, rebuilt-by-peer]
+    needs: [rebuilds-locally]
     given: |
       td = make(sample(1), [2], names=["env"])
     check: |
@@ -125,7 +125,7 @@ entries:
       delivers:
         if: $sends
         text: The receiver gets a consolidated tensordict with the same entries, batch size and names. The sender is left as it was.
-        needs: [rebuilds-locally, rebuilt-by-peer]
+        needs: [rebuilds-locally]
         given: |
           td = make(sample(1), [2], names=["env"])
         check: |

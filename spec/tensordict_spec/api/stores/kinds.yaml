@@ -66,7 +66,3 @@ without: [h5, zarr, store]
 trait: tree-repr
 text: It is printed with the dtype and shape of each leaf.
 without: [store]
----
-trait: rebuilt-by-peer
-text: Another rank can build one from its entries alone. A store would also need the address of a server.
-without: [store]
