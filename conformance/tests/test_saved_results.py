@@ -94,6 +94,7 @@ def test_a_diff_lists_what_changed_in_the_names_that_a_project_uses(tdspec, save
     same, other = "bad::equality[dense]", "scale::double"
     old = {PASSES: "pass", VALUE: "xfail", DTYPE: failure("1"), same: failure("at 0x1f")}
     new = {PASSES: failure("7"), VALUE: "pass", DTYPE: failure("2"), same: failure("at 0x2e")}
+    old["scale::zero[dense]"], new["scale::zero[dense]"] = "unsupported", "pass"
     files = saved("old", old | {other: "pass"}), saved("new", new | {other: "skipped"})
     done = tdspec("diff", *files, "--json", "changes.json")
     listed = json.loads(Path("changes.json").read_text())["changes"]
@@ -101,9 +102,10 @@ def test_a_diff_lists_what_changed_in_the_names_that_a_project_uses(tdspec, save
         ("scale::multiplies", "broken"),
         ("bad::value", "mended"),
         ("bad::dtype", "different"),
+        ("scale::zero", "added"),
     ]
     assert done.code == 1
-    for text in ("Each leaf is multiplied", "fail: 7", "1 not compared"):
+    for text in ("Each leaf is multiplied", "fail: 7", "ADDED 1 cases", "1 not compared"):
         assert text in done.out
 
     Path("app.py").write_text("import tensordict\ntensordict.bad()  # Not scale.\n")

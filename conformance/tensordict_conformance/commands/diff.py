@@ -64,8 +64,16 @@ def diff(
     order = get_args(Direction)
     found = sorted(changes(pairs), key=lambda c: (order.index(c.direction), c.promise))
     console.print(printable(f"From {before.label} to {after.label}"))
+    support: Counter[tuple[str, str]] = Counter()
     for change in found:
-        _show(change, known.get(change.pairs[0][0].id))
+        if change.direction in _STYLES:
+            _show(change, known.get(change.pairs[0][0].id))
+        else:  # A whole kind may come or go, with thousands of cases and one reason.
+            sides = (o for pair in change.pairs for o in pair if o.status == "unsupported")
+            support.update((change.direction, outcome.message) for outcome in sides)
+    for (direction, reason), count in support.items():
+        side = before if direction == "added" else after
+        console.print(printable(f"\n{direction.upper()} {count} cases. {side.label}: {reason}"))
     counts = Counter(change.direction for change in found)
     totals = ", ".join(f"{counts[direction]} {direction}" for direction in order)
     console.print(f"\n{len(pairs)} cases compared. Promises: {totals}")
@@ -73,9 +81,9 @@ def diff(
     if unknown := len(either) - len(pairs):
         console.print(f"{unknown} not compared: a side skipped them or has no result")
     if json:
-        sides = {"old": asdict(before.backend), "new": asdict(after.backend)}
-        options.write_json(json, {"format": FORMAT, **sides, "changes": [*map(_describe, found)]})
-    raise Exit(1 if counts["broken"] else 0)
+        ends = {"old": asdict(before.backend), "new": asdict(after.backend)}
+        options.write_json(json, {"format": FORMAT, **ends, "changes": [*map(_describe, found)]})
+    raise Exit(1 if counts["broken"] or counts["dropped"] else 0)
 
 
 def _is_file(name: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from .saved import BROKEN, HOLDS, Outcome, Results
 
-Direction = Literal["broken", "mended", "different"]
+Direction = Literal["broken", "mended", "different", "dropped", "added"]
 # What differs from one run or install to the next: frames, paths and addresses.
 _INCIDENTAL = re.compile(r"^ +\S+:\d+: .*$|(?<![\w.])/[\w.-]+/[\w./-]+|0x[0-9a-f]+", re.MULTILINE)
 
@@ -40,6 +40,8 @@ def changes(pairs: list[tuple[Outcome, Outcome]]) -> Iterator[Change]:
 
 def _direction(before: Outcome, after: Outcome) -> Direction | None:
     if (before.status in HOLDS) != (after.status in HOLDS):
+        if "unsupported" in (before.status, after.status):
+            return "dropped" if before.status in HOLDS else "added"
         return "broken" if before.status in HOLDS else "mended"
     if before.status in BROKEN and after.status in BROKEN and before.actual and after.actual:
         seen = {(o.source, _INCIDENTAL.sub("", o.actual).strip()) for o in (before, after)}
