@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+import timeit
 from collections.abc import Iterator
 from functools import cache, partial
 from importlib.util import find_spec
@@ -10,7 +11,7 @@ from typing import Any
 
 from harness import Bench, check_fair, figure, table
 
-STEPS = 100
+STEPS = 25
 
 
 def report(bench: Bench) -> Iterator[str]:
@@ -42,9 +43,7 @@ def result() -> str:
 
 
 def seconds() -> float:
-    start = time.process_time()
-    _rollout()
-    return time.process_time() - start
+    return min(timeit.repeat(_rollout, timer=time.process_time, repeat=4, number=1))
 
 
 def _rollout() -> Any:

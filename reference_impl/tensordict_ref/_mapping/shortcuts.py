@@ -94,9 +94,9 @@ class Shortcuts(TensorDictBase):
             source = source._data
         elif type(source) is not dict:
             return False
-        data = self._data
+        find = self._data.get
         for key, value in source.items():
-            old = data.get(key)
+            old = find(key)
             if type(old) is Tensor and type(value) is Tensor and old.shape == value.shape:
                 targets.append(old)
                 values.append(value)
@@ -124,4 +124,8 @@ def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
     """Whether autograd or `vmap` watches. A fused copy would join graphs, or fail."""
     if torch._C._are_functorch_transforms_active():
         return True
-    return torch.is_grad_enabled() and True in [leaf.requires_grad for leaf in targets + values]
+    if torch.is_grad_enabled():
+        for leaf in targets + values:
+            if leaf.requires_grad:
+                return True
+    return False
