@@ -40,8 +40,8 @@ BACKENDS = {
     **{f"tensordict-{version}": f"pypi:tensordict=={version}" for version in RELEASES},
     "reference": "reference",
 }
-# These say more about the machine, or about the plug-in, than about the backend.
-NOT_KEPT = ("skipped", "timeout", "unsupported")
+# These say more about the machine than about the backend.
+NOT_KEPT = ("skipped", "timeout")
 
 
 def digest(*parts: object) -> str:
@@ -52,6 +52,18 @@ def harness_of(case: Case) -> str:
     """The code that builds the case's container."""
     kinds = ROOT / "conformance" / "tensordict_conformance" / "checks" / "kinds"
     return (kinds / f"{case.kind}.py").read_text() if case.kind else ""
+
+
+def left_out(name: str, case: Case) -> str | None:
+    """Why the matrix does not run the case on that backend."""
+    if not name.startswith("tensordict-"):
+        return None
+    is_old = name != f"tensordict-{RELEASES[-1]}"
+    if "redis" in case.requirements and (is_old or case.profile != "standard"):
+        return "not run, since this release may turn to Redis's default address"
+    if is_old and case.kind in ("h5", "zarr"):
+        return "not run on older releases, to save time"
+    return None
 
 
 def read_journal(path: Path) -> dict[str, Result]:
@@ -77,7 +89,12 @@ def measure(name: str, spec: Spec, jobs: int | None, timeout: float) -> None:
         journal = WORK / f"{name}.jsonl"
         kept = read_journal(journal)
         declines = runner.target.backend.declines
-        waiting = [c for c in cases if keys[c.id] not in kept or declines(c, identity.version)]
+        for case in cases:
+            if reason := declines(case, identity.version):
+                kept[keys[case.id]] = Result("unsupported", reason)
+            elif reason := left_out(name, case):
+                kept[keys[case.id]] = Result("skipped", reason)
+        waiting = [case for case in cases if keys[case.id] not in kept]
         print(f"{name}: {len(waiting)} of {len(cases)} cases to go", flush=True)
         paths = {entry.name: entry.paths[0] for entry in spec.entries.values() if entry.paths}
         names = runner.ask("tensordict_conformance.checks.signature:parameters_at", paths)

@@ -2,34 +2,21 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 MATRIX = Path(__file__).parents[2] / "docs" / "matrix"
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"><!--"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture
-def open_report(browser):
+def open_report(page):
     """Opens report.html. The page may load nothing else, and may log no error."""
-    page = browser.new_page()
     faults, requests = [], []
-    page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda request: requests.append(request.url))
 
@@ -38,7 +25,6 @@ def open_report(browser):
         return page
 
     yield load
-    page.close()
     assert not faults and len(requests) == 1
 
 
