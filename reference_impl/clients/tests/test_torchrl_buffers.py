@@ -165,14 +165,13 @@ def test_conversations(same):
     same(sample=buffer.sample())
 
 
-@pytest.mark.parametrize("content", ["rollout", "strings"])
-def test_redis_storage(same, content):
+def test_redis_storage(same):
     with redis_server() as address:
         buffer, other = (
             data.ReplayBuffer(storage=data.StoreStorage(30, **address), batch_size=5)
             for _ in range(2)
         )
         for _ in range(2):
-            buffer.extend(CONTENTS[content]())
+            buffer.extend(collect())
         other.load_state_dict(buffer.state_dict())
         same(sample=buffer.sample(), row=buffer[3], reconnected=other[2:12])

@@ -172,7 +172,7 @@ class _Merge(Edit):
         self, node: Node, key: str, value: Any, below: KeyTree | None, depth: int
     ) -> None:
         child = node._child(key)
-        if is_branch(child) and self._goes_into(child, value):
+        if is_branch(child) and self._goes_into(child, value, below):
             if self.resize and isinstance(value, Node):
                 # The child may take this batch size, so it must fit the parent.
                 value = admit(node, key, value, self.non_blocking, depth)
@@ -192,13 +192,13 @@ class _Merge(Edit):
                     stacklevel=4,
                 )
 
-    def _goes_into(self, child: Any, value: Any) -> bool:
+    def _goes_into(self, child: Any, value: Any, below: KeyTree | None) -> bool:
         """Whether `value` is merged with `child`, rather than taking its place."""
         if isinstance(value, _Below):
             return True
         if self.is_leaf is not None and self.is_leaf(type(value)):
             return False
-        if self.inplace or isinstance(value, dict) or child._has_members():
+        if self.inplace or below is not None or isinstance(value, dict) or child._has_members():
             return True
         # A dense node would lose what only some members of a lazy stack hold.
         return not (value._has_members() and all(key in value for key in child.keys(True)))

@@ -4,7 +4,8 @@ title: What dependents rely on
 summary: Facts outside the public API that released packages depend on.
 description: >-
   The entries of this topic are not for use in new code. A backend needs them only to run TorchRL
-  0.15 unmodified. Each states the part of a private name that a dependent uses, and no more. A
+  0.15 unmodified. Each states the part of a private name that a dependent uses, and no more, so
+  some leave out the containers whose data lives outside the process. A
   tensorclass also has `_tensordict` and `_from_tensordict`.
 profile: downstream
 given: |
@@ -70,3 +71,15 @@ clauses:
       >>> packed = long.consolidate()
       >>> shares(packed._consolidated["storage"], packed["obs"])
       True
+  store-id:
+    text: The `_td_id` of a `TensorDictStore` is the id under which `from_store` finds it.
+    needs: [redis, cpu]
+    check: |
+      >>> from tensordict.store import TensorDictStore
+      >>> from tensordict_conformance.checks.redis_servers import redis_address
+      >>> first = long.to_store(**redis_address())
+      >>> second = TensorDictStore.from_store(td_id=first._td_id, **redis_address())
+      >>> second["obs"]
+      tensor([0., 0.])
+      >>> first.close(), second.close()
+      (None, None)

@@ -17,6 +17,7 @@ clauses:
       (tensor([0., 1.]), 7)
   non-tensor:
     text: Non-tensor data stays in its container.
+    needs: [holds-objects]
     check: |
       >>> td._get_str("task", None).tolist()
       ['reach', 'reach']
@@ -46,6 +47,7 @@ params:
 returns: {type: Self, text: The tensordict.}
 see: [TensorDictBase.set]
 profile: downstream
+needs: [replaces-leaves]
 given: |
   td = make({"obs": zeros(2), "next": {"obs": zeros(2)}}, [2])
 clauses:
@@ -132,6 +134,7 @@ signature: ()
 returns: {type: bool, text: Whether one has.}
 see: [TensorDictBase.names]
 profile: downstream
+needs: [copies-in-kind]
 clauses:
   tells:
     text: One name is enough.

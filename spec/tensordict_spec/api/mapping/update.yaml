@@ -121,6 +121,14 @@ clauses:
       >>> _ = td.update(tensordict.lazy_stack([TensorDict(lidar=ones(4)), TensorDict(pos=ones(3))]))
       >>> shapes(td[0]), shapes(td[1])
       ({'arm': {'angle': []}, 'lidar': [4], 'pos': []}, {'arm': {'angle': []}, 'pos': [3]})
+  listed-keys-of-a-stack:
+    text: Nested entries that `keys_to_update` does not list keep their values, also when the input is a lazy stack.
+    given: |
+      td = dense({"arm": {"angle": zeros(2), "speed": zeros(2)}}, [2])
+      rows = tensordict.lazy_stack([TensorDict(arm={"angle": 1.0, "speed": 1.0}) for _ in range(2)])
+    check: |
+      >>> plain(td.update(rows, keys_to_update=[("arm", "angle")]))
+      {'arm': {'angle': [1.0, 1.0], 'speed': [0.0, 0.0]}}
 raises:
   locked:
     type: RuntimeError
