@@ -74,7 +74,9 @@ class Inliner:
     def offer(self, module: str, wanted: list[str]) -> None:
         """Define these of the module's names in the script, as they are spelled there."""
         for name in wanted:
-            self.take(module, name, name)
+            # An earlier definition may have brought this one in, under a private name.
+            if (taken := self.take(module, name, name)) != name:
+                self.blocks.append(f"{name} = {taken}")
 
     def take(self, module: str, name: str, as_name: str | None = None) -> str:
         """The script's name for a definition. By default, one that no check will rebind."""

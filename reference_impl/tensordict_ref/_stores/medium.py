@@ -43,6 +43,13 @@ class Leaf(NamedTuple):
     unbatched: bool = False
     shapes: list[list[int]] | None = None
 
+    @property
+    def nbytes(self) -> int:
+        return (
+            sum(Size(shape).numel() for shape in self.shapes or [[*self.shape]])
+            * self.dtype.itemsize
+        )
+
 
 class Boxed(NamedTuple):
     """Non-tensor data: one object, or nested lists of that shape. `foreign` is another tool's."""

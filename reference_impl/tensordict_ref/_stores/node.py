@@ -214,7 +214,7 @@ class Stored(External):
             return None if sort is None else self._load({key: sort})[key]
         child = self._group(key)
         entries = {name: child._released(name, sort) for name, sort in child._listing().items()}
-        size, names, device = *child._layout, child._device
+        size, names, device = child._batch_size, child._names, child._device
         child.__class__ = lib.TensorDict
         child.__dict__ = vars(lib.TensorDict._new(entries, size, names, device))
         return self._nested.pop(key)

@@ -116,7 +116,7 @@ class PersistentTensorDict(Stored):
 
     def _sketch(self) -> Any:
         """A `TensorDict` of the same shapes, for which no tensor is read."""
-        entries = {k: v._sketch() if isinstance(v, Stored) else v for k, v in self._glance()}
+        entries = {k: v._sketch() if isinstance(v, type(self)) else v for k, v in self._glance()}
         return self._holding(entries)
 
     @classmethod

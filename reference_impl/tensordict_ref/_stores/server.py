@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import pickle
 import re
 from collections.abc import Iterable
@@ -172,9 +171,8 @@ class Server(Medium):
         return tensors
 
     def _check_length(self, path: Path, leaf: Leaf, length: int) -> None:
-        expected = sum(map(math.prod, leaf.shapes or [leaf.shape])) * leaf.dtype.itemsize
-        if length != expected:
-            raise self.damaged(path, f"it has {length} bytes, and its shape needs {expected}")
+        if length != leaf.nbytes:
+            raise self.damaged(path, f"it has {length} bytes, and its shape needs {leaf.nbytes}")
 
     def read_object(self, path: Path) -> Boxed:
         name = self.dotted(path)
@@ -194,7 +192,7 @@ class Server(Medium):
 
     def write_spans(self, path: Path, leaf: Leaf, spans: list[range], block: Tensor) -> None:
         name, data, start = self.at(f"d:{self.dotted(path)}"), raw(block), 0
-        if sum(map(len, spans)) < leaf.shape.numel() * leaf.dtype.itemsize:
+        if sum(map(len, spans)) < leaf.nbytes:
             # The server would fill what is missing with zeros, and so hide the loss.
             self._check_length(path, leaf, self.client.strlen(name))
         with self.client.pipeline() as pipe:
@@ -278,7 +276,7 @@ def _nothing(dtype: torch.dtype) -> Tensor:
 def _spans(leaf: Leaf, rows: Rows) -> tuple[tuple[int, ...], list[range]]:
     """The shape of those rows, and the runs of bytes that hold them."""
     if rows is None:
-        return leaf.shape, _filled([range(leaf.shape.numel() * leaf.dtype.itemsize)])
+        return leaf.shape, _filled([range(leaf.nbytes)])
     width = leaf.shape[1:].numel() * leaf.dtype.itemsize
     numbers = np.arange(*rows.indices(leaf.shape[0])) if isinstance(rows, slice) else rows
     runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)

@@ -208,7 +208,7 @@ class TensorDictStore(OnServer):
         return cls.from_tensordict(source, backend=backend, prefix=prefix, device=device, **options)
 
     @classmethod
-    def from_schema(  # type: ignore[override]
+    def from_schema(
         cls,
         schema: Mapping[Key, tuple[Sequence[int], dtype]],
         *,
