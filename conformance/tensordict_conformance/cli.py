@@ -10,7 +10,7 @@ import typer
 
 from tensordict_spec import SpecError
 
-from .commands import coverage, diff, doctest, inspect_spec, new_backend, report, run, show
+from .commands import coverage, diff, doctest, inspect_spec, mutate, new_backend, report, run, show
 from .errors import CannotRun
 from .terminal import printable
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 app.command("run")(run.run)
 app.command("report")(report.report)
 app.command("diff")(diff.diff)
+app.command("mutate")(mutate.mutate)
 app.command("new-backend")(new_backend.new_backend)
 app.command("list")(inspect_spec.list_cases)
 app.command("show")(show.show)
