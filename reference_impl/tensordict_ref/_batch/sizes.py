@@ -11,6 +11,7 @@ from torch import Size, Tensor
 from .._core.dims import Names, as_names, as_size, spelled
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
+from .._mapping.locking import lock_below
 from .._mapping.methods import MappingMethods
 from .._mapping.values import starts_with
 from .._params.uninitialized import is_lazy
@@ -171,7 +172,7 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     plan = [(node, size)]
     for key, value in node._glance():
         if isinstance(value, Node):
-            if not starts_with(value._batch_size, size):
+            if not (starts_with(value._batch_size, size) or _is_one_object(value)):
                 plan += plan_resize(value, size, (*path, key))
         elif not isinstance(value, BatchExempt) and not starts_with(leaf_shape(value), size):
             raise RuntimeError(
@@ -188,22 +189,39 @@ def resize(plan: Resizing) -> None:
         for key, value in list(node._glance()):
             if isinstance(value, BatchExempt):
                 node._put(key, value._rebatched(size))
+            elif _is_one_object(value) and not starts_with(value._batch_size, size):
+                _replace_object(node, key, value, size)
+
+
+def _is_one_object(value: Any) -> bool:
+    return isinstance(value, Node) and value._is_non_tensor and is_resizable(value)
+
+
+def _replace_object(node: Any, key: str, value: Any, size: Size) -> None:
+    """Resize a twin, since `value` may be a row of the tensordict that `node` was cut from."""
+    twin = value._like({}, size, names_kept(value, size), value._device)
+    node._put(key, twin)
+    lock_below(node, twin)
 
 
 def _find_sizes(node: Any, limit: int | None, keep: bool, sizes: Resizing) -> Size | None:
     """Add the size of each node to `sizes`, children first. None means that any size would fit."""
     shapes: list[tuple[int, ...]] = []
-    for _, value in node._glance() if is_resizable(node) else node._items():
+    for key, value in list(node._glance() if is_resizable(node) else node._items()):
         if isinstance(value, Tensor):
             if not isinstance(value, BatchExempt):
                 shapes.append(leaf_shape(value))
         elif not is_resizable(value) or (keep and limit and len(value._batch_size) >= limit):
             shapes.append(value._batch_size)
+        elif _is_one_object(value):
+            if (own := value._batch_size[:limit]) != value._batch_size:
+                _replace_object(node, key, value, own)
+            shapes += [own] if own else []
         elif (size := _find_sizes(value, limit, keep, sizes)) is not None:
             shapes.append(size)
     size = Size(_common_start(shapes or [node._batch_size])[:limit])
     sizes.append((node, size))
-    return size if shapes or (node._is_non_tensor and size) else None
+    return size if shapes else None
 
 
 def _common_start(shapes: list[tuple[int, ...]]) -> list[int]:

@@ -13,5 +13,9 @@ class IndexRuntimeError(IndexError, RuntimeError):
     """A dimension or an index that is out of range."""
 
 
+class IndexValueError(IndexError, ValueError):
+    """A dimension out of range, where the API has a ValueError and torch an IndexError."""
+
+
 class KeyThroughLeafError(ValueError):
     """A nested key that goes on below a leaf."""

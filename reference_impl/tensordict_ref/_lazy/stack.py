@@ -13,7 +13,7 @@ import tensordict_ref as lib
 
 from .._batch.names import set_names
 from .._core.dims import as_size, resolve_dim
-from .._core.errors import IndexRuntimeError
+from .._core.errors import IndexRuntimeError, IndexValueError
 from .._core.keys import Key, as_path
 from .._core.node import NO_DEFAULT, Node
 from .members import Members, stack_lazily
@@ -201,14 +201,21 @@ class LazyStackedTensorDict(Members):
     ) -> Self:
         """Return a tensordict in which a run of batch dimensions is merged into one."""
         ndim = len(self._batch_size)
-        start = resolve_dim(start_dim or 0, ndim)
-        end = resolve_dim(-1 if end_dim is None else end_dim, ndim)
+        start = resolve_dim(start_dim or 0, ndim, IndexValueError)
+        end = resolve_dim(-1 if end_dim is None else end_dim, ndim, IndexValueError)
         if inplace or -1 not in self._batch_size[start : end + 1] or start == end:
             return super().flatten(start_dim, end_dim, inplace=inplace)
         if start != self.stack_dim:
             raise RuntimeError("A size of -1 merges only with the stack dimension before it.")
         rows = [row for m in self.tensordicts for row in m.flatten(start, end - 1).unbind(start)]
         return stack_lazily(rows, start)
+
+    def _regrouped(self, result: Any, dim: int) -> Any:
+        # A stack of one member leaves no trace in the shape of the result.
+        if result._has_members() or 0 in result._batch_size:
+            return result
+        name = result._names[dim] if result._names else None
+        return self._passed_on(stack_lazily(list(result.unbind(dim)), dim, name))
 
     # The hooks would give the same results. These are faster, and `torch.compile` can trace them.
 

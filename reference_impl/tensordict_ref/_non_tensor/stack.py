@@ -104,6 +104,7 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)
         for (number, inner), piece in zip(where.picks, pieces):
             old = self.tensordicts[number]
+            number %= len(self.tensordicts)
             # A keeper that the whole stack shares hears of the write once, at its end.
             write = old._overwritten if old._keeper is self._keeper else old._written
             self.tensordicts[number] = member = write(inner, piece)

@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from torch import Size, Tensor
 
+import tensordict_ref as lib
+
 from .._core.dims import Names
 from .._core.node import BatchExempt, Node
 from .._indexing.jagged import by_rows
@@ -33,6 +35,10 @@ class Reshaping(IndexingMethods):
             else:
                 entries[key] = value._rebatched(batch_size)
         return self._like(entries, batch_size, names, self._device)
+
+    def _regrouped(self, result: Self, dim: int) -> Self:
+        """Hook: the result of merging or splitting dimensions at `dim`, in this node's form."""
+        return result
 
     def _passed_on(self, result: Self, is_view: bool = False) -> Self:
         """`result`, locked if this node is."""
@@ -89,6 +95,29 @@ def become(node: Any, result: Node) -> Any:
             else:
                 part._put(key, value)
     return node
+
+
+def dense_where_alike(node: Any) -> Any:
+    """A new tree without its needless lazy stacks, so that a write to a leaf of it is not lost."""
+    while depth := _stacks_deep(node):
+        if node._is_non_tensor or 0 in node._batch_size:
+            return node
+        names, node = node._names, lib.dense_stack_tds(node)
+        if names is not None:
+            node.names = list(names)
+        if _stacks_deep(node) >= depth:
+            return node
+    for key, value in list(node._items()):
+        if not isinstance(value, Tensor) and (dense := dense_where_alike(value)) is not value:
+            node._put(key, dense)
+    return node
+
+
+def _stacks_deep(node: Any) -> int:
+    if not node._has_members():
+        return 0
+    stack = node._unwrapped()
+    return 1 + _stacks_deep(stack._first) if isinstance(stack, lib.LazyStackedTensorDict) else 1
 
 
 def integers(method: str, values: tuple[Any, ...], keyword: Any = None) -> tuple[int, ...]:

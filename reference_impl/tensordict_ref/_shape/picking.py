@@ -12,7 +12,7 @@ from torch import Size, Tensor
 from .._core.dims import resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._indexing.resolve import ALL, plain_index, selection
-from .hook import Reshaping, as_integers
+from .hook import Reshaping, as_integers, dense_where_alike
 
 
 class Picking(Reshaping):
@@ -106,6 +106,8 @@ class Picking(Reshaping):
             return leaf.gather(dim, padded.to(leaf.device).expand(size + leaf.shape[len(old) :]))
 
         result = self._moved(gathered, size, self._names, inplace)
+        if not inplace:
+            result = dense_where_alike(result)
         if index.ndim < len(old):
             result.batch_size = index.shape
         return result if out is None else out.update_(result)

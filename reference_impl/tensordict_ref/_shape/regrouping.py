@@ -10,7 +10,7 @@ import torch
 from torch import Size, Tensor
 
 from .._core.dims import as_names, as_size, resolve_dim
-from .._core.errors import IndexRuntimeError
+from .._core.errors import IndexRuntimeError, IndexValueError
 from .._core.node import Node
 from .._mapping.leaves import is_branch
 from .._mapping.values import admit
@@ -64,8 +64,8 @@ class Regrouping(Reshaping):
     ) -> Self:
         """Return a tensordict in which a run of batch dimensions is merged into one."""
         old, names = self._batch_size, self._names
-        start = resolve_dim(start_dim or 0, len(old) or 1)
-        end = resolve_dim(-1 if end_dim is None else end_dim, len(old) or 1)
+        start = resolve_dim(start_dim or 0, len(old) or 1, IndexValueError)
+        end = resolve_dim(-1 if end_dim is None else end_dim, len(old) or 1, IndexValueError)
         if end < start:
             raise ValueError(f"flatten: end_dim {end_dim} comes before start_dim {start_dim}.")
         if not old:
@@ -78,7 +78,7 @@ class Regrouping(Reshaping):
             names and as_names([*names[:start], None, *names[end + 1 :]]),
             inplace,
         )
-        return self._undone_by(result, "unflatten", start, merged)
+        return self._undone_by(self._regrouped(result, start), "unflatten", start, merged)
 
     def unflatten(
         self, dim: int, unflattened_size: Sequence[int], *, inplace: bool = False
@@ -95,7 +95,7 @@ class Regrouping(Reshaping):
             names and (*names[:dim], *[None] * (len(sizes) - 1), *names[dim:]),
             inplace,
         )
-        return self._undone_by(result, "flatten", dim, dim + len(sizes) - 1)
+        return self._undone_by(self._regrouped(result, dim), "flatten", dim, dim + len(sizes) - 1)
 
     def unsqueeze(self, dim: int) -> Self:
         """Return a tensordict with one more batch dimension, of size 1."""

@@ -8,13 +8,18 @@ from typing import Any, Self
 from torch import Size, Tensor
 
 from .._core.dims import resolve_dim
-from .hook import Function, Reshaping, as_integers, become, check_replaceable, integers
+from .._core.errors import IndexValueError
+from .hook import (
+    Function,
+    Reshaping,
+    as_integers,
+    become,
+    check_replaceable,
+    dense_where_alike,
+    integers,
+)
 
 Dims = int | Sequence[int]
-
-
-class _DimError(ValueError, IndexError):
-    """A dimension out of range, where the API has a ValueError and torch an IndexError."""
 
 
 class Reordering(Reshaping):
@@ -22,7 +27,7 @@ class Reordering(Reshaping):
         """Return a tensordict with the batch dimensions in another order."""
         ndim = len(self._batch_size)
         given = integers("permute", order, dims)
-        resolved = [resolve_dim(dim, ndim, _DimError) for dim in given]
+        resolved = [resolve_dim(dim, ndim, IndexValueError) for dim in given]
         if sorted(resolved) != list(range(ndim)):
             raise ValueError(f"{list(given)} does not name each of {ndim} batch dimensions once.")
         return self._permuted(resolved, lambda x: x.permute(*resolved, *range(ndim, x.ndim)))
@@ -38,7 +43,10 @@ class Reordering(Reshaping):
     def transpose(self, dim0: int, dim1: int) -> Self:
         """Return a tensordict with two batch dimensions exchanged."""
         ndim = len(self._batch_size)
-        first, second = resolve_dim(dim0, ndim, _DimError), resolve_dim(dim1, ndim, _DimError)
+        first, second = (
+            resolve_dim(dim0, ndim, IndexValueError),
+            resolve_dim(dim1, ndim, IndexValueError),
+        )
         order = list(range(ndim))
         order[first], order[second] = second, first
         return self._permuted(order, lambda leaf: leaf.transpose(first, second))
@@ -71,7 +79,7 @@ class Reordering(Reshaping):
         """Return a tensordict with some batch dimensions reversed."""
         axes = self._distinct(dims)
         result = self._reshape(lambda leaf: leaf.flip(axes), self._batch_size, self._names)
-        return self._undone_by(self._passed_on(result), "flip", axes)
+        return self._undone_by(self._passed_on(dense_where_alike(result)), "flip", axes)
 
     def fliplr(self) -> Self:
         """Return a tensordict with the second batch dimension reversed."""
@@ -106,7 +114,7 @@ class Reordering(Reshaping):
         if inplace:
             check_replaceable(self, allow_lazy=True)
         result = self._reshape(rolled, size, self._names)
-        result = become(self, result) if inplace else self._passed_on(result)
+        result = become(self, result) if inplace else self._passed_on(dense_where_alike(result))
         return self._undone_by(result, "roll", [-step for step in steps], dims)
 
     def rot90(self, k: int = 1, dims: Sequence[int] = (0, 1)) -> Self:
@@ -124,4 +132,4 @@ class Reordering(Reshaping):
             Size([old[dim] for dim in order]),
             names and tuple([names[dim] for dim in order]),
         )
-        return self._undone_by(self._passed_on(result), "rot90", -k, plane)
+        return self._undone_by(self._passed_on(dense_where_alike(result)), "rot90", -k, plane)

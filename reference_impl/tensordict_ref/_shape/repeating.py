@@ -8,12 +8,11 @@ from typing import Any, Self, TypeVar
 import torch
 from torch import Size, Tensor
 
-import tensordict_ref as lib
-
 from .._core.dims import Names, resolve_dim
+from .._core.errors import IndexValueError
 from .._core.node import BatchExempt, Node
 from .._mapping.trees import missing
-from .hook import as_integers, integers, spread
+from .hook import as_integers, dense_where_alike, integers, spread
 from .regrouping import Regrouping
 
 T = TypeVar("T")
@@ -46,7 +45,7 @@ class Repeating(Regrouping):
             Size(new),
             names and (None,) * added + names,
         )
-        return self._passed_on(_dense_where_alike(result))
+        return self._passed_on(dense_where_alike(result))
 
     def expand_as(self, other: Any) -> Self:
         """Return a view expanded to the shape of a tensor, or leaf by leaf to a tensordict."""
@@ -76,19 +75,20 @@ class Repeating(Regrouping):
                 f"repeat needs one count for each dimension of {list(self._batch_size)}, "
                 f"and got {list(counts)}."
             )
-        return self._tiled(counts, self._names, inplace)
+        return self._passed_on(self._tiled(counts, self._names, inplace))
 
     def tile(self, dims: int | Sequence[int]) -> Self:
         """Return a tensordict that repeats the whole batch, given any number of counts."""
         counts = as_integers(dims)
-        return self._tiled((1,) * (len(self._batch_size) - len(counts)) + counts, None, False)
+        counts = (1,) * (len(self._batch_size) - len(counts)) + counts
+        return self._passed_on(dense_where_alike(self._tiled(counts, None, False)))
 
     def _tiled(self, counts: tuple[int, ...], names: Names, inplace: bool) -> Self:
         if any(count < 0 for count in counts):
             raise RuntimeError(f"A count of repetitions is negative: {list(counts)}.")
         ndim = len(self._batch_size)
         old = (1,) * (len(counts) - ndim) + tuple(self._batch_size)
-        return self._reshaped(
+        return self._moved(
             lambda leaf: leaf.repeat(*spread(counts + (1,) * (leaf.ndim - ndim))),
             Size([size * count if size > 0 else size for size, count in zip(old, counts)]),
             names,
@@ -110,7 +110,7 @@ class Repeating(Regrouping):
                 raise RuntimeError("repeat_interleave(inplace=True) needs a batch dimension `dim`.")
             flat = self if len(old) == 1 else self.flatten()
             return flat.repeat_interleave(repeats, dim or 0, output_size=output_size)
-        axis = resolve_dim(dim, len(old))
+        axis = resolve_dim(dim, len(old), IndexValueError)
         device = repeats.device if isinstance(repeats, Tensor) else self._device
         positions = torch.arange(old[axis], device=device)
         positions = positions.repeat_interleave(repeats, output_size=output_size)
@@ -134,18 +134,3 @@ def expand_right(tensor: T, shape: Sequence[int]) -> T:
 def expand_as_right(tensor: T, dest: Any) -> T:
     """Expand a tensor to the shape of another, adding dimensions on the right."""
     return expand_right(tensor, dest.shape)
-
-
-def _dense_where_alike(node: Any) -> Any:
-    """A new tree without needless lazy stacks: programs allocate storage by expanding a row."""
-    if node._has_members():
-        if node._is_non_tensor or 0 in node._batch_size:
-            return node
-        dense = lib.dense_stack_tds(node)
-        if node._names is not None:
-            dense.names = list(node._names)
-        return dense
-    for key, value in list(node._items()):
-        if not isinstance(value, Tensor) and (dense := _dense_where_alike(value)) is not value:
-            node._put(key, dense)
-    return node

@@ -175,6 +175,25 @@ clauses:
       [tensor([3]), tensor([3]), tensor([3])]
       >>> texts.unflatten(0, (2, 1))[1, 0]["ids"]
       tensor([3])
+  regroups-one-member:
+    text: A stack of one member stays lazy under `flatten` and `unflatten` too.
+    check: |
+      >>> single = lazy_stack(members[:1], 1)
+      >>> [type(result).__name__ for result in (single.flatten(), single.unflatten(1, (1, 1)))]
+      ['LazyStackedTensorDict', 'LazyStackedTensorDict']
+  expands-dense:
+    text: A stack of stacks whose members agree becomes dense under `expand`.
+    check: |
+      >>> type(lazy_stack([stack, stack.clone()]).expand(2, 2, 3)).__name__
+      'TensorDict'
+  dense-copies:
+    text: Where the members agree, `flip`, `roll`, `rot90`, `tile` and `gather` give a `TensorDict`, so a write to a leaf of the result lasts.
+    check: |
+      >>> results = [stack.flip(1), stack.roll(1, 1), stack.rot90(), stack.tile([1, 2]), stack.gather(1, tensor([[2], [0]]))]
+      >>> for result in results:
+      ...     _ = result["obs"].fill_(-1)
+      >>> [result["obs"].max().item() for result in results]
+      [-1.0, -1.0, -1.0, -1.0, -1.0]
   repeat:
     text: '`repeat` stays lazy, and copies the members.'
     check: |

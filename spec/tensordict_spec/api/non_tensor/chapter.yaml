@@ -61,6 +61,22 @@ clauses:
       >>> td[1:] = dense({"shop": "south"}, [2])
       >>> td["shop"]
       LinkedList(['north', 'south', 'south'])
+  promotes-from-end:
+    text: A negative position reaches the same row of a single value as it does of a tensor.
+    check: |
+      >>> grid = dense({"shop": "north"}, [2, 2])
+      >>> grid[-1, 0] = dense({"shop": "south"}, [])
+      >>> grid.get("shop").tolist()
+      [['north', 'north'], ['south', 'north']]
+  resized-row:
+    text: Giving a row another batch size leaves the tensordict that it came from whole.
+    profile: hardened
+    check: |
+      >>> td["paws"] = zeros(3, 4)
+      >>> row = td.exclude("id")[0]
+      >>> row.batch_size = [4]
+      >>> batch(td.get("pet")), td.get("pet").tolist()
+      ([3], ['cat', 'dog', 'eel'])
   in-place:
     text: Writes in place reach the objects of a locked tensordict too.
     check: |

@@ -66,6 +66,12 @@ raises:
     when: "`end_dim` comes before `start_dim`."
     call: sample([2, 3]).flatten(1, 0)
     control: sample([2, 3]).flatten(0, 1)
+  end-too-low:
+    type: ValueError
+    when: "`end_dim` lies before the first batch dimension."
+    kinds: [dense, tensorclass]
+    call: sample([2, 3]).flatten(0, -3)
+    control: sample([2, 3]).flatten(0, -1)
   dim:
     type: IndexError
     when: A dimension is past the batch size, even if the leaves have it.

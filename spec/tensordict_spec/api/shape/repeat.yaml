@@ -160,6 +160,12 @@ clauses:
       ...     print("reported")
       reported
 raises:
+  dim-too-low:
+    type: ValueError
+    when: "`dim` lies before the first batch dimension."
+    kinds: [dense, tensorclass]
+    call: sample([2]).repeat_interleave(2, dim=-2)
+    control: sample([2]).repeat_interleave(2, dim=-1)
   counts-length:
     type: RuntimeError
     when: The number of counts is neither 1 nor the size of `dim`.
