@@ -10,7 +10,18 @@ import typer
 
 from tensordict_spec import SpecError
 
-from .commands import coverage, diff, doctest, inspect_spec, mutate, new_backend, report, run, show
+from .commands import (
+    coverage,
+    diff,
+    doctest,
+    fuzz,
+    inspect_spec,
+    mutate,
+    new_backend,
+    report,
+    run,
+    show,
+)
 from .errors import CannotRun
 from .terminal import printable
 
@@ -31,6 +42,7 @@ app.command("schema")(inspect_spec.print_schema)
 app.command("lint")(inspect_spec.lint_spec)
 app.command("doctest")(doctest.doctest)
 app.command("coverage")(coverage.coverage)
+app.command("fuzz")(fuzz.fuzz)
 
 
 def main() -> None:

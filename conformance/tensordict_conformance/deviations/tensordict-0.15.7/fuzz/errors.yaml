@@ -1,0 +1,81 @@
+# Invalid calls.
+format: 1
+explanations:
+  - verdict: hardened
+    reason: A call that raises has made part of its change.
+    aspects: [keys, shape, values, dtype, names, source, readable]
+    it: {facts: [raises, changed]}
+    other: {facts: [raises, unchanged]}
+  - verdict: hardened
+    reason: A dimension, a position or a size that torch refuses is accepted.
+    operations: [cat, stack, flatten, narrow, split, repeat_interleave, operator_, binary_, setitem, setitem-dict, update_at_]
+    aspects: [raises]
+    it: {facts: [returns, unlike-torch]}
+    other: {facts: [raises, like-torch, unchanged]}
+  - verdict: hardened
+    reason: cat accepts a dimension out of range for an empty batch, as torch does for a legacy reason.
+    operations: [cat]
+    aspects: [raises]
+    given: [size-0]
+    it: {facts: [returns]}
+    other: {facts: [unchanged], shows: Dimension .* is out of range}
+  - verdict: open
+    reason: torch overlooks a position out of range if nothing is written. A backend may refuse it.
+    operations: [setitem, setitem-number, setitem-dict, update_at_, set_at_]
+    aspects: [raises]
+    given: [size-0]
+    it: {facts: [returns, unchanged]}
+    other: {facts: [unchanged], shows: '^IndexError: index .*out of bounds'}
+  - verdict: bug
+    reason: Too many names are accepted, and all dropped, if as many of them are None as there are dimensions.
+    operations: [names, rename]
+    aspects: [raises]
+    code: None
+    it: {facts: [returns]}
+    other: {facts: [unchanged], shows: need as many names}
+  - verdict: bug
+    reason: A tensordict with no batch dimensions accepts a name, and drops it.
+    operations: [names, rename, refine_names]
+    aspects: [raises]
+    given: [no-dims]
+    it: {facts: [returns]}
+    other: {facts: [unchanged], shows: 0 batch dimensions need}
+  - verdict: bug
+    reason: A tensorclass takes a key that is none of its fields.
+    operations: [setdefault, set_, set, set-inplace]
+    aspects: [raises]
+    given: [tensorclass]
+    it: {facts: [returns]}
+    other: {facts: [unchanged], shows: has no field}
+  - verdict: open
+    reason: A tensorclass need not take a dict in an indexed write.
+    operations: [setitem-dict]
+    aspects: [raises, error-class]
+    given: [tensorclass]
+    it: {shows: __setitem__ only supports}
+    other: {facts: [like-torch]}
+  - verdict: open
+    reason: The class of the error for a value that does not fit, or for two faults in one call, is not documented.
+    operations: [setitem, setitem-dict, update_at_, update, update_, copy_, where]
+    aspects: [error-class]
+    it: {shows: 'indexed destination|zip\(\) argument|different shapes'}
+    other: {facts: [like-torch, unchanged]}
+  - verdict: open
+    reason: A locked tensorclass may complain of the lock or of the unknown field.
+    operations: [setdefault, set, set-inplace]
+    aspects: [error-class]
+    given: [tensorclass, locked]
+    it: {shows: Cannot modify locked}
+    other: {shows: has no field}
+  - verdict: open
+    reason: The class of the error for a start_dim out of range is not documented, and depends on the leaves.
+    operations: [flatten]
+    aspects: [error-class]
+    it: {shows: start_dim cannot come after}
+    other: {shows: '^IndexError: Dimension .* is out of range'}
+  - verdict: open
+    reason: The class of the error for too many names is not documented, and depends on the present names.
+    operations: [refine_names]
+    aspects: [error-class]
+    it: {shows: 'list index out of range|cannot coerce'}
+    other: {shows: need as many names}

@@ -1,0 +1,77 @@
+# The leaves agree, and the names, the lock, the batch size or the class of a container do not.
+format: 1
+explanations:
+  - verdict: bug
+    reason: A lazy stack loses names that a TensorDict keeps in the same call.
+    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, unbind, iter, pad, new_zeros, reduce, reduce-features, update]
+    aspects: [names]
+    given: [lazy]
+    it: {facts: [fewer-names]}
+    other: &sound {facts: [returns, sound]}
+  - verdict: hardened
+    reason: A nested tensordict loses names that its parent keeps, or those of its further dimensions.
+    operations: [squeeze, tile, comparison, batch_size, auto_batch_size_]
+    aspects: [names]
+    given: [in-nested]
+    it: {facts: [fewer-names]}
+    other: *sound
+  - verdict: bug
+    reason: A lazy stack keeps names that a TensorDict drops in the same call, or puts them elsewhere.
+    operations: [flatten, unflatten, reshape, tile]
+    aspects: [names]
+    given: [lazy]
+    it: &right {facts: [like-torch]}
+    other: *right
+  - verdict: bug
+    reason: The result of masked_select keeps names, though the docs say that it has none.
+    operations: [masked_select]
+    aspects: [names]
+    it: *right
+    other: {shows: '^\[None(, None)*\]$'}
+  - verdict: bug
+    reason: Arithmetic is documented to keep the lock, and drops it when the operand is a tensor with dimensions.
+    operations: [broadcast]
+    aspects: [lock]
+    it: {shows: "False"}
+    other: {facts: [keeps]}
+  - verdict: open
+    reason: The spec does not say whether a shape operation passes on the lock of a nested tensordict whose parent has none.
+    operations: [reshape, flatten, unflatten, squeeze, unsqueeze, permute, transpose, movedim, expand, narrow, split, chunk, tensor_split, flip, roll, repeat, tile, repeat_interleave, masked_select, pad]
+    aspects: [lock]
+    given: [in-nested, unlocked-root]
+    it: {facts: [keeps]}
+    other: {shows: "False"}
+  - verdict: open
+    reason: A selection from a locked lazy stack is locked if it happens to consist of whole members.
+    operations: [getitem, getitem-advanced, getitem-mask, getitem-tensors, masked_select, unbind, iter]
+    aspects: [lock]
+    given: [lazy, locked]
+    it: {facts: [returns]}
+    other: *sound
+  - verdict: open
+    reason: Lazy stacks joined with dense tensordicts, or along different dimensions, may give a lazy stack or a dense one.
+    operations: [cat, stack]
+    aspects: [kind]
+    it: {facts: [like-torch], shows: lazy}
+    other: {facts: [like-torch], shows: dense}
+  - verdict: open
+    reason: The spec does not say whether these results of a lazy stack are lazy.
+    operations: [narrow, reshape, masked_select, getitem, getitem-advanced, getitem-mask, getitem-tensors]
+    aspects: [kind]
+    given: [lazy]
+    it: &either {facts: [like-torch], shows: lazy|dense}
+    other: *either
+  - verdict: open
+    reason: split_keys need not keep the further batch dimensions of a nested tensordict that it takes apart.
+    operations: [split_keys]
+    aspects: [shape]
+    given: [in-nested]
+    it: {facts: [sound, same-leaves]}
+    other: *sound
+  - verdict: open
+    reason: Only a slice is promised to share its non-tensor rows with the source.
+    made_by: [unflatten, squeeze, unsqueeze, permute, transpose, movedim, copy]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [returns]}
+    other: *right

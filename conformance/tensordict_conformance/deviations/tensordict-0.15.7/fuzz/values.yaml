@@ -1,0 +1,174 @@
+# Wrong results and needless errors. Plain torch vouches for the other backend wherever it can.
+format: 1
+explanations:
+  - verdict: bug
+    reason: Non-tensor data with no elements gets a wrong batch size or class, or makes the call raise.
+    aspects: &results [raises, readable, keys, shape, values, kind]
+    given: [objects, size-0]
+    it: &wrong {facts: [unlike-torch]}
+    other: &right {facts: [like-torch, sound]}
+  - verdict: bug
+    reason: An empty piece of per-row objects becomes a plain lazy stack.
+    operations: [split, chunk, tensor_split, narrow]
+    aspects: [keys]
+    given: [in-objects]
+    it: {facts: [size-0, unlike-torch]}
+    other: *right
+  - verdict: bug
+    reason: Non-tensor data with no elements has become a plain lazy stack, or lost batch dimensions, in an earlier step.
+    operations: [to_dict, batch_size, auto_batch_size_]
+    aspects: [keys, raises]
+    given: [objects, size-0]
+    it: {shows: '^\[|^None$|in a lazy TD'}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: An empty piece of a lazy stack loses its keys.
+    operations: [split, chunk, tensor_split]
+    aspects: [keys]
+    given: [lazy]
+    it: {facts: [size-0], shows: '^\[\]$'}
+    other: *right
+  - verdict: bug
+    reason: squeeze() raises if it leaves a tensor with no dimensions.
+    operations: [squeeze]
+    aspects: [raises]
+    it: {shows: 'view\(\) received an invalid combination'}
+    other: *right
+  - verdict: bug
+    reason: squeeze() leaves dimensions of size 1 in per-row objects.
+    operations: [squeeze]
+    aspects: [shape]
+    given: [in-objects]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: repeat raises on a lazy stack with one batch dimension.
+    operations: [repeat]
+    aspects: [raises]
+    given: [lazy]
+    it: {shows: missing 1 required}
+    other: *right
+  - verdict: bug
+    reason: gather refuses an empty index, which torch takes.
+    operations: [gather]
+    aspects: [raises]
+    it: {shows: with an empty index}
+    other: *right
+  - verdict: bug
+    reason: cat refuses lazy stacks, and per-row objects, that are stacked along different dimensions.
+    operations: [cat]
+    aspects: [raises]
+    it: {shows: must have same stack dim}
+    other: *right
+  - verdict: bug
+    reason: Lazy stacks along different dimensions are paired member by member, which transposes one of them.
+    operations: [operator, operator_, binary, binary_, comparison, stack, where]
+    aspects: *results
+    given: [lazy, lazy-operand]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: where does not broadcast the batch size, although it broadcasts the leaves.
+    operations: [where]
+    aspects: [shape, raises, readable]
+    it: {facts: [unlike-torch], shows: '^\[|zip\(\) argument'}
+    other: *right
+  - verdict: bug
+    reason: Members or per-row objects that share a name for a dimension come to disagree on it, and the call or a later read raises.
+    aspects: [raises, readable]
+    it: {shows: 'Not all dim names match|cannot coerce TensorDict names'}
+    other: {facts: [returns, sound]}
+    given: [stacks]
+  - verdict: bug
+    reason: The rows that a repetition makes are one object, so a write to one reaches the others.
+    after: [repeat, repeat_interleave, tile, expand, gather, getitem-tensors]
+    aspects: [values]
+    given: [stacks]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: The rows that a repetition of a lazy stack makes are one object, so an entry written to them holds the last row's values.
+    operations: [set, set-inplace, set_, setdefault, set_at_, update-dict, replace, masked_fill_]
+    after: [repeat, repeat_interleave]
+    aspects: [values]
+    given: [lazy]
+    it: {facts: [returns]}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: A write in place to non-tensor data is dropped, reaches other rows, or is refused where the rows would come to differ.
+    operations: [update, update_, copy_, update_at_, setitem]
+    aspects: [values]
+    given: [in-objects]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: A single non-tensor value does not become a stack when a write gives its rows different values.
+    operations: [update, update_, copy_, update_at_, setitem]
+    aspects: [raises]
+    given: [objects]
+    it: {shows: "Failed to update 's'|Cannot update a NonTensorDataBase|holds one value for all"}
+    other: *right
+  - verdict: bug
+    reason: to_tensordict is documented to copy, and shares non-tensor data with its source.
+    made_by: [to_tensordict]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [changed]}
+    other: {facts: [keeps]}
+  - verdict: bug
+    reason: update_at_ on a tensorclass replaces entries, or writes the rows in another order, and a lock refuses it.
+    operations: [update_at_]
+    aspects: *results
+    given: [tensorclass]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: update_at_ on a tensorclass replaces entries, so the source of a view misses the write.
+    operations: [update_at_]
+    aspects: [source]
+    given: [tensorclass]
+    it: {facts: [keeps]}
+    other: *right
+  - verdict: bug
+    reason: A tensorclass ignores inplace=True for a nested key, and replaces the tensor.
+    operations: [set-inplace]
+    aspects: [source, dtype, values, raises]
+    code: "^td.set\\(\\('"
+    given: [tensorclass]
+    it: {facts: [sound]}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: A tensorclass refuses the empty tuple, which indexes any tensor.
+    aspects: [raises, error-class]
+    given: [tensorclass]
+    it: {shows: 'Invalid indexing arguments: \(\)'}
+    other: *right
+  - verdict: bug
+    reason: A dict written into a lazy stack is not cut along the stack dimension for a nested entry.
+    operations: [setitem-dict]
+    aspects: [raises, values]
+    given: [lazy]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: Arithmetic with an operand drops nested tensordicts that have no leaf, which other pointwise methods keep.
+    operations: [operator, binary, broadcast]
+    aspects: [keys]
+    given: [empty-node]
+    it: {facts: [returns, same-leaves]}
+    other: {facts: [keeps]}
+  - verdict: bug
+    reason: amax and amin drop the further batch dimensions and the names of a nested tensordict, which sum keeps.
+    operations: [reduce]
+    code: am(ax|in)
+    aspects: [shape, names]
+    given: [in-nested]
+    it: {facts: [like-torch]}
+    other: *right
+  - verdict: bug
+    reason: is_empty() of a lazy stack overlooks non-tensor data, which a TensorDict counts.
+    operations: [sizes]
+    aspects: [values]
+    given: [lazy, objects, no-tensors]
+    it: {shows: '^\[True\]$'}
+    other: {shows: '^\[False\]$'}

@@ -1,0 +1,113 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tensordict_conformance.backends.upstream import DEVIATIONS
+from tensordict_conformance.fuzz.compare import compare
+from tensordict_conformance.fuzz.explanations import Explanation, read_explanations
+
+# The reference, but `clone` shares its tensors with the source.
+FAULTY = """
+from tensordict_ref import *
+
+clone = TensorDict.clone
+TensorDict.clone = lambda self, *arguments, **options: clone(self, False)
+__version__ = "1.0"
+"""
+STEP = {"operation": "flip", "code": "old, td = td, td.flip([0])"}
+
+
+def outcome(*values, error=()):
+    root = {"kind": "dense", "keys": ["a"], "shape": [2], "names": [None], "lock": False}
+    td = {"": root, "/a": {"kind": "tensor", "shape": [2], "values": list(values)}}
+    return {"variables": {"td": td}, "error": list(error), "message": ""}
+
+
+def aspects(first, second):
+    return [found.aspect for found in compare([STEP], [first], [second])[1]]
+
+
+def test_a_planted_fault_is_found_and_shrunk_to_a_script(tdspec, tmp_path):
+    (tmp_path / "faulty" / "tensordict").mkdir(parents=True)
+    (tmp_path / "faulty" / "tensordict" / "__init__.py").write_text(FAULTY)
+    options = "--against", "reference", "--operations", 1200, "--show", 1, "--json", "found.json"
+    result = tdspec("fuzz", "--backend", "path:faulty", *options)
+    assert result.code == 1
+    found = json.loads(Path("found.json").read_text())
+    assert found["operations"] >= 1200
+    assert {group["aspect"] for group in found["unexplained"]} == {"source"}
+
+    script = Path(found["unexplained"][0]["script"])
+    steps = script.read_text().rpartition("\n\n\n")[2].splitlines()
+    assert "old, td = td, td.clone()" in steps
+    assert len(steps) <= 7
+    wrong = "import sys, runpy; sys.path.insert(0, 'faulty'); runpy.run_path(sys.argv[1])"
+    printed = [
+        subprocess.run([sys.executable, *how, script], capture_output=True, check=True).stdout
+        for how in (["-c", wrong], ["-m", "tensordict_ref"])
+    ]
+    assert printed[0] != printed[1]
+
+
+def test_a_backend_agrees_with_itself(tdspec):
+    result = tdspec("fuzz", "--against", "reference", "--operations", 200)
+    assert result.code == 0
+    assert "0 disagreements explained, 0 unexplained" in result.out
+
+
+def test_rounding_is_no_disagreement():
+    nan = float("nan")
+    assert aspects(outcome(1.0, nan), outcome(1.0000001, nan)) == []
+    assert aspects(outcome(1.0, nan), outcome(1.001, nan)) == ["values"]
+
+
+def test_errors_agree_if_one_clause_catches_both():
+    index = outcome(error=["IndexError", "LookupError"])
+    assert aspects(index, outcome(error=["ValueError", "IndexError", "LookupError"])) == []
+    assert aspects(index, outcome(error=["KeyError", "LookupError"])) == ["error-class"]
+    assert aspects(index, outcome()) == ["raises"]
+
+
+def test_an_explanation_does_not_excuse_the_other_backend():
+    known = Explanation(
+        verdict="bug",
+        reason="It raises.",
+        operations=["flip"],
+        aspects=["raises"],
+        it={"shows": "^TypeError"},
+        other={"facts": ["like-torch"]},
+    )
+    (found,) = compare([STEP], [outcome(2.0, 1.0)], [outcome(error=["TypeError"])])[1]
+    assert not known.matches(found, 1)
+    found.like_torch = [True, False]
+    assert known.matches(found, 1)
+    assert not known.matches(found, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("format: 99\nexplanations: []", "known.yaml"),
+        (
+            "format: 1\nexplanations:\n"
+            "- {verdict: bug, reason: A, operations: [flp], aspects: [keys]}",
+            "'flp' is not an operation",
+        ),
+    ],
+)
+def test_a_bad_file_of_explanations_is_refused(tdspec, text, named):
+    Path("known.yaml").write_text(text)
+    result = tdspec("fuzz", "--against", "reference", "--explanations", "known.yaml")
+    assert result.code == 2
+    assert named in result.err
+
+
+def test_each_shipped_explanation_has_a_condition():
+    shipped = read_explanations(DEVIATIONS / "tensordict-0.15.7" / "fuzz")
+    assert shipped
+    for known in shipped:
+        assert known.it.facts or known.it.shows, known.reason
+        assert known.other.facts or known.other.shows, known.reason
