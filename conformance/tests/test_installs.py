@@ -29,8 +29,7 @@ def call(*command, cwd):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.fixture
-def source(tmp_path):
+def copy_checkout(tmp_path):
     """A copy of the checkout as it is now, committed or not."""
     copy = tmp_path / "source"
     for name in SOURCES:
@@ -53,22 +52,23 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-def install(package, source, tmp_path):
+@pytest.fixture(scope="module", params=[as_wheel, as_git_url])
+def installed(request, tmp_path_factory):
     """A new environment that has the project and no checkout, and its folder of packages."""
-    home = tmp_path / "env"
+    tmp_path = tmp_path_factory.mktemp("install")
+    home, source = tmp_path / "env", copy_checkout(tmp_path)
     venv.create(home, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(home)}))
     # This shares torch and pip. The `.pth` file of an editable install there is not run.
     (packages / "shared.pth").write_text("\n".join(site.getsitepackages()))
     pip = [home / "bin" / "python", "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
-    call(*pip, "--ignore-installed", package(source), cwd=tmp_path)
+    call(*pip, "--ignore-installed", request.param(source), cwd=tmp_path)
     shutil.rmtree(source)
     return home, packages
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_install_runs_outside_the_checkout(package, source, tmp_path):
-    home, packages = install(package, source, tmp_path)
+def test_an_install_runs_outside_the_checkout(installed, tmp_path):
+    home, packages = installed
     call(home / "bin" / "tdspec", "run", "-s", ENTRY, "--json", "out.json", cwd=tmp_path)
     saved = json.loads((tmp_path / "out.json").read_text())
     assert Path(saved["backend"]["location"]) == packages / "tensordict_ref"
@@ -78,16 +78,16 @@ def test_an_install_runs_outside_the_checkout(package, source, tmp_path):
         assert (packages / data).exists()
 
 
-def test_the_guide_gives_a_new_backend_its_first_report_in_three_commands(source, tmp_path):
-    home, _ = install(as_wheel, source, tmp_path)
+@pytest.mark.parametrize("installed", [as_wheel], indirect=True)
+def test_the_guide_gives_a_new_backend_its_first_report_in_three_commands(installed, tmp_path):
+    home, _ = installed
     guide = (CHECKOUT / "docs" / "backends.md").read_text().partition("## A new backend")[2]
     commands = re.findall(r"^\$ (.*)", guide.split("```")[1], re.MULTILINE)
     assert len(commands) == 3
     programs = {"tdspec": [home / "bin" / "tdspec"], "pip": [home / "bin" / "python", "-m", "pip"]}
     for program, *arguments in map(shlex.split, commands):
         call(*programs[program], *arguments, cwd=tmp_path)
-    passed = re.search(r"<b>(\d+)</b> of (\d+)", (tmp_path / "report.html").read_text())
-    assert passed and int(passed[2]) > 800
+    assert re.search(r"4 partial, \d+ unsupported<", (tmp_path / "report.html").read_text())
     project = tmp_path / "mine-tdspec"
     workflow = yaml.safe_load((project / ".github/workflows/conformance.yml").read_text())
     assert "tdspec run --backend mine" in workflow["jobs"]["conformance"]["steps"][3]["run"]

@@ -59,7 +59,7 @@ def test_kept_promises_of_every_type_pass(runner, toy):
 
 
 def test_broken_promises_of_every_type_fail(runner, toy):
-    found = results(runner, toy, "bad", "is_tensor_collection")
+    found = results(runner, toy, "bad", "is_toy")
     assert {result.status for result in found.values()} == {"fail"}
     assert found["value[dense]"].actual == "{'a': [2.0, 2.0]}\n"
     assert "The control must go through" in found["control[dense]"].message
@@ -119,7 +119,7 @@ def test_a_killed_runner_leaves_no_process(toy, tmp_path):
         ("bad::always", "zero factor"),
         ("bad::shrinks", "factor=2"),
         ("ranks::second", "actual: 1"),
-        ("is_tensor_collection", "'datatype' is not parameter number 1"),
+        ("is_toy", "'datatype' is not parameter number 1"),
     ],
 )
 def test_a_script_repeats_its_case_by_itself(runner, toy, tmp_path, pattern, error):

@@ -14,8 +14,8 @@ STATUSES = {
 }
 NAMES = [
     {"scale": ["td"]},
-    {"scale": ["td", "*"], "is_tensor_collection": ["value"]},
-    {"scale": ["td", "factor"], "is_tensor_collection": ["value"]},
+    {"scale": ["td", "*"], "is_toy": ["value"]},
+    {"scale": ["td", "factor"], "is_toy": ["value"]},
 ]
 
 
@@ -35,7 +35,7 @@ def test_a_tag_is_the_first_release_from_which_it_always_holds(toy, saved, tags)
     ]
     tags.write_text(measured_text(toy.spec, [*map(read_results, files)]))
     entries = load().entries
-    added = [entries[name].added for name in ("scale", "is_tensor_collection", "bad", "rough")]
+    added = [entries[name].added for name in ("scale", "is_toy", "bad", "rough")]
     assert added == ["0.9.0", "0.11.0", "0.11.0", None]
     scale = entries["scale"]
     assert {key: p.added for key, p in scale.params.items()} == {"td": "0.9.0", "factor": "0.11.0"}

@@ -27,6 +27,9 @@ def report(
     markdown: Annotated[Path | None, Option(help="Write a summary in Markdown.")] = None,
     badge: Annotated[Path | None, Option(help="Write the first file's score as SVG.")] = None,
     profile: options.Profiles = None,
+    kind: Annotated[
+        list[str] | None, Option(help="Leave out the cases on other kinds. Repeatable.")
+    ] = None,
     spec: options.ExtraSpec = None,
 ) -> None:
     """Compare saved results in one page, in Markdown or in a badge."""
@@ -38,7 +41,7 @@ def report(
         if path.resolve() in {file.resolve() for file in files}:
             raise CannotRun(f"{path} is one of the results files, and would be lost")
     columns = [results for path in files for results in _read(path)]
-    table = Table(columns, load(spec or ()), profile or ())
+    table = Table(columns, load(spec or ()), profile or (), kind or ())
     for label, column in zip(table.labels, columns):
         score = table.score(column)
         counts = ", ".join(f"{count} {word}" for word, count in score.most_common())

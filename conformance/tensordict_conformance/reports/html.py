@@ -45,7 +45,7 @@ def badge(table: Table) -> str:
     share = score["pass"] / max(1, score.total() - score["untested"])
     return render(
         "badge.svg",
-        label=f"tdspec {table.views[0]}" if len(table.views) == 1 else "tdspec",
+        label=" ".join(["tdspec", *(table.views if len(table.views) == 1 else ()), *table.kinds]),
         value=f"{score['pass']}/{score.total()} entries",
         colour="#1a7f37" if share == 1 else "#9a6700" if share >= 0.5 else "#cf222e",
     )

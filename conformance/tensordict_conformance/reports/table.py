@@ -20,25 +20,40 @@ class Table:
     """
 
     def __init__(
-        self, columns: Sequence[Results], spec: Spec, profiles: Sequence[str] = ()
+        self,
+        columns: Sequence[Results],
+        spec: Spec,
+        profiles: Sequence[str] = (),
+        kinds: Sequence[str] = (),
     ) -> None:
         self.columns = columns
         self.spec = spec
+        self.kinds = kinds
         self.labels = _distinct([column.label for column in columns])
         seen = {id: outcome for column in columns for id, outcome in column.cases.items()}
         names = sorted(spec.entries.keys() & {outcome.entry for outcome in seen.values()})
         known = {case.id: case for case in cases_of(spec, names)}
         # A file may come from another release of the spec. Its own cases still count.
         foreign = [
-            Case(id, found.entry, "", found.profile or "standard", found.topic or "other")
+            Case(
+                id,
+                found.entry,
+                "",
+                found.profile or "standard",
+                found.topic or "other",
+                kind=found.kind or None,
+            )
             for id, found in seen.items()
             if id not in known
         ]
         cases = [*known.values(), *foreign]
+        if unknown := set(kinds) - spec.kinds.keys():
+            raise CannotRun(f"unknown kind {min(unknown)!r}: give one of {', '.join(spec.kinds)}")
+        cases = [case for case in cases if not kinds or not case.kind or case.kind in kinds]
         wanted = {case.profile for case in cases if case.id in seen}
         wanted = wanted.intersection(profiles) if profiles else wanted
         if not wanted:
-            raise CannotRun(f"the results have no case in the profile {' or '.join(profiles)}")
+            raise CannotRun(f"the results have no case for {' or '.join([*profiles, *kinds])}")
         self.rows: dict[str, list[Case]] = {}
         for case in cases:
             if case.profile in wanted:

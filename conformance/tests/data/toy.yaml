@@ -78,7 +78,7 @@ laws:
       def same(factor):
           assert_same(scale(td, factor), td)
 ---
-name: is_tensor_collection
+name: is_toy
 type: function
 summary: The toy's parameter has another name.
 signature: (datatype)

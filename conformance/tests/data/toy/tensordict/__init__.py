@@ -32,6 +32,9 @@ def is_tensor_collection(value):
     return isinstance(value, TensorDict)
 
 
+is_toy = is_tensor_collection
+
+
 def scale(td, factor=2):
     """Multiply each leaf.
 
