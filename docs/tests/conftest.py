@@ -1,0 +1,73 @@
+"""Small real sites: a toy topic, one real topic, one tutorial, and the results of a real run."""
+
+import functools
+import http.server
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+DOCS = Path(__file__).parents[1]
+INDEX = "# Home\n\n```{toctree}\n:glob:\n\nlimits\ntutorials/index\nreference/*\n```\n"
+
+
+class Project:
+    """A source folder with the real configuration, and its site on a loopback server."""
+
+    def __init__(self, root, url):
+        self.root, self.url = root, url
+        self.source, self.out = root / "docs", root / "out"
+
+    def build(self, *settings):
+        settings = ("tdspec_paths=../toy", "tdspec_topics=toy,locking", *settings)
+        command = [sys.executable, "-m", "sphinx", "-W", "--no-color", "-b", "html", "-c", DOCS]
+        command += [f"-D{setting}" for setting in settings]
+        return subprocess.run([*command, self.source, self.out], capture_output=True, text=True)
+
+    def must_build(self, *settings):
+        done = self.build(*settings)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return self
+
+    def entry(self, name):
+        return f"{self.url}/reference/generated/{name}.html"
+
+
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def serve(root):
+    handler = functools.partial(QuietHandler, directory=root / "out")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        project = Project(root, f"http://127.0.0.1:{server.server_port}")
+        shutil.copytree(DOCS / "tests" / "data", root, dirs_exist_ok=True)
+        skipped = shutil.ignore_patterns("generated")
+        shutil.copytree(DOCS / "reference", project.source / "reference", ignore=skipped)
+        (project.source / "index.md").write_text(INDEX)
+        (project.source / "limits.md").write_text("# Limits\n\n```{tdspec} unrun\n```\n")
+        yield project
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Built with results, and with no URLs. Tests only read it."""
+    for project in serve(tmp_path_factory.mktemp("site")):
+        (project.source / "matrix").mkdir()
+        command = [sys.executable, "-m", "tensordict_conformance", "run", "--spec", "toy", "-j1"]
+        command += ["-s", "hostile::holds", "-s", "hostile::broken"]
+        run = subprocess.run([*command, "--json", "docs/matrix/reference.json"], cwd=project.root)
+        assert run.returncode == 1
+        yield project.must_build()
+
+
+@pytest.fixture
+def project(tmp_path):
+    """Not yet built, and with no results."""
+    yield from serve(tmp_path)
