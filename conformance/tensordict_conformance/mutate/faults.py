@@ -152,11 +152,12 @@ def _share(call: Call) -> None:
 
 
 def _products(call: Call) -> list[Any]:
-    """The outermost containers in the result or, if there is no result, the receiver."""
+    """The outermost containers in the result or, if there is none, the receiver that changed."""
     if call.error:
         return []
     if call.result is None:
-        return [call.args[0]] if call.bound and (0,) in call.after.containers else []
+        changed = (0,) in call.after.containers and call.before.facts != call.after.facts
+        return [call.args[0]] if call.bound and changed else []
     found = call.output.containers
     return [
         value

@@ -83,7 +83,11 @@ class Trials:
         def handle(function: Any, args: Any, kwargs: dict[str, Any], bound: bool) -> Any:
             with warnings.catch_warnings(action="ignore"):
                 call = Call(function, list(args), kwargs, bound)
-                _plant(aim, call, early=True)
+                # Checks also call `torch.cos` on plain tensors, to learn what to expect.
+                is_ours = call.before.containers or not self._paths[0].startswith("torch.")
+                _plant(aim if is_ours else None, call, early=True)
+            if not is_ours:
+                return function(*args, **kwargs)
             call.run()
             with warnings.catch_warnings(action="ignore"):
                 call.look()
