@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[1]
-INDEX = "# Home\n\n```{toctree}\n:glob:\n\nlimits\ntutorials/index\nreference/*\n```\n"
+INDEX = "# Home\n\n```{toctree}\n:glob:\n\n*\ntutorials/index\nreference/*\n```\n"
 
 
 class Project:
@@ -51,6 +51,7 @@ def serve(root):
         shutil.copytree(DOCS / "reference", project.source / "reference", ignore=skipped)
         (project.source / "index.md").write_text(INDEX)
         (project.source / "limits.md").write_text("# Limits\n\n```{tdspec} unrun\n```\n")
+        (project.source / "reports.md").write_text("# Reports\n")
         yield project
         server.shutdown()
 

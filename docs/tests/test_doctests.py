@@ -1,6 +1,7 @@
 """pytest-doctestplus runs the README, the manual, and the examples as the pages render them.
 
-It runs in a process of its own, in which `import tensordict` means the reference.
+It runs in a process of its own, in which `import tensordict` means the reference. A real kernel
+runs the notebooks of the same examples.
 """
 
 import re
@@ -9,9 +10,13 @@ import sys
 from html import unescape
 from pathlib import Path
 
+import nbclient
+import nbformat
+import pytest
+
 from tensordict_spec import cases_of, load
 from tensordict_sphinx.blocks import code_html
-from tensordict_sphinx.notebooks import needs_runner
+from tensordict_sphinx.notebooks import needs_runner, notebook
 
 ROOT = Path(__file__).parents[2]
 SETTINGS = """\
@@ -66,14 +71,31 @@ def test_the_readme_and_the_manual(tmp_path):
     run_doctests(tmp_path, {name: text for name, text in texts.items() if text})
 
 
-def test_the_rendered_examples(tmp_path):
-    examples = [case for case in cases_of(load()) if case.type == "example"]
-    texts = {
-        f"{number}-{case.id.replace('::', '-')}.rst": unescape(
-            re.sub("<[^>]*>", "", code_html(case.code))
-        )
-        for number, case in enumerate(examples)
-        if not needs_runner(case) and can_run(case)
-    }
-    assert len(texts) > 0.9 * len(examples)
+@pytest.fixture(scope="module")
+def examples():
+    """Each example that can run here in one process, with its entry."""
+    spec = load()
+    cases = [case for case in cases_of(spec) if case.type == "example"]
+    runnable = [case for case in cases if not needs_runner(case) and can_run(case)]
+    assert len(runnable) > 0.9 * len(cases)
+    return [(spec.entries[case.entry], case) for case in runnable]
+
+
+def test_the_rendered_examples(tmp_path, examples):
+    texts = {}
+    for number, (_, case) in enumerate(examples):
+        shown = unescape(re.sub("<[^>]*>", "", code_html(case.code)))
+        texts[f"{number}-{case.id.replace('::', '-')}.rst"] = shown
     run_doctests(tmp_path, texts)
+
+
+def test_the_notebooks_of_the_examples(tmp_path, examples):
+    """All in one kernel, since each new one would import torch. Each gets a folder of its own."""
+    whole = nbformat.v4.new_notebook()
+    for number, (entry, case) in enumerate(examples):
+        first, *cells = nbformat.reads(notebook(entry, [case], None), as_version=4).cells
+        (folder := tmp_path / str(number)).mkdir()
+        first.source += f"\nos.chdir({str(folder)!r})"
+        whole.cells += [first, *cells]
+    whole.nbformat_minor = 4  # Cells without ids.
+    nbclient.execute(whole, kernel_name="python3", startup_timeout=300)

@@ -123,11 +123,9 @@ def test_a_downloaded_notebook_runs_in_a_kernel(site, page, path, shown, tmp_pat
     expect(page.get_by_role("link", name=re.compile("Colab|GitHub"))).to_have_count(0)
     assert download(page, "Download Wheel").suggested_filename.endswith(".whl")
     download(page, "Download Notebook").save_as(tmp_path / "page.ipynb")
-    # Playwright's event loop runs in this thread, and nbclient copes with that.
     notebook = nbformat.read(tmp_path / "page.ipynb", as_version=4)
     nbformat.validate(notebook)
-    place = {"metadata": {"path": tmp_path}}
-    nbclient.execute(notebook, kernel_name="python3", startup_timeout=300, resources=place)
+    nbclient.execute(notebook, cwd=str(tmp_path), startup_timeout=300)
     outputs = json.dumps([cell.get("outputs") for cell in notebook.cells])
     assert all(text in outputs for text in shown), outputs
 

@@ -87,8 +87,8 @@ def table(rows: Sequence[Sequence[Cell]], head: Sequence[str] = ()) -> nodes.tab
 
 
 def summaries(site: Site, entries: Iterable[Entry], short: bool = False) -> nodes.table:
-    """A table that links each entry and gives its summary."""
-    return table(
+    """A table that links each entry and gives its summary. A search leads to the entry itself."""
+    listing = table(
         [
             [
                 [links.link(site, e.name, e.name.rpartition(".")[2] if short else None)],
@@ -97,6 +97,8 @@ def summaries(site: Site, entries: Iterable[Entry], short: bool = False) -> node
             for e in entries
         ]
     )
+    listing["classes"].append("no-search")
+    return listing
 
 
 def unsearched(*children: nodes.Node) -> nodes.container:

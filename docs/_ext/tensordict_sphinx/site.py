@@ -106,6 +106,9 @@ class Site:
         for id, reason in reasons.items():
             if cases[id].entry in self.documents:
                 found[reason].append(cases[id])
+        # The first case stands for the rest, so it is the one that is easiest to run.
+        for listed in found.values():
+            listed.sort(key=lambda case: (case.ranks, len(case.requirements)))
         return found
 
     @cached_property

@@ -113,6 +113,8 @@ def _lines(file: Path) -> dict[str, int]:
                 found.setdefault(prefix + node.name, node.lineno)
             if isinstance(node, ast.ClassDef):
                 visit(node.body, f"{prefix}{node.name}.")
+            elif isinstance(node, ast.If):
+                visit(node.body + node.orelse, prefix)
             elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
                 for name in ast.walk(node):
                     if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
