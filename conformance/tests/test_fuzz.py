@@ -9,12 +9,12 @@ from tensordict_conformance.backends.upstream import DEVIATIONS
 from tensordict_conformance.fuzz.compare import compare
 from tensordict_conformance.fuzz.explanations import Explanation, read_explanations
 
-# The reference, but `clone` shares its tensors with the source.
+# The reference, but `flip` leaves the order as it is.
 FAULTY = """
 from tensordict_ref import *
 
-clone = TensorDict.clone
-TensorDict.clone = lambda self, *arguments, **options: clone(self, False)
+flip = TensorDict.flip
+TensorDict.flip = lambda self, dims: flip(flip(self, dims), dims)
 __version__ = "1.0"
 """
 STEP = {"operation": "flip", "code": "old, td = td, td.flip([0])"}
@@ -33,17 +33,19 @@ def aspects(first, second):
 def test_a_planted_fault_is_found_and_shrunk_to_a_script(tdspec, tmp_path):
     (tmp_path / "faulty" / "tensordict").mkdir(parents=True)
     (tmp_path / "faulty" / "tensordict" / "__init__.py").write_text(FAULTY)
-    options = "--against", "reference", "--operations", 1200, "--show", 1, "--json", "found.json"
+    options = "--against", "reference", "--operations", 600, "--show", 1, "--json", "found.json"
     result = tdspec("fuzz", "--backend", "path:faulty", *options)
     assert result.code == 1
     found = json.loads(Path("found.json").read_text())
-    assert found["operations"] >= 1200
-    assert {group["aspect"] for group in found["unexplained"]} == {"source"}
+    assert found["operations"] >= 600
+    (group,) = found["unexplained"]
+    assert (group["operation"], group["aspect"]) == ("flip", "values")
+    assert ["like-torch" in side["facts"] for side in group["sides"]] == [False, True]
 
-    script = Path(found["unexplained"][0]["script"])
+    script = Path(group["script"])
     steps = script.read_text().rpartition("\n\n\n")[2].splitlines()
-    assert "old, td = td, td.clone()" in steps
-    assert len(steps) <= 7
+    assert "td.flip(" in steps[-2]
+    assert len(steps) <= 4
     wrong = "import sys, runpy; sys.path.insert(0, 'faulty'); runpy.run_path(sys.argv[1])"
     printed = [
         subprocess.run([sys.executable, *how, script], capture_output=True, check=True).stdout

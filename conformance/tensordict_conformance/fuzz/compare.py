@@ -59,6 +59,10 @@ class Disagreement:
         holds = {
             "lazy": "lazy" in kinds,
             "lazy-operand": inputs[1].get("", {}).get("kind") == "lazy",
+            "longer-nested": any(
+                node["kind"] in CONTAINERS and node["shape"] != root["shape"]
+                for node in self.before.values()
+            ),
             "stacks": bool(kinds & {"lazy", "objects"}),
             "unlocked-root": not root.get("lock"),
             "tensorclass": "tensorclass" in kinds,
@@ -79,12 +83,14 @@ class Disagreement:
         td = outcome["variables"].get("td", {})
         earlier = self.old_before if self.variable == "old" else self.before
         was = earlier.get(self.path, {}).get("values" if self.aspect == "source" else self.aspect)
+        locked = {p: n for p, n in self.before.items() if n.get("lock") and "keys" in td.get(p, n)}
         leaves = [leaves_of(o["variables"].get(self.variable, {})) for o in self.outcomes]
         holds = {
             "raises" if outcome["error"] else "returns": True,
             "sound" if all(map(is_sound, outcome["variables"].values())) else "unsound": True,
             "unchanged" if same(td, self.before) else "changed": True,
             "keeps": was is not None and same(self.seen[side], was),
+            "locks-held": all(td.get(p, n)["keys"] == n["keys"] for p, n in locked.items()),
             "same-leaves": same(*leaves),
             "size-0": 0 in td.get("", {}).get("shape", ()),
             "fewer-names": self.aspect == "names" and _has_fewer(*self.seen[:: -1 if side else 1]),

@@ -17,11 +17,11 @@ from .operations import OPERATIONS
 
 InputFact = Literal[
     "lazy", "tensorclass", "objects", "no-tensors", "empty-node", "size-0", "no-dims", "named",
-    "locked", "in-nested", "in-objects", "lazy-operand", "stacks", "unlocked-root",
+    "locked", "in-nested", "in-objects", "lazy-operand", "stacks", "longer-nested", "unlocked-root",
 ]  # fmt: skip
 OutcomeFact = Literal[
     "raises", "returns", "sound", "unsound", "changed", "unchanged", "keeps", "size-0",
-    "same-leaves", "fewer-names", "like-torch", "unlike-torch",
+    "same-leaves", "locks-held", "fewer-names", "like-torch", "unlike-torch",
 ]  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .draws import Draw, spread
 from .model import CONTAINERS, NEW
-from .steps import Fields, ask, do, each, leaves, new, rows, view
+from .steps import Fields, ask, copied, do, each, leaves, new, rows, view
 
 
 def _assign(d: Draw, form: str) -> Fields:
@@ -31,7 +31,7 @@ def _two_tensors(d: Draw) -> Fields:
     parts = [":"] * (second + 1)
     for dim in (first, second):
         parts[dim] = f"torch.tensor({[d.pick(*range(d.size[dim])) for _ in range(2)]})"
-    return rows(f"td[{spread(parts)}]")
+    return copied(d, f"td[{spread(parts)}]")
 
 
 def _assign_mask(d: Draw) -> Fields:
@@ -57,7 +57,7 @@ def _gather(d: Draw) -> Fields:
     dim = d.axis()
     size = [*d.size[:dim], d.pick(1, 2), *d.size[dim + 1 :]]
     index = f"ramp({spread(size)}).long() % {d.size[dim] or 1}"
-    return rows(f"td.gather({d.pick(dim, dim - d.ndim)}, {index})")
+    return copied(d, f"td.gather({d.pick(dim, dim - d.ndim)}, {index})")
 
 
 def _narrow(d: Draw) -> Fields:
@@ -155,8 +155,8 @@ OPERATIONS: dict[str, Callable[[Draw], Fields]] = {
     "set_at_": lambda d: _at(d, "td.set_at_({key}, 7, {index})"),
     "iter": lambda d: ask("list(td)"),
     "getitem": lambda d: view(d, f"td[{d.index(False)[0]}]"),
-    "getitem-advanced": lambda d: rows(f"td[{d.index(True)[0]}]"),
-    "getitem-mask": lambda d: rows(f"td[{d.mask(*d.size[: d.axis() + 1])}]"),
+    "getitem-advanced": lambda d: copied(d, f"td[{d.index(True)[0]}]"),
+    "getitem-mask": lambda d: copied(d, f"td[{d.mask(*d.size[: d.axis() + 1])}]"),
     "setitem": lambda d: _assign(d, "td[{index}] = other"),
     "setitem-number": _assign_number,
     "update_at_": lambda d: _assign(d, "td.update_at_(other, {key})"),
@@ -180,14 +180,14 @@ OPERATIONS: dict[str, Callable[[Draw], Fields]] = {
     "chunk": lambda d: _cut(d, "chunk"),
     "tensor_split": lambda d: _cut(d, "tensor_split"),
     "pad": lambda d: _numeric(d, new(f"tensordict.pad(td, {[d.pick(0, 1), d.axis()]})")),
-    "flip": lambda d: rows(f"td.flip([{d.dim()}])"),
-    "roll": lambda d: rows(f"td.roll({d.pick(1, -1, 2)}, {d.dim()})"),
-    "repeat": lambda d: rows(f"td.repeat({spread(_counts(d))})"),
-    "tile": lambda d: rows(f"td.tile({_counts(d)})"),
-    "repeat_interleave": lambda d: rows(f"td.repeat_interleave(2, dim={d.dim()})"),
+    "flip": lambda d: copied(d, f"td.flip([{d.dim()}])"),
+    "roll": lambda d: copied(d, f"td.roll({d.pick(1, -1, 2)}, {d.dim()})"),
+    "repeat": lambda d: copied(d, f"td.repeat({spread(_counts(d))})"),
+    "tile": lambda d: copied(d, f"td.tile({_counts(d)})"),
+    "repeat_interleave": lambda d: copied(d, f"td.repeat_interleave(2, dim={d.dim()})"),
     # Joining.
-    "stack": lambda d: rows(f"torch.stack([td, other], {d.dim(1)})", operand=d.like()),
-    "cat": lambda d: rows(f"torch.cat([td, other], {d.dim()})", operand=d.like()),
+    "stack": lambda d: copied(d, f"torch.stack([td, other], {d.dim(1)})", operand=d.like()),
+    "cat": lambda d: copied(d, f"torch.cat([td, other], {d.dim()})", operand=d.like()),
     # Applying functions, arithmetic and reductions.
     "apply": lambda d: _numeric(d, leaves("td.apply(lambda x: x + 1)", "td + 1")),
     "apply_": lambda d: _numeric(d, each("td.apply_(lambda x: x * 2)", "td = td * 2")),

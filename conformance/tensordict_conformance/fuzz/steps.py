@@ -58,6 +58,12 @@ def view(d: Draw, expression: str) -> Fields:
     return rows(expression, watch=all(node["kind"] != "lazy" for node in d.td.values()))
 
 
+def copied(d: Draw, expression: str, **fields: Any) -> Fields:
+    """Lazy stacks and non-tensor data may share members where torch copies."""
+    is_plain = all(node["kind"] not in ("lazy", "objects") for node in d.td.values())
+    return rows(expression, watch=is_plain, **fields)
+
+
 def leaves(expression: str, twin: str | None = None, **fields: Any) -> Fields:
     return new(expression, referee="leaves", twin=f"td = {twin or expression}", **fields)
 

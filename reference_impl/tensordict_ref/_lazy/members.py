@@ -20,7 +20,7 @@ from .._mapping.values import are_twins, is_ready
 from .._non_tensor import joining
 from .dealing import Dealt, dealt
 from .reshaping import Function, reshaped, without_dims, without_names
-from .routes import broadcast, cut, route, selects_all, without_ellipsis
+from .routes import broadcast, cut, is_advanced, route, selects_all, without_ellipsis
 from .tensors import are_plain, common_shape, joined, stacked
 
 
@@ -359,11 +359,15 @@ class Members(TensorDictBase):
             return self._emptied(lambda leaf: leaf[index], batch_size, names)
         dims = range(where.dim, where.dim + len(where.shape))
         layout = without_dims(batch_size, dims), without_names(names, dims)
+        # Tensors that pair members with positions reach each member as ints, which give views.
+        is_paired = sum(map(is_advanced, index)) > 1 and not self._is_non_tensor
         cells = []
         for number, inner in where.picks:
             member = self.tensordicts[number]
             if not selects_all(inner):
                 member = member[inner] if self._ragged else member._index(inner, *layout)
+            if is_paired and not any(map(is_advanced, inner)):
+                member = member._reshape(torch.clone, member._batch_size, member._names)
             cells.append(member)
         return self._nested(cells, dims, where.shape, names)
 

@@ -134,6 +134,13 @@ clauses:
       >>> row = stack[1]
       >>> row.stack_dim, plain(row.tensordicts[2]), shares(row[2]["obs"], members[2]["obs"])
       (0, {'arm': {'angle': [2]}, 'obs': 21.0}, True)
+  index-across:
+    text: A mask or index tensors that span the stack dimension and another one give copies.
+    check: |
+      >>> before = plain(stack)
+      >>> _ = stack[stack["obs"] > 5].zero_(), stack[tensor([0, 1]), tensor([2, 2])].zero_()
+      >>> plain(stack) == before
+      True
   index-nothing:
     text: A selection of no members keeps the keys and the shapes.
     check: |

@@ -41,6 +41,27 @@ explanations:
     it: {facts: [returns]}
     other: {facts: [unchanged], shows: 0 batch dimensions need}
   - verdict: bug
+    reason: A lazy stack accepts more names than it has dimensions.
+    operations: [names, rename]
+    aspects: [raises]
+    given: [lazy]
+    it: {facts: [returns]}
+    other: {facts: [unchanged], shows: need as many names}
+  - verdict: bug
+    reason: A lazy stack raises AttributeError for a missing nested key, where the docs promise KeyError.
+    operations: [set_at_]
+    aspects: [error-class]
+    given: [lazy]
+    it: {shows: "'NoneType' object has no attribute"}
+    other: {facts: [unchanged], shows: ^KeyError}
+  - verdict: open
+    reason: The lock of a nested tensordict need not refuse a selection that removes nothing from it.
+    operations: [select-inplace, exclude-inplace, filter_empty_]
+    aspects: [raises]
+    given: [locked, unlocked-root]
+    it: {shows: Cannot modify locked}
+    other: {facts: [returns, sound, locks-held]}
+  - verdict: bug
     reason: A tensorclass takes a key that is none of its fields.
     operations: [setdefault, set_, set, set-inplace]
     aspects: [raises]
@@ -58,14 +79,14 @@ explanations:
     reason: The class of the error for a value that does not fit, or for two faults in one call, is not documented.
     operations: [setitem, setitem-dict, update_at_, update, update_, copy_, where]
     aspects: [error-class]
-    it: {shows: 'indexed destination|zip\(\) argument|different shapes'}
-    other: {facts: [like-torch, unchanged]}
+    it: {shows: 'indexed destination|shape mismatch|zip\(\) argument|different shapes'}
+    other: {facts: [unchanged], shows: '^IndexError: .*out of bounds|^RuntimeError: .*(batch|shape)'}
   - verdict: open
-    reason: A locked tensorclass may complain of the lock or of the unknown field.
-    operations: [setdefault, set, set-inplace]
+    reason: Given an unknown field and a second fault, a tensorclass may complain of either.
+    operations: [setdefault, set, set-inplace, set_, replace]
     aspects: [error-class]
-    given: [tensorclass, locked]
-    it: {shows: Cannot modify locked}
+    given: [tensorclass]
+    it: {shows: Cannot modify locked|batch dimension mismatch}
     other: {shows: has no field}
   - verdict: open
     reason: The class of the error for a start_dim out of range is not documented, and depends on the leaves.

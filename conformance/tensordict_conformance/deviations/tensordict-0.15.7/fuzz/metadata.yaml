@@ -3,14 +3,14 @@ format: 1
 explanations:
   - verdict: bug
     reason: A lazy stack loses names that a TensorDict keeps in the same call.
-    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, unbind, iter, pad, new_zeros, reduce, reduce-features, update]
+    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, unbind, iter, pad, new_zeros, reduce, reduce-features, update, where, stack, any-all-dim]
     aspects: [names]
     given: [lazy]
     it: {facts: [fewer-names]}
     other: &sound {facts: [returns, sound]}
   - verdict: hardened
     reason: A nested tensordict loses names that its parent keeps, or those of its further dimensions.
-    operations: [squeeze, tile, comparison, batch_size, auto_batch_size_]
+    operations: [squeeze, reshape, tile, comparison, batch_size, auto_batch_size_]
     aspects: [names]
     given: [in-nested]
     it: {facts: [fewer-names]}
@@ -41,6 +41,13 @@ explanations:
     given: [in-nested, unlocked-root]
     it: {facts: [keeps]}
     other: {shows: "False"}
+  - verdict: bug
+    reason: empty(recurse=True) gives an unlocked tensordict, in which those that had no entries stay locked.
+    operations: [empty]
+    aspects: [lock]
+    given: [in-nested, empty-node]
+    it: {facts: [keeps]}
+    other: {shows: "False"}
   - verdict: open
     reason: A selection from a locked lazy stack is locked if it happens to consist of whole members.
     operations: [getitem, getitem-advanced, getitem-mask, getitem-tensors, masked_select, unbind, iter]
@@ -62,6 +69,26 @@ explanations:
     it: &either {facts: [like-torch], shows: lazy|dense}
     other: *either
   - verdict: open
+    reason: The pieces of a stack of stacks are lazy or not, depending on the order in which it was stacked.
+    operations: [iter, unbind]
+    aspects: [kind]
+    given: [lazy]
+    it: &same {facts: [same-leaves], shows: lazy|dense}
+    other: *same
+  - verdict: bug
+    reason: unflatten gives a TensorDict for some lazy stacks, and a lazy stack for the others.
+    operations: [unflatten]
+    aspects: [kind]
+    it: {facts: [like-torch], shows: dense}
+    other: {facts: [like-torch, keeps]}
+  - verdict: open
+    reason: The spec does not say whether a nested tensordict with no leaves has a say in auto_batch_size_.
+    operations: [auto_batch_size_]
+    aspects: [shape]
+    given: [empty-node, longer-nested]
+    it: {facts: [sound, same-leaves]}
+    other: *sound
+  - verdict: open
     reason: split_keys need not keep the further batch dimensions of a nested tensordict that it takes apart.
     operations: [split_keys]
     aspects: [shape]
@@ -75,3 +102,11 @@ explanations:
     given: [in-objects]
     it: {facts: [returns]}
     other: *right
+  - verdict: open
+    reason: One object that stands for several rows, or has batch dimensions of size 1, need not be shared with a view.
+    made_by: [getitem, unbind, split, chunk, tensor_split, narrow]
+    after: [set_non_tensor, unsqueeze, unflatten, reshape, expand, tile, repeat, repeat_interleave, gather, masked_select]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [returns]}
+    other: {facts: [keeps, like-torch]}

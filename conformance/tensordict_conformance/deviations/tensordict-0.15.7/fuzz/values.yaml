@@ -16,10 +16,16 @@ explanations:
     other: *right
   - verdict: bug
     reason: Non-tensor data with no elements has become a plain lazy stack, or lost batch dimensions, in an earlier step.
-    operations: [to_dict, batch_size, auto_batch_size_]
+    operations: [to_dict, get, items, pop, iter, split_keys, batch_size, auto_batch_size_]
     aspects: [keys, raises]
     given: [objects, size-0]
     it: {shows: '^\[|^None$|in a lazy TD'}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: A stack of non-tensor data with no elements cannot be copied or unbound.
+    aspects: [raises]
+    given: [objects, size-0]
+    it: {shows: 'All tensordicts must be non-tensors|Failed to reconstruct the lazy stack|cannot be empty|zip\(\) argument 2 is shorter'}
     other: {facts: [returns, sound]}
   - verdict: bug
     reason: An empty piece of a lazy stack loses its keys.
@@ -144,10 +150,10 @@ explanations:
     it: {shows: 'Invalid indexing arguments: \(\)'}
     other: *right
   - verdict: bug
-    reason: A dict written into a lazy stack is not cut along the stack dimension for a nested entry.
+    reason: A nested dict in an indexed write is expanded wrongly if its target has further batch dimensions.
     operations: [setitem-dict]
     aspects: [raises, values]
-    given: [lazy]
+    given: [longer-nested]
     it: *wrong
     other: *right
   - verdict: bug
@@ -165,6 +171,41 @@ explanations:
     given: [in-nested]
     it: {facts: [like-torch]}
     other: *right
+  - verdict: bug
+    reason: load_state_dict takes a dot in a key for nesting, and refuses a state dict with the same keys.
+    operations: [load_state_dict]
+    after: [flatten_keys]
+    aspects: [raises]
+    it: {shows: "key sets don't match"}
+    other: *right
+  - verdict: bug
+    reason: A write in place cannot give different values to the rows that a repetition has made one object.
+    operations: [update, update_, copy_, update_at_, setitem]
+    after: [repeat, repeat_interleave]
+    aspects: [raises]
+    given: [lazy, objects]
+    it: {shows: "Cannot update a NonTensorDataBase|Failed to update 's'"}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: The rows that a repetition makes are one object, so a write to a view of one reaches the others.
+    after: [repeat, repeat_interleave, tile, expand, gather, getitem-advanced, getitem-tensors]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [changed]}
+    other: *right
+  - verdict: bug
+    reason: A shape operation shares non-tensor data with its locked source, so the result cannot be unlocked.
+    operations: [unlock_, lock-nested]
+    aspects: [raises]
+    given: [objects, locked]
+    it: {shows: part of a locked graph}
+    other: {facts: [returns, sound, same-leaves]}
+  - verdict: bug
+    reason: new_zeros of a tensordict with no batch dimensions can give fewer names than dimensions.
+    operations: [new_zeros]
+    aspects: [names]
+    it: {facts: [unsound]}
+    other: {facts: [sound]}
   - verdict: bug
     reason: is_empty() of a lazy stack overlooks non-tensor data, which a TensorDict counts.
     operations: [sizes]
