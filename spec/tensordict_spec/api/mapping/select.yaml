@@ -129,6 +129,14 @@ clauses:
     check: |
       >>> td.exclude("arm").get("pos") is td.get("pos")
       True
+  shares-branches:
+    text: So is a nested tensordict that loses no entry. A key that is added to it later shows in both.
+    kinds: [dense]
+    check: |
+      >>> whole, trimmed = td.exclude("pos"), td.exclude(("arm", "angle"))
+      >>> td["arm", "torque"] = ones(2)
+      >>> ("arm", "torque") in whole, ("arm", "torque") in trimmed
+      (True, False)
   metadata:
     text: The result has the same batch size, names and device, and is not locked.
     check: |

@@ -38,6 +38,19 @@ clauses:
       ...     print(program.module()(ones(1)))
       tensor([3.])
       tensor([3.])
+  dynamic-keywords:
+    text: Torch gives dynamic shapes only to named arguments. Inside a module whose `forward` names the keywords, their batch size may be dynamic.
+    check: |
+      >>> class Named(nn.Module):
+      ...     def __init__(self):
+      ...         super().__init__()
+      ...         self.inner = step(("next", "obs"), "x")
+      ...     def forward(self, next_obs):
+      ...         return self.inner(next_obs=next_obs)
+      >>> for program in exported(Named(), next_obs=zeros(2), dynamic={"next_obs": rows}):
+      ...     print(program.module()(next_obs=count(3)))
+      tensor([1., 2., 3.])
+      tensor([1., 2., 3.])
   saved:
     text: Such a program holds the parameters, and can be saved and loaded.
     check: |
