@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 UPSTREAM := pypi:tensordict==0.15.7
 
-.PHONY: conformance test upstream clients lint docs bench generated matrix clean
+.PHONY: conformance test upstream clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -32,6 +32,10 @@ lint: $(VENV)/.dev
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -W -b html $(ARGS) docs docs/_build/html
+
+# The build runs the tutorials on the reference. This runs them on upstream, and as notebooks.
+tutorials: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 tutorials/tests $(ARGS)
 
 bench: $(VENV)/.dev $(VENV)/clients/.installed
 	$(BIN)/python reference_impl/benchmarks --clients $(VENV)/clients $(ARGS)

@@ -1,0 +1,135 @@
+"""
+Datasets on disk and safe checkpoints
+=====================================
+
+A tensordict can live in files, one for each tensor, which the system maps into memory as you read
+them. We write a dataset piece by piece, train from it, and resume from a checkpoint.
+
+The last section shows ``hardened`` behaviour, which the reference has and tensordict 0.15.7 does
+not. The rest runs on both.
+"""
+
+# %%
+# Allocate, then fill
+# -------------------
+# Describe one sample, expand it to the full length, which takes no memory, and let
+# :meth:`~tensordict.TensorDictBase.memmap_like` make empty files of that size. Assigning to a slice
+# writes to them, so only one chunk is ever in memory.
+import tempfile
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import torch
+from tensordict import TensorDict
+from torch import nn
+
+torch.manual_seed(0)
+scratch = tempfile.TemporaryDirectory()
+root = Path(scratch.name)
+
+
+def photograph(count):
+    """Noisy pictures of a spot, with its position."""
+    spot = 3 + 10 * torch.rand(count, 2)
+    rows, columns = (torch.arange(16) - spot[..., None]).square().unbind(1)
+    light = torch.exp(-(rows[:, :, None] + columns[:, None, :]) / 6)
+    pixels = (200 * light + 50 * torch.rand(count, 16, 16)).to(torch.uint8)
+    return TensorDict(pixels=pixels, label={"spot": spot}, batch_size=[count])
+
+
+writer = photograph(1).expand(8000).memmap_like(root / "spots")
+for start in range(0, 8000, 1000):
+    writer[start : start + 1000] = photograph(1000)
+
+for file in sorted((root / "spots").rglob("*.*")):
+    print(f"{file.stat().st_size:>9,} {file.relative_to(root)}")
+
+# %%
+# Read only what you use
+# ----------------------
+# Loading reads the metadata and maps the rest, however large it is. An index tensor then fetches a
+# whole minibatch, with no collate function.
+dataset = TensorDict.load_memmap(root / "spots")
+print(type(dataset["pixels"]).__name__, dataset.batch_size)
+
+
+def fresh():
+    model = nn.Sequential(nn.Flatten(), nn.Linear(256, 32), nn.ReLU(), nn.Linear(32, 2))
+    return model, torch.optim.SGD(model.parameters(), lr=0.05, momentum=0.9)
+
+
+def train(model, optimizer, steps):
+    for _ in range(steps):
+        batch = dataset[torch.randint(len(dataset), [64])]
+        loss = nn.functional.mse_loss(model(batch["pixels"] / 255), batch["label", "spot"] / 16)
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+    return loss.item()
+
+
+model, optimizer = fresh()
+print(f"loss {train(model, optimizer, 200):.5f}")
+
+# %%
+sample = dataset[:5]
+with torch.no_grad():
+    guesses = 16 * model(sample["pixels"] / 255)
+
+fig, axes = plt.subplots(1, 5, figsize=(7, 1.9), layout="constrained")
+for ax, pixels, (row, column) in zip(axes, sample["pixels"], guesses):
+    ax.imshow(pixels, cmap="gray")
+    ax.plot(column, row, "r+", markersize=12)
+    ax.set_axis_off()
+fig.suptitle("Pictures from disk, and where the model sees the spot")
+plt.show()
+
+# %%
+# A checkpoint is a tensordict
+# ----------------------------
+# To resume exactly, we need the weights, the optimizer's momentum and the state of the random
+# generator. They go in one tree, saved as raw tensors and JSON, with no pickle. ``atomic=True``
+# puts the folder in place only once it is complete.
+weights = TensorDict.from_module(model)
+checkpoint = TensorDict(
+    weights=weights.detach(),
+    momentum=weights.apply(lambda weight: optimizer.state[weight]["momentum_buffer"]),
+    generator=torch.get_rng_state(),
+    step=200,
+)
+checkpoint.save(root / "checkpoint", atomic=True)
+uninterrupted = train(model, optimizer, 20)
+
+# %%
+# A loaded tensordict writes through to its files. So copy the values out of it, or the optimizer
+# would go on to change the checkpoint.
+saved = TensorDict.load(root / "checkpoint").clone()
+model, optimizer = fresh()
+weights = TensorDict.from_module(model)
+weights.data.update_(saved["weights"])
+for key, weight in weights.items(include_nested=True, leaves_only=True):
+    optimizer.state[weight]["momentum_buffer"] = saved["momentum", key]
+torch.set_rng_state(saved["generator"])
+
+resumed = train(model, optimizer, 20)
+assert resumed == uninterrupted
+print(f"resumed at step {saved['step']}: loss {resumed:.8f}, against {uninterrupted:.8f}")
+
+# %%
+# When a file is damaged
+# ----------------------
+# Suppose that a copy to another machine broke off. The reference refuses the checkpoint, and names
+# the file. Upstream fills the missing part with zeros.
+damaged = root / "checkpoint" / "weights" / "1" / "weight.memmap"
+damaged.write_bytes(damaged.read_bytes()[:1000])
+try:
+    loaded = TensorDict.load(root / "checkpoint")
+except Exception as error:
+    print("refused:", str(error).replace(str(root), "..."))
+else:
+    print(f"loaded, and {(loaded['weights', '1', 'weight'] == 0).float().mean():.0%} of it is zero")
+
+# %%
+# The reference also makes every save safe against a killed writer, without ``atomic=True``.
+# :doc:`/storage` lists its guarantees and their limits.
+scratch.cleanup()
