@@ -126,7 +126,7 @@ def _has_exclusive_keys(self: Node) -> bool:
 
 
 def _tensor_paths(node: Node) -> list[tuple[str, ...]]:
-    paths = []
+    paths: list[tuple[str, ...]] = []
     for key, value in node._glance():
         if isinstance(value, Tensor):
             paths.append((key,))
