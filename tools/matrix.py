@@ -10,6 +10,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import signal
 import sys
 import threading
@@ -42,6 +43,7 @@ BACKENDS = {
 }
 # These say more about the machine than about the backend.
 NOT_KEPT = ("skipped", "timeout")
+SLOW_CODE = re.compile(r"spawn|Pool|num_workers|process|compile|export|\.map(_iter)?\(")
 
 
 def digest(*parts: object) -> str:
@@ -66,6 +68,18 @@ def left_out(name: str, case: Case) -> str | None:
     return None
 
 
+def quick_ones(cases: list[Case]) -> list[Case]:
+    """Each promise on its first kind, less those that start processes, compile or draw inputs."""
+    first = {case.id.partition("[")[0]: case for case in reversed(cases)}
+    return [
+        case
+        for case in reversed(first.values())
+        if not (case.ranks > 1 or case.timeout or case.type == "law")
+        and not case.requirements.keys() & {"redis", "fork", network.REQUIREMENT}
+        and not SLOW_CODE.search(case.given + case.code)
+    ]
+
+
 def read_journal(path: Path) -> dict[str, Result]:
     lines = path.read_text().split("\n") if path.exists() else []
     kept = {}
@@ -78,7 +92,7 @@ def read_journal(path: Path) -> dict[str, Result]:
     return kept
 
 
-def measure(name: str, spec: Spec, jobs: int | None, timeout: float) -> None:
+def measure(name: str, spec: Spec, jobs: int | None, timeout: float, quick: bool) -> None:
     """Bring one backend's files up to date."""
     cases = cases_of(spec)
     with Runner(BACKENDS[name], jobs=jobs, timeout=timeout) as runner:
@@ -94,7 +108,8 @@ def measure(name: str, spec: Spec, jobs: int | None, timeout: float) -> None:
                 kept[keys[case.id]] = Result("unsupported", reason)
             elif reason := left_out(name, case):
                 kept[keys[case.id]] = Result("skipped", reason)
-        waiting = [case for case in cases if keys[case.id] not in kept]
+        wanted = quick_ones(cases) if quick else cases
+        waiting = [case for case in wanted if keys[case.id] not in kept]
         print(f"{name}: {len(waiting)} of {len(cases)} cases to go", flush=True)
         paths = {entry.name: entry.paths[0] for entry in spec.entries.values() if entry.paths}
         names = runner.ask("tensordict_conformance.checks.signature:parameters_at", paths)
@@ -111,7 +126,8 @@ def measure(name: str, spec: Spec, jobs: int | None, timeout: float) -> None:
                         file.flush()
 
             runner.run(waiting, keep)
-    run = Run(BACKENDS[name], identity, [(c, judge(c, kept[keys[c.id]], reasons)) for c in cases])
+    judged = [(c, judge(c, kept[keys[c.id]], reasons)) for c in cases if keys[c.id] in kept]
+    run = Run(BACKENDS[name], identity, judged)
     write_json(WORK / f"{name}.json", run.to_json())
     results = results_of(run)
     results.names = names if name.startswith("tensordict-") else {}
@@ -142,6 +158,7 @@ def main() -> None:
     parser.add_argument("--jobs", "-j", type=int, help="Workers. Default: one a core.")
     parser.add_argument("--timeout", type=float, default=20.0, help="Seconds for a case.")
     parser.add_argument("--fresh", action="store_true", help="Forget the kept results first.")
+    parser.add_argument("--quick", action="store_true", help="One kind, and no slow cases.")
     options = parser.parse_args()
     if unknown := set(options.names) - BACKENDS.keys():
         parser.error(f"unknown backend {min(unknown)!r}")
@@ -154,7 +171,7 @@ def main() -> None:
     for name in names:
         if options.fresh:
             (WORK / f"{name}.jsonl").unlink(missing_ok=True)
-        measure(name, spec, options.jobs, options.timeout)
+        measure(name, spec, options.jobs, options.timeout, options.quick)
     write_tags(spec)
     write_text(WORK / "report.html", page(Table(read_matrix(WORK), spec)))
     print(f"The report is {WORK / 'report.html'}")
