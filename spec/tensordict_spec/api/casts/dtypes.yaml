@@ -43,6 +43,23 @@ entries:
           {'arm': {'step': torch.int64}, 'pos': torch.$dtype}
           >>> dtypes(td.$op(cast_filter=lambda key, leaf: key == ("arm", "step")))
           {'arm': {'step': torch.$dtype}, 'pos': torch.float32}
+      aftermath:
+        text: The result is on the same device. A leaf that has the dtype already is shared.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(), dtype=torch.$dtype)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op())
+          True
     examples:
       basic:
         text: Nested leaves are cast too.
@@ -69,6 +86,15 @@ entries:
         check: |
           >>> dtypes(td.$op(cast_filter=nothing))
           {'pos': torch.float32}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(cast_filter=lambda key, leaf: False))
+          True
     raises:
       floating:
         type: RuntimeError
@@ -112,6 +138,15 @@ clauses:
     check: |
       >>> dtypes(td.type(torch.float16, cast_filter=tensordict.is_floating))
       {'arm': {'step': torch.int64}, 'pos': torch.float16}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.type(torch.int16))
+      True
 warns:
   locked:
     type: FutureWarning

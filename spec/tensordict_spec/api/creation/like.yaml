@@ -52,6 +52,23 @@ entries:
           >>> result = torch.$op(td$fill)
           >>> result.names, result.device, result.is_locked, plain(result)["task"]
           (['time'], device(type='cpu'), True, 'lift')
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.$op(td$fill))
+          True
+      new-leaves:
+        text: The leaves are new, and by default require no gradient.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.$op(td$fill))["shares"], torch.$op(marked()$fill).get("step").requires_grad
+          (False, False)
     examples:
       template:
         text: A tensordict in the image of another.

@@ -90,6 +90,23 @@ entries:
           >>> emptied = td.$op(3$fill, empty_lazy=True)
           >>> type(td.$op(3$fill)).__name__, type(emptied).__name__, batch(emptied), plain(emptied)
           ('TensorDict', 'LazyStackedTensorDict', [3], {'agents': {}})
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op((2, 3)$fill))
+          True
+      new-leaves:
+        text: The leaves are new, and by default require no gradient.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op((2, 3)$fill))["shares"], marked().$op((2, 3)$fill).get("step").requires_grad
+          (False, False)
     examples:
       buffer:
         text: Room for 100 steps like this one.
@@ -143,6 +160,15 @@ clauses:
     given: ""
     check: |
       >>> dense({"obs": ones(2)}, [2]).new_tensor([1], device="cpu", pin_memory=True)["obs"].is_pinned()
+      True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.new_tensor([1]))
       True
 raises:
   missing:

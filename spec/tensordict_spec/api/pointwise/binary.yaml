@@ -69,6 +69,23 @@ entries:
           >>> two = tensor(2, dtype=x.dtype)
           >>> expected = {"both": formula(x, y), "left": formula(x, two), "right": formula(two, y)}
           >>> assert_same(left.$op(right, default=two), expected)
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: (td.$op(td), td.$op(td + 1)), dtype=torch.$dtype)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: (td.$op(td), td.$op(td + 1)), dtype=torch.$dtype)
+          True
     raises:
       keys:
         type: KeyError
@@ -112,6 +129,14 @@ entries:
         text: With `alpha=3` each leaf becomes `$alpha`.
         check: |
           >>> assert_same(td.${op}_(other, alpha=3), leaves($alpha))
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.${op}_(2))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     raises:
       keys:
         type: KeyError
@@ -154,6 +179,23 @@ entries:
         text: "`alpha` is passed on."
         check: |
           >>> assert_same(torch.$op(td, other, alpha=3), leaves($alpha))
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: (torch.$op(td, td), torch.$op(td, td + 1)), dtype=torch.$dtype)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: (torch.$op(td, td), torch.$op(td, td + 1)), dtype=torch.$dtype)
+          True
     examples:
       basic:
         text: A tensor gives one value for each element of the batch.
@@ -183,6 +225,14 @@ entries:
           >>> torch.${op}_(td, other) is td
           True
           >>> assert_same(td, leaves(formula(x, y)))
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.${op}_(td, td))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     examples:
       basic:
         text: Bound a tensordict where it is.

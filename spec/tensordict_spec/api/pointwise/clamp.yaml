@@ -37,6 +37,23 @@ clauses:
       >>> pos = out.get("pos")
       >>> td.clamp(-1, 1, out=out) is out, pos
       (True, tensor([-1.,  1.]))
+  aftermath:
+    text: A `TensorDict` gives an unlocked result with its names and device, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.clamp(0, 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.clamp(0, 1))
+      True
 raises:
   mixed:
     type: ValueError
@@ -98,6 +115,23 @@ clauses:
       >>> td = make({"pos": tensor([-3.0, 4.0])}, [2])
       >>> plain(torch.clamp(td, 0, 1)), plain(torch.clamp(td, max=1))
       ({'pos': [0.0, 1.0]}, {'pos': [-3.0, 1.0]})
+  aftermath:
+    text: A `TensorDict` gives an unlocked result with its names and device, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: torch.clamp(td, 0, 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: torch.clamp(td, 0, 1))
+      True
 examples:
   bound-actions:
     text: Keep actions in range.

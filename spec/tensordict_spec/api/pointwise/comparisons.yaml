@@ -49,6 +49,23 @@ entries:
           >>> sides = lambda *rows: make({"pos": zeros(2), "side": tensordict.NonTensorStack(*rows)}, [2])
           >>> (sides("left", "right") $sign sides("left", "left")).get("side").tolist() == ["left" $sign "left", "right" $sign "left"]
           True
+      aftermath:
+        text: With a number, a `TensorDict` gives an unlocked result on its device, without names and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td $sign 0, dtype=torch.int64)
+          {'names': [None, None], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td $sign 0, dtype=torch.int64)
+          True
     raises:
       keys:
         type: KeyError
@@ -85,6 +102,23 @@ entries:
         check: |
           >>> assert_same(2 $sign td, leaves(2 $sign x))
           >>> assert_same(row $sign td, leaves(row[:, None] $sign x))
+      aftermath:
+        text: With a number, a `TensorDict` gives an unlocked result on its device, without names and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: 0 $sign td, dtype=torch.int64)
+          {'names': [None, None], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: 0 $sign td, dtype=torch.int64)
+          True
     examples:
       basic:
         text: A number on the left.

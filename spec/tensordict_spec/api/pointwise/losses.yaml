@@ -38,6 +38,15 @@ entries:
         text: "`beta` is passed on to torch."
         check: |
           >>> assert_same(F.$op(td, target, beta=5.0), expected(beta=5.0))
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.nn.functional.$op(td, td))
+          True
     raises:
       keys:
         type: KeyError

@@ -76,6 +76,23 @@ clauses:
       >>> _ = td.where(keep, -1, out=out, update_batch_size=True)
       >>> batch(out), plain(out)["pos"]
       ([2], [1.0, -1.0])
+  aftermath:
+    text: A `TensorDict` gives an unlocked result with its names and device, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.where(td["step"] > 2, td))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.where(td["step"] > 2, td))
+      True
 raises:
   keys:
     type: KeyError
@@ -144,6 +161,23 @@ clauses:
       >>> _ = torch.where(keep, td, make({"pos": tensor([8.0, 9.0])}, [2]), out=out)
       >>> plain(out)
       {'pos': [1.0, 9.0]}
+  aftermath:
+    text: A `TensorDict` gives an unlocked result with its names and device, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: torch.where(td["step"] > 2, td, td))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: torch.where(td["step"] > 2, td, td))
+      True
 examples:
   accept:
     text: Accept some proposals and keep the other states.
@@ -209,6 +243,15 @@ entries:
           >>> _ = td.$op(mask, 9)
           >>> step.tolist()
           [[9, 2], [3, 9]]
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(td["step"] > 2, 0))
+          True
     raises:
       mask-shape:
         type: RuntimeError

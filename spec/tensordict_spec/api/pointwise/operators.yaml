@@ -37,6 +37,23 @@ entries:
         check: |
           >>> assert_same(td $sign row, leaves(x $sign row[:, None]))
           >>> assert_same(row $sign td, td $sign row)
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: (td $sign td, td $sign 1), dtype=torch.$dtype)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: (td $sign td, td $sign 1), dtype=torch.$dtype)
+          True
     raises:
       keys:
         type: KeyError
@@ -66,6 +83,23 @@ entries:
         check: |
           >>> assert_same(2 $sign td, leaves(2 $sign x))
           >>> assert_same($tensor $sign td, leaves($aligned $sign x))
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: (0 $sign td, 1 $sign td), dtype=torch.$dtype)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: (0 $sign td, 1 $sign td), dtype=torch.$dtype)
+          True
     examples:
       basic:
         text: A number on the left.
@@ -91,6 +125,14 @@ entries:
           >>> td is before
           True
           >>> assert_same(td, leaves(x $sign y))
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.__i${op}__(2))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     examples:
       basic:
         text: The tensor that was stored sees the change.
@@ -155,6 +197,23 @@ entries:
           >>> assert_same(result, {"pos": ${before}flat$after, "arm": {"angle": ${before}deep$after}})
           >>> result.names, result.is_locked
           (['env'], True)
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: ${before}td$after, dtype=torch.int64)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: ${before}td$after, dtype=torch.int64)
+          True
     examples:
       basic:
         text: The operator reaches every leaf.

@@ -23,6 +23,23 @@ entries:
           >>> assert_same(td.$op(first, second), leaves(x + y $sign z))
           >>> assert_same(td.$op(first, row, value=3), leaves(x + 3 * y $sign row[:, None]))
           >>> assert_same(td.$op(row, second), leaves(x + row[:, None] $sign z))
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(td, td + 1))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(td, td + 1))
+          True
     raises:
       keys:
         type: KeyError
@@ -54,6 +71,14 @@ entries:
           >>> td.${op}_(first, second).${op}_(first, row, value=3) is td
           True
           >>> assert_same(td, leaves(x + y $sign z + 3 * y $sign row[:, None]))
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.${op}_(td, td + 1))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     examples:
       basic:
         text: Update weights where they are.
@@ -81,6 +106,23 @@ entries:
         text: The result is that of [[TensorDictBase.$op]].
         check: |
           >>> assert_same(torch.$op(td, first, second, value=3), leaves(x + 3 * y $sign z))
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.$op(td, td, td + 1))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.$op(td, td, td + 1))
+          True
     examples:
       basic:
         text: Code written for tensors takes tensordicts.
@@ -117,6 +159,23 @@ clauses:
     check: |
       >>> assert_same(td.lerp(end, row), leaves(x + row[:, None] * (y - x)))
       >>> assert_same(td.lerp(row, end), leaves(x + y * (row[:, None] - x)))
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.lerp(td, 0.5))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.lerp(td, 0.5))
+      True
 raises:
   keys:
     type: KeyError
@@ -148,6 +207,14 @@ clauses:
       >>> td.lerp_(end, 0.25).lerp_(end, row) is td
       True
       >>> assert_same(td, leaves(x.lerp(y, 0.25).lerp(y, row[:, None])))
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.lerp_(td, 0.5))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   target-network:
     text: Let a target network trail the one that is trained.
@@ -173,6 +240,23 @@ clauses:
     text: The result is that of [[TensorDictBase.lerp]].
     check: |
       >>> assert_same(torch.lerp(td, end, 0.25), leaves(x + 0.25 * (y - x)))
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: torch.lerp(td, td, 0.5))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: torch.lerp(td, td, 0.5))
+      True
 examples:
   halfway:
     text: The pose halfway between two others.

@@ -52,6 +52,23 @@ entries:
         check: |
           >>> assert_same(td.$op(), leaves(torch.$op(x)))
           >>> assert_same(td, leaves(x))
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op())
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op())
+          True
     examples:
       basic:
         text: One call covers the nested entries too.
@@ -76,6 +93,14 @@ entries:
           >>> td.${op}_() is td
           True
           >>> assert_same(td, leaves(torch.$op(x)))
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.${op}_())
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     examples:
       basic:
         text: The tensor that was stored sees the change.
@@ -102,6 +127,23 @@ entries:
         check: |
           >>> assert_same(torch.$op(td), leaves(torch.$op(x)))
           >>> assert_same(td, leaves(x))
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.$op(td))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.$op(td))
+          True
     examples:
       basic:
         text: Code written for tensors takes a tensordict.
@@ -128,6 +170,14 @@ entries:
           >>> torch.${op}_(td) is td
           True
           >>> assert_same(td, leaves(torch.$op(x)))
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.${op}_(td))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     examples:
       basic:
         text: Change a tensordict where it is.

@@ -31,6 +31,23 @@ entries:
         check: |
           >>> assert_same(td.a$op(reduce=True), torch.$op(x.$op(), deep.$op()))
           >>> assert_same(pair.a$op(1, reduce=True), torch.cat([x, x * x], 1).a$op(1))
+      aftermath:
+        text: A `TensorDict` gives an unlocked result on its device, with the names of the dimensions that remain. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.a$op(0))
+          {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.a$op(0))
+          True
     raises:
       dim-range:
         type: IndexError
@@ -84,6 +101,23 @@ entries:
         check: |
           >>> assert_same(td.$op(reduce=True), torch.$op(x.$op(), deep.$op()))
           >>> assert_same(pair.$op(1, reduce=True).indices, torch.cat([x, x * x], 1).arg$op(1))
+      aftermath:
+        text: A `TensorDict` gives an unlocked result on its device, with the names of the dimensions that remain. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(0, return_indices=False))
+          {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(0, return_indices=False))
+          True
     raises:
       dim-range:
         type: IndexError
@@ -132,6 +166,15 @@ entries:
         text: "`reduce=True` joins the leaves along `dim`, and gives what `torch.cum$op` gives for that tensor."
         check: |
           >>> assert_same(pair.cum$op(1, reduce=True).values, torch.cat([x, x * x], 1).cum$op(1).values)
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.cum$op(0, return_indices=False))
+          True
     raises:
       dim-range:
         type: IndexError

@@ -38,6 +38,15 @@ clauses:
     check: |
       >>> plain(dense({"pos": tensor([3.0, 4.0]), "task": "reach"}, [2]).norm())
       {'pos': 5.0, 'task': 'reach'}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.norm())
+      True
 examples:
   gradient-norms:
     text: The size of each gradient, for a log.
@@ -81,6 +90,23 @@ clauses:
       >>> td.logsumexp(0, out=out) is out
       True
       >>> assert_same(out, both(lambda t: t.logsumexp(0)))
+  aftermath:
+    text: A `TensorDict` gives an unlocked result on its device, with the names of the dimensions that remain. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.logsumexp(0))
+      {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.logsumexp(0))
+      True
 raises:
   dim-range:
     type: ValueError
@@ -129,6 +155,23 @@ clauses:
     text: With `dtype` each leaf is cast first.
     check: |
       >>> assert_same(td.softmax(1, torch.float64), both(lambda t: t.double().softmax(1)))
+  aftermath:
+    text: A `TensorDict` gives an unlocked result with its names and device, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.softmax(0))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.softmax(0))
+      True
 raises:
   dim-range:
     type: IndexError

@@ -89,6 +89,23 @@ entries:
         check: |
           >>> shapes(td.$op(${q}key_transform=str.upper)), td.$op(${q}reduce=True, key_transform=str.upper).shape
           ({'ARM': {'ANGLE': []}, 'POS': []}, torch.Size([]))
+      aftermath:
+        text: A `TensorDict` gives an unlocked result on its device, with the names of the dimensions that remain. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(${q}0))
+          {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(${q}0))
+          True
     raises:
       dim-range:
         type: IndexError
@@ -144,6 +161,23 @@ entries:
         text: "`correction` is passed on."
         check: |
           >>> assert_same(torch.$op(td, correction=0), both(lambda t: t.$op(correction=0)))
+      aftermath:
+        text: A `TensorDict` gives an unlocked result on its device, with the names of the dimensions that remain. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.$op(td, 0))
+          {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.$op(td, 0))
+          True
     examples:
       basic:
         text: Code written for tensors takes a tensordict.

@@ -33,6 +33,23 @@ entries:
         check: |
           >>> dense({}, [2]).$op(), dense({"task": "reach", "note": ""}, [2]).$op()
           ($neutral, $neutral)
+      aftermath:
+        text: A `TensorDict` gives an unlocked result on its device, with the names of the dimensions that remain. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(0))
+          {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(0))
+          True
     raises:
       dim-range:
         type: RuntimeError

@@ -37,6 +37,15 @@ clauses:
       >>> wide = TensorDict(alike=alike, unlike=unlike, batch_size=[2]).expand(3, 2)
       >>> [type(td).__name__ for td in (alike.expand(3, 2), wide["alike"], wide["unlike"])]
       ['TensorDict', 'TensorDict', 'LazyStackedTensorDict']
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.expand(2, 2, 3))
+      True
 raises:
   fewer-dims:
     type: RuntimeError
@@ -86,6 +95,15 @@ clauses:
       >>> td = sample([2])
       >>> shares(td.broadcast_to((3, 2)).get("pos"), td.get("pos"))
       True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.broadcast_to((2, 2, 3)))
+      True
 raises:
   size:
     type: RuntimeError
@@ -134,6 +152,15 @@ clauses:
     check: |
       >>> tree(sample([2], strings=True).expand_as(sample([2, 2], strings=True)))["tag"]
       [['#0', '#1'], ['#0', '#1']]
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.expand_as(zeros(2, 2, 3)))
+      True
 raises:
   missing:
     type: KeyError

@@ -60,6 +60,15 @@ clauses:
       ... except (FutureWarning, IndexError):
       ...     print("reported")
       reported
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.flatten())
+      True
 raises:
   order:
     type: ValueError
@@ -132,6 +141,15 @@ clauses:
       ...     _ = grid.set("obs", count(2, 2).T)
       >>> plain(td)
       {'obs': [0.0, 2.0, 1.0, 3.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.unflatten(1, (3, 1)))
+      True
 raises:
   size:
     type: RuntimeError

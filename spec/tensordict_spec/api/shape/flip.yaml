@@ -29,6 +29,23 @@ clauses:
       ...     _ = flipped.set("obs", count(3))
       >>> plain(td)
       {'obs': [2.0, 1.0, 0.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.flip((0,)))
+      True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.flip((0,)))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
 raises:
   dim:
     type: IndexError
@@ -78,6 +95,23 @@ entries:
           ...     _ = flipped.set("id", tensor([[1, 2], [3, 4]]))
           >>> td.get("id").tolist()
           $mirrored
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op())
+          True
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op())
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
     raises:
       dims:
         type: RuntimeError
@@ -137,6 +171,23 @@ clauses:
       ...     _ = rolled.set("obs", count(3))
       >>> plain(td)
       {'obs': [1.0, 2.0, 0.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.roll(1, 0))
+      True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.roll(1, 0))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
 raises:
   dim:
     type: IndexError
@@ -200,6 +251,15 @@ clauses:
       ...     _ = turned.set("obs", count(2, 1))
       >>> plain(td)
       {'obs': [[1.0, 0.0]]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.rot90())
+      True
 raises:
   one-dim:
     type: RuntimeError

@@ -35,6 +35,15 @@ clauses:
       >>> with td.permute(2, 0, 1) as permuted:
       ...     _ = permuted.set("obs", count(4, 2, 3))
       >>> assert_same(td, {"obs": count(4, 2, 3).permute(1, 2, 0)})
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.permute(1, 0))
+      True
 raises:
   repeated:
     type: ValueError
@@ -105,6 +114,15 @@ entries:
           ...     _ = turned.set("obs", count(3, 2))
           >>> plain(td)
           {'obs': [[0.0, 2.0, 4.0], [1.0, 3.0, 5.0]]}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(0, 1))
+          True
     raises:
       dim:
         type: ValueError
@@ -160,6 +178,15 @@ entries:
           >>> with td.$op(0, 2) as moved:
           ...     _ = moved.set("obs", count(3, 4, 2))
           >>> assert_same(td, {"obs": count(3, 4, 2).movedim(2, 0)})
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(0, 1))
+          True
     raises:
       dim:
         type: IndexError

@@ -39,6 +39,15 @@ clauses:
       >>> td = sample([2])
       >>> td.repeat(2, inplace=True) is td, td.get("id")
       (True, tensor([0, 1, 0, 1]))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.repeat(2, 1))
+      True
 raises:
   count:
     type: ValueError
@@ -89,6 +98,15 @@ clauses:
       >>> _ = td.tile((1,)).set_("obs", ones(2))
       >>> plain(td)
       {'obs': [0.0, 0.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.tile((2,)))
+      True
 raises:
   negative:
     type: RuntimeError
@@ -159,6 +177,15 @@ clauses:
       ... except (FutureWarning, IndexError):
       ...     print("reported")
       reported
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.repeat_interleave(2, 1))
+      True
 raises:
   dim-too-low:
     type: ValueError

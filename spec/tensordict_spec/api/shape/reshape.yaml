@@ -47,6 +47,15 @@ clauses:
       >>> td = sample([2, 3])
       >>> td.reshape(2, 3, inplace=True) is td
       True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.reshape(3, 2))
+      True
 raises:
   size:
     type: RuntimeError
@@ -138,6 +147,15 @@ clauses:
       ...     _ = bits.set("obs", bits.get("obs") & 0x7FFFFFFF)
       >>> td.get("obs")
       tensor([1., 2.])
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.view(6))
+      True
 raises:
   size:
     type: RuntimeError

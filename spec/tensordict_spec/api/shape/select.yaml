@@ -39,6 +39,15 @@ clauses:
       >>> row = dense({"obs": zeros(2)}, [2]).memmap_("data").unbind(0)[0]
       >>> row.is_memmap(), row.is_locked
       (True, True)
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.unbind(1))
+      True
 raises:
   dim:
     type: IndexError
@@ -81,6 +90,15 @@ clauses:
     check: |
       >>> td = sample([3])
       >>> shares(td.narrow(0, 1, 2).get("pos"), td.get("pos"))
+      True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.narrow(1, 1, 2))
       True
 raises:
   length:
@@ -154,6 +172,15 @@ clauses:
       >>> td = sample([3])
       >>> td.gather(0, tensor([2, 0]), inplace=True) is td, batch(td), td.get("id")
       (True, [2], tensor([2, 0]))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.gather(1, tensor([[2], [0]])))
+      True
 raises:
   dim:
     type: RuntimeError
@@ -237,6 +264,15 @@ clauses:
       >>> td = sample([3])
       >>> td.masked_select(tensor([True, False, True]), inplace=True) is td, batch(td), td.get("id")
       (True, [2], tensor([0, 2]))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.masked_select(count(2, 3) > 1))
+      True
 raises:
   size:
     type: IndexError

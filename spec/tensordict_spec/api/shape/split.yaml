@@ -47,6 +47,15 @@ clauses:
       ... except (FutureWarning, RuntimeError):
       ...     print("reported")
       reported
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.split(2, 1))
+      True
 raises:
   sum:
     type: RuntimeError
@@ -115,6 +124,15 @@ clauses:
       >>> _ = td.chunk(2)[0].set_("obs", ones(2))
       >>> plain(td)
       {'obs': [1.0, 1.0, 0.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.chunk(2, 1))
+      True
 raises:
   not-positive:
     type: ValueError
@@ -173,6 +191,15 @@ clauses:
       >>> _ = td.tensor_split([1])[1].set_("obs", ones(2))
       >>> plain(td)
       {'obs': [0.0, 1.0, 1.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.tensor_split(2, 1))
+      True
 raises:
   not-positive:
     type: ValueError

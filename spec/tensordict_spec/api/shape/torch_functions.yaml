@@ -77,6 +77,23 @@ entries:
         text: Without `dim` it takes the first batch dimension.
         check: |
           >>> assert_like_torch($shape, torch.$op)
+      aftermath:
+        text: Names, device, lock and shared memory are as in the result of the method, and `input` is unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.$op(td, $args), shape=$shape) == aftermath(lambda td: td.$op($args), shape=$shape)
+          True
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.$op(td, $args), shape=$shape)
+          True
     examples:
       board:
         text: On a board of four squares.
@@ -112,6 +129,15 @@ clauses:
       >>> out = sample([1])
       >>> torch.gather(sample([3]), 0, tensor([2]), out=out) is out, out.get("id")
       (True, tensor([2]))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: torch.gather(td, 1, tensor([[2], [0]])))
+      True
 raises:
   sparse-grad:
     type: NotImplementedError

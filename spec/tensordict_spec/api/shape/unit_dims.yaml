@@ -35,6 +35,15 @@ clauses:
       ...     _ = column.set("obs", tensor([[4.0], [5.0]]))
       >>> plain(td)
       {'obs': [4.0, 5.0]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.unsqueeze(1))
+      True
 raises:
   dim:
     type: RuntimeError
@@ -104,6 +113,15 @@ clauses:
       ...     _ = flat.set("obs", tensor([4.0, 5.0]))
       >>> plain(td)
       {'obs': [[4.0], [5.0]]}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.unsqueeze(1).squeeze(1))
+      True
 raises:
   dim:
     type: IndexError
@@ -169,6 +187,15 @@ entries:
           ...     _ = padded.set("obs", padded.get("obs") + 1)
           >>> plain(td)
           {'obs': [1.0, 1.0]}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.atleast_${n}d(), shape=())
+          True
     examples:
       any-input:
         text: Accept input that lacks some batch dimensions.
