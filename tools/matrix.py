@@ -131,7 +131,8 @@ def measure(name: str, spec: Spec, jobs: int | None, timeout: float, quick: bool
     write_json(WORK / f"{name}.json", run.to_json())
     results = results_of(run)
     results.names = names if name.startswith("tensordict-") else {}
-    write_text(COMMITTED / f"{name}.json", compact_text(results))
+    if len(judged) == len(cases):
+        write_text(COMMITTED / f"{name}.json", compact_text(results))
     print(f"{name}: {dict(run.counts)}", flush=True)
 
 

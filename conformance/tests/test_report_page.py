@@ -1,6 +1,5 @@
 """The report, in a real browser."""
 
-import json
 import os
 import subprocess
 import sys
@@ -8,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from tensordict_conformance.reports import read_matrix
 
 MATRIX = Path(__file__).parents[2] / "docs" / "matrix"
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"><!--"
@@ -61,13 +62,15 @@ def test_a_failure_opens_onto_its_promise_output_and_script(tdspec, toy, saved, 
     assert done.returncode == 1 and b"2.001" in done.stderr + done.stdout
 
 
-def test_one_page_covers_the_whole_matrix(tdspec, open_report):
+def test_one_page_has_a_column_for_each_committed_backend(tdspec, open_report):
     assert tdspec("report", MATRIX).code == 0
     page = open_report()
-    releases = [f"tensordict {version}" for version in ("0.11.0", "0.13.0", "0.14.3", "0.15.7")]
-    labels = ["reference", "tensorcontainer 0.9.0", *releases]
-    expect(page.locator("thead th + th")).to_have_text(labels)
-    entries = json.loads((MATRIX / "reference.json").read_text())["entries"]
-    assert int(page.inner_text("#count").split()[0]) >= len(entries) > 800
-    page.fill("#search", "TensorDictBase.state_dict::signature")
-    expect(page.locator(".entry .mark").nth(2)).to_have_text("wrong")
+    columns = read_matrix(MATRIX)
+    expect(page.locator("thead th + th")).to_have_text([column.label for column in columns])
+    entries = {outcome.entry for column in columns for outcome in column.cases.values()}
+    assert int(page.inner_text("#count").split()[0]) == len(entries) > 800
+    page.fill("#search", "TensorDictBase.__iter__")
+    marks = page.locator(".entry .mark")
+    expect(marks.nth([c.backend.name for c in columns].index("tensorcontainer"))).to_have_text(
+        "wrong"
+    )
