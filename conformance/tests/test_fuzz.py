@@ -33,11 +33,11 @@ def aspects(first, second):
 def test_a_planted_fault_is_found_and_shrunk_to_a_script(tdspec, tmp_path):
     (tmp_path / "faulty" / "tensordict").mkdir(parents=True)
     (tmp_path / "faulty" / "tensordict" / "__init__.py").write_text(FAULTY)
-    options = "--against", "reference", "--operations", 600, "--show", 1, "--json", "found.json"
+    options = "--against", "reference", "--operations", 2000, "--show", 1, "--json", "found.json"
     result = tdspec("fuzz", "--backend", "path:faulty", *options)
     assert result.code == 1
     found = json.loads(Path("found.json").read_text())
-    assert found["operations"] >= 600
+    assert found["operations"] >= 2000
     (group,) = found["unexplained"]
     assert (group["operation"], group["aspect"]) == ("flip", "values")
     assert ["like-torch" in side["facts"] for side in group["sides"]] == [False, True]

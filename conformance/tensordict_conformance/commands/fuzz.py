@@ -44,7 +44,7 @@ def fuzz(
         known = [_own(first) if given is None else given, _own(second)]
         campaign = Campaign([first, second], known)
         findings = campaign.run(seed, operations)
-        unexplained = []
+        unexplained: list[dict[str, Any]] = []
         for group in sorted(findings.unexplained.values(), key=len, reverse=True):
             found = min(group, key=lambda disagreement: len(disagreement.steps))
             is_shown = len(unexplained) < show

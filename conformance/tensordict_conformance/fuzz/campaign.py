@@ -45,7 +45,7 @@ class Campaign:
             seeds = [f"{seed}/{findings.programs + number}" for number in range(count)]
             drawn = self._ask(0, "execute:generate", seeds, _LENGTH, self._kinds)
             replayed = self._ask(1, "execute:replay", [steps for steps, _ in drawn])
-            compared = [compare(*first, second) for first, second in zip(drawn, replayed)]
+            compared = [compare(steps, one, two) for (steps, one), two in zip(drawn, replayed)]
             findings.programs += count
             findings.operations += sum(done for done, _ in compared)
             for found in self._refereed([d for _, some in compared for d in some]):

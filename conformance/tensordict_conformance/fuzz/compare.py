@@ -63,6 +63,7 @@ class Disagreement:
                 node["kind"] in CONTAINERS and node["shape"] != root["shape"]
                 for node in self.before.values()
             ),
+            "unnamed-root": not any(root.get("names", ())),
             "stacks": bool(kinds & {"lazy", "objects"}),
             "unlocked-root": not root.get("lock"),
             "tensorclass": "tensorclass" in kinds,

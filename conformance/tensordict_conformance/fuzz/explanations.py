@@ -17,7 +17,8 @@ from .operations import OPERATIONS
 
 InputFact = Literal[
     "lazy", "tensorclass", "objects", "no-tensors", "empty-node", "size-0", "no-dims", "named",
-    "locked", "in-nested", "in-objects", "lazy-operand", "stacks", "longer-nested", "unlocked-root",
+    "locked", "in-nested", "in-objects", "lazy-operand", "stacks",
+    "unnamed-root", "longer-nested", "unlocked-root",
 ]  # fmt: skip
 OutcomeFact = Literal[
     "raises", "returns", "sound", "unsound", "changed", "unchanged", "keeps", "size-0",

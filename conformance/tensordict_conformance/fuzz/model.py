@@ -61,7 +61,7 @@ def is_sound(snapshot: Snapshot) -> bool:
         batch = parent.get("shape", []) if path else []
         if node["kind"] == "unreadable" or shape[: len(batch)] != batch:
             return False
-        if len(node.get("names", shape)) != len(shape) or min(shape, default=0) < 0:
+        if ("names" in node and len(node["names"]) != len(shape)) or min(shape, default=0) < 0:
             return False
         if node["kind"] == "objects" and len(node["values"]) != math.prod(shape):
             return False

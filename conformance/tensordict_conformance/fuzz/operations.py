@@ -226,7 +226,7 @@ OPERATIONS: dict[str, Callable[[Draw], Fields]] = {
     "sizes": lambda d: ask("[td.ndim, td.numel(), td.is_empty()]"),
     "batch_size": lambda d: do(f"td.batch_size = {d.pick(d.size[:-1], [*d.size, 2])}"),
     "names": lambda d: do(f"td.names = {d.pick(d.names(), d.names(), None)}"),
-    "rename": lambda d: new(f"td.rename({spread(map(repr, d.names() or [d.axis()]))})"),
+    "rename": lambda d: new(f"td.rename({spread(map(repr, d.names() or d.order()))})"),
     "refine_names": lambda d: new(f"td.refine_names({spread(map(repr, d.names()))})"),
     "auto_batch_size_": lambda d: do(f"td.auto_batch_size_({d.pick('', 1, 2)})"),
     "lock-nested": lambda d: do(f"td.get({d.key(*CONTAINERS)}).{d.pick('lock_', 'unlock_')}()"),

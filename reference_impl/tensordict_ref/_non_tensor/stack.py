@@ -126,6 +126,14 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         # The elements are shared exactly where the tensors beside them are.
         return result._detached() if any(map(is_advanced, index)) else result
 
+    def _reshape(self, function: Function, batch_size: Size, names: Names) -> Any:
+        result = super()._reshape(function, batch_size, names)
+        if not batch_size or result._has_members():
+            return result
+        # A stack of one object is still read as a list.
+        is_per_row = all(not part._batch_size for (part,) in self._parts())
+        return result._rows() if is_per_row else result
+
     def _emptied(self, function: Function, batch_size: Size, names: Names) -> Any:
         dim = list(batch_size).index(0)
         layout = without_dims(batch_size, [dim]), without_names(names, [dim]), self._device

@@ -68,6 +68,11 @@ clauses:
       >>> grid[-1, 0] = dense({"shop": "south"}, [])
       >>> grid.get("shop").tolist()
       [['north', 'north'], ['south', 'north']]
+  one-row:
+    text: Per-row objects stay per-row when a single row is expanded.
+    check: |
+      >>> list(td[:1].expand(2)["pet"])
+      ['cat', 'cat']
   resized-row:
     text: Giving a row another batch size leaves the tensordict that it came from whole.
     profile: hardened

@@ -23,9 +23,15 @@ explanations:
     reason: torch overlooks a position out of range if nothing is written. A backend may refuse it.
     operations: [setitem, setitem-number, setitem-dict, update_at_, set_at_]
     aspects: [raises]
-    given: [size-0]
     it: {facts: [returns, unchanged]}
     other: {facts: [unchanged], shows: '^IndexError: index .*out of bounds'}
+  - verdict: open
+    reason: torch overlooks a position out of range if nothing is read. A lazy stack may refuse it.
+    operations: [getitem-advanced]
+    aspects: [raises]
+    given: [stacks]
+    it: {shows: out of bounds for the stack dim}
+    other: {facts: [like-torch, size-0]}
   - verdict: bug
     reason: Too many names are accepted, and all dropped, if as many of them are None as there are dimensions.
     operations: [names, rename]

@@ -3,7 +3,7 @@ format: 1
 explanations:
   - verdict: bug
     reason: A lazy stack loses names that a TensorDict keeps in the same call.
-    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, unbind, iter, pad, new_zeros, reduce, reduce-features, update, where, stack, any-all-dim]
+    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, split, chunk, tensor_split, unbind, iter, pad, new_zeros, reduce, reduce-features, update, where, stack, any-all-dim]
     aspects: [names]
     given: [lazy]
     it: {facts: [fewer-names]}
@@ -82,13 +82,6 @@ explanations:
     it: {facts: [like-torch], shows: dense}
     other: {facts: [like-torch, keeps]}
   - verdict: open
-    reason: The spec does not say whether a nested tensordict with no leaves has a say in auto_batch_size_.
-    operations: [auto_batch_size_]
-    aspects: [shape]
-    given: [empty-node, longer-nested]
-    it: {facts: [sound, same-leaves]}
-    other: *sound
-  - verdict: open
     reason: split_keys need not keep the further batch dimensions of a nested tensordict that it takes apart.
     operations: [split_keys]
     aspects: [shape]
@@ -110,3 +103,30 @@ explanations:
     given: [in-objects]
     it: {facts: [returns]}
     other: {facts: [keeps, like-torch]}
+  - verdict: open
+    reason: A result of a lazy stack with no elements may be dense.
+    aspects: [kind]
+    given: [lazy]
+    it: {facts: [size-0, like-torch], shows: lazy}
+    other: {facts: [size-0, like-torch], shows: dense}
+  - verdict: open
+    reason: After its batch size has shrunk and grown, a parent may lack a name that a nested tensordict has. A result may follow either.
+    after: [batch_size, auto_batch_size_]
+    aspects: [names]
+    given: [in-nested, named, unnamed-root]
+    it: {facts: [keeps]}
+    other: {facts: [fewer-names, sound]}
+  - verdict: bug
+    reason: In auto_batch_size_, a nested tensordict with no leaves counts only if its key comes first.
+    operations: [auto_batch_size_]
+    aspects: [shape]
+    given: [empty-node]
+    it: {facts: [returns, same-leaves]}
+    other: *sound
+  - verdict: open
+    reason: Rows that hold one object may be a single value, which auto_batch_size_ shortens, or a stack, which it does not.
+    operations: [auto_batch_size_]
+    aspects: [shape]
+    given: [in-objects]
+    it: {facts: [keeps]}
+    other: *sound

@@ -112,7 +112,7 @@ explanations:
     operations: [update, update_, copy_, update_at_, setitem]
     aspects: [raises]
     given: [objects]
-    it: {shows: "Failed to update 's'|Cannot update a NonTensorDataBase|holds one value for all"}
+    it: {shows: "Failed to update 's'|Cannot update a NonTensorDataBase|holds one value for all|Cannot modify locked"}
     other: *right
   - verdict: bug
     reason: to_tensordict is documented to copy, and shares non-tensor data with its source.
