@@ -125,6 +125,7 @@ def test_a_downloaded_notebook_runs_in_a_kernel(site, page, path, shown, tmp_pat
     download(page, "Download Notebook").save_as(tmp_path / "page.ipynb")
     notebook = nbformat.read(tmp_path / "page.ipynb", as_version=4)
     nbformat.validate(notebook)
+    assert not re.search(r":\w+:`", json.dumps(notebook))
     nbclient.execute(notebook, cwd=str(tmp_path), startup_timeout=300)
     outputs = json.dumps([cell.get("outputs") for cell in notebook.cells])
     assert all(text in outputs for text in shown), outputs

@@ -24,6 +24,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", gallery.configure, priority=5)
     app.connect("builder-inited", site.open_site, priority=100)
     app.connect("builder-inited", gallery.prepare, priority=200)
+    app.connect("builder-inited", gallery.tidy_notebooks, priority=550)
     app.connect("builder-inited", pages.write_pages, priority=600)
     app.connect("doctree-read", gallery.drop_download_note)
     app.connect("missing-reference", links.resolve_missing)

@@ -59,6 +59,15 @@ def prepare(app: Sphinx) -> None:
                 stale.unlink()
 
 
+def tidy_notebooks(app: Sphinx) -> None:
+    """The gallery leaves Sphinx's roles in the text, where a notebook would show them raw."""
+    for file in Path(app.srcdir, FOLDER).glob("*.ipynb"):
+        text = re.sub(r":doc:`/([\w/-]+)`", r"`docs/\1.md`", file.read_text(encoding="utf-8"))
+        refresh(
+            file, re.sub(r":(?:class|meth|func|attr):`(?:~(?:\w+\.)*)?([\w.]+)`", r"`\1`", text)
+        )
+
+
 def drop_download_note(app: Sphinx, doctree: nodes.document) -> None:
     """The bar under the title takes its place."""
     for note in list(doctree.findall(nodes.note)):
