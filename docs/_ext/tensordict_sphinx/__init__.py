@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import gallery, hosting, links, pages, site, sources, toolbar
+from . import conformance, gallery, hosting, links, pages, site, sources, toolbar
 from .directives import EntryDirective, TopicDirective, ViewDirective
 
 
@@ -30,5 +30,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("missing-reference", links.resolve_missing)
     app.connect("html-page-context", toolbar.complete_page)
     app.connect("build-finished", sources.write_listings)
+    app.connect("build-finished", conformance.write_report)
     app.connect("build-finished", hosting.write_wheel)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from docutils import nodes
+from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
@@ -22,7 +23,7 @@ from tensordict_spec import PROFILES, Case
 
 from . import blocks, links, outcomes
 from .blocks import Cell, joined, note, paragraph, section
-from .site import Site, promise_of
+from .site import Site, promise_of, site_at
 
 REPORT = "report.html"
 
@@ -44,9 +45,7 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
         for kind in site.spec.kinds
     ]
     url = relative_uri(f"{env.docname}.html", REPORT)
-    yield blocks.html(
-        f'<p class="spec-report"><a href="{url}">The full report</a> has a row for each name.</p>'
-    )
+    yield blocks.html(f'<p><a href="{url}">The full report</a> has a row for each name.</p>')
     yield section("By profile", *_scores(site, "profile", profiles))
     yield section("The standard profile, by topic", *_scores(site, "topic", topics))
     yield section("The standard profile, by kind", *_scores(site, "kind", kinds))
@@ -59,9 +58,14 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
     )
 
 
-def report(site: Site) -> dict[str, str]:
-    """The page that `tdspec report` makes of the results, by its path in the site."""
-    return {REPORT: html.page(Table(site.matrix, site.spec))}
+def write_report(app: Sphinx, error: Exception | None) -> None:
+    """The page of `tdspec report`. It is slow to make, so only new results remake it."""
+    site = site_at(app.srcdir)
+    if error is None and site.matrix and app.builder.format == "html":
+        folder, page = Path(app.srcdir, app.config.tdspec_matrix), Path(app.outdir, REPORT)
+        newest = max(path.stat().st_mtime for path in [folder, *folder.iterdir()])
+        if not page.exists() or page.stat().st_mtime < newest:
+            page.write_text(html.page(Table(site.matrix, site.spec)), encoding="utf-8")
 
 
 def _scores(

@@ -20,8 +20,6 @@ from .notebooks import notebook
 from .site import Site, site_at
 
 Local = Callable[[str], str]  # From a path in the site to a URL relative to the page.
-# The files that a page links to, by the CSS class that shows that it does.
-_ATTACHMENTS = {"spec-deviation": conformance.scripts, "spec-report": conformance.report}
 
 
 def complete_page(
@@ -48,10 +46,9 @@ def complete_page(
         digest = hashlib.md5(f"{page}.ipynb".encode(), usedforsecurity=False).hexdigest()
         buttons = [*_notebook(f"_downloads/{digest}/{stem}.ipynb", f"{page}.py", hosting, local)]
     else:
-        for mark, files in _ATTACHMENTS.items():
-            if mark in context["body"]:
-                for path, text in files(site).items():
-                    refresh(Path(app.outdir, path), text)
+        if "spec-deviation" in context["body"]:
+            for path, script in conformance.scripts(site).items():
+                refresh(Path(app.outdir, path), script)
         return
     bar = f'<nav class="spec-toolbar" aria-label="Run and source">{"".join(buttons)}</nav>'
     context["body"] = context["body"].replace("</h1>", f"</h1>\n{bar}", 1)
