@@ -108,7 +108,7 @@ def deviations(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
 def _deviation(site: Site, env: BuildEnvironment, reason: str, cases: list[Case]) -> nodes.Node:
     first = cases[0]
     links.register(env, f"deviation:{first.id}", first.id)
-    kinds = defaultdict(list)
+    kinds: dict[str, list[str]] = defaultdict(list)
     for case in cases:
         kinds[promise_of(case)] += [case.kind] if case.kind else []
     named = [

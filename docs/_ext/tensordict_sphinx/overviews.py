@@ -39,7 +39,7 @@ def chapters(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
 
 def vocabulary(site: Site, env: BuildEnvironment, field: str) -> Iterator[nodes.Node]:
     """The `kinds`, `traits` or `requirements`."""
-    rows = []
+    rows: list[list[blocks.Cell]] = []
     for name, document in getattr(site.spec, field).items():
         text = prose(site, document.text)
         if field == "traits":
@@ -52,7 +52,7 @@ def vocabulary(site: Site, env: BuildEnvironment, field: str) -> Iterator[nodes.
 
 def unrun(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
     """The promises that need a GPU and have never had one."""
-    rows = []
+    rows: list[list[blocks.Cell]] = []
     for name in site.documents:
         promises = [
             links.link(site, target, target.partition("::")[2])
