@@ -20,8 +20,8 @@ from ..runner import Runner
 from ..terminal import console
 from . import options
 
-# The runner gives a request ten times this: a minute for one fault's cases.
-_TIMEOUT = 6.0
+# The runner gives a request ten times this: three minutes for one fault's cases.
+_TIMEOUT = 18.0
 
 
 def mutate(
@@ -48,10 +48,9 @@ def mutate(
         quiet = not console.is_terminal
         for name in track(names, "Planting", console=console, transient=True, disable=quiet):
             campaign.measure(runner, spec, name)
-        seconds = round(runner.ask("time:process_time"), 1)
     _show(campaign)
     if json:
-        drawn = {"backend": loaded, "sample": sample, "seed": seed, "worker_cpu_seconds": seconds}
+        drawn = {"backend": loaded, "sample": sample, "seed": seed}
         options.write_json(json, campaign.to_json() | drawn)
     if campaign.score is None:
         raise CannotRun("no planted fault changed behaviour, so there is nothing to measure")

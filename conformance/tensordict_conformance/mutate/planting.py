@@ -64,7 +64,7 @@ def _descendants(classes: list[type]) -> set[type]:
 
 
 def _wrapped(member: Any, handler: Handler, bound: bool) -> Any:
-    if isinstance(member, property) and member.fget:
+    if type(member) is property and member.fget:
         return member.getter(_wrapped(member.fget, handler, True))
     if isinstance(member, classmethod | staticmethod):
         return type(member)(_wrapped(member.__func__, handler, isinstance(member, classmethod)))
