@@ -61,8 +61,8 @@ explanations:
     it: {shows: "'NoneType' object has no attribute"}
     other: {facts: [unchanged], shows: ^KeyError}
   - verdict: open
-    reason: The lock of a nested tensordict need not refuse a selection that removes nothing from it.
-    operations: [select-inplace, exclude-inplace, filter_empty_]
+    reason: The lock of a nested tensordict need not refuse a call that changes none of its keys.
+    operations: [update, select-inplace, exclude-inplace, filter_empty_]
     aspects: [raises]
     given: [locked, unlocked-root]
     it: {shows: Cannot modify locked}
@@ -82,10 +82,30 @@ explanations:
     it: {shows: __setitem__ only supports}
     other: {facts: [like-torch]}
   - verdict: open
+    reason: A value of size 1 need not be broadcast into a selection with no elements.
+    operations: [setitem, setitem-dict, update_at_]
+    aspects: [raises, error-class]
+    it: {facts: [sound]}
+    other: {facts: [unchanged], shows: 'mismatch, got self.batch_size=torch.Size\(\[(\d+, )*0'}
+  - verdict: open
+    reason: Given a missing key and a second fault, a call may complain of either.
+    operations: [select-inplace, set_]
+    aspects: [error-class]
+    code: absent
+    it: {shows: Cannot modify locked|batch dimension mismatch}
+    other: {facts: [unchanged], shows: ^KeyError}
+  - verdict: open
+    reason: torch overlooks a position out of range if nothing is read. Per-row objects may refuse it.
+    operations: [getitem-advanced]
+    aspects: [raises]
+    given: [objects]
+    it: {facts: [like-torch, size-0]}
+    other: {facts: [unchanged], shows: '^IndexError: list index out of range'}
+  - verdict: open
     reason: The class of the error for a value that does not fit, or for two faults in one call, is not documented.
     operations: [setitem, setitem-dict, update_at_, update, update_, copy_, where]
     aspects: [error-class]
-    it: {shows: 'indexed destination|shape mismatch|zip\(\) argument|different shapes'}
+    it: {shows: 'indexed destination|shape mismatch|zip\(\) argument|different shapes|Cannot update a NonTensorStack with'}
     other: {facts: [unchanged], shows: '^IndexError: .*out of bounds|^RuntimeError: .*(batch|shape)'}
   - verdict: open
     reason: Given an unknown field and a second fault, a tensorclass may complain of either.

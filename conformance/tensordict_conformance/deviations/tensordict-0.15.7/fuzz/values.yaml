@@ -194,10 +194,11 @@ explanations:
     it: {facts: [changed]}
     other: *right
   - verdict: bug
-    reason: A shape operation shares non-tensor data with its locked source, so the result cannot be unlocked.
+    reason: A shape operation or to_tensordict shares non-tensor data with its locked source, so the result cannot be unlocked.
     operations: [unlock_, lock-nested]
     aspects: [raises]
-    given: [objects, locked]
+    after: [lock_]
+    given: [objects]
     it: {shows: part of a locked graph}
     other: {facts: [returns, sound, same-leaves]}
   - verdict: bug
