@@ -15,6 +15,7 @@ sixteen networks at once, and use their disagreement to see where the data runs 
 import matplotlib.pyplot as plt
 import torch
 from tensordict import TensorDict, from_modules
+from tensordict.nn import EnsembleModule, TensorDictModule
 from torch import nn
 
 torch.manual_seed(0)
@@ -103,3 +104,12 @@ with torch.no_grad():
     own.update_(ensemble[best])
     torch.testing.assert_close(net(grid[:, None])[:, 0], curves[best], atol=1e-4, rtol=0)
 print("the module now holds member", best)
+
+# %%
+# As one module
+# -------------
+# :class:`~tensordict.nn.EnsembleModule` does the stacking and the ``vmap`` for a module that reads
+# and writes tensordicts. Its copies start different, and its output has one row for each.
+committee = EnsembleModule(TensorDictModule(network(), ["x"], ["y"]), num_copies=4)
+votes = committee(TensorDict(x=grid[:3, None], batch_size=[3]))
+print(votes.batch_size, votes["y"].std(0).flatten())

@@ -8,6 +8,7 @@ from typing import Any
 import hypothesis
 from hypothesis import assume, note
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import engine
 
 __all__ = ["assume", "law", "note", "st"]
 
@@ -38,4 +39,6 @@ def run_laws() -> None:
 def law_names() -> dict[str, Any]:
     """What a law, and its set-up, has beyond the prelude."""
     _waiting.clear()
+    # By default a failure is shrunk for up to five minutes, and would be reported as a time-out.
+    engine.MAX_SHRINKING_SECONDS = 2
     return {name: globals()[name] for name in __all__}

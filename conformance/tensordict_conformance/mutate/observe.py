@@ -108,7 +108,7 @@ class Call:
     output: Snapshot = field(init=False)
 
     def __post_init__(self) -> None:
-        self.given = {**dict(enumerate(self.args)), **self.kwargs}
+        self.given: dict[Any, Any] = dict([*enumerate(self.args), *self.kwargs.items()])
         self.before = Snapshot(self.given)
 
     def run(self) -> None:

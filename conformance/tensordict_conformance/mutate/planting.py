@@ -57,7 +57,7 @@ def _descendants(classes: list[type]) -> set[type]:
     found = set(classes)
     waiting = list(classes)
     while waiting:
-        new = set(type.__subclasses__(waiting.pop())) - found
+        new: set[type] = set(type.__subclasses__(waiting.pop())) - found
         found |= new
         waiting += new
     return found
