@@ -39,6 +39,14 @@ clauses:
     check: |
       >>> plain(td.apply_(lambda x: None))
       {'next': {'step': [3, 4]}, 'obs': [1.0, 2.0]}
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.apply_(lambda x: x + 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   shape:
     type: [ValueError, RuntimeError]

@@ -49,6 +49,14 @@ clauses:
       (True, (True, True))
       >>> td.requires_grad_(False) is td, flags()
       (True, (False, False))
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.requires_grad_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   integer:
     type: RuntimeError

@@ -100,6 +100,15 @@ clauses:
       ... except (FutureWarning, IndexError):
       ...     print("told")
       told
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.cat([td, td]))
+      True
 raises:
   keys:
     type: KeyError

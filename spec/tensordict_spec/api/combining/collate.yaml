@@ -70,6 +70,23 @@ clauses:
       >>> loader = torch.utils.data.DataLoader(td, batch_size=2, num_workers=2, collate_fn=tensordict.collate)
       >>> [part.get(("next", "reward")).tolist() for part in loader]
       [[0, 1], [2, 3], [4]]
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.collate([td, td]))
+      True
+  input-kept:
+    text: The result has new leaves, and the input is unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.collate([td, td]))["shares"]
+      False
 raises:
   missing:
     type: KeyError

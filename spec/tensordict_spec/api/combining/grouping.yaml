@@ -165,6 +165,14 @@ clauses:
     check: |
       >>> plain(remove_duplicates(make({"cell": tensor([[1, 1, 0], [2, 2, 2]])}, [2, 3]), "cell", dim=1))
       {'cell': [[0, 1], [2, 2]]}
+  input-kept:
+    text: The result has new leaves, and the input is unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.utils.remove_duplicates(td, "step", dim=0))["shares"]
+      False
 raises:
   no-tensor:
     type: KeyError

@@ -86,6 +86,15 @@ clauses:
     check: |
       >>> type(tensordict.pad_sequence(samples)) is type(samples[0])
       True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.pad_sequence([td, td]))
+      True
 raises:
   no-samples:
     type: RuntimeError

@@ -113,6 +113,15 @@ clauses:
       ... except (FutureWarning, IndexError):
       ...     print("told")
       told
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.stack([td, td]))
+      True
 raises:
   batch-sizes:
     type: RuntimeError

@@ -43,6 +43,14 @@ clauses:
     check: |
       >>> batch(TensorDict.from_list([make({"obs": zeros(3, 1)}, [3])] * 2))
       [2, 3]
+  own-device:
+    text: The result itself has that `device` too.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> TensorDict.from_list([{"pos": zeros(2)}], device="cpu").device
+      device(type='cpu')
 raises:
   length:
     type: ValueError

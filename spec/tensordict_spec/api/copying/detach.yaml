@@ -39,6 +39,15 @@ clauses:
       >>> td.data = dense({"bias": new}, [2])
       >>> td.get("bias") is bias, shares(bias, new)
       (True, True)
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.data)
+      True
 raises:
   unknown-key:
     type: KeyError
@@ -130,6 +139,14 @@ clauses:
       >>> value = td.get(("next", "value"))
       >>> td.detach_().get(("next", "value")) is value, value.requires_grad
       (True, False)
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.detach_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   truncate:
     text: Cut the history of a recurrent state.

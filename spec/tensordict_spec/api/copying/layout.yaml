@@ -59,6 +59,15 @@ clauses:
       >>> obs = td.get("obs")
       >>> td.contiguous(inplace=True) is td, td.get("obs") is obs, td.get(("next", "obs")).stride()
       (True, True, (3, 1))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.contiguous())
+      True
 raises:
   locked:
     type: RuntimeError

@@ -128,6 +128,23 @@ clauses:
       >>> td[:, 1] = 5
       >>> plain(td)
       {'arm': {'pos': [[0.0, 5.0], [0.0, 5.0]]}}
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.__setitem__(0, marked()[1]) or td)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  same-tensor:
+    text: Under a new key, a `TensorDict` stores the tensor itself, not a copy.
+    kinds: [dense]
+    given: ""
+    check: |
+      >>> pos, td = zeros(2), dense({}, [2])
+      >>> td["pos"] = pos
+      >>> td["pos"] is pos
+      True
 warns:
   number-warning:
     type: FutureWarning

@@ -40,6 +40,15 @@ clauses:
       >>> picked = td[:, [2, 0]]
       >>> batch(picked), picked["obs"], td[1, 2]["next", "obs"]
       ([2, 2], tensor([[2., 0.], [5., 3.]]), tensor(6.))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: (td[0], td[:, 1:], td[tensor([1])]))
+      True
 warns:
   past-batch-warning:
     type: FutureWarning
@@ -98,6 +107,14 @@ clauses:
     check: |
       >>> list(torch.utils.data.DataLoader(td, batch_size=2, collate_fn=plain))
       [{'label': [7, 8]}, {'label': [9]}]
+  input-kept:
+    text: The result has new leaves, and the input is unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.__getitems__([1, 0]))["shares"]
+      False
 raises:
   missing:
     type: KeyError

@@ -67,6 +67,14 @@ clauses:
       >>> _ = td.set_at_("side", 7, 1)
       >>> list(td["side"])
       ['left', tensor(7), 'left']
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.set_at_("step", zeros(3), 0))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 warns:
   number-warning:
     type: FutureWarning
@@ -164,6 +172,14 @@ clauses:
       >>> td = make({"side": tensordict.NonTensorStack("left", "left")}, [2])
       >>> list(td.update_at_(dense({"side": "right"}, []), 1)["side"])
       ['left', 'right']
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.update_at_(marked()[1], 0))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 warns:
   key-and-parent-warning:
     type: FutureWarning
@@ -270,6 +286,14 @@ clauses:
       >>> _ = td.set("task", "reach").copy_at_(step.set("task", "push"), 0)
       >>> td["obs"], td["task"]
       (tensor([1., 0., 0.]), 'reach')
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.copy_at_(marked()[1], 0))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 warns:
   skipped-warning:
     type: FutureWarning

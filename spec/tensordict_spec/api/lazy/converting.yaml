@@ -115,6 +115,15 @@ clauses:
       >>> td = dense({"arm": {"angle": ones(2)}}, [2])
       >>> td.densify() is td
       True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.densify())
+      True
 raises:
   stack-dim:
     type: NotImplementedError

@@ -185,6 +185,14 @@ clauses:
     check: |
       >>> make_tensordict(data)["pos"] is data["pos"], make_tensordict(data, device="meta")["pos"].device
       (True, device(type='meta'))
+  own-device:
+    text: The result itself has that `device` too.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> tensordict.make_tensordict({"pos": zeros(2)}, device="cpu").device
+      device(type='cpu')
 examples:
   keywords:
     text: Name the entries and let the batch size follow.
@@ -234,6 +242,23 @@ clauses:
       >>> td = model.from_dict_instance(data, batch_size=[2], names=["env"], device="meta")
       >>> batch(td), td.names, td["arm", "elbow"].angle.device
       ([2], ['env'], device(type='meta'))
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.from_dict_instance(td.to_dict()))
+      True
+  own-device:
+    text: The result itself has that `device` too.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> marked().from_dict_instance({"pos": zeros(2)}, device="cpu").device
+      device(type='cpu')
 raises:
   size-and-dims:
     type: ValueError

@@ -78,6 +78,14 @@ clauses:
     check: |
       >>> TensorDict(step=0, task="reach").update_({"step": 1, "task": "push"})["task"]
       'push'
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.update_(marked()))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   no-match:
     type: KeyError
@@ -168,6 +176,14 @@ clauses:
     check: |
       >>> plain(td.copy_({"pos": ones(2), "extra": ones(2)}))
       {'arm': {'angle': [0.0, 0.0]}, 'pos': [1.0, 1.0]}
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.copy_(marked()))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   no-match:
     type: KeyError
@@ -224,6 +240,15 @@ clauses:
     text: With no new entry, the result is the tensordict itself.
     check: |
       >>> td.replace() is td
+      True
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.replace(step=zeros(2, 3)))
       True
 raises:
   two-mappings:

@@ -153,6 +153,15 @@ clauses:
       >>> key, value = td.popitem()
       >>> key == last, plain(value) == expected, list(td.keys()) == [first]
       (True, True, True)
+  same-tensor:
+    text: A `TensorDict` gives the tensor that it stores, not a copy.
+    kinds: [dense]
+    given: ""
+    check: |
+      >>> pos = zeros(2)
+      >>> td = dense({"pos": pos}, [2])
+      >>> td.popitem()[1] is pos
+      True
 raises:
   empty:
     type: KeyError
@@ -230,6 +239,14 @@ clauses:
     check: |
       >>> plain(TensorDict(info={"task": "reach"}, spare={}).filter_empty_())
       {'info': {'task': 'reach'}}
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: (td.filter_empty_(), td)[1])
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   locked:
     type: RuntimeError

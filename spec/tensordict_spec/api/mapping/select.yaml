@@ -155,6 +155,15 @@ clauses:
     check: |
       >>> td.exclude("pos", ("arm", "angle"), inplace=True) is td, shapes(td)
       (True, {'arm': {'speed': [2]}})
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.exclude("absent"))
+      True
 raises:
   locked:
     type: RuntimeError

@@ -163,6 +163,14 @@ clauses:
       ... except RuntimeError as error:
       ...     print(error)
       batch dimension mismatch, got self.batch_size=torch.Size([2, 3]) and value.shape=torch.Size([7]) ...
+  aftermath:
+    text: With `inplace=True`, a locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.set("step", zeros(2, 3), inplace=True))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   locked:
     type: RuntimeError

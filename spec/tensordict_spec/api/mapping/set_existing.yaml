@@ -51,6 +51,14 @@ clauses:
     check: |
       >>> td.set_(("arm", "hand", "grip"), count(2)).get(("arm", "hand", "grip"))
       tensor([0., 1.])
+  aftermath:
+    text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.set_("step", zeros(2, 3)))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   missing:
     type: KeyError
@@ -135,6 +143,15 @@ clauses:
     check: |
       >>> type(TensorDict().setdefault("task", "reach")).__name__
       'NonTensorData'
+  same-tensor:
+    text: Under a new key, a `TensorDict` stores the tensor itself, not a copy.
+    kinds: [dense]
+    given: ""
+    check: |
+      >>> pos, td = zeros(2), dense({}, [2])
+      >>> _ = td.setdefault("pos", pos)
+      >>> td["pos"] is pos
+      True
 raises:
   locked:
     type: RuntimeError

@@ -114,6 +114,15 @@ clauses:
     check: |
       >>> dict(td.to_tensordict()["knee"]), dict(td.to_tensordict(retain_none=True)["knee"])
       ({'angle': tensor(1)}, {'angle': tensor(1), 'limit': None})
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.to_tensordict())
+      True
 examples:
   from-lazy:
     text: Stack once, so that later reads cost nothing.

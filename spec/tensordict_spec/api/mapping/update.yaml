@@ -129,6 +129,14 @@ clauses:
     check: |
       >>> plain(td.update(rows, keys_to_update=[("arm", "angle")]))
       {'arm': {'angle': [1.0, 1.0], 'speed': [0.0, 0.0]}}
+  aftermath:
+    text: With `inplace=True`, a locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.update(marked(), inplace=True))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   locked:
     type: RuntimeError

@@ -84,6 +84,15 @@ clauses:
     check: |
       >>> td.get_non_tensor("owner", "nobody"), td.get_non_tensor(("info", "owner"), default=None)
       ('nobody', None)
+  same-tensor:
+    text: A `TensorDict` gives the tensor that it stores, not a copy.
+    kinds: [dense]
+    given: ""
+    check: |
+      >>> pos = zeros(2)
+      >>> td = dense({"pos": pos}, [2])
+      >>> td.get_non_tensor("pos") is pos
+      True
 raises:
   missing:
     type: KeyError
@@ -185,6 +194,15 @@ clauses:
       >>> result = td.filter_non_tensor_data()
       >>> batch(result), result.names, result.device, result.is_locked
       ([2], ['env'], device(type='cpu'), False)
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.filter_non_tensor_data())
+      True
 examples:
   tensors:
     text: Keep what can go to an accelerator.
