@@ -139,6 +139,9 @@ def process_group(store: str, rank: int, size: int) -> Iterator[None]:
         "gloo", store=files, rank=rank, world_size=size, timeout=timedelta(minutes=5)
     )
     try:
+        # A rank that fails at once must not close its sockets while another still connects.
+        files.set(f"ready-{rank}", "")
+        files.wait([f"ready-{other}" for other in range(size)])
         yield
         # No rank closes its sockets while another still reads from them.
         files.set(f"done-{rank}", "")
