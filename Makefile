@@ -18,7 +18,7 @@ test: $(VENV)/.dev
 upstream: $(VENV)/.dev
 	$(BIN)/tdspec run --backend $(UPSTREAM) --profile standard
 	$(BIN)/tdspec coverage --backend $(UPSTREAM)
-	$(BIN)/tdspec doctest --from $(UPSTREAM)
+	$(BIN)/tdspec doctest --from $(UPSTREAM) --deviations reference_impl/docstring-differences.yaml
 
 # TorchRL and rsl-rl, on upstream and then on the reference.
 clients: $(VENV)/.dev $(VENV)/clients/.installed

@@ -34,6 +34,14 @@ def _choose(path: Path, mine: Any, theirs: Any, condition: Tensor) -> Any:
     return chosen_objects(mine, theirs, condition) if both else None
 
 
+def _where_objects(mine: Any, theirs: Any, condition: Tensor, out: Any) -> Any:
+    result = (chosen_objects(mine, theirs, condition) if condition.any() else theirs).copy()
+    # One object for the whole batch cannot take one for each position.
+    if out is None or (result._has_members() and not out._has_members()):
+        return result
+    return out.update(result)
+
+
 class Masks(ShapeMethods):
     def where(
         self,
@@ -46,6 +54,8 @@ class Masks(ShapeMethods):
     ) -> Self:
         """Return these elements where a mask is true, and those of `other` elsewhere."""
         td: Any = self
+        if is_object(td) and is_object(other):
+            return _where_objects(td, other, _over_batch(td, condition), out)
         if isinstance(other, Node):
             td, (other,) = broadcast(td, [other])
             if pad is not None:

@@ -56,6 +56,18 @@ clauses:
       >>> sides = lambda side: make({"pos": zeros(2), "side": side}, [2])
       >>> plain(sides("left").where(keep, sides("right")))["side"]
       ['left', 'right']
+  on-non-tensor:
+    text: Called on non-tensor data itself, it picks the object of each position.
+    given: |
+      left, right = (tensordict.NonTensorData(side, batch_size=[2]) for side in ("left", "right"))
+    check: |
+      >>> left.where(tensor([True, False]), right).tolist()
+      ['left', 'right']
+      >>> result = left.where(tensor([False, False]), right)
+      >>> type(result).__name__, result.data
+      ('NonTensorData', 'right')
+      >>> tensordict.NonTensorStack("a", "b").where(tensor([False, True]), right).tolist()
+      ['right', 'b']
   pad:
     text: With `pad` the result has the keys of both, and `pad` fills in for the side that lacks one.
     needs: [free-keys]
