@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tensordict_spec import Case, Spec, cases_of
 
@@ -17,7 +17,9 @@ from .checks import network
 from .known import judge, read_deviations
 from .process import Target
 from .results import Identity, Result, Run
-from .seat import Seat
+from .seat import Seat, Watcher
+
+T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0
 # A worker takes seconds to start, which fewer cases than this do not repay.
@@ -110,24 +112,44 @@ class Runner:
         self, cases: Sequence[Case], on_result: Callable[[Case, Result], None] | None = None
     ) -> Run:
         """The results, in the order of `cases`."""
-        jobs = self._jobs or min(_cores(), 1 + len(cases) // _CASES_PER_WORKER)
+        results: dict[str, Result] = {}
+
+        def run_one(case: Case, seat: int) -> None:
+            results[case.id] = self.run_case(case, seat)
+            if on_result:
+                on_result(case, results[case.id])
+
+        self.spread(cases, run_one, needs_more_workers, _CASES_PER_WORKER)
+        peer = self.targets[1].name if len(self.targets) > 1 else None
+        run = Run(self.target.name, self.identity(), device=self.target.device, peer=peer)
+        run.results = [(case, results[case.id]) for case in cases]
+        return run
+
+    def watch(self, case: Case, watcher: Watcher, seat: int = 0) -> tuple[Result, list[Any]]:
+        """Run a case under a watcher, and leave its result unjudged."""
+        return self._seats[seat].watch(case, watcher)
+
+    def spread(
+        self,
+        items: Sequence[T],
+        work: Callable[[T, int], None],
+        is_ranked: Callable[[T], bool],
+        per_worker: int,
+    ) -> None:
+        """Call `work(item, seat)` for each item, with a thread for each seat."""
+        jobs = self._jobs or min(_cores(), 1 + len(items) // per_worker)
         self._seats += [Seat(self.targets, self._timeout) for _ in range(jobs - len(self._seats))]
         for seat in self._seats:
             seat.start()
-        peer = self.targets[1].name if len(self.targets) > 1 else None
-        run = Run(self.target.name, self.identity(), device=self.target.device, peer=peer)
-        # The first seat takes all the cases that need further workers, so that one set serves them.
-        ranked = deque(case for case in cases if _needs_more_workers(case))
-        single = deque(case for case in cases if not _needs_more_workers(case))
-        results: dict[str, Result] = {}
+        # The first seat takes all the items that need further workers, so that one set serves them.
+        ranked = deque(item for item in items if is_ranked(item))
+        single = deque(item for item in items if not is_ranked(item))
         self.versions()  # Now, while no other thread uses the first seat.
 
         def drain(seat: int) -> None:
             for waiting in (ranked, single) if seat == 0 else (single,):
-                while case := _take(waiting):
-                    results[case.id] = self.run_case(case, seat)
-                    if on_result:
-                        on_result(case, results[case.id])
+                while item := _take(waiting):
+                    work(item, seat)
 
         with ThreadPoolExecutor(jobs) as threads:
             try:
@@ -136,15 +158,13 @@ class Runner:
                 for seat in self._seats:
                     seat.close(0.0)
                 raise
-        run.results = [(case, results[case.id]) for case in cases]
-        return run
 
 
-def _needs_more_workers(case: Case) -> bool:
+def needs_more_workers(case: Case) -> bool:
     return case.ranks > 1 or network.REQUIREMENT in case.requirements
 
 
-def _take(waiting: deque[Case]) -> Case | None:
+def _take(waiting: deque[T]) -> T | None:
     try:
         return waiting.popleft()
     except IndexError:

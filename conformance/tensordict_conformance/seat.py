@@ -17,6 +17,10 @@ from .results import Identity, Result
 # Once a rank has failed, the others are probably waiting for it.
 _GRACE = 3.0
 
+# `module:function` and an argument. Each worker calls it with a function that runs the case and
+# that argument. It returns the case's reply, with what it has to tell under "seen".
+Watcher = tuple[str, Any]
+
 
 class Seat:
     """One lane of a run. Even ranks run the first target and odd ranks the last."""
@@ -46,17 +50,21 @@ class Seat:
         return self.start()[0].identity()
 
     def run(self, case: Case) -> Result:
+        return self.watch(case, None)[0]
+
+    def watch(self, case: Case, watcher: Watcher | None) -> tuple[Result, list[Any]]:
+        """The case's result, and what the watcher saw on each rank, or None if it did not say."""
         if self._annex and network.REQUIREMENT in case.requirements:
-            return self._annex.run(case)
+            return self._annex.watch(case, watcher)
         workers = self.start(case.ranks)
         for worker in workers:
             worker.identity()
         started = time.monotonic()
         store = str(self._targets[0].scratch / f"group-{uuid.uuid4().hex}")
         for rank, worker in enumerate(workers):
-            worker.send({"case": vars(case), "rank": rank, "store": store})
-        results = self._collect(workers, max(self._timeout, case.timeout or 0))
-        return replace(_merge(results), seconds=round(time.monotonic() - started, 3))
+            worker.send({"case": vars(case), "rank": rank, "store": store, "watcher": watcher})
+        results, seen = self._collect(workers, max(self._timeout, case.timeout or 0))
+        return replace(_merge(results), seconds=round(time.monotonic() - started, 3)), seen
 
     def ask(self, function: str, *arguments: Any) -> Any:
         """Call `module:function` in a worker, where the backend is loaded. JSON in, JSON out."""
@@ -72,8 +80,11 @@ class Seat:
             raise CannotRun(f"{function} failed on {worker.target.name!r}:\n{reply['error']}")
         return reply["value"]
 
-    def _collect(self, workers: list[WorkerProcess], timeout: float) -> list[Result]:
+    def _collect(
+        self, workers: list[WorkerProcess], timeout: float
+    ) -> tuple[list[Result], list[Any]]:
         results: dict[int, Result] = {}
+        seen = [None] * len(workers)
         spent = set()
         deadline = time.monotonic() + timeout
         while len(results) < len(workers) and time.monotonic() < deadline:
@@ -84,6 +95,7 @@ class Seat:
                     reply = {"status": "crash", "message": str(death), "spent": True}
                 if reply is None:
                     continue
+                seen[rank] = reply.pop("seen", None)
                 if reply.pop("spent", False):
                     spent.add(rank)
                 if reply["status"] != "pass":
@@ -101,7 +113,7 @@ class Seat:
             spent.add(rank)
         for rank in spent:
             self._retire(rank)
-        return [results[rank] for rank in range(len(workers))]
+        return [results[rank] for rank in range(len(workers))], seen
 
     def _retire(self, rank: int) -> None:
         if worker := self._workers.pop(rank, None):

@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 import traceback
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
@@ -101,7 +102,9 @@ def serve(name: str, folder: Path) -> None:
     for line in requests:
         request = json.loads(line)
         if "case" in request:
-            reply(executor.run(Case(**request["case"]), request["rank"], request["store"]))
+            run = partial(executor.run, Case(**request["case"]), request["rank"], request["store"])
+            watcher = request["watcher"]
+            reply(pkgutil.resolve_name(watcher[0])(run, watcher[1]) if watcher else run())
         else:
             reply(_call(request["function"], request["arguments"]))
     backend.teardown()

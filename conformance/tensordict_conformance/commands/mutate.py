@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from rich.progress import track
+from rich.progress import Progress
 from rich.table import Table
 from typer import Exit, Option
 
@@ -19,9 +19,6 @@ from ..mutate.plan import left_out
 from ..runner import Runner
 from ..terminal import console
 from . import options
-
-# The runner gives a request ten times this: three minutes for one fault's cases.
-_TIMEOUT = 18.0
 
 
 def mutate(
@@ -35,10 +32,11 @@ def mutate(
     fail_under: Annotated[
         float, Option(min=0, max=100, help="Exit with 1 if a lower percentage is caught.")
     ] = 0,
+    jobs: options.Jobs = None,
 ) -> None:
     """Measure the suite: plant one fault at a time in a backend, and list those that survive."""
     campaign = Campaign()
-    with Runner(backend, jobs=1, timeout=_TIMEOUT) as runner:
+    with Runner(backend, jobs=jobs) as runner:
         spec = load()
         names = sorted(options.named(spec.entries, select, spec))
         if sample:
@@ -46,8 +44,9 @@ def mutate(
             names = sorted(random.Random(seed).sample(names, min(sample, len(names))))
         loaded = {"name": backend, **vars(runner.identity())}
         quiet = not console.is_terminal
-        for name in track(names, "Planting", console=console, transient=True, disable=quiet):
-            campaign.measure(runner, spec, name)
+        with Progress(console=console, transient=True, disable=quiet) as progress:
+            task = progress.add_task("Planting", total=len(names))
+            campaign.measure(runner, spec, names, lambda: progress.advance(task))
     _show(campaign)
     if json:
         drawn = {"backend": loaded, "sample": sample, "seed": seed}

@@ -1,27 +1,22 @@
-"""The runner's side: hand each entry to the worker, and add up the verdicts."""
+"""Puts each entry on trial, and adds up the verdicts."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from tensordict_spec import Spec
 
-from ..errors import CannotRun
-from ..runner import Runner
-from .plan import Mutant, cases_for, left_out, mutants_of
+from ..runner import Runner, needs_more_workers
+from .plan import cases_for, left_out, mutants_of
+from .trials import Finding, Trials
 
 FORMAT = 1
 VERDICTS = ("caught", "survived", "caught-unseen", "no-effect", "unexercised", "aborted")
-_TRIALS = "tensordict_conformance.mutate.trials"
-
-
-@dataclass(frozen=True)
-class Finding:
-    mutant: Mutant
-    verdict: str
-    case: str = ""
+_ENTRIES_PER_WORKER = 10
 
 
 @dataclass
@@ -43,36 +38,30 @@ class Campaign:
         changing = self.counts["caught"] + self.counts["survived"]
         return 100 * self.counts["caught"] / changing if changing else None
 
-    def measure(self, runner: Runner, spec: Spec, name: str) -> None:
-        if reason := left_out(spec, name):
-            self.left_out[name] = reason
-            return
-        entry, mutants = spec.entries[name], mutants_of(spec, name)
+    def measure(
+        self, runner: Runner, spec: Spec, names: Sequence[str], on_entry: Callable[[], None]
+    ) -> None:
+        self.left_out = {name: reason for name in names if (reason := left_out(spec, name))}
+        self.entries = [name for name in names if name not in self.left_out]
         declines, version = runner.target.backend.declines, runner.identity().version
-        cases = [case for case in cases_for(spec, name) if not declines(case, version)]
-        request = {
-            "scratch": str(runner.target.scratch),
-            "paths": entry.paths or [name],
-            "is_class": entry.type == "class",
-            "signature": entry.signature,
-            "cases": [vars(case) for case in cases],
-            "mutants": [vars(mutant) for mutant in mutants],
+        cases = {
+            name: [case for case in cases_for(spec, name) if not declines(case, version)]
+            for name in self.entries
         }
-        self.entries.append(name)
-        begun = False
-        for number, mutant in enumerate(mutants):
-            try:
-                if not begun:
-                    self.unusable_cases |= runner.ask(f"{_TRIALS}:begin", request)
-                    begun = True
-                found = Finding(mutant, **runner.ask(f"{_TRIALS}:judge", number))
-            except CannotRun:  # The worker crashed or hung, and the next request starts another.
-                if not begun:
-                    self.findings += [Finding(rest, "aborted") for rest in mutants[number:]]
-                    return
-                found, begun = Finding(mutant, "aborted"), False
-            if found.verdict != "inapplicable":
-                self.findings.append(found)
+        found: dict[str, list[Finding]] = {}
+
+        def measure_entry(name: str, seat: int) -> None:
+            watch = partial(runner.watch, seat=seat)
+            trials = Trials(watch, spec.entries[name], mutants_of(spec, name), cases[name])
+            self.unusable_cases.update(trials.unusable)
+            found[name] = trials.findings()
+            on_entry()
+
+        def is_ranked(name: str) -> bool:
+            return any(map(needs_more_workers, cases[name]))
+
+        runner.spread(self.entries, measure_entry, is_ranked, _ENTRIES_PER_WORKER)
+        self.findings = [finding for name in self.entries for finding in found[name]]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -81,7 +70,7 @@ class Campaign:
             "counts": {verdict: self.counts[verdict] for verdict in VERDICTS},
             "entries": self.entries,
             "left_out": self.left_out,
-            "unusable_cases": self.unusable_cases,
+            "unusable_cases": dict(sorted(self.unusable_cases.items())),
             "faults": [
                 {"id": f.mutant.id, **vars(f.mutant), "verdict": f.verdict, "case": f.case or None}
                 for f in self.findings

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import enum
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -24,7 +25,10 @@ class Content:
         self.values = values
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Content) and repr(self.values) == repr(other.values)
+        return isinstance(other, Content) and repr(self) == repr(other)
+
+    def __repr__(self) -> str:
+        return repr(self.values)
 
 
 class Snapshot:
@@ -60,7 +64,7 @@ class Snapshot:
             return dict(enumerate(value))
         elif isinstance(value, dict):
             return value
-        elif _is_container(value):
+        elif is_container(value):
             return self._entries(value, path)
         elif isinstance(value, torch.nn.Module):
             keys = {name: getattr(value, name, None) for name in ("in_keys", "out_keys")}
@@ -81,7 +85,7 @@ class Snapshot:
         return children
 
 
-def _is_container(value: Any) -> bool:
+def is_container(value: Any) -> bool:
     return hasattr(type(value), "keys") and hasattr(value, "batch_size")
 
 
@@ -121,12 +125,13 @@ class Call:
         self.after = Snapshot(self.given)
         self.output = Snapshot(self.result)
 
-    def trace(self) -> list[Any]:
-        """The result or the class of the error, the arguments afterwards, and what they share."""
+    def trace(self) -> str:
+        """A digest of the result or the error's class, the arguments now, and what they share."""
         inputs = {id(value): path for path, value in self.before.containers.items()}
         sharing = [
             [self.before.storages.get(storage(leaf)) for leaf in side.leaves.values()]
             + [inputs.get(id(value)) for value in side.containers.values()]
             for side in (self.output, self.after)
         ]
-        return [type(self.error).__name__, self.output.facts, self.after.facts, sharing]
+        facts = [type(self.error).__name__, self.output.facts, self.after.facts, sharing]
+        return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:16]

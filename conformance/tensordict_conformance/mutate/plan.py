@@ -25,12 +25,11 @@ PLAIN_FAULTS = (
     "swallow-error",
     "retype-error",
 )
+# The faults that need a rich input, which `variations.VARIATIONS` can make of a plain one.
+VARIED_FAULTS = ("drop-names", "drop-lock", "drop-device", "skip-nested", "reorder-keys")
 _SIBLINGS = 2
-# A list of what is allowed, so that a requirement added later keeps its cases out.
-_LOCAL_NEEDS = {"cpu", "no-cuda", "pandas", "pyarrow", "safetensors", "scipy", "tqdm"}
-_REMOTE_TOPICS = ("distributed", "stores")
+_OUTWARD_TOPICS = ("distributed", "storage", "stores", "tabular")
 _REMOTE = re.compile(r"(^|_)(host|port|address|url|uri|socket|endpoint|client|pool)(_|$)")
-_FILE_TOPICS = ("storage", "tabular")
 _FILE = re.compile(r"path|file|folder|director|prefix|archive", re.IGNORECASE)
 
 
@@ -50,31 +49,19 @@ class Mutant:
 
 def left_out(spec: Spec, name: str) -> str | None:
     """Why the entry gets no faults, or None."""
-    entry = spec.entries[name]
-    if entry.type in ("chapter", "value"):
-        return "is a chapter or a value"
-    if spec.origins[name].topic in _REMOTE_TOPICS or any(map(_REMOTE.search, entry.params)):
-        return "talks to servers, stores or other processes"
-    return None
+    return "is a chapter or a value" if spec.entries[name].type in ("chapter", "value") else None
 
 
 def cases_for(spec: Spec, name: str) -> list[Case]:
-    """The entry's cases that stay in one process, on kinds in memory. The cheapest come first."""
-    cases = [
-        case
-        for case in cases_of(spec, [name])
-        if case.kind in KINDS
-        and case.type != "signature"
-        and case.ranks == 1
-        and case.requirements.keys() <= _LOCAL_NEEDS
-    ]
-    return sorted(cases, key=lambda case: (case.type == "law", max(1, KINDS.index(case.kind))))
+    """The entry's cases on kinds in memory. The cheapest come first."""
+    cases = [c for c in cases_of(spec, [name]) if c.kind in KINDS and c.type != "signature"]
+    return sorted(cases, key=lambda c: (c.ranks, c.type == "law", max(1, KINDS.index(c.kind))))
 
 
 def mutants_of(spec: Spec, name: str) -> list[Mutant]:
     mutants = [Mutant(name, fault) for fault in PLAIN_FAULTS]
-    if _uses_files(spec, name):
-        # Any argument may help to decide which file is touched, so all arrive as they were given.
+    if _reaches_out(spec, name):
+        # Any argument may help to decide what is reached, so all arrive as they were given.
         return [mutant for mutant in mutants if mutant.fault != "copy-argument"]
     siblings = [Mutant(name, "sibling", other) for other in _siblings(spec, name)]
     return [*_parameter_mutants(spec.entries[name]), *mutants, *siblings]
@@ -88,9 +75,11 @@ def literal(source: str | None) -> Any:
         return ...
 
 
-def _uses_files(spec: Spec, name: str) -> bool:
-    return spec.origins[name].topic in _FILE_TOPICS or any(
-        _FILE.search(f"{key} {param.type}") for key, param in spec.entries[name].params.items()
+def _reaches_out(spec: Spec, name: str) -> bool:
+    """Whether the entry uses files, servers or other processes."""
+    return spec.origins[name].topic in _OUTWARD_TOPICS or any(
+        _REMOTE.search(key) or _FILE.search(f"{key} {param.type}")
+        for key, param in spec.entries[name].params.items()
     )
 
 
@@ -124,7 +113,7 @@ def _siblings(spec: Spec, name: str) -> list[str]:
             and (found.type, found.signature) == (entry.type, entry.signature)
             and other.rpartition(".")[0] == name.rpartition(".")[0]
             and spec.origins[other].topic == spec.origins[name].topic
-            and not (other == name or left_out(spec, other) or _uses_files(spec, other))
+            and not (other == name or left_out(spec, other) or _reaches_out(spec, other))
         )
 
     if entry.type == "class":

@@ -27,12 +27,30 @@ def intercepted(paths: Sequence[str], is_class: bool, handler: Handler) -> Itera
     wrappers: dict[int, Any] = {}
     try:
         for (owner, name), member in places.items():
-            wrapper = _wrapped(member, handler, inspect.isclass(owner))
+            is_ours = inspect.isclass(owner) or not owner.__name__.startswith("torch")
+            function = member if is_ours else _under_own_name(owner, name)
+            wrapper = _wrapped(function, handler, inspect.isclass(owner))
             setattr(owner, name, wrappers.setdefault(id(member), wrapper))
         yield
     finally:
         for (owner, name), member in places.items():
             setattr(owner, name, member)
+
+
+def _under_own_name(module: Any, name: str) -> Callable[..., Any]:
+    """torch's Python functions look themselves up by name, to tell `__torch_function__`."""
+    function = getattr(module, name)
+
+    @functools.wraps(function)
+    def restored(*args: Any, **kwargs: Any) -> Any:
+        wrapper = getattr(module, name)
+        setattr(module, name, function)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            setattr(module, name, wrapper)
+
+    return restored
 
 
 def _places(path: str, is_class: bool) -> dict[tuple[Any, str], Any]:

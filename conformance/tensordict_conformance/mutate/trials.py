@@ -1,139 +1,114 @@
-"""The worker's side: run an entry's cases as they are, and then under each fault."""
+"""The runner's side: run an entry's cases as they are, and then under each fault."""
 
 from __future__ import annotations
 
-import contextlib
-import tempfile
-import warnings
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
-from tensordict_spec import Case, signatures
+from tensordict_spec import Case, Entry
 
-from ..checks import prelude
-from ..checks.execute import Executor
-from .faults import FAULTS, Aim
-from .observe import Call
-from .plan import Mutant
-from .planting import intercepted
+from ..results import Result
+from ..seat import Watcher
+from .plan import VARIED_FAULTS, Mutant
+
+_WATCHER = "tensordict_conformance.mutate.watcher:watch"
+
+
+@dataclass(frozen=True)
+class Finding:
+    mutant: Mutant
+    verdict: str
+    case: str = ""  # The one that caught the fault, or in which it shows.
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One run of a case. The lists have an item for each rank, and mutants go by number."""
+
+    status: str
+    traces: list[list[str]]
+    applying: set[int]
+    possible: set[int]
 
 
 class Trials:
     """One entry, and what its cases do without a fault."""
 
-    def __init__(self, request: dict[str, Any]) -> None:
-        self._executor = _executor(request["scratch"])
-        self._paths, self._is_class = request["paths"], request["is_class"]
-        slots = signatures.parse(request["signature"] or "()")
-        self._aims = [Aim(Mutant(**mutant), slots) for mutant in request["mutants"]]
-        self._traces: dict[str, list[Any]] = {}
+    def __init__(
+        self,
+        watch: Callable[[Case, Watcher], tuple[Result, list[Any]]],
+        entry: Entry,
+        mutants: list[Mutant],
+        cases: list[Case],
+    ) -> None:
+        self._watch, self._entry, self._mutants = watch, entry, mutants
+        self._usual: dict[str, Seen] = {}
         self._exercising: dict[int, list[Case]] = defaultdict(list)
-        self._possible: set[int] = set()
         self.unusable: dict[str, str] = {}
-        for case in request["cases"]:
-            self._survey(Case(**case))
+        for case in cases:
+            seen = self._run(case, mutants, "survey")
+            if seen.status != "pass":
+                self.unusable[case.id] = seen.status
+            elif any(seen.traces):
+                self._usual[case.id] = seen
+                for number in seen.applying:
+                    self._exercising[number].append(case)
+        self._cases = [case for case in cases if case.id in self._usual]
 
-    def _survey(self, case: Case) -> None:
-        applying = set()
+    def findings(self) -> list[Finding]:
+        """A verdict on each fault that makes sense for the entry."""
+        return [
+            self._judge(mutant, self._exercising[number])
+            if number in self._exercising
+            else self._judge_unexercised(mutant)
+            for number, mutant in enumerate(self._mutants)
+            if not self._usual
+            or any(number in seen.applying | seen.possible for seen in self._usual.values())
+        ]
 
-        def note(call: Call) -> None:
-            for number, aim in enumerate(self._aims):
-                if number not in applying and _applies(aim, call):
-                    applying.add(number)
-                if number not in self._possible and FAULTS[aim.mutant.fault].could_apply(call):
-                    self._possible.add(number)
-
-        status, traces = self._run(case, note=note)
-        if status != "pass":
-            self.unusable[case.id] = status
-        elif traces:
-            self._traces[case.id] = traces
-            for number in applying:
-                self._exercising[number].append(case)
-
-    def judge(self, number: int) -> dict[str, str]:
-        """The verdict on a mutant, with the case that caught it or that shows the change."""
-        if number not in self._exercising:
-            possible = number in self._possible or not self._traces
-            return {"verdict": "unexercised" if possible else "inapplicable"}
+    def _judge(self, mutant: Mutant, cases: list[Case]) -> Finding:
         shown_by = ""
-        for case in self._exercising[number]:
-            status, traces = self._run(case, self._aims[number])
-            usual = self._traces[case.id]
-            if status == "pass" and (shown_by or traces == usual):
+        for case in cases:
+            faulty, usual = self._run(case, [mutant], "plant"), self._usual[case.id]
+            if faulty.status == "pass" and (shown_by or faulty.traces == usual.traces):
                 continue
             # A run without the fault tells what fails, or varies, for some other reason.
-            status_again, again = self._run(case)
-            if status_again != "pass":
+            again = self._run(case, [], "survey")
+            if again.status != "pass":
                 continue
-            if any(a == b != c for a, b, c in zip(usual, again, traces)):
-                shown_by = case.id
-            if status != "pass":
-                return {"verdict": "caught" if shown_by else "caught-unseen", "case": case.id}
-        return {"verdict": "survived" if shown_by else "no-effect", "case": shown_by}
+            for rank in zip(usual.traces, again.traces, faulty.traces):
+                if any(a == b != c for a, b, c in zip(*rank)):
+                    shown_by = case.id
+            if faulty.status != "pass":
+                unseen = "aborted" if faulty.status in ("crash", "timeout") else "caught-unseen"
+                return Finding(mutant, "caught" if shown_by else unseen, case.id)
+        return Finding(mutant, "survived" if shown_by else "no-effect", shown_by)
 
-    def _run(
-        self, case: Case, aim: Aim | None = None, note: Callable[[Call], None] | None = None
-    ) -> tuple[str, list[Any]]:
-        traces = []
+    def _judge_unexercised(self, mutant: Mutant) -> Finding:
+        """A fault that would act on a richer input changes behaviour, and no case can notice."""
+        if mutant.fault in VARIED_FAULTS:
+            for case in self._cases:
+                # A varied call may fail, for which other ranks would wait and a law would search.
+                is_quick = case.ranks == 1 and case.type != "law"
+                if is_quick and self._run(case, [mutant], "vary").applying:
+                    return Finding(mutant, "survived", case.id)
+        return Finding(mutant, "unexercised")
 
-        def handle(function: Any, args: Any, kwargs: dict[str, Any], bound: bool) -> Any:
-            with warnings.catch_warnings(action="ignore"):
-                call = Call(function, list(args), kwargs, bound)
-                # Checks also call `torch.cos` on plain tensors, to learn what to expect.
-                is_ours = call.before.containers or not self._paths[0].startswith("torch.")
-                _plant(aim if is_ours else None, call, early=True)
-            if not is_ours:
-                return function(*args, **kwargs)
-            call.run()
-            with warnings.catch_warnings(action="ignore"):
-                call.look()
-                if _plant(aim, call, early=False):
-                    call.look()
-                traces.append(call.trace())
-                if note:
-                    note(call)
-            if call.error is not None:
-                raise call.error
-            return call.result
-
-        with intercepted(self._paths, self._is_class, handle):
-            return self._executor.run(case, 0, "")["status"], traces
-
-
-def _applies(aim: Aim, call: Call) -> bool:
-    fault = FAULTS[aim.mutant.fault]
-    try:
-        return bool(fault.applies(call, aim) if fault.early else fault.applies(call))
-    except Exception:
-        return False
-
-
-def _plant(aim: Aim | None, call: Call, early: bool) -> bool:
-    if aim is None or FAULTS[aim.mutant.fault].early != early or not _applies(aim, call):
-        return False
-    # If the backend refuses the alteration, that must not pass for a check that noticed it.
-    with contextlib.suppress(Exception):
-        FAULTS[aim.mutant.fault].alter(*((call, aim) if early else (call,)))
-    return True
-
-
-@cache
-def _executor(scratch: str) -> Executor:
-    return Executor(prelude.backend, Path(tempfile.mkdtemp(prefix="mutate-", dir=scratch)))
-
-
-_current: list[Trials] = []
-
-
-def begin(request: dict[str, Any]) -> dict[str, str]:
-    """Take up an entry. Returns the status of each case that does not pass without a fault."""
-    _current[:] = [Trials(request)]
-    return _current[0].unusable
-
-
-def judge(number: int) -> dict[str, str]:
-    return _current[0].judge(number)
+    def _run(self, case: Case, mutants: list[Mutant], mode: str) -> Seen:
+        request = {
+            "paths": self._entry.paths or [self._entry.name],
+            "is_class": self._entry.type == "class",
+            "signature": self._entry.signature or "()",
+            "mutants": [vars(mutant) for mutant in mutants],
+            "mode": mode,
+        }
+        result, replies = self._watch(case, (_WATCHER, request))
+        ranks = [reply or defaultdict(list) for reply in replies]
+        return Seen(
+            result.status,
+            [rank["traces"] for rank in ranks],
+            {number for rank in ranks for number in rank["applying"]},
+            {number for rank in ranks for number in rank["possible"]},
+        )
