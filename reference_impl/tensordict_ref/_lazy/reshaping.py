@@ -80,7 +80,7 @@ def _applying(
             return result.clone() if is_copy else result
 
         if member._batch_size not in layouts:
-            before = _positions([abs(size) for size in member._batch_size])
+            before = positions([abs(size) for size in member._batch_size])
             after = on_leaf(before)
             layouts[member._batch_size] = after.shape, not is_copy and torch.equal(before, after)
         batch_size, unchanged = layouts[member._batch_size]
@@ -97,9 +97,9 @@ def _gathering(
     """Makes cells by taking from each member the positions that `function` puts there."""
     shape, stack_dim = stack._batch_size, stack.stack_dim
     inner = without_dims(shape, [stack_dim])
-    positions = _positions(inner).unsqueeze(stack_dim).expand(shape).contiguous()
-    moved = function(positions)
-    keeps_order = is_view(moved, positions) and moved.is_contiguous()
+    before = positions(inner).unsqueeze(stack_dim).expand(shape).contiguous()
+    moved = function(before)
+    keeps_order = is_view(moved, before) and moved.is_contiguous()
     moved = moved.movedim(dims, list(range(len(dims))))
     batch_size, inner_names = moved.shape[len(dims) :], without_names(names, dims)
 
@@ -142,7 +142,7 @@ def is_view(result: Tensor, source: Tensor) -> bool:
     return result.untyped_storage().data_ptr() == source.untyped_storage().data_ptr()
 
 
-def _positions(shape: Sequence[int]) -> Tensor:
+def positions(shape: Sequence[int]) -> Tensor:
     return torch.arange(Size(shape).numel(), device="cpu").view(tuple(shape))
 
 

@@ -85,7 +85,7 @@ class Objects(TensorCollection):
         if isinstance(new, lib.NonTensorStack):
             # The copy keeps `new` whole if it holds the elements that are being overwritten.
             new = new._detached() if -1 in shape else _expanded(new, shape)._detached()
-        result = self._written(index, new)
+        result = self if 0 in shape else self._written(index, new)
         return result.lock_() if self._locked and result is not self else result
 
     def _detached(self) -> Self:

@@ -6,12 +6,13 @@ import weakref
 from collections.abc import Sequence
 from typing import Any, Self
 
+import numpy as np
 import torch
 from torch import Size
 
 from .._core.dims import Names
 from .._lazy.options import deprecated
-from .._lazy.reshaping import Function, without_dims, without_names
+from .._lazy.reshaping import Function, is_view, positions, without_dims, without_names
 from .._lazy.routes import cut, is_advanced, route
 from .._lazy.stack import LazyStackedTensorDict
 from .._mapping.locking import lock_below
@@ -127,17 +128,38 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         return result._detached() if any(map(is_advanced, index)) else result
 
     def _reshape(self, function: Function, batch_size: Size, names: Names) -> Any:
-        result = super()._reshape(function, batch_size, names)
-        if not batch_size or result._has_members():
-            return result
-        # A stack of one object is still read as a list.
-        is_per_row = all(not part._batch_size for (part,) in self._parts())
-        return result._rows() if is_per_row else result
+        if 0 in batch_size or 0 in self._batch_size or -1 in self._batch_size:
+            return super()._reshape(function, batch_size, names)
+        if any(part._batch_size for (part,) in self._parts()):
+            return super()._reshape(function, batch_size, names)
+        # Each position has an element of its own, and so has each position of the result.
+        before = positions(self._batch_size)
+        after = function(before)
+        elements = _flat_elements(self)
+        cells = [elements[number] for number in after.flatten().tolist()]
+        if not is_view(after, before):
+            cells = [cell._detached() for cell in cells]
+        return self._nested(cells, range(after.ndim), after.shape, names)
 
     def _emptied(self, function: Function, batch_size: Size, names: Names) -> Any:
         dim = list(batch_size).index(0)
         layout = without_dims(batch_size, [dim]), without_names(names, [dim]), self._device
         return self._of([], dim, names[dim] if names else None, NonTensorData._new(None, *layout))
+
+
+def _flat_elements(stack: NonTensorStack) -> list[Any]:
+    """The elements in row-major order, if none has batch dimensions."""
+    elements: list[Any] = [None] * stack._batch_size.numel()
+
+    def place(node: Any, numbers: Any) -> None:
+        if not node._has_members():
+            elements[numbers] = node
+            return
+        for member, own in zip(node.tensordicts, np.moveaxis(numbers, node.stack_dim, 0)):
+            place(member, own)
+
+    place(stack, np.arange(len(elements)).reshape(stack._batch_size))
+    return elements
 
 
 def _rebind(home: Any, key: str, old: Any, new: Any) -> None:

@@ -95,6 +95,24 @@ clauses:
       >>> td[1:][0] = dense({"id": tensor(7), "pet": "fox"}, [])
       >>> plain(td[1])
       {'id': 7, 'pet': 'fox', 'shop': 'north'}
+  reshaped-view:
+    text: So does a view of another shape.
+    profile: hardened
+    check: |
+      >>> td.unsqueeze(-1)[1, 0] = dense({"id": tensor(7), "pet": "fox"}, [])
+      >>> plain(td[1])
+      {'id': 7, 'pet': 'fox', 'shop': 'north'}
+  one-row-reshaped:
+    text: Per-row objects with one row are still read as a list after a dimension has come and gone.
+    check: |
+      >>> td[:1].unsqueeze(-1)[..., -1]["pet"]
+      LinkedList(['cat'])
+  empty-write:
+    text: A write that selects no row leaves a single value single.
+    check: |
+      >>> td[1:1] = dense({"shop": "south"}, [0])
+      >>> td["shop"]
+      'north'
   copy:
     text: A selection by a list, a tensor or a mask has rows of its own, as its tensors do.
     check: |

@@ -126,3 +126,25 @@ explanations:
     aspects: [error-class]
     it: {shows: 'list index out of range|cannot coerce'}
     other: {shows: need as many names}
+  - verdict: bug
+    reason: A lazy stack overlooks a missing key if the index selects none of its members.
+    operations: [set_at_]
+    aspects: [raises]
+    code: absent
+    given: [lazy]
+    it: {facts: [returns, unchanged]}
+    other: {facts: [unchanged], shows: ^KeyError}
+  - verdict: open
+    reason: Given a dict and a wrong index, a tensorclass may complain of either.
+    operations: [setitem-dict]
+    aspects: [error-class]
+    given: [tensorclass]
+    it: {shows: __setitem__ only supports}
+    other: {facts: [unchanged], shows: ^IndexError}
+  - verdict: hardened
+    reason: An index that does not fit the batch size is accepted if there is no tensor to refuse it.
+    operations: [setitem-number]
+    aspects: [raises]
+    given: [no-tensors]
+    it: {facts: [returns, unchanged]}
+    other: {facts: [unchanged], shows: ^IndexError}

@@ -214,3 +214,24 @@ explanations:
     given: [lazy, objects, no-tensors]
     it: {shows: '^\[True\]$'}
     other: {shows: '^\[False\]$'}
+  - verdict: bug
+    reason: A longer batch size for one row of per-row objects turns that row of the source into a list.
+    operations: [batch_size, auto_batch_size_]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [changed]}
+    other: {facts: [keeps, sound]}
+  - verdict: bug
+    reason: where raises on a lazy stack with no elements.
+    operations: [where]
+    aspects: [raises]
+    given: [lazy, size-0]
+    it: {shows: Tensor with no values is ambiguous}
+    other: *right
+  - verdict: bug
+    reason: update_at_ on a tensorclass has replaced entries, so the source of a view misses a later write.
+    after: [update_at_]
+    aspects: [source]
+    given: [tensorclass]
+    it: {facts: [keeps]}
+    other: {facts: [returns, changed, sound]}
