@@ -228,6 +228,15 @@ entries:
         check: |
           >>> [plain(member) for member in td.$op(lambda ${k}x: x * 2).tensordicts]
           [{'obs': [2.0]}, {'goal': 8, 'obs': [2.0, 2.0]}]
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(lambda *args: args[-1] + 1))
+          True
     raises:
       missing:
         type: KeyError

@@ -127,6 +127,16 @@ clauses:
       >>> td.grad = make({"pos": tensor([5.0, 6.0]), "arm": {"angle": zeros(2)}}, [2])
       >>> before
       tensor([5., 6.])
+  layout:
+    text: The gradients of a `TensorDict` have its names and its device.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td = marked().requires_grad_()
+      >>> sum(leaf.sum() for leaf in td.values(True, True)).backward()
+      >>> td.grad.names, td.grad.device
+      (['env', 'time'], device(type='cpu'))
 raises:
   assign-keys:
     type: KeyError
@@ -173,6 +183,14 @@ clauses:
       >>> _ = td.zero_grad(set_to_none=False)
       >>> plain(before), td.zero_grad().zero_grad(False).grad
       ({'arm': {'angle': [0.0, 0.0]}, 'pos': [0.0, 0.0]}, None)
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.zero_grad())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   between-steps:
     text: Keep two backward passes apart.

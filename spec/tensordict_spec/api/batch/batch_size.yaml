@@ -194,6 +194,14 @@ clauses:
     check: |
       >>> batch(td.auto_batch_size_()), batch(td.get("steps"))
       ([2], [2])
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.auto_batch_size_(2))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   lazy:
     type: RuntimeError

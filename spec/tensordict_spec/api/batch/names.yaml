@@ -94,6 +94,14 @@ clauses:
       ['env', None, 'time']
       >>> td.refine_names("env", "agent", ..., "time").names
       ['env', 'agent', 'time']
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.refine_names(..., "time"))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   other-name:
     type: RuntimeError
@@ -186,6 +194,34 @@ entries:
         check: |
           >>> dense({}, []).rename_().names
           []
+      aftermath:
+        if: $copies
+        text: The copy of a `TensorDict` has its device and shares its memory. It has no lock.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.rename(time="tick"))
+          {'names': ['env', 'tick'], 'device': 'cpu', 'locked': False, 'shares': True}
+      key-order:
+        if: $copies
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.rename(time="tick"))
+          True
+      keeps:
+        if: $in_place
+        text: A `TensorDict` keeps its device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.rename_(time="tick"))
+          {'names': ['env', 'tick'], 'device': 'cpu', 'locked': True, 'shares': True}
     raises:
       both:
         type: ValueError

@@ -23,6 +23,14 @@ clauses:
     check: |
       >>> make({"pos": ones(2)}, [2], device="cuda").cpu().get("pos")
       tensor([1., 1.])
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.cpu())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   declare:
     text: The result declares its device.
@@ -90,6 +98,14 @@ clauses:
       >>> td = dense({"pos": ones(2), "arm": dense({"angle": ones(2)}, [2], device="meta")}, [2]).auto_device_()
       >>> td.device, td.get("arm").device, td.get("pos").device.type, td.get(("arm", "angle")).device.type
       (None, None, 'cpu', 'meta')
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.auto_device_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   infer:
     text: Take the device from the data.
@@ -118,6 +134,14 @@ clauses:
     check: |
       >>> td.clear_device_().set("pos", ones(2, device="meta")).get("pos").device
       device(type='meta')
+  aftermath:
+    text: A `TensorDict` keeps its names and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.clear_device_())
+      {'names': ['env', 'time'], 'device': 'None', 'locked': True, 'shares': True}
 examples:
   mix:
     text: Let one tensordict span two devices.

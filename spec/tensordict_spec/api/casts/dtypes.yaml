@@ -95,6 +95,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(cast_filter=lambda key, leaf: False))
           True
+      aftermath:
+        text: A `TensorDict` gives a result with its names and device.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(cast_filter=lambda key, leaf: False), "names", "device")
+          {'names': ['env', 'time'], 'device': 'cpu'}
     raises:
       floating:
         type: RuntimeError
@@ -147,6 +155,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.type(torch.int16))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.type(torch.int64))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
 warns:
   locked:
     type: FutureWarning

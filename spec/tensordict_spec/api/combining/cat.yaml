@@ -109,6 +109,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: tensordict.cat([td, td]))
       True
+  aftermath:
+    text: "`TensorDict` inputs give a result with their names and device, and with new leaves. The result has no lock. They are themselves unchanged."
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.cat([td, td], 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   keys:
     type: KeyError

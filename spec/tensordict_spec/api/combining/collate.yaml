@@ -87,6 +87,14 @@ clauses:
     check: |
       >>> aftermath(lambda td: tensordict.collate([td, td]))["shares"]
       False
+  aftermath:
+    text: "`TensorDict` inputs give a result with their names and device, and with new leaves. The result has no lock. They are themselves unchanged."
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.collate([td, td]))
+      {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   missing:
     type: KeyError

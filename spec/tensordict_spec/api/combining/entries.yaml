@@ -36,6 +36,14 @@ entries:
         check: |
           >>> td.${op}_tensors("pos", ("arm", "vel"), out_key="pos", dim=1).get("pos").tolist()
           $across
+      aftermath:
+        text: A `TensorDict` keeps its names and device, and the memory of its other leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.set("pair", ones(2, 3, 1)).${op}_tensors("pair", out_key="both", dim=-1), locked=False)
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
     raises:
       misfit:
         type: RuntimeError

@@ -44,6 +44,14 @@ clauses:
       (['lift', 'push'], [[1], [0, 2]])
       >>> tensordict.group_by(torch.stack([td, td], 1), "task")[0]
       [('lift', 'lift'), ('push', 'push')]
+  aftermath:
+    text: The groups of a `TensorDict` have its names and device. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.group_by(td, "step")[1], "names", "device", shape=(3,))
+      {'names': ['env'], 'device': 'cpu'}
 raises:
   no-batch:
     type: ValueError
@@ -173,6 +181,23 @@ clauses:
     check: |
       >>> aftermath(lambda td: tensordict.utils.remove_duplicates(td, "step", dim=0))["shares"]
       False
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.utils.remove_duplicates(td, "step"))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.utils.remove_duplicates(td, "step"))
+      True
 raises:
   no-tensor:
     type: KeyError

@@ -95,6 +95,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: tensordict.pad_sequence([td, td]))
       True
+  aftermath:
+    text: "`TensorDict` inputs give a result with their device, and with new leaves. The result has no lock. They are themselves unchanged."
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.pad_sequence([td, td]), "device", "locked", "shares")
+      {'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   no-samples:
     type: RuntimeError

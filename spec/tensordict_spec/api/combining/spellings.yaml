@@ -1,8 +1,10 @@
 # The other ways to call `stack` and `cat`, whose entries hold the rules in full.
 family: joining-spellings
 members:
-  - {op: stack, does: Stack tensordicts along a new batch dimension., size: "[2, 2, 3]", whole: "2, 2, 3", length: "[2, 2]"}
-  - {op: cat, does: Concatenate tensordicts along a batch dimension., size: "[2, 6]", whole: "4, 3", length: "[4]"}
+  - {op: stack, does: Stack tensordicts along a new batch dimension., size: "[2, 2, 3]", whole: "2, 2, 3", length: "[2, 2]",
+     names: "['env', None, 'time']"}
+  - {op: cat, does: Concatenate tensordicts along a batch dimension., size: "[2, 6]", whole: "4, 3", length: "[4]",
+     names: "['env', 'time']"}
 entries:
   - name: TensorDictBase.$op
     summary: $does
@@ -30,6 +32,23 @@ entries:
           >>> TensorDict.$op([first, second], out=out) is out
           True
           >>> assert_same(out, {"obs": torch.$op([count(2, 3), count(2, 3) + 10])})
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: TensorDict.$op([td, td], 1))
+          True
+      aftermath:
+        text: "`TensorDict` inputs give a result with their names and device, and with new leaves. The result has no lock. They are themselves unchanged."
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: TensorDict.$op([td, td], 1))
+          {'names': $names, 'device': 'cpu', 'locked': False, 'shares': False}
     examples:
       pair:
         text: Two batches of rewards in one.
@@ -60,6 +79,23 @@ entries:
           >>> torch.$op([first, second], out=out) is out
           True
           >>> assert_same(out, {"obs": torch.$op([count(2, 3), count(2, 3) + 10])})
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: torch.$op([td, td], 1))
+          True
+      aftermath:
+        text: "`TensorDict` inputs give a result with their names and device, and with new leaves. The result has no lock. They are themselves unchanged."
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.$op([td, td], 1))
+          {'names': $names, 'device': 'cpu', 'locked': False, 'shares': False}
     examples:
       pair:
         text: Two batches of rewards in one.

@@ -124,6 +124,14 @@ clauses:
       >>> rows[0] = rows[1]
       >>> plain(td)
       {'agents': {'hp': [[4], [4]]}, 'reward': [2, 2]}
+  aftermath:
+    text: Without `convert_nodes`, the rows of a `TensorDict` have its names and device, and share its memory.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.tolist(convert_nodes=False), "device", "shares", shape=(2,))
+      {'device': 'cpu', 'shares': True}
 raises:
   tensors-without-nodes:
     type: TypeError

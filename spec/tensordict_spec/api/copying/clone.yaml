@@ -104,6 +104,23 @@ clauses:
       >>> _ = twin.set_(("next", "obs"), zeros(2))
       >>> type(twin) is type(td), plain(td)
       (True, {'next': {'obs': [1.0, 1.0]}})
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: torch.clone(td))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: torch.clone(td))
+      True
 examples:
   generic:
     text: Code written for tensors takes a tensordict.
@@ -150,6 +167,16 @@ entries:
           >>> twin = $call
           >>> type(twin) is type(td), batch(twin), twin.names, twin.device, twin.is_locked
           (True, [2], ['env'], device(type='cpu'), False)
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> import copy
+          >>> keeps_order(lambda td: $call)
+          True
     examples:
       scratch:
         text: Add an entry without touching the caller's tensordict, and without copying its pixels.
@@ -195,6 +222,25 @@ clauses:
       >>> twin = copy.deepcopy(make({"encoder": weight, "decoder": weight}, [2]))
       >>> shares(twin.get("encoder"), twin.get("decoder"))
       False
+  aftermath:
+    text: The copy of a `TensorDict` has its names and device, and new leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> import copy
+      >>> aftermath(lambda td: copy.deepcopy(td), "names", "device", "shares")
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> import copy
+      >>> keeps_order(lambda td: copy.deepcopy(td))
+      True
 examples:
   in-a-dict:
     text: A tensordict inside another object is copied with it.

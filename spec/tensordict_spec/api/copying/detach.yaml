@@ -48,6 +48,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.data)
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.data)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   unknown-key:
     type: KeyError
@@ -107,6 +115,15 @@ clauses:
       >>> result = td.detach()
       >>> batch(result), result.names, result.device, result.is_locked, td.lock_().detach().is_locked
       ([2], ['env'], device(type='cpu'), False, True)
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.detach())
+      True
 examples:
   for-logging:
     text: Keep the losses and let go of their graph.

@@ -68,6 +68,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.contiguous())
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.contiguous())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   locked:
     type: RuntimeError

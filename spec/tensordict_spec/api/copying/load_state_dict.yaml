@@ -122,6 +122,16 @@ clauses:
       >>> state = dense({"step": 5, "task": "reach"}, []).state_dict()
       >>> plain(dense({"step": 0}, []).load_state_dict(state))
       {'step': 5, 'task': 'reach'}
+  layout:
+    text: The names and the device stay.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td = marked(locked=False)
+      >>> _ = td.load_state_dict((marked() + 1).state_dict())
+      >>> td.names, td.device
+      (['env', 'time'], device(type='cpu'))
 raises:
   missing:
     type: RuntimeError

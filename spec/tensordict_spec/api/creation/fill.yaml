@@ -24,6 +24,14 @@ clauses:
     check: |
       >>> dense({"task": "lift"}, [2]).zero_()["task"]
       'lift'
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.zero_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   reset:
     text: Reset running sums.
@@ -60,6 +68,14 @@ clauses:
       >>> obs = td.get("obs")
       >>> td.fill_("obs", 2).get("obs") is obs, obs
       (True, tensor([2., 2.]))
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.fill_("step", 4.0))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   missing:
     type: KeyError

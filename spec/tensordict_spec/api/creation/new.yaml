@@ -170,6 +170,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.new_tensor([1]))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device, and with new leaves. The result has no names and no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.new_tensor(td))
+      {'names': [None, None], 'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   missing:
     type: KeyError

@@ -69,6 +69,23 @@ entries:
         check: |
           >>> td.$op(lambda x: 2 * x, out=td) is td, plain(td)
           (True, {'next': {'step': [6, 8]}, 'obs': [2.0, 4.0]})
+      aftermath:
+        text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(torch.neg))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: td.$op(torch.neg))
+          True
     examples:
       shared-keys:
         text: Copy the entries that a template has too.

@@ -21,6 +21,14 @@ clauses:
     check: |
       >>> td._get_str("task", None).tolist()
       ['reach', 'reach']
+  aftermath:
+    text: A nested `TensorDict` comes with its names, device and lock, and with its own leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td._get_str("arm", None))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   missing:
     type: KeyError
@@ -70,6 +78,14 @@ clauses:
       >>> _ = td._set_str("obs", tensor([1, 2]), inplace=True, validated=True)
       >>> td.get("obs")
       tensor([1., 2.])
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td._set_str("step", ones(2, 3), inplace=True, validated=True))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   locked:
     type: RuntimeError
@@ -119,6 +135,16 @@ clauses:
       >>> td = TensorDict._new_unsafe({"obs": obs}, size, torch.device("cpu"), ["env"], non_blocking=False, lock=True)
       >>> batch(td), td.device, td.names, td.is_locked
       ([2], device(type='cpu'), ['env'], True)
+  as-given:
+    text: The entries are the given ones, nested ones too, in their order. The result is not locked by default.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td = TensorDict._new_unsafe(dict(marked(locked=False).items()), torch.Size([2, 3]))
+      >>> assert_same(td, marked())
+      >>> list(td.keys()), td.is_locked
+      (['step', 'arm', 'reward'], False)
 examples:
   step:
     text: Wrap the output of a simulator.

@@ -36,6 +36,23 @@ clauses:
       >>> _ = columns.unbind(1)[1].set("obs", count(3), inplace=True)
       >>> grid["obs"].tolist(), columns[2]["obs"]
       ([[0.0, 0.0], [0.0, 1.0], [0.0, 2.0]], tensor([0., 2.]))
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td._get_sub_tensordict(0), "names", "device", "shares")
+      {'names': ['time'], 'device': 'cpu', 'shares': True}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td._get_sub_tensordict(0))
+      True
 examples:
   shift:
     text: Give each step but the last the observation of the next one.
@@ -65,6 +82,14 @@ clauses:
       >>> _ = td._stack_onto_([dense({"next": {"obs": count(2) + start}}, [2]) for start in (1, 5)], dim=1)
       >>> leaf.tolist()
       [[1.0, 5.0], [2.0, 6.0]]
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td._stack_onto_(marked().unbind(1), 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   storage:
     text: Write two steps into a storage.

@@ -49,6 +49,22 @@ clauses:
     check: |
       >>> keeps_order(lambda td: (td[0], td[:, 1:], td[tensor([1])]))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td[:, 1:])
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+  nested-aftermath:
+    text: A nested `TensorDict` comes with its names, device and lock, and with its own leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td["arm"])
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 warns:
   past-batch-warning:
     type: FutureWarning
@@ -115,6 +131,23 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.__getitems__([1, 0]))["shares"]
       False
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.__getitems__([1, 0]))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.__getitems__([1, 0]))
+      True
 raises:
   missing:
     type: KeyError
@@ -212,6 +245,14 @@ clauses:
     check: |
       >>> td.get_at("reward", 0), td.get_at("reward", 0, [5]), td.get_at(("next", "reward"), 0, default=7)
       (None, [5], 7)
+  aftermath:
+    text: A nested `TensorDict` gives a result with its names and device, and with leaves that share its memory.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.get_at("arm", slice(1)), "names", "device", "shares")
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': True}
 raises:
   no-index:
     type: TypeError

@@ -88,6 +88,22 @@ entries:
           tensor([[ 1,  2], [-1,  3]])
           >>> $call(rows, as_nested_tensor=True).layout, $call(rows, as_nested_tensor=True, layout=torch.strided).layout
           (torch.jagged, torch.strided)
+      aftermath:
+        text: The stack has the names and the device of its members, and is locked if they all are.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: tensordict.$call([td, marked()], 1), "names", "device", "locked")
+          {'names': ['env', None, 'time'], 'device': 'cpu', 'locked': True}
+      nested:
+        text: Nested entries are stacked too.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> shapes(tensordict.$call([marked(), marked()], 1))
+          {'arm': {'angle': [2, 2, 3], 'pos': [2, 2, 3]}, 'reward': [2, 2, 3], 'step': [2, 2, 3]}
     raises:
       empty:
         type: RuntimeError
@@ -213,6 +229,23 @@ entries:
           ... except (IndexError, FutureWarning):
           ...     print("refused or warned")
           refused or warned
+      aftermath:
+        text: A dense result has the names and the device of the inputs, and new leaves. It has no lock, and the inputs are unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: tensordict.$call([td, td], 1))
+          {'names': ['env', None, 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      key-order:
+        text: A dense result has the keys in the order of the inputs.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: tensordict.$call([td, td], 1))
+          True
     raises:
       empty:
         type: RuntimeError
@@ -287,6 +320,23 @@ clauses:
       >>> steps = dense_stack_tds([TensorDict(team=team)] * 3, 0)
       >>> type(steps) is TensorDict, steps["team"].stack_dim, shapes(steps["team"][:, 1])
       (True, 1, {'pixels': [3, 5]})
+  aftermath:
+    text: "`TensorDict` inputs give a result with their names and device, and with new leaves. The result has no lock. They are themselves unchanged."
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.dense_stack_tds([td, td], 1))
+      {'names': ['env', None, 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.dense_stack_tds([td, td], 1))
+      True
 raises:
   no-dim:
     type: ValueError

@@ -98,6 +98,14 @@ clauses:
     check: |
       >>> plain(LazyStackedTensorDict.from_dict({"0": {"step": 4}, "1": {"step": 9}}))
       {'step': [4, 9]}
+  aftermath:
+    text: The stack has the names and the device of its members, and is locked if they all are.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.LazyStackedTensorDict(td, marked()), "names", "device", "locked")
+      {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': True}
 raises:
   stack-dim-range:
     type: RuntimeError

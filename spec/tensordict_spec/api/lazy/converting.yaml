@@ -124,6 +124,18 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.densify())
       True
+  layout:
+    text: The result has the device of the stack and all its entries, nested ones too. The stack is unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> stack = tensordict.lazy_stack([marked(), marked()])
+      >>> result = stack.densify()
+      >>> assert_same(result, torch.stack([marked(), marked()]))
+      >>> assert_same(stack, result)
+      >>> result.device
+      device(type='cpu')
 raises:
   stack-dim:
     type: NotImplementedError
@@ -178,6 +190,14 @@ clauses:
     check: |
       >>> episodes.to_padded_tensor(mask_key=("info", "real"))["info", "real"]
       tensor([[ True, False, False], [ True,  True,  True]])
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.to_padded_tensor())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   mask-not-ragged:
     type: RuntimeError

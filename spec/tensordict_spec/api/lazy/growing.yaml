@@ -89,6 +89,16 @@ entries:
           >>> stack.$op($at${open}member(0, 4)$close)
           >>> batch(stack)
           [1, 4]
+      layout:
+        text: The stack keeps its names and its device.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> stack = tensordict.lazy_stack([marked(locked=False), marked(locked=False)], stack_dim_name="run")
+          >>> stack.$op(${at}${open}marked(locked=False)${close})
+          >>> stack.names, stack.device
+          (['run', 'env', 'time'], device(type='cpu'))
     raises:
       not-a-tensordict:
         type: TypeError

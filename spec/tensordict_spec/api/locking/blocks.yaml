@@ -23,6 +23,14 @@ clauses:
       True
       >>> td.is_locked
       False
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.unlock_().__enter__())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 examples:
   flat-view:
     text: Work under flat names for a while.

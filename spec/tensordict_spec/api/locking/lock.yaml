@@ -32,6 +32,14 @@ clauses:
       ...     pass
       >>> td.is_locked
       True
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.lock_(), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   guard:
     text: Let a callback change values, but not keys.
@@ -82,6 +90,14 @@ clauses:
       ...     pass
       >>> td.is_locked
       False
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.unlock_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   locked-parent:
     type: RuntimeError

@@ -77,6 +77,15 @@ entries:
           >>> td = TensorDict(data)
           >>> $call(td, auto_batch_size=True) is td, batch(td)
           (True, [])
+      key-order:
+        text: The keys come in the order of the dict, at each level.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: tensordict.$call(td.to_dict()))
+          True
     raises:
       size-and-dims:
         type: ValueError
@@ -193,6 +202,26 @@ clauses:
     check: |
       >>> tensordict.make_tensordict({"pos": zeros(2)}, device="cpu").device
       device(type='cpu')
+  key-order:
+    text: The keys come in the order of the dict, at each level.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: tensordict.make_tensordict(td.to_dict()))
+      True
+  nested:
+    text: Nested dicts are converted too, and the tensors are not copied.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> data = marked().to_dict()
+      >>> made = tensordict.make_tensordict(data, [2, 3])
+      >>> assert_same(made, marked())
+      >>> made["arm", "pos"] is data["arm"]["pos"]
+      True
 examples:
   keywords:
     text: Name the entries and let the batch size follow.

@@ -100,6 +100,14 @@ clauses:
     check: |
       >>> [td.get("pos", **{flag: True}) is td["pos"] for flag in ("as_list", "as_padded_tensor", "as_nested_tensor")]
       [True, True, True]
+  aftermath:
+    text: A nested `TensorDict` comes with its names, device and lock, and with its own leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.get("arm"))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   leads-through-leaf:
     type: ValueError

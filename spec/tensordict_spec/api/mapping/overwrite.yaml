@@ -250,6 +250,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.replace(step=zeros(2, 3)))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.replace(step=ones(2, 3)))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   two-mappings:
     type: RuntimeError
@@ -316,6 +324,14 @@ clauses:
       >>> merged = tensordict.merge_tensordicts(first, second, callback_exist={("arm", "angle"): torch.mul})
       >>> merged["arm", "angle"], merged["loss"]
       (tensor([8, 8]), tensor([1, 1]))
+  aftermath:
+    text: "`TensorDict` inputs give a result with their names and device, and with leaves that share their memory. The result has no lock. They are themselves unchanged."
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.merge_tensordicts(td, dense({"done": ones(2, 3)}, [2, 3])))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   too-few:
     type: RuntimeError

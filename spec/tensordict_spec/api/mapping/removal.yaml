@@ -20,6 +20,14 @@ clauses:
       >>> _ = td.del_(("arm", "angle"))
       >>> shapes(td)
       {'arm': {}, 'pos': [2]}
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.del_("reward"), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   missing:
     type: KeyError
@@ -63,6 +71,14 @@ clauses:
       >>> del td["pos"], td["arm", "angle"]
       >>> plain(td)
       {'arm': {}}
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.__delitem__("reward"), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   missing:
     type: KeyError
@@ -162,6 +178,15 @@ clauses:
       >>> td = dense({"pos": pos}, [2])
       >>> td.popitem()[1] is pos
       True
+  nested:
+    text: A nested tensordict comes with its names and its device.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> _, arm = marked(locked=False).select("arm").popitem()
+      >>> arm.names, arm.device
+      (['env', 'time'], device(type='cpu'))
 raises:
   empty:
     type: KeyError

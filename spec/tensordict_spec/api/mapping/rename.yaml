@@ -42,6 +42,14 @@ clauses:
     check: |
       >>> td.rename_key_("pos", ("pos",)).get("pos")
       tensor([0., 1.])
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.rename_key_("reward", "gain"), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   missing:
     type: KeyError

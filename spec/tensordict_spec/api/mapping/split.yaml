@@ -63,6 +63,14 @@ clauses:
     check: |
       >>> [sorted(part.keys(True), key=str) for part in td.set("task", "reach").split_keys(["pos"], [("arm", "angle")], reproduce_struct=True)]
       [['arm', 'pos'], [('arm', 'angle'), 'arm'], ['arm', 'done', 'task']]
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.split_keys(["step"]))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   missing:
     type: KeyError
@@ -147,6 +155,15 @@ clauses:
     check: |
       >>> [td.separates("reward", **options).to_dict() for options in ({"default": None}, {"default": 0}, {"strict": False})]
       [{'reward': None}, {'reward': None}, {'reward': None}]
+  layout:
+    text: The result has the names and the device of the tensordict.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> taken = marked(locked=False).separates("step")
+      >>> taken.names, taken.device
+      (['env', 'time'], device(type='cpu'))
 raises:
   missing:
     type: KeyError

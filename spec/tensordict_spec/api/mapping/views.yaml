@@ -152,6 +152,14 @@ clauses:
       >>> found = dict(td.items(True, leaves_only=True, is_leaf=tensordict.is_leaf_nontensor))
       >>> found["pos"] is td.get("pos"), type(found["arm", "side"]).__name__
       (True, 'NonTensorData')
+  aftermath:
+    text: A nested `TensorDict` comes with its names, device and lock, and with its own leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: dict(td.items())["arm"])
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   shapes:
     text: The shape of every tensor.
@@ -212,6 +220,14 @@ clauses:
     check: |
       >>> [leaf is td.get("pos") for leaf in td.values(leaves_only=True)]
       [True]
+  aftermath:
+    text: A nested `TensorDict` comes with its names, device and lock, and with its own leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: list(td.values())[1])
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   count:
     text: Count the numbers in a set of weights.

@@ -66,6 +66,14 @@ clauses:
     check: |
       >>> TensorDictModule(torch.sum, ["x"], ["total"])(ones(2, 3))
       tensor(6.)
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.nn.TensorDictModule(torch.neg, ["step"], ["back"])(td), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   missing:
     type: KeyError

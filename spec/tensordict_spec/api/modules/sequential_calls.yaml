@@ -41,6 +41,24 @@ clauses:
     check: |
       >>> TensorDictSequential()(td) is td
       True
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.nn.TensorDictSequential(tensordict.nn.TensorDictModule(torch.neg, ["step"], ["back"]))(td), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+  others:
+    text: Entries that no module writes stay, nested ones too.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> from tensordict.nn import TensorDictModule, TensorDictSequential
+      >>> sequence = TensorDictSequential(TensorDictModule(torch.neg, [("arm", "angle")], [("arm", "back")]))
+      >>> shapes(sequence(marked(locked=False)))["arm"]
+      {'angle': [2, 3], 'back': [2, 3], 'pos': [2, 3]}
 raises:
   other-keywords:
     type: RuntimeError

@@ -72,6 +72,25 @@ clauses:
       >>> _ = inner.register_forward_hook(lambda *_: print("hook"))
       >>> _ = wrapper(TensorDict(x=5))
       hook
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.nn.TensorDictModuleWrapper(tensordict.nn.TensorDictModule(torch.neg, ["step"], ["back"]))(td), locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+  nested:
+    text: The result is the wrapped module's own, with its nested entries.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> from tensordict.nn import TensorDictModule, TensorDictModuleWrapper
+      >>> td = marked(locked=False)
+      >>> result = TensorDictModuleWrapper(TensorDictModule(torch.neg, ["step"], [("arm", "back")])).forward(td)
+      >>> result is td, shapes(result)["arm"]
+      (True, {'angle': [2, 3], 'back': [2, 3], 'pos': [2, 3]})
 examples:
   counting:
     text: Count calls.
@@ -193,6 +212,15 @@ clauses:
       True
       >>> seen[0] is td, plain(td)
       (True, {'x': 1})
+  aftermath:
+    text: What the function returns keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> from tensordict.nn import WrapModule
+      >>> aftermath(lambda td: WrapModule(lambda data: data.select("step")).forward(td), "names", "device", "shares")
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': True}
 examples:
   select:
     text: Keep one entry.

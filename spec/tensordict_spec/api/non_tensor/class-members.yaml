@@ -113,6 +113,14 @@ clauses:
       >>> single = MetaData(config)
       >>> single.maybe_to_stack() is single
       True
+  layout:
+    text: The stack has the names and the device of the entry.
+    profile: hardened
+    given: ""
+    check: |
+      >>> stack = tensordict.NonTensorData("cat", batch_size=[2], names=["pet"], device="cpu").maybe_to_stack()
+      >>> stack.names, stack.device
+      (['pet'], device(type='cpu'))
 examples:
   relabel:
     text: Start from one label, and correct a row.

@@ -145,6 +145,13 @@ entries:
           >>> label = MetaData[str]("train")
           >>> isinstance(label, MetaData), label.data
           (True, 'train')
+      same-object:
+        text: The entry holds the given object, and not a copy.
+        given: ""
+        check: |
+          >>> settings = {"gains": [1, 2]}
+          >>> tensordict.$cls(settings, batch_size=[2]).data is settings
+          True
     raises:
       locked:
         type: RuntimeError

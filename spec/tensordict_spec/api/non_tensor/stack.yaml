@@ -74,6 +74,14 @@ clauses:
           ['a', 'b'],
           batch_size=torch.Size([2]),
           device=None)
+  layout:
+    text: The stack has the names and the device of its members.
+    given: ""
+    check: |
+      >>> row = tensordict.NonTensorData("cat", batch_size=[2], names=["pet"], device="cpu")
+      >>> stack = tensordict.NonTensorStack(row, row.clone())
+      >>> stack.names, stack.device
+      ([None, 'pet'], device(type='cpu'))
 raises:
   data-differs:
     type: AttributeError
@@ -105,6 +113,15 @@ clauses:
       >>> result = stack.maybe_to_stack()
       >>> result.tolist(), type(result[0]).__name__, type(stack[0]).__name__
       ([['a', 'a'], ['b', 'b']], 'NonTensorStack', 'NonTensorData')
+  layout:
+    text: The result has the names and the device of the stack.
+    profile: hardened
+    given: ""
+    check: |
+      >>> row = tensordict.NonTensorData("cat", batch_size=[2], names=["pet"], device="cpu")
+      >>> stack = tensordict.NonTensorStack(row, row.clone()).maybe_to_stack()
+      >>> stack.names, stack.device
+      ([None, 'pet'], device(type='cpu'))
 examples:
   either:
     text: The same call serves both forms of non-tensor data.

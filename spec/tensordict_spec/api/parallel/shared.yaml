@@ -29,6 +29,14 @@ clauses:
     check: |
       >>> dense({"obs": ones(2)}, [2], device="cuda").share_memory_().is_locked
       False
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.share_memory_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   memmap:
     type: RuntimeError

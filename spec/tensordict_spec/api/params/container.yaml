@@ -155,6 +155,14 @@ clauses:
     check: |
       >>> TensorDictParams(gain=ones(3))
       TensorDictParams(params=TensorDict(batch_size=[], fields={gain: f32[3]}))
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: tensordict.TensorDictParams(td, no_convert=True))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   both:
     type: TypeError

@@ -193,6 +193,18 @@ clauses:
       >>> noisy = EnsembleModule(TensorDictModule(nn.Dropout(), ["x"], ["y"]), 2)
       >>> distinct(noisy(TensorDict(x=ones(64)))["y"])
       2
+  layout:
+    text: The result has the input's device and its nested entries, with the copies' dimension in front.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: |
+      from tensordict.nn import EnsembleModule, TensorDictModule
+      ensemble = EnsembleModule(TensorDictModule(torch.nn.Linear(3, 3), ["step"], [("arm", "guess")]), 4)
+    check: |
+      >>> result = ensemble.forward(marked(locked=False))
+      >>> result.device, shapes(result)["arm"]
+      (device(type='cpu'), {'angle': [4, 2, 3], 'guess': [4, 2, 3], 'pos': [4, 2, 3]})
 raises:
   wrong-rows:
     type: ValueError

@@ -264,6 +264,24 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(td["step"] > 2, 0))
           True
+      aftermath:
+        if: $copies
+        text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.masked_fill(count(2, 3) > 3, 0.0))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      keeps:
+        if: $in_place
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.masked_fill_(count(2, 3) > 3, 0.0))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     raises:
       mask-shape:
         type: RuntimeError

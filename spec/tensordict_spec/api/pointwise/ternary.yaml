@@ -123,6 +123,13 @@ entries:
         check: |
           >>> keeps_order(lambda td: torch.$op(td, td, td + 1))
           True
+      unscaled:
+        text: Without `value`, the factor is 1.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> assert_same(torch.$op(marked(), marked(), marked() + 1), torch.$op(marked(), marked(), marked() + 1, value=1))
     examples:
       basic:
         text: Code written for tensors takes tensordicts.

@@ -184,6 +184,15 @@ entries:
         check: |
           >>> value_of(Labelled())
           tensor(4.)
+      key-order:
+        text: The keys come in the order of the components.
+        profile: hardened
+        given: |
+          unit = {"loc": zeros(2), "scale": ones(2)}
+          trio = CompositeDistribution(TensorDict(z=unit, a=unit, m=unit, batch_size=[2]), dict.fromkeys("zam", D.Normal))
+        check: |
+          >>> list(trio.$attribute.keys())
+          ['z', 'a', 'm']
     raises:
       absent:
         type: NotImplementedError
@@ -223,6 +232,15 @@ entries:
           >>> drawn = CompositeDistribution.from_distributions(TensorDict(), parts).$method()
           >>> drawn["label"], drawn["x"].requires_grad
           (tensor($label), $gradient)
+      key-order:
+        text: The keys come in the order of the components.
+        profile: hardened
+        given: |
+          unit = {"loc": zeros(2), "scale": ones(2)}
+          trio = CompositeDistribution(TensorDict(z=unit, a=unit, m=unit, batch_size=[2]), dict.fromkeys("zam", D.Normal))
+        check: |
+          >>> list(trio.$method().keys())
+          ['z', 'a', 'm']
     raises:
       discrete:
         if: $reparameterized

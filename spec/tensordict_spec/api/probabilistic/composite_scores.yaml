@@ -80,6 +80,15 @@ clauses:
       ...     print(dist.log_prob_composite(value)["sample_log_prob"])
       True ['hand.grip', 'hand.grip_log_prob', 'move', 'move_log_prob']
       tensor([-4.1431, -3.0445])
+  aftermath:
+    text: The sample keeps its names and device.
+    kinds: [dense]
+    uses: [aftermath]
+    given: |
+      pair = CompositeDistribution(TensorDict(step={"loc": zeros(2, 3), "scale": ones(2, 3)}, batch_size=[2, 3]), {"step": D.Normal})
+    check: |
+      >>> aftermath(lambda td: pair.log_prob_composite(td), "names", "device", locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu'}
 examples:
   parts-and-total:
     text: The parts and their product in one call.
@@ -189,6 +198,15 @@ clauses:
     check: |
       >>> pair.cdf(sample) is sample, plain(sample)
       (True, {'arm': {'y': [1.0, -1.0], 'y_cdf': [0.5, 0.1587]}, 'x': [0.0, 1.0], 'x_cdf': [0.5, 0.8413]})
+  aftermath:
+    text: The sample keeps its names and device.
+    kinds: [dense]
+    uses: [aftermath]
+    given: |
+      pair = CompositeDistribution(TensorDict(step={"loc": zeros(2, 3), "scale": ones(2, 3)}, batch_size=[2, 3]), {"step": D.Normal})
+    check: |
+      >>> aftermath(lambda td: pair.cdf(td), "names", "device", locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu'}
 raises:
   missing:
     type: KeyError
@@ -232,6 +250,15 @@ clauses:
     check: |
       >>> torch.allclose(pair.icdf(sample).get(("arm", "y_icdf")), tensor([2.0, 0.0]), atol=1e-5)
       True
+  aftermath:
+    text: The sample keeps its names and device.
+    kinds: [dense]
+    uses: [aftermath]
+    given: |
+      pair = CompositeDistribution(TensorDict(step={"loc": zeros(2, 3), "scale": ones(2, 3)}, batch_size=[2, 3]), {"step": D.Normal})
+    check: |
+      >>> aftermath(lambda td: pair.icdf(td), "names", "device", locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu'}
 raises:
   missing:
     type: KeyError

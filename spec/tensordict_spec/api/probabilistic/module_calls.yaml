@@ -44,6 +44,22 @@ clauses:
       >>> with set_skip_existing():
       ...     gaussian()(td.set("action", zeros(2)))["action"], gaussian(return_log_prob=True)(td)["action"]
       (tensor([0., 0.]), tensor([1., 2.]))
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: around("step", ("arm", "noisy")).forward(td), "names", "device", "shares", locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': True}
+  nested:
+    text: A sample can go under a nested key, beside the entries that are there.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> shapes(around("step", ("arm", "noisy")).forward(marked(locked=False)))["arm"]
+      {'angle': [2, 3], 'noisy': [2, 3], 'pos': [2, 3]}
 raises:
   mode-changed:
     type: RuntimeError

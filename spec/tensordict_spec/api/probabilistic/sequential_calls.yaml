@@ -65,6 +65,24 @@ clauses:
     check: |
       >>> shapes(chain(last={"num_samples": 3}, selected_out_keys=["action"])(td))
       {'action': [3, 2], 'obs': [3, 2]}
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> sequence = ProbabilisticTensorDictSequential(shift("step", ("arm", "loc")), around(("arm", "loc"), "noisy"))
+      >>> aftermath(lambda td: sequence.forward(td), "names", "device", "shares", locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': True}
+  nested:
+    text: A module can write under a nested key, beside the entries that are there.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> sequence = ProbabilisticTensorDictSequential(shift("step", ("arm", "loc")), around(("arm", "loc"), "noisy"))
+      >>> shapes(sequence.forward(marked(locked=False)))["arm"]
+      {'angle': [2, 3], 'loc': [2, 3], 'pos': [2, 3]}
 examples:
   act:
     text: From an observation to an action.
@@ -117,6 +135,24 @@ clauses:
       mode
       >>> print(interaction_type())
       None
+  aftermath:
+    text: A `TensorDict` keeps its names and device, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> sequence = ProbabilisticTensorDictSequential(shift("step", ("arm", "loc")), around(("arm", "loc"), "noisy"))
+      >>> aftermath(lambda td: sequence.get_dist_params(td), "names", "device", "shares", locked=False)
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': True}
+  nested:
+    text: A module can write under a nested key, beside the entries that are there.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> sequence = ProbabilisticTensorDictSequential(shift("step", ("arm", "loc")), around(("arm", "loc"), "noisy"))
+      >>> shapes(sequence.get_dist_params(marked(locked=False)))["arm"]
+      {'angle': [2, 3], 'loc': [2, 3], 'pos': [2, 3]}
 examples:
   inspect:
     text: Look at the logits without choosing.

@@ -175,6 +175,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.cum$op(0, return_indices=False))
           True
+      aftermath:
+        text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.cum$op(1, return_indices=False))
+          {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
     raises:
       dim-range:
         type: IndexError

@@ -47,6 +47,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.norm())
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.norm(), "names", "device", "shares")
+      {'names': [], 'device': 'cpu', 'shares': False}
 examples:
   gradient-norms:
     text: The size of each gradient, for a log.

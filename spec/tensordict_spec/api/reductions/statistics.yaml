@@ -106,6 +106,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(${q}0))
           True
+      one-element:
+        text: The leaves are new even if the dimension has one element, so that they equal the input's.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(${q}dim=0, keepdim=True), "shares", shape=(1, 3))
+          {'shares': False}
     raises:
       dim-range:
         type: IndexError

@@ -46,6 +46,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.expand(2, 2, 3))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.expand(2, 2, 3))
+      {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   fewer-dims:
     type: RuntimeError
@@ -104,6 +112,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.broadcast_to((2, 2, 3)))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device and lock, and with leaves that share its memory. The result has no names. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.broadcast_to((2, 2, 3)))
+      {'names': [None, None, None], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   size:
     type: RuntimeError
@@ -161,6 +177,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.expand_as(zeros(2, 2, 3)))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.expand_as(zeros(2, 2, 3)))
+      {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   missing:
     type: KeyError
@@ -226,6 +250,23 @@ entries:
         check: |
           >>> $op(ones(2), make({"pos": zeros(2, 3, 5)}, [2, 3])).shape
           torch.Size([2, 3])
+      aftermath:
+        text: A `TensorDict` gives a result with its device, and with leaves that share its memory.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: tensordict.utils.$op(td, $wrap([2, 3, 2])), "device", "shares")
+          {'device': 'cpu', 'shares': True}
+      key-order:
+        text: A `TensorDict` gives a result with its keys in the same order.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: tensordict.utils.$op(td, $wrap([2, 3, 2])))
+          True
     raises:
       fewer-dims:
         type: RuntimeError

@@ -69,6 +69,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.flatten())
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.flatten(1, 2), shape=(2, 3, 2))
+      {'names': ['env', None], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   order:
     type: ValueError
@@ -150,6 +158,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.unflatten(1, (3, 1)))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.unflatten(1, (3, 1)))
+      {'names': ['env', None, 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   size:
     type: RuntimeError

@@ -260,6 +260,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.rot90())
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.rot90())
+      {'names': ['time', 'env'], 'device': 'cpu', 'locked': True, 'shares': False}
 raises:
   one-dim:
     type: RuntimeError

@@ -44,6 +44,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.permute(1, 0))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.permute(1, 0))
+      {'names': ['time', 'env'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   repeated:
     type: ValueError
@@ -123,6 +131,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(0, 1))
           True
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(0, 1))
+          {'names': ['time', 'env'], 'device': 'cpu', 'locked': True, 'shares': True}
     raises:
       dim:
         type: ValueError
@@ -187,6 +203,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(0, 1))
           True
+      aftermath:
+        text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(0, 1))
+          {'names': ['time', 'env'], 'device': 'cpu', 'locked': True, 'shares': True}
     raises:
       dim:
         type: IndexError

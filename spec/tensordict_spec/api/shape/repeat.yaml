@@ -48,6 +48,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.repeat(2, 1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.repeat(1, 2))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
 raises:
   count:
     type: ValueError
@@ -107,6 +115,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.tile((2,)))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device and lock, and with new leaves. The result has no names. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.tile((2,)))
+      {'names': [None, None], 'device': 'cpu', 'locked': True, 'shares': False}
 raises:
   negative:
     type: RuntimeError
@@ -186,6 +202,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.repeat_interleave(2, 1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.repeat_interleave(2, 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
 raises:
   dim-too-low:
     type: ValueError

@@ -56,6 +56,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.reshape(3, 2))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device and lock, and with leaves that share its memory. The result has no names. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.reshape(3, 2))
+      {'names': [None, None], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   size:
     type: RuntimeError
@@ -156,6 +164,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.view(6))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device and lock, and with leaves that share its memory. The result has no names. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.view(6))
+      {'names': [None], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   size:
     type: RuntimeError

@@ -48,6 +48,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.unbind(1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with leaves that share its memory. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.unbind(0))
+      {'names': ['time'], 'device': 'cpu', 'locked': False, 'shares': True}
 raises:
   dim:
     type: IndexError
@@ -100,6 +108,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.narrow(1, 1, 2))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.narrow(1, 1, 2))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   length:
     type: RuntimeError
@@ -181,6 +197,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.gather(1, tensor([[2], [0]])))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.gather(1, tensor([[2, 0], [1, 1]])))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   dim:
     type: RuntimeError
@@ -273,6 +297,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.masked_select(count(2, 3) > 1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its device, and with new leaves. The result has no names and no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.masked_select(count(2, 3) > 1))
+      {'names': [None], 'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   size:
     type: IndexError

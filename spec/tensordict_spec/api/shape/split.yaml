@@ -56,6 +56,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.split(2, 1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.split(2, 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   sum:
     type: RuntimeError
@@ -133,6 +141,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.chunk(2, 1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.chunk(2, 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   not-positive:
     type: ValueError
@@ -200,6 +216,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.tensor_split(2, 1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.tensor_split(2, 1))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   not-positive:
     type: ValueError

@@ -138,6 +138,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: torch.gather(td, 1, tensor([[2], [0]])))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: torch.gather(td, 1, tensor([[2, 0], [1, 1]])))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
 raises:
   sparse-grad:
     type: NotImplementedError

@@ -44,6 +44,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.unsqueeze(1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.unsqueeze(1))
+      {'names': ['env', None, 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   dim:
     type: RuntimeError
@@ -122,6 +130,14 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.unsqueeze(1).squeeze(1))
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.squeeze(1), shape=(2, 1))
+      {'names': ['env'], 'device': 'cpu', 'locked': True, 'shares': True}
 raises:
   dim:
     type: IndexError
@@ -196,6 +212,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.atleast_${n}d(), shape=())
           True
+      aftermath:
+        text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.atleast_${n}d(), shape=(2, 3, 2))
+          {'names': ['env', 'time', 'agent'], 'device': 'cpu', 'locked': True, 'shares': True}
     examples:
       any-input:
         text: Accept input that lacks some batch dimensions.

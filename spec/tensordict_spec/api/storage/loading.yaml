@@ -141,6 +141,16 @@ entries:
       read-only:
         text: A file that is not writable is mapped as with `r`, and with `mode='r+'` it is a `PermissionError`.
         untestable: A suite that runs as root, as in most containers, can write every file.
+      key-order:
+        text: The keys come in the order in which the saved tensordict had them.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> _ = marked().memmap("saved")
+          >>> keeps_order(lambda td: tensordict.$callee("saved"))
+          True
     raises:
       missing:
         type: FileNotFoundError

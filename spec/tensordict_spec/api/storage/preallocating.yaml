@@ -83,6 +83,14 @@ clauses:
       >>> _ = td.memmap_like("buffer.bin", archive=True)
       >>> zipfile.is_zipfile("buffer.bin")
       True
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with new leaves. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.memmap_like("saved"))
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': False}
 warns:
   grows:
     type: FutureWarning

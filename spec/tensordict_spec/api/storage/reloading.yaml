@@ -56,6 +56,15 @@ entries:
           >>> zeros(1).numpy(force=True).tofile("plain/top%20speed.memmap")
           >>> plain(TensorDict().$op("plain")), plain(TensorDict().$op("plain", False))
           ({'top speed': [0.0]}, {'top speed': [1.0]})
+      aftermath:
+        text: The names and the device are those of the saved tensordict.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> _ = marked().memmap("saved")
+          >>> aftermath(lambda td: td.$op("saved"), "names", "device", locked=False)
+          {'names': ['env', 'time'], 'device': 'cpu'}
     warns:
       deprecated:
         if: $old

@@ -83,6 +83,23 @@ clauses:
     check: |
       >>> sample().as_tensor().is_locked, sample().lock_().as_tensor().is_locked
       (False, True)
+  aftermath:
+    text: A `TensorDict` gives a result with its names, device and lock, and with leaves that share its memory. It is itself unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.as_tensor())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.as_tensor())
+      True
 warns:
   mapped:
     type: FutureWarning
@@ -140,6 +157,16 @@ clauses:
       >>> future.result() is future.result()
       True
       >>> assert_same(load("saved"), sample())
+  layout:
+    text: The result has all the entries of the saved tensordict, nested ones too, and its names and device.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> result = marked().memmap("saved", num_threads=2, return_early=True).result()
+      >>> assert_same(result, marked())
+      >>> result.names, result.device
+      (['env', 'time'], device(type='cpu'))
 raises:
   failed:
     type: OSError

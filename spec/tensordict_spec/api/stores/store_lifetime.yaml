@@ -107,6 +107,15 @@ entries:
           >>> store.clear_redis()
           >>> type(local).__name__, batch(local), plain(local)
           ('TensorDict', [2], {'next': {'obs': [1, 2]}, 'obs': [1, 2]})
+      layout:
+        text: The copy has the store's names and device.
+        kinds: [dense]
+        uses: [aftermath]
+        check: |
+          >>> stored = tensordict.$stack([marked(), marked()]).to_store(td_id="marked", device="cpu", **address)
+          >>> local = stored.to_local()
+          >>> local.names == stored.names, local.device
+          (True, device(type='cpu'))
     warns:
       deprecated:
         type: DeprecationWarning

@@ -125,6 +125,12 @@ clauses:
       ['a', None]
       >>> column(pa.UnionArray.from_sparse(pa.array([0, 0], pa.int8()), [pa.array([1, None])])).get("x").tolist()
       [1, None]
+  key-order:
+    text: The keys come in the order of the columns.
+    profile: hardened
+    check: |
+      >>> list(from_arrow(pa.table({"step": [1], "angle": [2], "done": [3]})).keys())
+      ['step', 'angle', 'done']
 raises:
   null-row:
     type: ValueError

@@ -303,6 +303,12 @@ entries:
       lines: *lines
       only-columns: *only-columns
       options: *options
+      key-order:
+        text: The keys come in the order of the columns.
+        profile: hardened
+        check: |
+          >>> list(from_$format(table({"step": [1], "angle": [2], "done": [3]})).keys())
+          ['step', 'angle', 'done']
     raises: *raises
     warns: *warns
     examples:

@@ -296,6 +296,14 @@ clauses:
     check: |
       >>> traced(lambda x: TensorDict(y=x + 1).lock_().clear_refs_for_compile_(), lambda: ones(1)).is_locked
       True
+  aftermath:
+    text: A `TensorDict` keeps its names, device and lock, and the memory of its leaves.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.clear_refs_for_compile_())
+      {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 examples:
   frozen-result:
     text: Return a locked tensordict from a compiled function.
