@@ -145,6 +145,17 @@ clauses:
       >>> grads = torch.autograd.grad(dense({"loss": td.get("pos").sum()}, []), td, allow_unused=True)
       >>> grads.get("pos"), grads.get(("arm", "angle"), None)
       (tensor([1., 1.]), None)
+  layout:
+    text: The gradients have the names and the device of the inputs, which are unchanged.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td = marked().requires_grad_()
+      >>> gradients = torch.autograd.grad(td * 2, td, torch.ones_like(td))
+      >>> assert_same(td.detach(), marked())
+      >>> gradients.names, gradients.device
+      (['env', 'time'], device(type='cpu'))
 examples:
   forces:
     text: The gradient of an energy with respect to a state.

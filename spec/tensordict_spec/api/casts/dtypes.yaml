@@ -103,6 +103,14 @@ entries:
         check: |
           >>> aftermath(lambda td: td.$op(cast_filter=lambda key, leaf: False), "names", "device")
           {'names': ['env', 'time'], 'device': 'cpu'}
+      refused:
+        text: The leaves that `cast_filter` refuses are shared, and the result has the tensordict's lock.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: td.$op(cast_filter=lambda key, leaf: False), "locked", "shares")
+          {'locked': True, 'shares': True}
     raises:
       floating:
         type: RuntimeError
@@ -163,6 +171,14 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.type(torch.int64))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  refused:
+    text: The leaves that `cast_filter` refuses are shared.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> aftermath(lambda td: td.type(torch.int64, cast_filter=lambda key, leaf: False), "shares")
+      {'shares': True}
 warns:
   locked:
     type: FutureWarning

@@ -117,6 +117,16 @@ clauses:
     check: |
       >>> aftermath(lambda td: tensordict.cat([td, td], 1))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked((4, 3), locked=False).zero_().lock_()
+      >>> result = tensordict.cat([td, td], out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 raises:
   keys:
     type: KeyError

@@ -100,6 +100,14 @@ entries:
           >>> out = torch.$op([pos, vel]) * 0
           >>> _ = td.${op}_from_tensordict(sorted=True, out=out)
           >>> assert_same(out, torch.$op([vel, pos]))
+      out-itself:
+        text: With `out`, that tensor is the result.
+        given: ""
+        check: |
+          >>> td = dense({"pos": ones(2), "vel": ones(2)}, [2])
+          >>> out = torch.$op([zeros(2), zeros(2)])
+          >>> td.${op}_from_tensordict(out=out) is out
+          True
     raises:
       incomplete:
         type: RuntimeError

@@ -49,6 +49,16 @@ entries:
         check: |
           >>> aftermath(lambda td: TensorDict.$op([td, td], 1))
           {'names': $names, 'device': 'cpu', 'locked': False, 'shares': False}
+      locked-out:
+        text: A locked `out` receives the result, and stays locked.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> td, out = marked(), marked(($whole), locked=False).rename(None).zero_().lock_()
+          >>> result = TensorDict.$op([td, td], out=out)
+          >>> result is out, out.is_locked, bool(out["step"].any())
+          (True, True, True)
     examples:
       pair:
         text: Two batches of rewards in one.
@@ -96,6 +106,16 @@ entries:
         check: |
           >>> aftermath(lambda td: torch.$op([td, td], 1))
           {'names': $names, 'device': 'cpu', 'locked': False, 'shares': False}
+      locked-out:
+        text: A locked `out` receives the result, and stays locked.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> td, out = marked(), marked(($whole), locked=False).rename(None).zero_().lock_()
+          >>> result = torch.$op([td, td], out=out)
+          >>> result is out, out.is_locked, bool(out["step"].any())
+          (True, True, True)
     examples:
       pair:
         text: Two batches of rewards in one.

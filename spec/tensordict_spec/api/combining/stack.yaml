@@ -130,6 +130,16 @@ clauses:
     check: |
       >>> aftermath(lambda td: tensordict.stack([td, td], 1))
       {'names': ['env', None, 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked((2, 2, 3), locked=False).rename(None).zero_().lock_()
+      >>> result = tensordict.stack([td, td], out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 raises:
   batch-sizes:
     type: RuntimeError

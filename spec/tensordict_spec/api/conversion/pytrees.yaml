@@ -97,6 +97,16 @@ clauses:
     check: |
       >>> tensordict.from_pytree({("a", "b"): 1, "_pytree_type": Pair([2], ())}).to_pytree()
       {('a', 'b'): tensor(1), '_pytree_type': Pair(left=[tensor(2)], right=())}
+  nested-kept:
+    text: An ordinary tensordict keeps its nested entries, names, device and lock.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> result = marked().to_pytree()
+      >>> assert_same(result, marked())
+      >>> result.names, result.device, result.is_locked
+      (['env', 'time'], device(type='cpu'), True)
 examples:
   there-and-back:
     text: Scale every tensor of a tree.

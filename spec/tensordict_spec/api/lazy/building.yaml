@@ -104,6 +104,15 @@ entries:
         check: |
           >>> shapes(tensordict.$call([marked(), marked()], 1))
           {'arm': {'angle': [2, 2, 3], 'pos': [2, 2, 3]}, 'reward': [2, 2, 3], 'step': [2, 2, 3]}
+      key-order:
+        text: The stack lists its keys in the order of its first member.
+        profile: hardened
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> keeps_order(lambda td: tensordict.$call([td, td]))
+          True
     raises:
       empty:
         type: RuntimeError

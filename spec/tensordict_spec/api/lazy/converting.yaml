@@ -198,6 +198,15 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.to_padded_tensor())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+  key-order:
+    text: A `TensorDict` gives a result with its keys in the same order.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> keeps_order(lambda td: td.to_padded_tensor())
+      True
 raises:
   mask-not-ragged:
     type: RuntimeError

@@ -137,6 +137,15 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.update(marked(), inplace=True))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  source-kept:
+    text: The source is unchanged, also with `clone=True`.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> source = marked()
+      >>> _ = TensorDict().update(source, clone=True)
+      >>> assert_same(source, marked())
 raises:
   locked:
     type: RuntimeError

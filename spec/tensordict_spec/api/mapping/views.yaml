@@ -160,6 +160,16 @@ clauses:
     check: |
       >>> aftermath(lambda td: dict(td.items())["arm"])
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  sorted-nested:
+    text: With `sort=True` too, a nested `TensorDict` comes as it is.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td = marked()
+      >>> arm = dict(td.items(sort=True))["arm"]
+      >>> arm is td["arm"], arm.names, arm.device, arm.is_locked
+      (True, ['env', 'time'], device(type='cpu'), True)
 examples:
   shapes:
     text: The shape of every tensor.
@@ -228,6 +238,16 @@ clauses:
     check: |
       >>> aftermath(lambda td: list(td.values())[1])
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  sorted-nested:
+    text: With `sort=True` too, a nested `TensorDict` comes as it is.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td = marked()
+      >>> arm = list(td.values(sort=True))[0]
+      >>> arm is td["arm"], arm.names, arm.device, arm.is_locked
+      (True, ['env', 'time'], device(type='cpu'), True)
 examples:
   count:
     text: Count the numbers in a set of weights.

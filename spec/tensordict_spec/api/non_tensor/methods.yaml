@@ -36,6 +36,13 @@ clauses:
     check: |
       >>> td.set_non_tensor(("info", "run", "seed"), 7)[0].get_non_tensor(("info", "run", "seed"))
       7
+  others:
+    text: The other entries stay, nested ones too.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> assert_same(marked(locked=False).set_non_tensor("pet", "cat").exclude("pet"), marked())
 raises:
   locked:
     type: RuntimeError
@@ -158,6 +165,16 @@ clauses:
     check: |
       >>> sorted((key for key, _ in td.non_tensor_items(include_nested=True)), key=str)
       [('info', 'task'), 'robot']
+  layout:
+    text: Each entry has the names and the device of the tensordict.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> [(_, entry)] = marked(locked=False).set_non_tensor("pet", "cat").non_tensor_items()
+      >>> entry.names, entry.device
+      (['env', 'time'], device(type='cpu'))
 examples:
   tags:
     text: Tags for a logger.

@@ -144,6 +144,17 @@ entries:
           ...     _ = ${start}td.$op(doubled, num_workers=1, chunksize=2, pbar=True, **forked)$end
           >>> "2/2" in shown.getvalue() or "2it" in shown.getvalue()
           True
+      layout:
+        if: $joins
+        text: The result has the tensordict's names and device, and the nested entries that the function gives.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> result = marked().map(torch.neg, num_workers=2, **forked)
+          >>> assert_same(result, -marked())
+          >>> result.names, result.device
+          (['env', 'time'], device(type='cpu'))
     raises:
       both:
         type: ValueError

@@ -102,6 +102,15 @@ entries:
           torch.Size([2, 3])
           >>> params["weight"].shape
           torch.Size([2, 3, 1])
+      modules-kept:
+        text: The modules keep their parameters.
+        uses: [networks]
+        given: ""
+        check: |
+          >>> layers = line(2.0), line(3.0)
+          >>> _ = $call(*layers)
+          >>> [layer.weight.item() for layer in layers]
+          [2.0, 3.0]
     raises:
       lazy-module:
         type: RuntimeError

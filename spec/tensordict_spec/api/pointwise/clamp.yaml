@@ -54,6 +54,16 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.clamp(0, 1))
       True
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked().zero_().lock_()
+      >>> result = td.clamp(0, 2, out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 raises:
   mixed:
     type: ValueError

@@ -47,6 +47,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: torch.nn.functional.$op(td, td))
           True
+      aftermath:
+        text: With `reduction="none"`, the result has the names and the device of the input.
+        kinds: [dense]
+        uses: [aftermath]
+        given: ""
+        check: |
+          >>> aftermath(lambda td: torch.nn.functional.$op(td, marked(), reduction="none"), "names", "device")
+          {'names': ['env', 'time'], 'device': 'cpu'}
     raises:
       keys:
         type: KeyError

@@ -105,6 +105,17 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.where(td["step"] > 2, td))
       True
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked().zero_().lock_()
+      >>> result = td.where(count(2, 3) > 2, td, out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 raises:
   keys:
     type: KeyError
@@ -190,6 +201,17 @@ clauses:
     check: |
       >>> keeps_order(lambda td: torch.where(td["step"] > 2, td, td))
       True
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked().zero_().lock_()
+      >>> result = torch.where(count(2, 3) > 2, td, td, out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 examples:
   accept:
     text: Accept some proposals and keep the other states.

@@ -115,6 +115,17 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.logsumexp(0))
       True
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    profile: hardened
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked((2,)).zero_().lock_()
+      >>> result = td.logsumexp(1, out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 raises:
   dim-range:
     type: ValueError

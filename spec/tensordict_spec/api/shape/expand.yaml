@@ -54,6 +54,14 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.expand(2, 2, 3))
       {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  input-kept:
+    text: The tensordict itself is unchanged.
+    given: ""
+    check: |
+      >>> td = make({"obs": count(2, 3)}, [2, 3])
+      >>> _ = td.expand(2, 2, 3)
+      >>> plain(td)
+      {'obs': [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]]}
 raises:
   fewer-dims:
     type: RuntimeError
@@ -120,6 +128,14 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.broadcast_to((2, 2, 3)))
       {'names': [None, None, None], 'device': 'cpu', 'locked': True, 'shares': True}
+  input-kept:
+    text: The tensordict itself is unchanged.
+    given: ""
+    check: |
+      >>> td = make({"obs": count(2, 3)}, [2, 3])
+      >>> _ = td.broadcast_to((2, 2, 3))
+      >>> plain(td)
+      {'obs': [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]]}
 raises:
   size:
     type: RuntimeError
@@ -185,6 +201,14 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.expand_as(zeros(2, 2, 3)))
       {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  input-kept:
+    text: The tensordict itself is unchanged.
+    given: ""
+    check: |
+      >>> td = make({"obs": count(2, 3)}, [2, 3])
+      >>> _ = td.expand_as(zeros(2, 2, 3))
+      >>> plain(td)
+      {'obs': [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]]}
 raises:
   missing:
     type: KeyError
@@ -267,6 +291,15 @@ entries:
         check: |
           >>> keeps_order(lambda td: tensordict.utils.$op(td, $wrap([2, 3, 2])))
           True
+      input-kept:
+        text: The tensordict itself is unchanged.
+        needs: [moves-dims]
+        given: ""
+        check: |
+          >>> td = make({"obs": count(2, 3)}, [2, 3])
+          >>> _ = tensordict.utils.$op(td, $wrap([2, 3, 2]))
+          >>> plain(td)
+          {'obs': [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]]}
     raises:
       fewer-dims:
         type: RuntimeError

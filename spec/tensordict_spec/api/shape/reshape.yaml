@@ -64,6 +64,14 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.reshape(3, 2))
       {'names': [None, None], 'device': 'cpu', 'locked': True, 'shares': True}
+  input-kept:
+    text: The tensordict itself is unchanged.
+    given: ""
+    check: |
+      >>> td = make({"obs": count(2, 3)}, [2, 3])
+      >>> _ = td.reshape(3, 2)
+      >>> plain(td)
+      {'obs': [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]]}
 raises:
   size:
     type: RuntimeError

@@ -205,6 +205,16 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.gather(1, tensor([[2, 0], [1, 1]])))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+  locked-out:
+    text: A locked `out` receives the result, and stays locked.
+    kinds: [dense]
+    uses: [aftermath]
+    given: ""
+    check: |
+      >>> td, out = marked(), marked().zero_().lock_()
+      >>> result = td.gather(1, ones(2, 3).long(), out=out)
+      >>> result is out, out.is_locked, bool(out["step"].any())
+      (True, True, True)
 raises:
   dim:
     type: RuntimeError

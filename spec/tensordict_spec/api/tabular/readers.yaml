@@ -170,6 +170,12 @@ entries:
         if: $fallback
         text: Without pandas, $fallback, and text has one value in each row.
         untestable: It needs a process in which pandas was never importable.
+      key-order:
+        text: The keys come in the order of the columns.
+        profile: hardened
+        check: |
+          >>> list(from_$format(table({"step": [1], "angle": [2], "done": [3]})).keys())
+          ['step', 'angle', 'done']
     raises: &raises
       both-sizes:
         type: TypeError
