@@ -51,6 +51,7 @@ def main() -> int:
 def _report(bench: Bench, suites: Sequence[str]) -> None:
     block = None
     for suite in suites:
+        bench.share_a_core(suite in DEFAULT)  # The others use threads or several processes.
         for block in importlib.import_module(suite).report(bench):
             print(f"\n{block}", flush=True)
     if block is None:

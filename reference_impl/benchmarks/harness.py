@@ -55,6 +55,12 @@ class Bench:
             f"torch {found.torch} on one thread."
         )
 
+    def share_a_core(self, shared: bool) -> None:
+        """The cores of a virtual machine differ in speed from one second to the next."""
+        if hasattr(os, "sched_setaffinity"):
+            cores = sorted(os.sched_getaffinity(0))
+            self.ask("os:sched_setaffinity", 0, cores[-1:] if shared else cores)
+
     def wants(self, row: str) -> bool:
         return any(fnmatchcase(row, glob) for glob in self.globs)
 

@@ -32,7 +32,12 @@ class IndexingMethods(Reading):
         if isinstance(index, str) or (isinstance(index, tuple) and try_path(index)):
             self.set(index, value)
             return
-        plan, shape = Plan(True), self._batch_size
+        shape = self._batch_size
+        is_row = type(index) is int and len(shape) > 0 and -shape[0] <= index < shape[0]
+        fits = is_row and isinstance(value, Node) and value._batch_size == shape[1:]
+        if fits and self._overwrite_plainly(value, index):
+            return
+        plan = Plan(True)
         plain, taken = plain_index(index, shape)
         if taken > len(shape):
             plan.entries(self, plain, value)

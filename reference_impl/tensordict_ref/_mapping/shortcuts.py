@@ -74,22 +74,26 @@ class Shortcuts(TensorDictBase):
         steps.append((self._data, entries))
         return True
 
-    def _overwrite_plainly(self, source: Any) -> bool:
+    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
         targets: list[Tensor] = []
         values: list[Tensor] = []
         try:
-            if not self._pair_leaves(source, targets, values):
+            if not self._pair_leaves(source, row, targets, values):
                 return False
         except RuntimeError:
             return False  # A nested tensor has no shape.
         if targets and not _is_tracked(targets, values):
             torch._foreach_copy_(targets, values)
-        else:
+        elif row is None:
             for target, value in zip(targets, values):
                 target.copy_(value)
+        else:
+            return False
         return True
 
-    def _pair_leaves(self, source: Any, targets: list[Tensor], values: list[Tensor]) -> bool:
+    def _pair_leaves(
+        self, source: Any, row: int | None, targets: list[Tensor], values: list[Tensor]
+    ) -> bool:
         if isinstance(source, Shortcuts):
             source = source._data
         elif type(source) is not dict:
@@ -97,10 +101,13 @@ class Shortcuts(TensorDictBase):
         find = self._data.get
         for key, value in source.items():
             old = find(key)
-            if type(old) is Tensor and type(value) is Tensor and old.shape == value.shape:
-                targets.append(old)
+            if type(old) is Tensor and type(value) is Tensor:
+                target = old if row is None else old[row]
+                if target.shape != value.shape:
+                    return False
+                targets.append(target)
                 values.append(value)
-            elif not (isinstance(old, Shortcuts) and old._pair_leaves(value, targets, values)):
+            elif not (isinstance(old, Shortcuts) and old._pair_leaves(value, row, targets, values)):
                 return False
         return True
 
@@ -124,8 +131,8 @@ def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
     """Whether autograd or `vmap` watches. A fused copy would join graphs, or fail."""
     if torch._C._are_functorch_transforms_active():
         return True
-    if torch.is_grad_enabled():
-        for leaf in targets + values:
-            if leaf.requires_grad:
-                return True
-    return False
+    if not torch.is_grad_enabled():
+        return False
+    if torch.compiler.is_dynamo_compiling():
+        return any(leaf.requires_grad for leaf in targets + values)
+    return torch._C._any_requires_grad(targets, values)

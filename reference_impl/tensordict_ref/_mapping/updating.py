@@ -52,8 +52,8 @@ class Updating(Views):
         """Hook: do all of a plain `update` by a faster way and say so, or do nothing."""
         return False
 
-    def _overwrite_plainly(self, source: Any) -> bool:
-        """Hook: the same for `update_`."""
+    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
+        """Hook: the same for `update_`, or for a write to one row of the batch."""
         return False
 
     def _trimmed(self, source: Node) -> Node:

@@ -71,8 +71,17 @@ class Swap:
         if in_node := isinstance(owner, Node):
             owner = owner._unwrapped()
         previous = {}
+        plain = None if in_node or self.inplace else owner._parameters
         for name, value in source._items():
-            if isinstance(value, Node):
+            if type(value) is nn.Parameter and type(plain) is dict:
+                # The usual case, in which there is nothing to prepare.
+                old, place = plain.get(name), (id(owner), name)
+                is_alike = type(old) is nn.Parameter and old.requires_grad == value.requires_grad
+                if is_alike and place not in self.exchanges:
+                    self.exchanges[place] = Exchange(owner, name, source, plain, value)
+                    previous[name] = old
+                    continue
+            elif isinstance(value, Node):
                 if not value._is_non_tensor:
                     child = owner._get(name) if in_node else owner._modules.get(name)
                     if not isinstance(child, (nn.Module, Node)):
