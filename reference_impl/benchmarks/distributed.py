@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 import time
 import uuid
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from harness import TIMEOUT, Bench, check_fair, figure, table
@@ -14,7 +14,7 @@ from harness import TIMEOUT, Bench, check_fair, figure, table
 from tensordict_conformance.seat import Seat
 
 # How many leaves, how many floats in each, and how many transfers make one timing.
-LOADS = {"100 small leaves": (100, 16, 5), "one 100 MB leaf": (1, 25_000_000, 1)}
+LOADS = {"100 small leaves": (100, 16, 5), "one 100 MB leaf": (1, 25_000_000, 3)}
 # What ranks 0 and 1 call, and whether the tensordicts are consolidated.
 CALLS = {
     "send, recv": ("td.send(1)", "td.recv(0)", False),
@@ -77,7 +77,7 @@ def report(bench: Bench) -> Iterator[str]:
                 continue
             totals = [_on_both(pair, "timed", load, call)[1] for pair in pairs]
             check_fair(row, list(zip(bench.labels, totals)))
-            ours, theirs = bench.best([functools.partial(_seconds, p, load, call) for p in pairs])
+            ours, theirs = bench.typical([partial(_seconds, p, load, call) for p in pairs])
             rows.append([load, call, *map(figure, (ours * 1e3, theirs * 1e3, theirs / ours))])
     finally:
         for seat in (seat for pair in pairs for seat in pair):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
+from statistics import median
 from typing import Any, Self
 
 from tensordict_conformance.errors import CannotRun
@@ -73,6 +74,16 @@ class Bench:
         count = self.rounds if most is None else min(self.rounds, most)
         rounds = [[timer() for timer in timers] for _ in range(count)]
         return [min(times) for times in zip(*rounds)]
+
+    def typical(self, timers: Sequence[Callable[[], float]]) -> list[float]:
+        """The median of each timer, for times that scatter so widely that the least is luck."""
+        times: list[list[float]] = [[] for _ in timers]
+        turns = list(zip(times, timers))
+        for _ in range(self.rounds):
+            for own, timer in turns:
+                own.append(timer())
+            turns.reverse()
+        return [median(own) for own in times]
 
 
 def check_fair(row: str, results: Iterable[tuple[str, Any]]) -> None:

@@ -100,8 +100,7 @@ class _Input:
             raise ValueError(f"vmap: in_dim={dim} is out of range for {ndim} batch dimensions.")
         self.size = sizes.pop()[0]
 
-    def next_chunk(self) -> Any:
-        level, size = _running()
+    def next_chunk(self, level: int, size: int) -> Any:
         node, start = self.node, self.done
         self.done += size
         if size != self.size and self.dim < len(node._batch_size):
@@ -111,12 +110,11 @@ class _Input:
         return _relaid(node, self.dim, None, lambda leaf, dim: _add_batch_dim(leaf, dim, level))
 
 
-def _output(node: Node, out_dim: int) -> tuple[Any, int]:
+def _output(node: Node, out_dim: int, level: int, size: int) -> tuple[Any, int]:
     """A returned tensordict with the mapped dimension at `out_dim`, and that dimension."""
     ndim = len(node._batch_size) + 1
     if not -ndim <= out_dim < ndim:
         raise IndexError(f"vmap: out_dim={out_dim} is out of range for {ndim} batch dimensions.")
-    level, size = _running()
 
     def place(leaf: Tensor, dim: int) -> Tensor:
         # torch misplaces any dimension but 0 on a leaf that does not depend on the input.
@@ -174,25 +172,29 @@ def _vmap_impl(
         for i in inputs.nodes
         if inputs.dims[i] is not None
     }
+    passed = [i for i in range(len(inputs.values)) if i in mapped or i not in inputs.nodes]
     if inputs.nodes:
-        # In place of a tensordict, torch gets a tensor that has only its size.
-        flat, dims = list(inputs.values), list(inputs.dims)
-        for i in inputs.nodes:
-            flat[i], dims[i] = (torch.empty(mapped[i].size, 0), 0) if i in mapped else (None, None)
-        args, in_dims = tuple(flat), tuple(dims)
+        # In place of a mapped tensordict, torch gets a tensor that has only its size.
+        args = tuple(
+            torch.empty(mapped[i].size, 0) if i in mapped else inputs.values[i] for i in passed
+        )
+        in_dims = tuple(0 if i in mapped else inputs.dims[i] for i in passed)
     chunks: list[tuple[_Tree, dict[int, tuple[Any, int]]]] = []
 
     def call(*given: Any, **options: Any) -> Any:
+        running = _running() if mapped else ()
         if inputs.nodes:
-            values = list(given)
+            values = list(inputs.values)
+            for i, value in zip(passed, given):
+                values[i] = value
             for i in inputs.nodes:
                 # An unmapped one is copied, so that no batched tensor escapes in it.
-                values[i] = mapped[i].next_chunk() if i in mapped else inputs.values[i]._map(_same)
+                values[i] = mapped[i].next_chunk(*running) if i in mapped else values[i]._map(_same)
             given = inputs.unflatten(values)
         result = func(*given, **options)
         outputs = _Tree(result, out_dims)
         returned = {
-            i: _output(outputs.values[i], outputs.dims[i])
+            i: _output(outputs.values[i], outputs.dims[i], *(running or _running()))
             for i in outputs.nodes
             if outputs.dims[i] is not None
         }
