@@ -15,7 +15,7 @@ import tensordict_ref as lib
 from .._core.collection import TensorCollection
 from .._core.keys import try_path
 from .._core.node import Node
-from .._lazy.routes import without_ellipsis
+from .._lazy.routes import selects_all, without_ellipsis
 from .methods import is_non_tensor
 
 
@@ -85,7 +85,9 @@ class Objects(TensorCollection):
         if isinstance(new, lib.NonTensorStack):
             # The copy keeps `new` whole if it holds the elements that are being overwritten.
             new = new._detached() if -1 in shape else _expanded(new, shape)._detached()
-        result = self if 0 in shape else self._written(index, new)
+        if 0 in shape and not selects_all(index):
+            return self
+        result = self._written(index, new)
         return result.lock_() if self._locked and result is not self else result
 
     def _detached(self) -> Self:

@@ -113,6 +113,11 @@ clauses:
       >>> td[1:1] = dense({"shop": "south"}, [0])
       >>> td["shop"]
       'north'
+  empty-batch-write:
+    text: A write to the whole batch replaces a single value, even if the batch has no rows.
+    check: |
+      >>> dense({"shop": "north"}, [0]).update_(dense({"shop": "south"}, [0]))["shop"]
+      'south'
   copy:
     text: A selection by a list, a tensor or a mask has rows of its own, as its tensors do.
     check: |

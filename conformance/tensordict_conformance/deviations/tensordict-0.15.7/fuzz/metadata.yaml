@@ -76,8 +76,8 @@ explanations:
     it: &same {facts: [same-leaves], shows: lazy|dense}
     other: *same
   - verdict: bug
-    reason: unflatten gives a TensorDict for some lazy stacks, and a lazy stack for the others.
-    operations: [unflatten]
+    reason: flatten and unflatten give a TensorDict for some lazy stacks, and a lazy stack for the others.
+    operations: [flatten, unflatten]
     aspects: [kind]
     it: {facts: [like-torch], shows: dense}
     other: {facts: [like-torch, keeps]}

@@ -222,6 +222,14 @@ explanations:
     it: {facts: [changed]}
     other: {facts: [keeps, sound]}
   - verdict: bug
+    reason: to_tensordict shares non-tensor data with its source, whose entry then takes the copy's new batch size.
+    operations: [batch_size, auto_batch_size_]
+    made_by: [to_tensordict]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [changed]}
+    other: {facts: [returns, sound]}
+  - verdict: bug
     reason: where raises on a lazy stack with no elements.
     operations: [where]
     aspects: [raises]
