@@ -4,21 +4,27 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 UPSTREAM := pypi:tensordict==0.15.7
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: conformance test upstream clients lint docs tutorials bench generated matrix clean
+.PHONY: conformance test upstream mutate clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) --dist loadfile -m "not upstream" $(ARGS)
 	$(BIN)/tdspec run
 
-# The spec against upstream, and the reference against upstream's docstrings.
+# The spec against upstream, and the reference against upstream's files, messages and docstrings.
 upstream: $(VENV)/.dev
+	$(PYTEST) --dist loadfile -m upstream
 	$(BIN)/tdspec run --backend $(UPSTREAM) --profile standard
 	$(BIN)/tdspec coverage --backend $(UPSTREAM)
 	$(BIN)/tdspec doctest --from $(UPSTREAM) --deviations reference_impl/docstring-differences.yaml
+
+# A seeded sample of the planted faults. Its bar leaves room for the luck of the draw.
+mutate: $(VENV)/.dev
+	$(BIN)/tdspec mutate --sample 100 --seed 0 --fail-under 93
 
 # TorchRL and rsl-rl, on upstream and then on the reference.
 clients: $(VENV)/.dev $(VENV)/clients/.installed
@@ -35,7 +41,7 @@ docs: $(VENV)/.docs
 
 # The build runs the tutorials on the reference. This runs them on upstream, and as notebooks.
 tutorials: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 tutorials/tests $(ARGS)
+	$(PYTEST) tutorials/tests $(ARGS)
 
 bench: $(VENV)/.dev $(VENV)/clients/.installed
 	$(BIN)/python reference_impl/benchmarks --clients $(VENV)/clients $(ARGS)

@@ -117,6 +117,7 @@ def test_a_partial_backend_is_unsupported_in_places_and_wrong_in_others():
     assert "fail" in statuses["__iter__"] and "pass" in statuses["flatten_keys"]
 
 
+@pytest.mark.upstream
 def test_an_old_release_shows_its_real_differences():
     patterns = [ENTRY, "TensorDictBase.state_dict", "TensorDictBase.recv::signature"]
     with Runner("pypi:tensordict==0.11.0") as runner:

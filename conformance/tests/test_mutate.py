@@ -22,7 +22,8 @@ def test_each_fault_gets_the_verdict_that_the_cases_earn(tdspec, monkeypatch):
         "flatten_keys::copy-result": "survived",
         "flatten_keys::drop-names": "caught",
         "flatten_keys::drop-device": "survived",
-        "flatten_keys::drop-lock": "unexercised",
+        "flatten_keys::drop-lock": "unexercised",  # The result of a locked input has no lock.
+        "floor::drop-lock": "survived",  # It would have one, and no check gives such an input.
         "flatten_keys::reorder-keys": "survived",
         "flatten_keys::swallow-error": "caught",
         "flatten_keys::retype-error": "caught",
@@ -35,6 +36,8 @@ def test_each_fault_gets_the_verdict_that_the_cases_earn(tdspec, monkeypatch):
         "trunc::change-input": "caught",
         "set::copy-argument": "caught",
         "torch.cos::sibling(torch.cos_)": "caught",
+        "broadcast::skip-nested": "caught",
+        "broadcast::reorder-keys": "survived",
     }
     assert {id: verdicts.get(id) for id in expected} == expected
     assert "floor::swallow-error" not in verdicts
@@ -51,9 +54,8 @@ def spec():
 
 
 def test_no_fault_reaches_an_address_or_a_path(spec):
-    for name in ("TensorDictBase.send", "TensorDictStore", "_ucxx.TensorDictPipe.connect"):
-        assert plan.left_out(spec, name)
-    for name in ("TensorDictBase.memmap", "TensorDictBase.consolidate", "from_csv"):
+    addresses = ("TensorDictBase.send", "TensorDictStore", "_ucxx.TensorDictPipe.connect")
+    for name in (*addresses, "TensorDictBase.memmap", "TensorDictBase.consolidate", "from_csv"):
         faults = {mutant.fault for mutant in plan.mutants_of(spec, name)}
         assert faults
         assert not faults & {"ignore", "default", "sibling", "copy-argument"}

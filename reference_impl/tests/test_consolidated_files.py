@@ -160,6 +160,7 @@ def test_a_leaf_that_has_left_the_block_is_noticed():
     assert not packed.is_consolidated()
 
 
+@pytest.mark.upstream
 def test_either_implementation_reads_what_the_other_writes(tmp_path):
     script = Path(__file__).parent / "programs" / "consolidated_files.py"
     path = [str(pypi.install("tensordict==0.15.7")), *sys.path]

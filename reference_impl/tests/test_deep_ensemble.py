@@ -71,6 +71,7 @@ def test_the_loss_of_every_copy_falls(trained):
     assert (losses[-1] < -0.5).all()  # The noise alone allows about -0.88.
 
 
+@pytest.mark.upstream
 def test_upstream_loads_the_checkpoint(trained, tmp_path):
     ensemble, _ = trained
     torch.save(ensemble.state_dict(), tmp_path / "checkpoint.pt")

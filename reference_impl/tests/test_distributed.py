@@ -28,6 +28,7 @@ def tdspec(folder, *arguments):
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["reference sends", "upstream sends"])
+@pytest.mark.upstream
 def test_the_reference_and_upstream_understand_each_other(tmp_path, order):
     first, second = ["reference", f"pypi:{UPSTREAM}"][::order]
     options = ["--profile", "standard", "--select", "topic:distributed"]
@@ -88,6 +89,7 @@ def pipes_run(tmp_path_factory):
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["reference listens", "upstream listens"])
+@pytest.mark.upstream
 def test_pipes_join_a_process_of_each_implementation(pipes_run, order):
     script = Path(__file__).parent / "programs" / "pipe_peers.py"
     environment = os.environ | {

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tensordict_conformance.backends.pypi import install
 
 PROGRAM = """
@@ -111,6 +113,7 @@ print("done", flush=True)
 """
 
 
+@pytest.mark.upstream
 def test_each_reads_what_the_other_writes(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
     upstream = {**os.environ, "PYTHONPATH": str(install("tensordict==0.15.7"))}

@@ -97,16 +97,19 @@ def exchange(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("name", "medium"), PAIRS)
+@pytest.mark.upstream
 def test_upstream_reads_ours(exchange, name, medium):
     assert exchange[1][name, medium] == observed(sample(tensordict_ref, name), name)
 
 
 @pytest.mark.parametrize(("name", "medium"), PAIRS)
+@pytest.mark.upstream
 def test_we_read_upstreams(exchange, name, medium):
     td = load(tensordict_ref, "upstream", name, medium, exchange[0])
     assert observed(td, name) == observed(sample(tensordict_ref, name), name)
 
 
+@pytest.mark.upstream
 def test_names_travel(exchange):
     # Upstream reads no names from HDF5 or Redis, and writes none to Redis.
     assert exchange[1]["names"] == ["env"]
@@ -114,6 +117,7 @@ def test_names_travel(exchange):
         assert load(tensordict_ref, "upstream", "dense", medium, None).names == ["env"]
 
 
+@pytest.mark.upstream
 def test_a_change_leaves_no_stale_consolidated_metadata(exchange):
     zarr = pytest.importorskip("zarr")
     shutil.copytree("upstream-lazy.zarr", "changed.zarr")

@@ -123,6 +123,7 @@ def run(folder, code, *arguments, path=()):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.upstream
 def test_each_implementation_reads_the_files_of_the_other(tmp_path):
     run(tmp_path, EXCHANGE, "tensordict_ref", "ours", "")
     run(tmp_path, EXCHANGE, "tensordict", "theirs", "ours", path=resolve(UPSTREAM).search_path())

@@ -79,3 +79,18 @@ entries:
           >>> x, td = zeros(1), dense({"pos": zeros(1)}, [1])
           >>> assert_same(torch.$op(td), {"pos": torch.$op(x)})
           >>> assert_same(td, {"pos": x})
+---
+name: TensorDictBase.broadcast
+summary: Send to every rank.
+signature: (src)
+params:
+  src: {type: int, text: The sender.}
+clauses:
+  delivers:
+    text: Only the receiver reads the result, and not the order of its keys.
+    ranks: 2
+    check: |
+      >>> td = dense({"pos": zeros(1), "arm": {"angle": ones(1)}} if rank == 0 else {}, [1])
+      >>> result = td.broadcast(0)
+      >>> plain(result)  # rank 1
+      {'arm': {'angle': [1.0]}, 'pos': [0.0]}
