@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import importlib
 import json
 import os
@@ -83,6 +84,7 @@ def serve(name: str, folder: Path) -> None:
         replies.write("\n" + json.dumps({"tdspec": content}) + "\n")
         replies.flush()
 
+    gc.disable()  # What the imports make stays to the end, so searching it for garbage is waste.
     try:
         backend = resolve(name)
         identity = _identify()
@@ -98,6 +100,8 @@ def serve(name: str, folder: Path) -> None:
         place = f"\n(at {frames[-1].filename}:{frames[-1].lineno})" if frames[-1].line else ""
         reply({"error": "".join(traceback.format_exception_only(error)).strip() + place})
         return
+    gc.freeze()
+    gc.enable()
     reply(identity)
     for line in requests:
         request = json.loads(line)

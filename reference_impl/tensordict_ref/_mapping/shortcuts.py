@@ -9,7 +9,9 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, is_grad_enabled
+from torch._C import _any_requires_grad, _are_functorch_transforms_active
+from torch.compiler import is_dynamo_compiling
 
 from .._core.collection import TensorDictBase
 from .._core.node import Node
@@ -80,8 +82,8 @@ class Shortcuts(TensorDictBase):
         try:
             if not self._pair_leaves(source, row, targets, values):
                 return False
-        except RuntimeError:
-            return False  # A nested tensor has no shape.
+        except (KeyError, RuntimeError):
+            return False  # An entry is new, or is a nested tensor, which has no shape.
         if targets and not _is_tracked(targets, values):
             torch._foreach_copy_(targets, values)
         elif row is None:
@@ -98,14 +100,15 @@ class Shortcuts(TensorDictBase):
             source = source._data
         elif type(source) is not dict:
             return False
-        find = self._data.get
+        data = self._data
         for key, value in source.items():
-            old = find(key)
-            if type(old) is Tensor and type(value) is Tensor:
-                target = old if row is None else old[row]
-                if target.shape != value.shape:
+            old = data[key]
+            if type(old) is Tensor is type(value):
+                if row is not None:
+                    old = old[row]
+                if old.shape != value.shape:
                     return False
-                targets.append(target)
+                targets.append(old)
                 values.append(value)
             elif not (isinstance(old, Shortcuts) and old._pair_leaves(value, row, targets, values)):
                 return False
@@ -128,11 +131,7 @@ def _stays(node: Node, child: Node) -> bool:
 
 
 def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
-    """Whether autograd or `vmap` watches. A fused copy would join graphs, or fail."""
-    if torch._C._are_functorch_transforms_active():
+    """Whether autograd or a transform watches. A fused copy would join graphs, or fail."""
+    if is_dynamo_compiling() or _are_functorch_transforms_active():
         return True
-    if not torch.is_grad_enabled():
-        return False
-    if torch.compiler.is_dynamo_compiling():
-        return any(leaf.requires_grad for leaf in targets + values)
-    return torch._C._any_requires_grad(targets, values)
+    return is_grad_enabled() and _any_requires_grad(*targets, *values)

@@ -105,7 +105,7 @@ explanations:
     reason: The class of the error for a value that does not fit, or for two faults in one call, is not documented.
     operations: [setitem, setitem-dict, update_at_, update, update_, copy_, where]
     aspects: [error-class]
-    it: {shows: 'indexed destination|(shape|batch dimension) mismatch|zip\(\) argument|different shapes|Cannot update a NonTensorStack with'}
+    it: {shows: 'indexed destination|(shape|batch dimension) mismatch|which is incompatible|zip\(\) argument|different shapes|Cannot update a NonTensorStack with'}
     other: {facts: [unchanged], shows: '^IndexError: .*out of bounds|^RuntimeError: .*(batch|shape)'}
   - verdict: open
     reason: Given an unknown field and a second fault, a tensorclass may complain of either.
