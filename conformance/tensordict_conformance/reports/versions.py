@@ -35,11 +35,13 @@ def _tags(spec: Spec, name: str, releases: Sequence[Results]) -> dict[str, Any]:
             promises.setdefault(case.id.partition("::")[2].partition("[")[0], case)
     since = {key: _first(releases, _all_hold([case])) for key, case in promises.items()}
     holding = [promises[key] for key, version in since.items() if version]
+    evidence = []
     if entry.paths:
-        added = _first(releases, lambda release: name in release.names if release.names else None)
-    else:
-        versions = [release.backend.version for release in releases]
-        added = next((version for version in versions if version in since.values()), None)
+        evidence.append(_first(releases, lambda one: name in one.names if one.names else None))
+    # A release may keep a property's value on each instance, where no look at the class finds it.
+    if not entry.paths or entry.type == "property":
+        evidence += since.values()
+    added = min(filter(None, evidence), key=_order, default=None)
     params = {key: _first(releases, _takes(entry, key, holding, added)) for key in entry.params}
     tags = {"added": added, "params": _by_release(params), "promises": _by_release(since)}
     return {key: value for key, value in tags.items() if value}
