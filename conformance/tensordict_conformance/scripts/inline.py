@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -93,21 +94,36 @@ class Inliner:
         while new in self._names.values():
             new += "_"
         self._names[module, name] = new
-        tree = ast.parse(source).body[0]
-        _Linker(self, module).visit(tree)
-        if isinstance(tree, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            tree.name = new
-        self.blocks.append(ast.unparse(tree).replace("\n\n", "\n"))
+        text, uses = _with_blanks(module, name, tuple(self.aliases.items()))
+        names = [self.take(*use) for use in uses]
+        self.blocks.append(re.sub(r"__blank(\d+)__", lambda blank: names[int(blank[1])], text))
         return new
 
 
-class _Linker(ast.NodeTransformer):
-    """Points each global name in a definition at its copy in the script."""
+@cache
+def _with_blanks(
+    module: str, name: str, aliases: tuple[tuple[str, str], ...]
+) -> tuple[str, list[tuple[str, str]]]:
+    """A definition with a numbered blank for each global name, and what each stands for."""
+    tree, linker = ast.parse(str(definitions(module)[name])).body[0], _Linker(module, dict(aliases))
+    linker.visit(tree)
+    if isinstance(tree, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        tree.name = linker.blank(module, name)
+    return ast.unparse(tree).replace("\n\n", "\n"), linker.uses
 
-    def __init__(self, inliner: Inliner, module: str) -> None:
-        self._inliner = inliner
+
+class _Linker(ast.NodeTransformer):
+    """Puts a blank in place of each global name in a definition."""
+
+    def __init__(self, module: str, aliases: dict[str, str]) -> None:
+        self.uses: list[tuple[str, str]] = []
+        self._aliases = aliases
         self._module = module
         self._visible = dict(definitions(module))
+
+    def blank(self, module: str, name: str) -> str:
+        self.uses.append((module, name))
+        return f"__blank{len(self.uses) - 1}__"
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer, inside = self._visible, list(ast.walk(node))
@@ -121,14 +137,14 @@ class _Linker(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         name = node.value.id if isinstance(node.value, ast.Name) else ""
         source = self._visible.get(name)
-        if source and name in self._inliner.aliases:
-            module = self._inliner.aliases[name]
-            return ast.Name(self._inliner.take(module, node.attr)) if module else node
+        if source and name in self._aliases:
+            module = self._aliases[name]
+            return ast.Name(self.blank(module, node.attr)) if module else node
         if isinstance(source, tuple) and (path := _file(".".join(source))) and path.is_file():
-            return ast.Name(self._inliner.take(".".join(source), node.attr))
+            return ast.Name(self.blank(".".join(source), node.attr))
         return self.generic_visit(node)
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if node.id in self._visible:
-            node.id = self._inliner.take(self._module, node.id)
+            node.id = self.blank(self._module, node.id)
         return node
