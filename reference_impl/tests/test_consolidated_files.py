@@ -34,6 +34,7 @@ def in_child(function):
     """The exit code of a fork that calls `function`."""
     if not (child := os.fork()):
         try:
+            torch.set_num_threads(1)  # A fork would wait for OpenMP threads that it lacks.
             function()
             os._exit(0)
         finally:

@@ -45,6 +45,7 @@ def on_two_ranks(folder, first, second):
     for rank, function in enumerate([first, second]):
         if not (child := os.fork()):
             try:
+                torch.set_num_threads(1)  # A fork would wait for OpenMP threads that it lacks.
                 os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
                 store, limit = dist.FileStore(str(folder / "store"), 2), timedelta(seconds=60)
                 dist.init_process_group("gloo", None, limit, 2, rank, store)

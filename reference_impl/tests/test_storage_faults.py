@@ -55,6 +55,7 @@ def in_child(function):
     if pid := os.fork():
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
     try:
+        torch.set_num_threads(1)  # A fork would wait for OpenMP threads that it lacks.
         function()
     except BaseException:
         traceback.print_exc()
