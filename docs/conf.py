@@ -1,9 +1,12 @@
 """Sphinx configuration. The build needs no network and no step before it."""
 
+import gc
 import sys
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
+# The spec and the doctrees are millions of objects, which the collector would search over and over.
+gc.set_threshold(200_000, 20, 20)
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 project = "tensordict-spec"
