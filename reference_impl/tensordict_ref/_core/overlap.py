@@ -1,0 +1,76 @@
+"""Sources that share memory with the targets of a write.
+
+A write goes leaf by leaf and member by member, so an early step can overwrite what a later one
+reads. Such a source is copied first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor, UntypedStorage
+from torch.compiler import is_dynamo_compiling
+
+from .node import Node
+
+_storage = Tensor.untyped_storage
+_is_resizable = UntypedStorage.resizable
+
+
+def unshared(values: Sequence[Any], targets: Sequence[Tensor] | None) -> Sequence[Any]:
+    """`values`, with a copy in place of each tensor that may share memory with any of `targets`.
+
+    None stands for targets that cannot be seen. Values that are no tensors pass unchanged.
+    """
+    # The compiler sees no addresses, and removes the copies that it finds needless.
+    if targets is not None and not is_dynamo_compiling():
+        try:
+            return _unshared(values, targets)
+        except RuntimeError:
+            pass  # A sparse tensor has no storage, nor has one under `vmap`.
+    return [value.clone() if isinstance(value, Tensor) else value for value in values]
+
+
+def _unshared(values: Sequence[Any], targets: Sequence[Tensor]) -> Sequence[Any]:
+    written = set(map(_storage, targets))
+    read = [_storage(value) for value in values if isinstance(value, Tensor)]
+    # Torch resizes only memory that it has allocated and has not lent to NumPy.
+    if written.isdisjoint(read) and all(map(_is_resizable, read)):
+        return values
+    shared = written.intersection(read) | _crossing(set(read) - written, written)
+    return [v.clone() if isinstance(v, Tensor) and _storage(v) in shared else v for v in values]
+
+
+def _crossing(read: set[UntypedStorage], written: set[UntypedStorage]) -> set[UntypedStorage]:
+    """The storages of `read` that lie, even in part, in the memory or file of a written one."""
+    foreign = [storage for storage in written if not storage.resizable()]
+    if not foreign:
+        return set()
+    files = {storage.filename for storage in foreign} - {None}
+    found = {storage for storage in read if files and storage.filename in files}
+    # In order of address, storages that overlap form a run.
+    runs: list[list[UntypedStorage]] = []
+    end = 0
+    for storage in sorted([*read, *foreign], key=UntypedStorage.data_ptr):
+        if storage.data_ptr() >= end:
+            runs.append([])
+        runs[-1].append(storage)
+        end = max(end, storage.data_ptr() + storage.nbytes())
+    return found.union(*[read.intersection(run) for run in runs if not written.isdisjoint(run)])
+
+
+def memory_of(slots: Sequence[Sequence[Any]]) -> list[Tensor] | None:
+    """The tensors that `node._write(key, ...)` changes, for slots that start with `node, key`."""
+    tensors = []
+    for slot in slots:
+        node: Node = slot[0]
+        if node._stable_leaves:
+            tensors.append(node._get(slot[1]))
+            continue
+        for (part,) in () if node._unwrapped()._external else node._parts():
+            if part._stable_leaves:
+                tensors.append(part._get(slot[1]))
+            elif not part._unwrapped()._external:
+                return None
+    return tensors
