@@ -108,6 +108,16 @@ class Node:
         value = self._peek(key)
         return value if isinstance(value, Node) else None
 
+    # Hooks for kinds whose entries other processes write at the same time.
+
+    def _in_one_step(self, call: Callable[[], Any]) -> Any:
+        """`call()`, whose reads and writes others see as one. It may be called several times."""
+        return call()
+
+    def _write_objects(self, key: str, index: Any, value: Node) -> bool:
+        """Write `index` of non-tensor data and nothing else of it, and say so. Or do nothing."""
+        return False
+
     # Hooks for kinds that wrap a node, or that declare their fields.
 
     def _unwrapped(self) -> Node:

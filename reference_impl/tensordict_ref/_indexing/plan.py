@@ -33,11 +33,20 @@ class Plan:
         self._objects: list[tuple[Any, str, Index, Any]] = []
 
     def run(self) -> None:
+        writes = self._tensors or self._objects
+        if writes and (node := writes[0][0]._unwrapped())._external:
+            node._in_one_step(self._run)
+        else:
+            self._run()
+
+    def _run(self) -> None:
         for node, key, value in self._new:
             node._put(key, value)
         for node, key, index, value in self._tensors:
             node._write(key, index, value)
         for node, key, index, value in self._objects:
+            if node._unwrapped()._write_objects(key, index, value):
+                continue
             entry = node._get(key)
             written = entry._assigned(index, value)
             if written is not entry or node._unwrapped()._external:

@@ -50,6 +50,9 @@ class External(TensorDictBase):
         """Whether `self[index]`, for ints and slices, reads and writes in place."""
         return True
 
+    def _window(self, index: Index, batch_size: Size, names: Names) -> Window:
+        return Window(self, index, batch_size, names)
+
     def __getitem__(self, index: Any) -> Any:
         """Read an entry by its key, or index the batch dimensions."""
         if not try_path(index):
@@ -58,7 +61,7 @@ class External(TensorDictBase):
             if taken <= len(size) and is_view(plain) and not selects_all(plain):
                 layout = selection(plain, size, self._names)
                 if self._gives_window(plain):
-                    return Window(self, plain, *layout)
+                    return self._window(plain, *layout)
         return super().__getitem__(index)
 
     def _indexed(self, value: Any, index: Index, size: Size, names: Names) -> Any:
@@ -108,7 +111,7 @@ class Window(External):
         if not isinstance(value, External):
             return source._indexed(value, self._at, *layout)
         if key not in self._nested or self._nested[key]._source is not value:
-            self._nested[key] = Window(value, self._at, *source._layout_below(value, *layout))
+            self._nested[key] = value._window(self._at, *source._layout_below(value, *layout))
             lock_below(self, self._nested[key])
         return self._nested[key]
 

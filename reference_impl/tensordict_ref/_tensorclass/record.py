@@ -275,7 +275,11 @@ class Record(Wrapper):
                 f"Cannot write a {type(value).__name__} into a {type(self).__name__}: "
                 "their fields differ."
             )
-        super().__setitem__(index, value)
+        if (inner := self._unwrapped())._external:
+            write = super().__setitem__
+            inner._in_one_step(lambda: write(index, value))
+        else:
+            super().__setitem__(index, value)
 
     def __delitem__(self, key: Key) -> None:
         """Refuse, since brackets take no keys."""
