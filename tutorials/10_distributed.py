@@ -130,6 +130,6 @@ ax.legend()
 plt.show()
 
 # %%
-# If the two sides of a ``send`` disagree, the receiver gets wrong values or is aborted. Set
-# ``TENSORDICT_CHECK_TRANSFERS=1`` on all ranks, and the reference compares them first and raises.
-# :doc:`/distributed` describes that check and the protocol.
+# If the two sides of a ``send`` or an ``all_reduce`` have other keys, shapes or dtypes, both raise
+# and nothing is written. :doc:`/distributed` describes that check, and the setting for a job in
+# which some ranks run upstream.

@@ -45,6 +45,9 @@ class Runner:
         except BaseException:
             self._scratch.cleanup()
             raise
+        for target in self.targets if peer else ():
+            # The messages that check a transfer are each backend's own.
+            target.environment["TENSORDICT_CHECK_TRANSFERS"] = "0"
         self._jobs = jobs
         self._timeout = timeout
         self._seats = [Seat(self.targets, timeout)]

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import torch.distributed as dist
 
 import tensordict_ref as ref
 from tensordict_conformance.backends import pypi
+from tensordict_ref._distributed import background, handshake
 from tensordict_ref._ucxx import TensorDictPipe, TensorDictServer
 
 UPSTREAM = "tensordict==0.15.7"
@@ -78,6 +80,49 @@ def test_a_peer_that_exits_gives_an_error_and_not_a_time_out(tmp_path, monkeypat
             eval(f"td.{call}", {"td": td})
 
     assert on_two_ranks(tmp_path, survive, lambda: os._exit(3)) == [0, 3]
+
+
+@pytest.mark.parametrize("late", [0, 1])
+def test_a_rank_that_is_late_is_not_taken_for_one_that_does_not_check(tmp_path, monkeypatch, late):
+    monkeypatch.setattr(handshake, "GRACE", timedelta(seconds=1))
+
+    def run():
+        rank = dist.get_rank()
+        td = ref.TensorDict(a=torch.full([2], 1 - rank))
+        time.sleep(1.5 * (rank == late))
+        td.recv(0) if rank else td.send(1)
+        assert td["a"].tolist() == [1, 1]
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+def test_no_thread_outlives_a_process_that_leaves_a_transfer_open(tmp_path):
+    def run():
+        (work,) = ref.TensorDict(a=torch.ones(2)).irecv(1 - dist.get_rank(), return_premature=True)
+        dist.barrier()
+        background._end_threads()
+        assert work.is_completed()
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+@pytest.mark.upstream
+def test_a_job_with_an_upstream_rank_that_forgets_the_setting_is_told_of_it(tmp_path):
+    script = Path(__file__).parent / "programs" / "mixed_ranks.py"
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(pypi.install(UPSTREAM)), *sys.path]),
+        "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
+    }
+    environment.pop("TENSORDICT_CHECK_TRANSFERS", None)
+    ranks = [
+        subprocess.Popen([sys.executable, script, package, tmp_path / "store"], env=environment)
+        for package in ("tensordict_ref", "tensordict")
+    ]
+    try:
+        assert [rank.wait(120) for rank in ranks] == [0, 0]
+    finally:
+        for rank in ranks:
+            rank.kill()
 
 
 @pytest.fixture(scope="module")

@@ -199,5 +199,6 @@ def _loading(targets: Sequence[Target]) -> str:
         blocks.append("\n".join(lines))
     if len(blocks) > 1:
         even, odd = (textwrap.indent(block or "pass", "    ") for block in blocks)
-        return f"if rank % 2 == 0:\n{even}\nelse:\n{odd}"
+        unchecked = 'os.environ["TENSORDICT_CHECK_TRANSFERS"] = "0"'
+        return f"{unchecked}\nif rank % 2 == 0:\n{even}\nelse:\n{odd}"
     return f"# Where the run found the backend.\n{blocks[0]}" if blocks[0] else ""

@@ -1,122 +1,81 @@
-"""Checked transfers, in which the ranks compare their layouts before any value moves."""
+"""What the ranks of a checked transfer compare before any value is written."""
 
 from __future__ import annotations
 
+import contextlib
 import itertools
-import json
 import os
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+import zlib
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
+import numpy as np
 import torch
-import torch.distributed as dist
+from torch import Tensor
 
 from .leaves import Leaf
-from .peers import Peer, Work, wait_for
 
 # One line of text for each thing that the ranks must agree on.
 Manifest: TypeAlias = list[str]
 
-_OFFER, _ANSWER = 1 << 29, 1 << 30
+# How long a rank that is known to be in the call may take to show that it checks too.
+GRACE = timedelta(seconds=10)
 
 
 def are_checked() -> bool:
-    return os.environ.get("TENSORDICT_CHECK_TRANSFERS", "").lower() in ("1", "true", "yes", "on")
+    setting = os.environ.get("TENSORDICT_CHECK_TRANSFERS", "")
+    return setting.lower() not in ("0", "false", "no", "off")
+
+
+@contextlib.contextmanager
+def naming_the_setting() -> Iterator[None]:
+    """Around the messages that a rank which does not check never answers."""
+    try:
+        yield
+    except RuntimeError as error:
+        raise RuntimeError(
+            "Another rank did not answer the check of this transfer. If it runs upstream "
+            "tensordict or plain torch, or has checks off, set TENSORDICT_CHECK_TRANSFERS=0 on "
+            f"every rank. The cause: {error}"
+        ) from error
 
 
 def manifest_of(leaves: Sequence[Leaf]) -> Manifest:
-    return [f"{path} as {tensor.dtype} {list(tensor.shape)}" for _, path, tensor in leaves]
+    return [
+        f"{path} as {'sparse ' * tensor.is_sparse}{tensor.dtype} {list(tensor.shape)}{_rows(whole)}"
+        for _, path, tensor, whole in leaves
+    ]
 
 
-def _compare(first: Manifest, second: Manifest, names: tuple[str, str]) -> None:
+def _rows(nested: Tensor | None) -> str:
+    """Only the values of a nested tensor travel, so both sides must cut them at the same places."""
+    if nested is None:
+        return ""
+    shapes = repr([tuple(row.shape) for row in nested.unbind()])
+    return f" in rows of shapes {shapes[:80]} (checksum {zlib.crc32(shapes.encode()):x})"
+
+
+def difference(first: Manifest, second: Manifest, names: tuple[str, str]) -> str:
+    """A message about the first line that differs. It is empty if none does."""
     for one, other in itertools.zip_longest(first, second, fillvalue="nothing"):
         if one != other:
-            raise RuntimeError(
+            return (
                 f"The tensordicts of the transfer differ: {names[0]} has {one} where {names[1]} "
                 f"has {other}. Nothing was written."
             )
+    return ""
 
 
-def agree(manifest: Manifest, group: Any) -> None:
-    """Raise on every rank of the group, unless all have this manifest."""
-    manifests: list[Any] = [None] * dist.get_world_size(group)
-    dist.all_gather_object(manifests, manifest, group=group)
-    for rank, other in enumerate(manifests):
-        _compare(manifests[0], other, ("rank 0 of the group", f"rank {rank}"))
+def as_message(data: bytes, size: int, device: torch.device) -> Tensor:
+    """The bytes, padded with zeros or cut to `size`."""
+    array = np.frombuffer(bytearray(data[:size].ljust(size, b"\0")), np.uint8)
+    return torch.from_numpy(array).to(device)
 
 
-def _shake_hands(
-    peer: Peer, sends: bool, tag: int, manifest: Manifest, device: torch.device
-) -> None:
-    def tell(tag: int) -> None:
-        data = torch.frombuffer(bytearray(json.dumps(manifest).encode()), dtype=torch.uint8)
-        peer.send(torch.tensor([len(data)], device=device), tag).wait()
-        peer.send(data.to(device), tag).wait()
-
-    def hear(tag: int) -> Manifest:
-        size = torch.zeros(1, dtype=torch.int64, device=device)
-        peer.recv(size, tag).wait()
-        data = torch.empty(int(size), dtype=torch.uint8, device=device)
-        peer.recv(data, tag).wait()
-        return json.loads(data.cpu().numpy().tobytes())
-
-    if sends:
-        tell(tag ^ _OFFER)
-        offer, answer = manifest, hear(tag ^ _ANSWER)
-    else:
-        offer, answer = hear(tag ^ _OFFER), manifest
-        tell(tag ^ _ANSWER)
-    _compare(offer, answer, ("the sender", "the receiver"))
+def as_bytes(message: Tensor) -> bytes:
+    return message.cpu().numpy().tobytes()
 
 
-class _Checked(Work):
-    """Stands for each message of a transfer that a thread carries out."""
-
-    def __init__(self, outcome: Future[None]) -> None:
-        super().__init__()
-        self._outcome = outcome
-
-    def wait(self, timeout: timedelta | None = None) -> bool:
-        self._outcome.result(timeout.total_seconds() if timeout else None)
-        return True
-
-    def is_completed(self) -> bool:
-        return self._outcome.done()
-
-
-# The latest transfer for each peer, direction and tag. The next one there waits for it.
-_latest: dict[tuple[Any, ...], Future[None]] = {}
-_latest_lock = threading.Lock()
-
-
-def start_checked(
-    peer: Peer,
-    sends: bool,
-    tag: int,
-    manifest: Manifest,
-    device: torch.device,
-    start: Callable[[], list[Any]],
-) -> Any:
-    """Compare manifests and then transfer, on a thread, so that two ranks may both send first."""
-    lane = id(peer.group), peer.rank, sends, tag
-    outcome: Future[None] = Future()
-    with _latest_lock:
-        before, _latest[lane] = _latest.get(lane), outcome
-
-    def run() -> None:
-        wait([before] if before else [])
-        try:
-            _shake_hands(peer, sends, tag, manifest, device)
-            wait_for(start())
-            outcome.set_result(None)
-        except BaseException as error:
-            outcome.set_exception(error)
-        with _latest_lock:
-            if _latest.get(lane) is outcome:
-                del _latest[lane]
-
-    threading.Thread(target=run, daemon=True).start()
-    return _Checked(outcome)
+def buffer(size: int, device: torch.device | str | int | None) -> Tensor:
+    return torch.empty(size, dtype=torch.uint8, device=device)

@@ -15,6 +15,8 @@ class Leaf(NamedTuple):
     holder: Any
     path: Path
     tensor: Tensor
+    # The nested tensor, if `tensor` holds the values of one.
+    whole: Tensor | None = None
 
     def is_direct(self) -> bool:
         """Whether bytes that arrive in the tensor's memory give the entry its value."""
@@ -47,13 +49,14 @@ def leaves_of(node: Any, stacked: bool = False, path: Path = ()) -> list[Leaf]:
     found: list[Leaf] = []
     if node._has_members() and not stacked:
         for number, member in enumerate(node.tensordicts):
-            found += leaves_of(member, stacked, (*path, str(number)))
+            found += leaves_of(member, stacked, (*path, f"member {number} along {node.stack_dim}"))
         return found
     holder = None if node._stable_leaves else node
     for key in sorted(node._keys()):
         value = node._get(key)
         if isinstance(value, Tensor):
-            found.append(Leaf(holder, (*path, key), value.values() if value.is_nested else value))
+            tensors = (value.values(), value) if value.is_nested else (value, None)
+            found.append(Leaf(holder, (*path, key), *tensors))
         elif not value._is_non_tensor:
             found += leaves_of(value, stacked, (*path, key))
     return found

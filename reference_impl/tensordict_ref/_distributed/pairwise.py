@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any
 import torch
 
 from .._consolidated.block import block_of
-from .._consolidated.metadata import places
+from .._consolidated.metadata import Metadata, children, places
 from .._shape.methods import ShapeMethods
-from .checks import are_checked, manifest_of, start_checked
+from .background import Background
+from .checks import Manifest, are_checked, manifest_of
+from .handshake import accept, offer
 from .leaves import Leaf, is_packed, leaves_of, packed_copy
 from .peers import Peer, Pending, peer_of, tags_for, wait_for
 
@@ -26,13 +28,6 @@ def _is_pipe(peer: Any, group_rank: int | None) -> bool:
     return group_rank is None and hasattr(peer, "asend")
 
 
-def _start_sending(peer: Peer, leaves: list[Leaf], tags: Sequence[int]) -> list[Any]:
-    return [
-        peer.send(tensor if is_packed(tensor) else packed_copy(tensor), tag)
-        for (_, _, tensor), tag in zip(leaves, tags)
-    ]
-
-
 def _start_receiving(peer: Peer, leaves: list[Leaf], tags: Sequence[int]) -> list[Any]:
     works = []
     for leaf, tag in zip(leaves, tags):
@@ -45,37 +40,68 @@ def _start_receiving(peer: Peer, leaves: list[Leaf], tags: Sequence[int]) -> lis
     return works
 
 
-def _start(
-    node: Any, peer: Peer, sends: bool, init_tag: int, pseudo_rand: bool, consolidated: bool
-) -> tuple[list[Any], int | None]:
-    """Post every message at once. Gives their handles, and the last tag."""
-    if consolidated:
-        block = block_of(node) or (node.consolidate()._unwrapped()._block if sends else None)
-        if block is None:
-            raise AttributeError(
-                "consolidated=True receives into a consolidated tensordict, and this one is not. "
-                "Call consolidate() first."
-            )
-        leaves = [Leaf(None, ("the storage",), block.storage)]
-        init_tag, pseudo_rand = 0, False
-    else:
+def _leaves(node: Any, sends: bool, consolidated: bool) -> list[Leaf]:
+    if not consolidated:
         leaves = leaves_of(node)
-        for _, path, tensor in leaves:
-            if tensor.layout is not torch.strided:
-                raise RuntimeError(f"Cannot transfer {path}, which is sparse. Use to_dense().")
-    tags = tags_for(len(leaves), init_tag, pseudo_rand)
-    start = functools.partial(_start_sending if sends else _start_receiving, peer, leaves, tags)
-    last = None if consolidated else tags[-1] if tags else init_tag - 1
-    if not are_checked():
-        return start(), last
-    manifest = [f"consolidated={bool(consolidated)} and pseudo_rand={bool(pseudo_rand)}"]
+        for leaf in leaves:
+            if leaf.tensor.layout is not torch.strided:
+                raise RuntimeError(f"Cannot transfer {leaf.path}, which is sparse. Use to_dense().")
+        return leaves
+    block = block_of(node) or (node.consolidate()._unwrapped()._block if sends else None)
+    if block is None:
+        raise AttributeError(
+            "consolidated=True receives into a consolidated tensordict, and this one is not. "
+            "Call consolidate() first."
+        )
+    return [Leaf(None, ("the storage",), block.storage)]
+
+
+def _layout(metadata: Metadata) -> Manifest:
+    """Where each tensor lies in a block, and along which dimension each lazy stack is stacked."""
+    return ["{} as {} {} at byte {}".format(*place) for place in places(metadata)] + [
+        f"a lazy stack along {dim}" for dim in _stack_dims(metadata)
+    ]
+
+
+def _stack_dims(metadata: Metadata) -> list[int]:
+    own = metadata["cls_metadata"].get("stack_dim")
+    below = [dim for _, child in children(metadata) for dim in _stack_dims(child)]
+    return below if own is None else [own, *below]
+
+
+def _transfer(
+    node: Any,
+    peer: Peer,
+    sends: bool,
+    init_tag: int,
+    pseudo_rand: bool,
+    consolidated: bool,
+    early: bool = False,
+) -> Any:
+    """Send or receive. Gives the handles if `early`, and otherwise waits and gives the last tag."""
+    leaves = _leaves(node, sends, consolidated)
     if consolidated:
-        layout = places(node.consolidate()._consolidated["metadata"])
-        manifest += ["{} as {} {} at byte {}".format(*place) for place in layout]
-    manifest += manifest_of(leaves)
-    device = leaves[0].tensor.device if leaves else torch.device("cpu")
-    work = start_checked(peer, sends, init_tag, manifest, device, start)
-    return [work] * max(len(leaves), 1), last
+        init_tag, pseudo_rand = 0, False
+    tags = tags_for(len(leaves), init_tag, pseudo_rand)
+    tensors = [leaf.tensor for leaf in leaves]
+    if sends:
+        tensors = [tensor if is_packed(tensor) else packed_copy(tensor) for tensor in tensors]
+    receive = functools.partial(_start_receiving, peer, leaves)
+    if are_checked():
+        manifest = [f"consolidated={bool(consolidated)} and pseudo_rand={bool(pseudo_rand)}"]
+        if consolidated:
+            manifest += _layout(node.consolidate()._consolidated["metadata"])
+        terms = peer, init_tag, manifest + manifest_of(leaves), tensors, early
+        finish = offer(*terms) if sends else accept(*terms, receive)
+        if early:
+            return [Background(finish, peer)] * max(len(leaves), 1)
+        finish()
+    else:
+        works = list(map(peer.send, tensors, tags)) if sends else receive(tags)
+        if early:
+            return works
+        wait_for(works)
+    return None if consolidated else tags[-1] if tags else init_tag - 1
 
 
 class Pairwise(ShapeMethods):
@@ -95,7 +121,7 @@ class Pairwise(ShapeMethods):
             target.send(self)
         else:
             peer = peer_of("dst", target, group, group_dst)
-            wait_for(_start(self, peer, True, init_tag, pseudo_rand, consolidated)[0])
+            _transfer(self, peer, True, init_tag, pseudo_rand, consolidated)
 
     def recv(
         self,
@@ -112,9 +138,7 @@ class Pairwise(ShapeMethods):
         if _is_pipe(source, group_src):
             return source.recv(self)
         peer = peer_of("src", source, group, group_src)
-        works, last = _start(self, peer, False, init_tag, pseudo_rand, consolidated)
-        wait_for(works)
-        return last
+        return _transfer(self, peer, False, init_tag, pseudo_rand, consolidated)
 
     def isend(
         self,
@@ -129,11 +153,7 @@ class Pairwise(ShapeMethods):
     ) -> int | list[Work] | None:
         """Send all the tensors at once, and wait for them or return their handles."""
         peer = peer_of("dst", dst, group, group_dst)
-        works, last = _start(self, peer, True, init_tag, pseudo_rand, consolidated)
-        if return_early:
-            return works
-        wait_for(works)
-        return last
+        return _transfer(self, peer, True, init_tag, pseudo_rand, consolidated, return_early)
 
     def irecv(
         self,
@@ -148,11 +168,8 @@ class Pairwise(ShapeMethods):
     ) -> list[Work] | None:
         """Receive all the tensors at once, and wait for them or return their handles."""
         peer = peer_of("src", src, group, group_src)
-        works, _ = _start(self, peer, False, init_tag, pseudo_rand, consolidated)
-        if return_premature:
-            return works
-        wait_for(works)
-        return None
+        works = _transfer(self, peer, False, init_tag, pseudo_rand, consolidated, return_premature)
+        return works if return_premature else None
 
     async def asend(self, dst: TensorDictPipe) -> None:
         """Send the tensordict through a pipe, in a coroutine."""

@@ -18,6 +18,8 @@ from .._consolidated.metadata import Metadata, children
 from .._consolidated.rebuilding import UnknownClass, find_record, rebuild, wrapped
 from .._shape.methods import ShapeMethods
 from .._storage.classes import find_class, type_name
+from .checks import are_checked, buffer, difference, manifest_of, naming_the_setting
+from .leaves import leaves_of
 
 if TYPE_CHECKING:
     from torch.distributed import ProcessGroup
@@ -59,10 +61,6 @@ def _size(metadata: Metadata) -> int:
     if "cls" not in metadata:
         raise RuntimeError(f"Another rank has nothing to send. {metadata['_error']}")
     return metadata["_total_bytes"]
-
-
-def _buffer(size: int, device: Device) -> Tensor:
-    return torch.empty(size, dtype=torch.uint8, device=device)
 
 
 def _extended(storage: Tensor, size: int) -> Tensor:
@@ -109,7 +107,7 @@ def _broadcast(
         dist.broadcast(storage, src=src, group=group)
         return node
     metadata = share(None)
-    storage = _buffer(_size(metadata), metadata["_storage_device"] if device is None else device)
+    storage = buffer(_size(metadata), metadata["_storage_device"] if device is None else device)
     dist.broadcast(storage, src=src, group=group)
     return _opened(metadata, storage)
 
@@ -121,6 +119,22 @@ def _portable(node: Any) -> Any:
         return node.consolidate()
     except NotImplementedError:
         return node._map(Tensor.detach)
+
+
+def _misfit(node: Any, rows: list[Any]) -> str:
+    """Why the tensordicts of the other ranks are not the rows of `node`. Empty if they are."""
+    if node._batch_size[:1] != (len(rows),):
+        return (
+            f"The batch size {list(node._batch_size)} does not start with {len(rows)}, which is "
+            "the number of other ranks."
+        )
+    if not are_checked() or node.is_empty():
+        return ""
+    for number, pair in enumerate(zip(rows, node.unbind(0))):
+        theirs, mine = (manifest_of(leaves_of(row, stacked=True)) for row in pair)
+        if found := difference(theirs, mine, ("the sender", f"row {number} of the receiver")):
+            return found
+    return ""
 
 
 class Parcels(ShapeMethods):
@@ -173,7 +187,7 @@ class Parcels(ShapeMethods):
         box: list[Any] = [None]
         route = None if device is None else torch.device(device)
         dist.recv_object_list(box, src=src, group=group, device=route)
-        storage = _buffer(_size(box[0]), route or "cpu")
+        storage = buffer(_size(box[0]), route or "cpu")
         dist.recv(storage, src=src, group=group)
         return _opened(box[0], storage)
 
@@ -188,7 +202,7 @@ class Parcels(ShapeMethods):
         del metadata["_storage_device"]
         share(metadata)
         size = max(map(_size, everyone))
-        storages = [_buffer(size, storage.device) for _ in everyone]
+        storages = [buffer(size, storage.device) for _ in everyone]
         dist.all_gather(storages, _extended(storage, size), group=group)
         return list(map(_opened, everyone, storages))
 
@@ -222,23 +236,27 @@ class Parcels(ShapeMethods):
         else:
             metadata = deal(None)
             size = max(_size(metadata), metadata["_max_bytes"])
-        storage = _buffer(size, metadata["_storage_device"] if device is None else device)
+        storage = buffer(size, metadata["_storage_device"] if device is None else device)
         dist.scatter(storage, storages, src=src, group=group)
         return _opened(metadata, storage)
 
     def gather_and_stack(self, dst: int, group: ProcessGroup | None = None) -> Self | None:
         """Write the tensordict of each other rank into one row of the tensordict of `dst`."""
-        if dist.get_rank() != dst:
-            dist.gather_object(_portable(self), dst=dst, group=group)
-            return None
+        collects, refusal = dist.get_rank() == dst, [""]
         rows: list[Any] = [None] * dist.get_world_size(group)
-        dist.gather_object(None, rows, dst=dst, group=group)
-        del rows[dist.get_rank(group)]
-        if self._batch_size[:1] != (len(rows),):
-            raise RuntimeError(
-                f"The batch size {list(self._batch_size)} does not start with {len(rows)}, which "
-                "is the number of other ranks."
-            )
+        if collects:
+            dist.gather_object(None, rows, dst=dst, group=group)
+            del rows[dist.get_rank(group)]
+            refusal = [_misfit(self, rows)]
+        else:
+            dist.gather_object(_portable(self), dst=dst, group=group)
+        if are_checked():
+            with naming_the_setting():
+                dist.broadcast_object_list(refusal, src=dst, group=group)
+        if refusal[0]:
+            raise RuntimeError(refusal[0])
+        if not collects:
+            return None
         if rows:
             with torch.no_grad():
                 self.update(lib.maybe_dense_stack(rows), inplace=True)

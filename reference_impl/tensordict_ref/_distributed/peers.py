@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import random
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 import torch
@@ -25,6 +27,11 @@ class Peer(NamedTuple):
 
     def recv(self, tensor: Tensor, tag: int) -> Any:
         return self.group.recv([_real(tensor)], self.rank, tag)
+
+    def hang_up(self) -> None:
+        """Make every wait in the group raise. Gloo closes its connections when one times out."""
+        with contextlib.suppress(RuntimeError):
+            self.recv(torch.empty(0, device="cpu"), 2**31 - 1).wait(timedelta(milliseconds=1))
 
 
 def _real(tensor: Tensor) -> Tensor:
@@ -50,6 +57,14 @@ def peer_of(name: str, rank: int | None, group: Any, group_rank: int | None) -> 
             f"{group.size()}, and {name} is rank {group_rank}."
         )
     return Peer(group, group_rank)
+
+
+def time_limit(group: Any) -> timedelta | None:
+    """How long the group waits for a message, if gloo carries its CPU tensors. Otherwise None."""
+    if isinstance(group, dist.ProcessGroup):
+        cpu = torch.device("cpu")
+        group = group._get_backend(cpu) if cpu in group._device_types else None
+    return group.options._timeout if isinstance(group, dist.ProcessGroupGloo) else None
 
 
 def tags_for(count: int, init_tag: int, pseudo_rand: bool) -> Sequence[int]:

@@ -12,9 +12,11 @@ import torch.distributed as dist
 from torch import Tensor
 
 from .._shape.methods import ShapeMethods
-from .checks import agree, are_checked, manifest_of
+from .agreement import Reduction, agree
+from .background import Background
+from .checks import are_checked, manifest_of
 from .leaves import Leaf, leaves_of, packed_copy
-from .peers import Pending, wait_for
+from .peers import Pending, time_limit, wait_for
 
 if TYPE_CHECKING:
     from torch.distributed import ProcessGroup
@@ -51,26 +53,9 @@ def _address(tensor: Tensor) -> int:
     return id(tensor) if tensor.is_sparse else tensor.data_ptr()
 
 
-def _start(
-    leaves: list[Leaf],
-    reduce: Callable[..., Any],
-    op: Any,
-    group: Any,
-    limit: int | None,
-    keeps: bool,
-    early: bool,
-) -> list[Any]:
-    """Start a reduction for each bucket. `keeps` says whether this rank gets the result."""
-    if limit is not None and limit <= 0:
-        raise ValueError(f"bucket_bytes must be positive, unlike {limit}.")
-    if dist.get_rank(group) < 0:
-        raise ValueError("This process is not a member of the group.")
-    buckets = _buckets(leaves, limit)
-    if are_checked():
-        messages = [f"a message for {[leaf.path for leaf in bucket]}" for bucket in buckets]
-        agree(manifest_of(leaves) + messages, group)
+def _buffers(buckets: list[list[Leaf]]) -> list[Tensor]:
     # A tensor that is held under two keys must not be reduced twice.
-    uses = Counter(_address(leaf.tensor) for leaf in leaves)
+    uses = Counter(_address(leaf.tensor) for bucket in buckets for leaf in bucket)
     buffers = []
     for first, *rest in buckets:
         if rest:
@@ -79,15 +64,56 @@ def _start(
             buffers.append(first.tensor)
         else:
             buffers.append(packed_copy(first.tensor))
-    works = []
-    for bucket, buffer in zip(buckets, buffers):
-        with torch.no_grad():
-            work = reduce(buffer, op=dist.ReduceOp.SUM if op is None else op, group=group)
-        if keeps and buffer is not bucket[0].tensor:
-            finish = functools.partial(_unpack, bucket, buffer)
-            work = _future(work, finish) if early else Pending(work, finish)
-        works.append(work)
-    return works
+    return buffers
+
+
+def _reduce(
+    leaves: list[Leaf], op: Any, dst: int | None, group: Any, limit: int | None, early: bool
+) -> list[Any] | None:
+    """Reduce each bucket into `dst`, or into every rank. Gives the handles if `early`."""
+    if limit is not None and limit <= 0:
+        raise ValueError(f"bucket_bytes must be positive, unlike {limit}.")
+    if dist.get_rank(group) < 0:
+        raise ValueError("This process is not a member of the group.")
+    group = dist.group.WORLD if group is None else group
+    root = None if dst is None else dist.get_group_rank(group, dst)
+    reduction = Reduction(dist.ReduceOp.SUM if op is None else op, root)
+    buckets = _buckets(leaves, limit)
+    buffers = _buffers(buckets)
+    keeps = root in (None, group.rank())
+    unpacks = [keeps and buffer is not bucket[0].tensor for bucket, buffer in zip(buckets, buffers)]
+    # Only gloo can be given a second group, which a thread needs.
+    threaded = early and time_limit(group) is not None and all(x.is_cpu for x in buffers)
+    threaded = threaded and are_checked()
+
+    def start(route: Any) -> list[Any]:
+        works = [reduction.start(buffer, route) for buffer in buffers]
+        then = _future if early and not threaded else Pending
+        return [
+            then(work, functools.partial(_unpack, bucket, buffer)) if needed else work
+            for work, bucket, buffer, needed in zip(works, buckets, buffers, unpacks)
+        ]
+
+    if are_checked():
+        messages = [
+            f"a message for {[leaf.path for leaf in bucket]}" for bucket in buckets if limit
+        ]
+        first = buffers[0] if buffers else torch.zeros(0, device=_any_device(group))
+        finish = agree(group, reduction, manifest_of(leaves) + messages, first, threaded, start)
+        if threaded:
+            work = Background(lambda: wait_for(finish()))
+            return [work.get_future() if needed else work for needed in unpacks or [False]]
+        works = finish()
+    else:
+        works = start(group)
+    if early:
+        return works
+    wait_for(works)
+    return None
+
+
+def _any_device(group: Any) -> str:
+    return "cpu" if time_limit(group) else group._device_types[0].type
 
 
 def _future(work: Any, finish: Callable[[], None]) -> Any:
@@ -110,13 +136,8 @@ class Reducing(ShapeMethods):
         bucket_bytes: int | None = None,
     ) -> list[Any] | None:
         """Combine each tensor across the ranks, into the tensordict of one of them."""
-        reduce = functools.partial(dist.reduce, dst=dst, async_op=True)
-        leaves, early = leaves_of(self, stacked=True), async_op and return_premature
-        works = _start(leaves, reduce, op, group, bucket_bytes, dist.get_rank() == dst, early)
-        if early:
-            return works
-        wait_for(works)
-        return None
+        early = async_op and return_premature
+        return _reduce(leaves_of(self, stacked=True), op, dst, group, bucket_bytes, early)
 
     def all_reduce(
         self,
@@ -127,9 +148,4 @@ class Reducing(ShapeMethods):
         bucket_bytes: int | None = None,
     ) -> list[Any] | None:
         """Combine each tensor across the ranks, into the tensordict of every one of them."""
-        reduce = functools.partial(dist.all_reduce, async_op=True)
-        works = _start(leaves_of(self), reduce, op, group, bucket_bytes, True, async_op)
-        if async_op:
-            return works
-        wait_for(works)
-        return None
+        return _reduce(leaves_of(self), op, None, group, bucket_bytes, async_op)

@@ -176,13 +176,29 @@ clauses:
   wrong-rows:
     text: Unless `dst` has one row for each other rank, it raises, and writes nothing.
     check: |
-      >>> TensorDict(score=1).gather_and_stack(0)  # rank 1
+      >>> import contextlib
+      >>> with contextlib.suppress(RuntimeError):  # rank 1
+      ...     TensorDict(score=1).gather_and_stack(0)
       >>> td = dense({"score": tensor([0, 0])}, [2])
       >>> td.gather_and_stack(0)  # rank 0
       Traceback (most recent call last):
       RuntimeError: ...
       >>> plain(td)
       {'score': [0, 0]}
+raises:
+  other-row:
+    type: RuntimeError
+    when: A rank's keys, shapes or dtypes are not those of its row, and `dst` is not empty. Every rank raises.
+    profile: hardened
+    uses: [checked]
+    given: |
+      td = dense({"score": tensor([[0, 0]])}, [1])
+    call: (TensorDict(score=full([2], 0.5)) if rank else td).gather_and_stack(0)
+    control: (TensorDict(score=full([2], 5)) if rank else td).gather_and_stack(0)
+    mentions: [score, float32, int64]
+    after: |
+      >>> plain(td)
+      {'score': [[0, 0]]}
 examples:
   workers:
     text: Rank 0 collects from two workers.

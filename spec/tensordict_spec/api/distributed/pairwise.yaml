@@ -55,8 +55,8 @@ entries:
   - name: TensorDictBase.$op
     summary: $summary
     description: >-
-      The two sides must have the same keys, shapes and dtypes, and by default nothing checks that
-      they do: see [[wire-protocol]]. To reach a rank that does not know them, use
+      The two sides must have the same keys, shapes and dtypes, or both raise:
+      see [[wire-protocol]]. To reach a rank that does not know them, use
       [[TensorDictBase.init_remote]].
     signature: $signature
     params:

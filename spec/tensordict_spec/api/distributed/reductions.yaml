@@ -25,7 +25,7 @@ members:
 entries:
   - name: TensorDictBase.$op
     summary: $summary
-    description: Every rank of the group calls it, with the same keys, shapes and dtypes.
+    description: Every rank of the group calls it, with the same keys, shapes and dtypes, or all raise. See [[wire-protocol]].
     signature: $signature
     params:
       dst: {if: $one, type: int, text: The global rank that gets the result.}

@@ -7,10 +7,16 @@ code: |
       return {"obs": tensor([[1.0, 2.0], [3.0, 4.0]]) * x, "next": {"step": tensor([5, 6]) * x}}
 ---
 fixture: checked
-text: Turns checked transfers on.
+text: Checked transfers as they are by default, whatever the environment of the run says.
 code: |
   import os
-  os.environ["TENSORDICT_CHECK_TRANSFERS"] = "1"
+  os.environ.pop("TENSORDICT_CHECK_TRANSFERS", None)
+---
+fixture: unchecked
+text: Turns checked transfers off, so that a rank may use plain torch.
+code: |
+  import os
+  os.environ["TENSORDICT_CHECK_TRANSFERS"] = "0"
 ---
 trait: rebuilds-locally
 text: >-
