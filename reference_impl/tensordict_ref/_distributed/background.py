@@ -15,7 +15,6 @@ import torch
 from .checks import naming_the_setting
 from .peers import Peer, Work, time_limit
 
-
 _handles: weakref.WeakSet[Background] = weakref.WeakSet()
 
 
