@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import tensordict_ref
 from tensordict_conformance.checks.signature import locate
 from tensordict_spec import load
-from tensordict_spec.cases import matches
+from tensordict_spec.case import matches
 
 ROOT = Path(tensordict_ref.__file__).parent
 WIDTH = 100

@@ -46,7 +46,7 @@ class Suite:
         options, config = self._options, session.config
         patterns = [*(options.tdspec_select or ()), *(options.file_or_dir or ())]
         try:
-            cases = selected(self.spec, patterns, options.tdspec_profile)
+            cases = selected(self.spec, patterns, options.tdspec_profile, options.tdspec_thorough)
         except (CannotRun, SpecError) as error:
             pytest.exit(printable(str(error)), 2)
         session.items = [

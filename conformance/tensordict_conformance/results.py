@@ -26,6 +26,7 @@ class Result:
     expected: str = ""
     actual: str = ""
     output: str = ""
+    frame: str = ""  # Of an error: the backend's innermost, as `file:function`.
     script: str = ""  # The path of a program that repeats a failure.
     seconds: float = 0.0
 

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from tensordict_spec import Case, Spec, cases_of
+from tensordict_spec import Case, Cross, Spec, cases_of
 
 from .checks import network
 from .known import judge, read_deviations
@@ -84,10 +84,13 @@ class Runner:
 
     def expect_deviations(self, spec: Spec, path: Path | None = None) -> None:
         """Judge results against the file at `path`, or else against the plug-in's own."""
+        cross = Cross(spec)
 
         @cache
         def ids(entry: str) -> set[str]:
-            return {case.id for case in cases_of(spec, [entry] if entry in spec.entries else [])}
+            if entry not in spec.entries:
+                return set()
+            return {case.id for case in cases_of(spec, [entry])} | cross.ids(entry)
 
         def read(file: Path | None) -> dict[str, str]:
             return (

@@ -1,6 +1,8 @@
 """The TensorDict specification as data: its model, its loader and the cases that it fixes."""
 
-from .cases import Case, cases_of, select
+from .case import Case
+from .cases import cases_of, select
+from .cross import Cross
 from .loader import load
 from .model import PROFILES, Entry
 from .source import Problem, SpecError
@@ -9,6 +11,7 @@ from .spec import Spec
 __all__ = [
     "PROFILES",
     "Case",
+    "Cross",
     "Entry",
     "Problem",
     "Spec",

@@ -7,10 +7,13 @@ import builtins
 import doctest
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from . import markup, signatures
 from .cases import cases_of
+from .cross import Cross
+from .lint_samples import sample_faults, situation_problems
 from .model import Entry, Example, Promise, Signal
 from .source import Problem
 from .spec import Spec
@@ -22,13 +25,16 @@ _CODE = ("given", "check", "call", "control", "after", "code")
 
 
 def lint(spec: Spec, names: Iterable[str] | None = None) -> list[Problem]:
-    """The faults of the named entries, or of all."""
-    return sorted(
+    """The faults of the named entries, or of all, and those of the situations."""
+    cross = Cross(spec)
+    rules = (_shape, _code, _signals, _references, _runs_somewhere, partial(sample_faults, cross))
+    problems = [
         spec.origins[name].source.problem(f"{name}: {cause}", *steps)
         for name in (spec.entries if names is None else names)
-        for rule in (_shape, _code, _signals, _references, _runs_somewhere)
+        for rule in rules
         for cause, steps in rule(spec, spec.entries[name])
-    )
+    ]
+    return sorted([*problems, *situation_problems(cross, spec)])
 
 
 def _shape(spec: Spec, entry: Entry) -> Iterator[Fault]:

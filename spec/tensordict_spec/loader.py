@@ -7,7 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from . import families, measured, signatures
-from .model import DOCUMENTS, Document, Entry, Example, Family, Kind, Trait
+from .model import (
+    DOCUMENTS,
+    Document,
+    Entry,
+    Example,
+    Family,
+    Kind,
+    Relation,
+    Sample,
+    Situation,
+    Trait,
+)
 from .source import Problem, Source, SpecError, read_documents
 from .spec import Origin, Spec
 
@@ -49,7 +60,7 @@ class _Builder:
     def __init__(self) -> None:
         self.spec = Spec()
         self.problems: list[Problem] = []
-        self.places: dict[tuple[str, str], Source] = {}
+        self.places = self.spec.places
 
     def read(self, path: Path) -> None:
         try:
@@ -76,9 +87,12 @@ class _Builder:
         elif isinstance(document, Family):
             self._claim(field, document.family, source)
             for position, entry, place in families.expand(document, source):
-                self._add_entry(entry, Origin(place, topic, document.family, position))
+                origin = Origin(place, topic, document.family, position, len(document.members))
+                self._add_entry(entry, origin)
         else:
             self._claim(field, data[field], source)
+            for name in document.situations if isinstance(document, Relation) else ():
+                self._claim("situation", name, source.at("situations", name))
             getattr(self.spec, f"{field}s")[data[field]] = document
 
     def _claim(self, field: str, name: str, source: Source) -> None:
@@ -112,11 +126,16 @@ class _Builder:
             Kind: {"lacks": spec.traits, "needs": spec.requirements},
             Trait: {"without": spec.kinds},
             Example: {"needs": spec.requirements},
+            Sample: {"needs": needs},
+            Relation: {"lacks": spec.traits, "needs": spec.requirements, "uses": spec.fixtures},
+            Situation: {"lacks": spec.traits, "needs": spec.requirements, "kind": spec.kinds}
+            | dict.fromkeys(("operands", "given_operands"), spec.operands),
         }
         setting = {"needs": needs, "kinds": spec.kinds, "uses": spec.fixtures}
         for holder, source, steps in self._holders():
             for field, names in known.get(type(holder), setting).items():
-                for name in getattr(holder, field) or ():
+                used = getattr(holder, field) or ()
+                for name in [used] if isinstance(used, str) else used:
                     if name not in names:
                         cause = f"{field}: {name!r} is not one of {', '.join(sorted(names))}"
                         yield source.problem(cause, *steps, field)
@@ -126,7 +145,13 @@ class _Builder:
             yield kind, self.places["kind", name], ()
         for name, trait in self.spec.traits.items():
             yield trait, self.places["trait", name], ()
+        for name, relation in self.spec.relations.items():
+            yield relation, self.places["relation", name], ()
+            for key, situation in relation.situations.items():
+                yield situation, self.places["situation", key], ()
         for name, entry in self.spec.entries.items():
             yield entry, self.places["name", name], ()
+            for key, sample in entry.samples.items():
+                yield sample, self.places["name", name], ("samples", key)
             for section, key, item in entry.items():
                 yield item, self.places["name", name], (section, key)

@@ -150,6 +150,25 @@ class Example(Model):
     timeout: float | None = Field(None, gt=0)
 
 
+Effect = Literal["reads", "view", "copy", "writes", "changes"]
+Values = Literal["moved", "computed", "described"]
+Fact = Literal["order", "names", "device", "class", "lock", "gradient"]
+
+
+class Sample(Model):
+    """A call that is tried in every situation that it fits. It states no expected value."""
+
+    call: Text = Field(description="Python over the operands. Its last expression is the result.")
+    effect: Effect = Field(description="What the call does to `td`, and what the result shares.")
+    values: Values = Field("moved", description="Where the values of the result come from.")
+    leaf: Text | None = Field(None, description="What torch does to `x` of td and `y` of other.")
+    dtype: Id | None = Field(None, description="The dtype of the leaves, if not float32.")
+    block: bool = Field(False, description="Whether the result can open a `with` block.")
+    ignores: list[Fact] = Field([], description="What the call does not promise to keep.")
+    needs: list[Id] = Field([], description="Traits of the situation, or requirements.")
+    profile: Profile | None = None
+
+
 Item = Clause | Signal | Law | Example
 SECTIONS = {
     "clauses": "clause",
@@ -181,6 +200,8 @@ class Entry(Document, Setting, Versioned):
     warns: dict[Id, Signal] = {}
     laws: dict[Id, Law] = {}
     examples: dict[Id, Example] = {}
+    samples: dict[Id, Sample] = {}
+    unsampled: Text | None = Field(None, description="Why this has no sample.")
 
     @property
     def is_callable(self) -> bool:
@@ -246,6 +267,57 @@ class Fixture(Document):
     code: Text
 
 
+class Operand(Document):
+    """A name that a sample may use."""
+
+    operand: Id
+    text: Text
+    code: Text = Field(description="An expression for its value in the plain case.")
+
+
+class Scope(Model):
+    """Which samples meet a relation or a situation. A situation narrows its relation's scope."""
+
+    effects: list[Effect] | None = Field(None, description="The only effects, if not all.")
+    values: list[Values] | None = Field(None, description="The only sorts of values, if not all.")
+    naming: list[Id] = Field([], description="Operands or fields that the sample must have.")
+    entries: list[Text] = Field([], description="Globs over the only entries or samples.")
+    refuses: dict[Text, OneOrMore] = Field(
+        {}, description="For each reason, globs over the entries or samples that it rules out."
+    )
+    lacks: list[Id] = Field([], description="Traits that the container does not have here.")
+    needs: list[Id] = Field([], description="Requirements of the machine.")
+    ignores: list[Fact] = Field([], description="What may differ from the plain case.")
+    profile: Profile | None = None
+
+
+class Situation(Scope):
+    """Something unusual that a call can meet."""
+
+    text: Text
+    kind: Id | None = Field(None, description="The kind of `td`, whose missing traits it lacks.")
+    given: Text | None = Field(None, description="Statements on `td`, in the plain case too.")
+    build: Text | None = Field(None, description="Statements that put `td` in the situation.")
+    only: Literal["td", "other"] | None = Field(None, description="What `build` runs on, if one.")
+    given_operands: dict[Id, Text] = Field({}, description="Operands, in the plain case too.")
+    operands: dict[Id, Text] = Field({}, description="Operands that the situation replaces.")
+    through: Text | None = Field(None, description="Statements that make `call(**operands)`.")
+    stand_in: Text | None = Field(None, description="What stands here for the plain case's `x`.")
+    core: bool = Field(False, description="The default run crosses it with most samples.")
+    slow: bool = Field(False, description="It meets only the first sample of an entry.")
+
+
+class Relation(Document, Scope):
+    """What must be the same as in the plain case, and the situations in which it must."""
+
+    relation: Id
+    sort: Text = Field(description="The heading that it stands under.")
+    text: Text
+    uses: list[Id] = Field([], description="Fixtures that its code and its situations draw on.")
+    check: Text = Field(description="Python that raises if the relation does not hold.")
+    situations: dict[Id, Situation] = Field(min_length=1)
+
+
 class Topic(Document):
     """A folder of entries."""
 
@@ -262,5 +334,7 @@ DOCUMENTS: dict[str, type[Document]] = {
     "trait": Trait,
     "requirement": Requirement,
     "fixture": Fixture,
+    "operand": Operand,
+    "relation": Relation,
     "topic": Topic,
 }

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .model import Entry, Fixture, Kind, Requirement, Topic, Trait
+from .model import Entry, Fixture, Kind, Operand, Relation, Requirement, Topic, Trait
 from .source import Source
 
 
@@ -16,6 +17,7 @@ class Origin:
     topic: str
     family: str | None = None
     position: int = 0
+    members: int = 1
 
 
 @dataclass
@@ -29,9 +31,16 @@ class Spec:
     traits: dict[str, Trait] = field(default_factory=dict)
     requirements: dict[str, Requirement] = field(default_factory=dict)
     fixtures: dict[str, Fixture] = field(default_factory=dict)
+    operands: dict[str, Operand] = field(default_factory=dict)
+    relations: dict[str, Relation] = field(default_factory=dict)
+    places: dict[tuple[str, str], Source] = field(default_factory=dict)  # By field and name.
 
     def has_trait(self, kind: str, trait: str) -> bool:
         return trait not in self.kinds[kind].lacks and kind not in self.traits[trait].without
+
+    def probes(self, needs: Iterable[str]) -> dict[str, str]:
+        """The probe of each requirement among `needs`."""
+        return {name: self.requirements[name].probe for name in needs if name in self.requirements}
 
     def members(self, name: str) -> dict[str, Entry]:
         """The entries for a class's own members, by attribute name."""

@@ -46,16 +46,17 @@ class Backend:
     def declines(self, case: Case, version: str) -> str | None:
         """Why the case is unsupported, or None to run it. The default goes by the attributes."""
         # Every pytest run imports this module, and few need the spec.
-        from tensordict_spec.cases import matches
+        from tensordict_spec.case import matches
 
         names = (case.entry, case.id, case.id.partition("[")[0])
         if self.offers is not None and not any(matches(n, p) for n in names for p in self.offers):
             return "The backend does not offer this."
-        if case.kind and self.kinds is not None and case.kind not in self.kinds:
-            return f"The backend has no {case.kind} kind."
-        for trait in case.traits:
-            if case.kind and trait in self.lacks.get(case.kind, ()):
-                return f"The backend's {case.kind} kind lacks {trait}."
+        for kind in [case.kind] if case.kind else case.builds:
+            if self.kinds is not None and kind not in self.kinds:
+                return f"The backend has no {kind} kind."
+            for trait in case.traits:
+                if trait in self.lacks.get(kind, ()):
+                    return f"The backend's {kind} kind lacks {trait}."
         for pattern, reason in self.unsupported.items():
             if any(matches(name, pattern) for name in names):
                 return reason

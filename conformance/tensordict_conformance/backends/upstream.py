@@ -24,8 +24,9 @@ class Upstream(Backend):
 
     def declines(self, case: Case, version: str) -> str | None:
         series = tuple(map(int, re.findall(r"\d+", version)[:2]))
-        if series and series <= _LAST_WITHOUT.get(case.kind or "", ()):
-            return f"This release has no {case.kind} kind."
+        for kind in [case.kind] if case.kind else case.builds:
+            if series and series <= _LAST_WITHOUT.get(kind, ()):
+                return f"This release has no {kind} kind."
         return super().declines(case, version)
 
     def setup(self) -> None:

@@ -14,9 +14,9 @@ from tensordict_spec import Case
 
 from ..backends import Backend
 from ..devices import device_for
-from . import isolation, prelude
+from . import crossed, isolation, prelude
 from .doctests import execute, run_doctest
-from .outcome import Stop, describe
+from .outcome import Stop, backend_frame, describe
 from .redis_servers import refuse_default_port
 from .signature import signature_fault
 
@@ -40,7 +40,7 @@ class Executor:
         except Stop as stop:
             reply = stop.reply
         except BaseException as error:
-            reply = Stop("fail", describe(error)).reply
+            reply = Stop("fail", describe(error), frame=backend_frame(error)).reply
         return reply | {"spent": not self._globals.restore()}
 
     def _require(self, case: Case) -> None:
@@ -74,7 +74,10 @@ class Executor:
                     from .laws import law_names
 
                     namespace |= law_names()
-                execute(case.given, namespace)
+                if case.type == "crossed":
+                    crossed.set_up(case, namespace)
+                else:
+                    execute(case.given, namespace)
             except Exception as error:
                 raise Stop("error", f"In the set-up: {describe(error)}") from None
             yield namespace
@@ -94,6 +97,8 @@ class Executor:
 
                 execute(case.code, namespace)
                 run_laws()
+            elif case.type == "crossed":
+                crossed.run(case, namespace)
             elif case.type in ("raises", "warns"):
                 _check_signal(case, namespace)
                 run_doctest(case.after, namespace, marked_rank)

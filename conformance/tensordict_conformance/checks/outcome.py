@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import traceback
 from pathlib import Path
 from typing import Any
@@ -29,3 +30,12 @@ def describe(error: BaseException) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if _HARNESS not in f.filename]
     places = [f"  {frame.filename}:{frame.lineno}: {frame.line}\n" for frame in frames[-4:]]
     return "".join([*traceback.format_exception_only(error), *places]).rstrip()
+
+
+def backend_frame(error: BaseException) -> str:
+    """The innermost frame of the error that is the backend's, as `file:function`, or nothing."""
+    root = Path(sys.modules["tensordict"].__file__ or "").parent
+    for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if (file := Path(frame.f_code.co_filename)).is_relative_to(root):
+            return f"{file.relative_to(root).as_posix()}:{frame.f_code.co_name}"
+    return ""

@@ -72,6 +72,16 @@ def dtypes(td: Any) -> Any:
     return _tree(td, lambda leaf: leaf.dtype)
 
 
+def entries(value: Any) -> dict[str, Any] | None:
+    """The top-level entries of a container, or None for a leaf."""
+    return backend.children(value)
+
+
+def leaf_of(value: Any) -> Any:
+    """A leaf as a tensor or a plain object."""
+    return backend.leaf(value)
+
+
 def batch(td: Any) -> list[int]:
     """The batch size as a list."""
     return backend.batch_size(td)

@@ -19,11 +19,12 @@ from . import options
 def list_cases(
     select: options.Selection = None,
     profile: options.Profiles = None,
+    thorough: options.Thorough = False,
     json: options.JsonFile = None,
     spec: options.ExtraSpec = None,
 ) -> None:
     """List the ids of the cases."""
-    cases = options.selected(load(spec or ()), select, profile)
+    cases = options.selected(load(spec or ()), select, profile, thorough)
     if json:
         options.write_json(json, {"format": FORMAT, "cases": [describe(case) for case in cases]})
         print(f"{len(cases)} cases written to {json}")

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from tensordict_spec import PROFILES, Case, Spec, select
-from tensordict_spec.cases import matches
+from tensordict_spec.case import matches
 
 from ..errors import CannotRun
 
@@ -32,18 +32,23 @@ Profiles = Annotated[
 ExtraSpec = Annotated[
     list[Path] | None, Option("--spec", help="A file or folder of further entries. Repeatable.")
 ]
+Thorough = Annotated[
+    bool, Option("--thorough", help="Try every sample in every situation, not a fixed selection.")
+]
 JsonFile = Annotated[Path | None, Option("--json", help="Write the cases to this file.")]
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, help="Workers. Default: one a core.")]
 Show = Annotated[int, Option(min=0, help="How many failures to print in full.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds that a case may take.")]
 
 
-def selected(spec: Spec, patterns: list[str] | None, profiles: list[str] | None) -> list[Case]:
+def selected(
+    spec: Spec, patterns: list[str] | None, profiles: list[str] | None, thorough: bool = False
+) -> list[Case]:
     for profile in profiles or ():
         if profile not in PROFILES:
             raise CannotRun(f"unknown profile {profile!r}: give one of {', '.join(PROFILES)}")
     try:
-        return select(spec, patterns or (), profiles or ())
+        return select(spec, patterns or (), profiles or (), thorough)
     except LookupError as error:
         raise CannotRun(str(error)) from None
 

@@ -29,6 +29,7 @@ def run(
     backend: options.BackendName = "reference",
     select: options.Selection = None,
     profile: options.Profiles = None,
+    thorough: options.Thorough = False,
     json: options.JsonFile = None,
     compact: Annotated[
         Path | None, Option(help="Write the statuses alone, in a form fit to commit.")
@@ -59,7 +60,7 @@ def run(
     """Run the conformance suite. Exits 0 if the backend conforms, 1 if not, 2 if it cannot run."""
     with Runner(backend, peer=peer, device=device, jobs=jobs, timeout=timeout) as runner:
         loaded = load(spec or ())
-        cases = options.selected(loaded, select, profile)
+        cases = options.selected(loaded, select, profile, thorough or last_failed)
         if peer and not (cases := [case for case in cases if case.ranks > 1]):
             raise CannotRun("--peer needs cases with several ranks, and the selection has none")
         if last_failed:

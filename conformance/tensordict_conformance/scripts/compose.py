@@ -59,7 +59,9 @@ def script_for(case: Case, targets: Sequence[Target]) -> str:
     sees_prelude = case.type not in ("example", "signature")
     code = "\n".join([case.given, case.code, case.control, case.after, *case.classes])
     words = set(re.findall(r"(?<![\w.])[A-Za-z_]\w*", code)) if sees_prelude else set()
-    words &= _offered()
+    words &= _offered() | {f"make_{kind}" for kind in case.builds}
+    if case.type != "crossed":
+        words -= {*_exported("snapshots")}
     imports, early, late = _preamble(
         tuple(targets), case.kind, frozenset(words), frozenset(helpers)
     )
@@ -92,6 +94,8 @@ def _steps(case: Case) -> tuple[list[str], list[str]]:
     if case.type == "signature":
         call = f"signature_fault({list(case.paths)}, {list(case.classes)}, {case.signature!r})"
         return [start, f"fault = {call}\nassert not fault, fault"], ["signature_fault"]
+    if case.type == "crossed":
+        return [start, case.code], []
     if case.type == "law":
         return [start, case.code, "run_laws()"], ["run_laws"]
     doctest = case.after if case.type in ("raises", "warns") else case.code
@@ -132,7 +136,7 @@ def _exported(module: str) -> list[str]:
 @cache
 def _offered() -> frozenset[str]:
     extra = ("make", "dense", "kind", "TensorDict")
-    return frozenset([*_exported("prelude"), *_exported("laws"), *extra])
+    return frozenset([*_exported("prelude"), *_exported("laws"), *_exported("snapshots"), *extra])
 
 
 def _replaces_primitives(backend: Backend) -> bool:
@@ -157,7 +161,9 @@ def _preamble(
             f"{CHECKS}.laws", ["run_laws", *sorted(words.intersection(_exported("laws")))]
         )
     inliner.offer(f"{CHECKS}.prelude", sorted(words.intersection(_exported("prelude"))))
-    for name, built in (("dense", "dense"), ("make", kind or "dense")):
+    inliner.offer(f"{CHECKS}.snapshots", sorted(words.intersection(_exported("snapshots"))))
+    makers = {word: word[5:] for word in sorted(words) if word.startswith("make_")}
+    for name, built in {"dense": "dense", "make": kind or "dense", **makers}.items():
         if name in words and custom:
             call = f"backend.build({built!r}, data, list(batch_size), **options)"
             inliner.blocks.append(f"{name} = lambda data, batch_size, **options: {call}")

@@ -107,6 +107,10 @@ topic: distributed
 title: Distributed transfer
 text: Send tensordicts between processes.
 ---
+topic: situations
+title: Situations
+text: What stays the same when a call meets unusual contents, layouts, histories and contexts.
+---
 topic: downstream
 title: Private names
 text: What released dependents use beyond the public API.

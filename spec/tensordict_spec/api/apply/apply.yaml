@@ -1,6 +1,16 @@
 family: apply
 members:
   - op: apply
+    sample_if: "yes"
+    sample_if2: "yes"
+    sample_if3: "yes"
+    sample_if4: "yes"
+    sample_if5: "yes"
+    sample_if6: "yes"
+    sample_if7: "yes"
+    sample_if8: "yes"
+    sample_if9: "no"
+    sample_if10: "no"
     k: ""
     named: "no"
     unnamed: "yes"
@@ -9,6 +19,16 @@ members:
     summary: Call a function on every leaf, and return a tensordict of the results.
     call: fn(leaf, *other_leaves)
   - op: named_apply
+    sample_if: "no"
+    sample_if2: "no"
+    sample_if3: "no"
+    sample_if4: "no"
+    sample_if5: "no"
+    sample_if6: "no"
+    sample_if7: "no"
+    sample_if8: "no"
+    sample_if9: "yes"
+    sample_if10: "yes"
     k: "key, "
     named: "yes"
     unnamed: "no"
@@ -296,6 +316,46 @@ entries:
         when: Further keyword arguments are given.
         call: "td.$op(lambda ${k}x: x, lock=True)"
         control: "td.$op(lambda ${k}x: x)"
+    samples:
+      double: {if: $sample_if, call: "td.apply(lambda x: x * 2)", effect: copy, values: computed, leaf: x * 2}
+      identity: {if: $sample_if2, call: "td.apply(lambda x: x)", effect: view}
+      two: {if: $sample_if3, call: "td.apply(lambda x, y: x - y, other)", effect: copy, values: computed, leaf: x - y}
+      inplace: {if: $sample_if4, call: "td.apply(lambda x: x * 2, inplace=True)", effect: writes, values: computed}
+      new-batch:
+        if: $sample_if5
+        call: "td.apply(lambda x: x[0], batch_size=[2])"
+        effect: view
+        values: computed
+        needs: [only-tensors]
+        ignores: [names]
+      filter:
+        if: $sample_if6
+        call: "td.apply(lambda x: x if x.ndim == 3 else None, filter_empty=True)"
+        effect: view
+        values: computed
+        needs: [only-tensors]
+      default:
+        if: $sample_if7
+        call: 'td.apply(lambda x, y: x * 1 if y is None else x + y, other.exclude("obs"), default=None)'
+        effect: copy
+        values: computed
+        needs: [free-keys, only-tensors]
+      out:
+        if: $sample_if8
+        call: "other.apply(lambda x: x * 2, out=td)"
+        effect: changes
+        values: computed
+        needs: [only-tensors]
+      by-key:
+        if: $sample_if9
+        call: 'td.named_apply(lambda name, x: x * (2 if name == "pos" else 3))'
+        effect: copy
+        values: computed
+      nested-keys:
+        if: $sample_if10
+        call: 'td.named_apply(lambda name, x: x * (2 if name == ("agent", "pos") else 3), nested_keys=True)'
+        effect: copy
+        values: computed
     examples:
       soft-update:
         if: $unnamed

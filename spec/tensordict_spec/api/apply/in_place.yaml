@@ -64,6 +64,9 @@ raises:
     after: |
       >>> plain(td)
       {'next': {'step': [3, 4]}, 'obs': [1.0, 2.0]}
+samples:
+  double: {call: "td.apply_(lambda x: x * 2)", effect: writes, values: computed}
+  two: {call: "td.apply_(lambda x, y: x + y, other)", effect: writes, values: computed}
 examples:
   clip:
     text: Clip the first rows of a buffer through a view.

@@ -83,6 +83,16 @@ raises:
     when: "`gradient` is not a tensordict."
     call: losses.backward(ones(1))
     control: losses.backward(None)
+samples:
+  ones:
+    call: |
+      leaves = td.clone().requires_grad_()
+      (leaves * leaves).backward(torch.ones_like(td))
+      leaves.grad
+    effect: reads
+    values: computed
+    needs: [only-tensors, only-floats, eager]
+    ignores: [lock]
 examples:
   several-losses:
     text: Train on all the losses of a step.
@@ -156,6 +166,15 @@ clauses:
       >>> assert_same(td.detach(), marked())
       >>> gradients.names, gradients.device
       (['env', 'time'], device(type='cpu'))
+samples:
+  ones:
+    call: |
+      leaves = td.clone().requires_grad_()
+      torch.autograd.grad(leaves * leaves, leaves, torch.ones_like(td))
+    effect: reads
+    values: computed
+    needs: [only-tensors, only-floats, eager]
+    ignores: [lock]
 examples:
   forces:
     text: The gradient of an energy with respect to a state.

@@ -21,6 +21,8 @@ clauses:
     check: |
       >>> [make({"pos": ones(2), "arm": {"angle": ones(2, requires_grad=flag)}}, [2]).requires_grad for flag in (False, True)]
       [False, True]
+samples:
+  read: {call: td.requires_grad, effect: reads, values: computed, needs: [eager]}
 examples:
   check:
     text: See whether a batch is still attached to a graph.
@@ -70,6 +72,8 @@ raises:
     after: |
       >>> td.requires_grad
       False
+samples:
+  on: {call: td.requires_grad_(), effect: changes, values: computed, needs: [only-floats, eager]}
 examples:
   inputs:
     text: Differentiate with respect to the inputs.
@@ -191,6 +195,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.zero_grad())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  unused: {call: td.zero_grad(), effect: changes}
 examples:
   between-steps:
     text: Keep two backward passes apart.

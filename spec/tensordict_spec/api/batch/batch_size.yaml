@@ -101,6 +101,9 @@ raises:
       td = dense({}, [2])
     call: td.batch_size = [-3]
     control: td.batch_size = [3]
+samples:
+  read: {call: tuple(td.batch_size), effect: reads}
+  shorten: {call: "td.batch_size = [3]", effect: changes, needs: [only-tensors, resizable]}
 examples:
   add-time:
     text: Turn the time axis into a batch dimension.
@@ -211,6 +214,9 @@ raises:
       td = make({"obs": zeros(2, 3)}, [2])
     call: td.auto_batch_size_()
     control: td.auto_batch_size_(1)
+samples:
+  one-dim: {call: td.auto_batch_size_(1), effect: changes, needs: [only-tensors, resizable]}
+  longest: {call: td.auto_batch_size_(), effect: changes, needs: [only-tensors, resizable]}
 examples:
   from-loader:
     text: Find the batch dimension of what a data loader gave.

@@ -2,6 +2,8 @@ name: TensorDictBase.dtype
 type: property
 summary: The dtype that all tensor leaves have, or `None` if there is no such dtype.
 returns: {type: torch.dtype | None, text: The dtype.}
+samples:
+  read: {call: td.dtype, effect: reads, needs: [only-floats]}
 clauses:
   common:
     text: It is the one dtype of the leaves.
@@ -39,6 +41,8 @@ clauses:
     check: |
       >>> dense({}, []).is_floating_point(), dense({"task": "reach"}, []).is_floating_point()
       (True, True)
+samples:
+  plain: {call: td.is_floating_point(), effect: reads, needs: [only-floats]}
 examples:
   before-averaging:
     text: Check that a mean makes sense.
@@ -69,6 +73,8 @@ clauses:
       >>> td = make({"obs": zeros(2, 3)}, [2])
       >>> td.is_contiguous(), dense({"steps": td}, [2]).is_contiguous()
       (False, False)
+samples:
+  plain: {call: td.is_contiguous(), effect: reads, values: described, needs: [eager]}
 examples:
   strided:
     text: Every other row is not contiguous.

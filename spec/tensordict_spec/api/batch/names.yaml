@@ -61,6 +61,9 @@ raises:
     after: |
       >>> td.names, td.get("next").names, td.get("agents").names
       ([None, None], [None, None], [None, None, 'agent'])
+samples:
+  assign: {call: 'td.names = listed("a", "b")', effect: changes}
+  erase: {call: "td.names = None", effect: changes}
 examples:
   find-time:
     text: Find a dimension by its name.
@@ -127,6 +130,8 @@ raises:
     after: |
       >>> td.names
       ['env', None, None]
+samples:
+  last: {call: 'td.refine_names(..., "time")', effect: changes, needs: [unnamed]}
 examples:
   last-is-time:
     text: Mark the last dimension, however many come before it.
@@ -137,8 +142,8 @@ examples:
 ---
 family: rename-dims
 members:
-  - {op: rename, twin: rename_, copies: "yes", in_place: "no", summary: Return a shallow copy with other names for the batch dimensions., result: The copy.}
-  - {op: rename_, twin: rename, copies: "no", in_place: "yes", summary: Change the names of the batch dimensions in place., result: This tensordict.}
+  - {op: rename, twin: rename_, copies: "yes", in_place: "no", summary: Return a shallow copy with other names for the batch dimensions., result: The copy., sample_effect: "view", sample_if: "yes", sample_if2: "no"}
+  - {op: rename_, twin: rename, copies: "no", in_place: "yes", summary: Change the names of the batch dimensions in place., result: This tensordict., sample_effect: "changes", sample_if: "no", sample_if2: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: $summary
@@ -243,6 +248,10 @@ entries:
         when: Two dimensions would have the same name.
         call: td.$op(env="time")
         control: td.$op(env="time", time="env")
+    samples:
+      all: {call: 'td.$op("a", "b")', effect: $sample_effect}
+      erase: {if: $sample_if, call: td.rename(None), effect: view}
+      by-name: {if: $sample_if2, call: 'td.rename_("a", "b").rename_(b="c")', effect: changes}
     examples:
       one-name:
         text: Change one name and keep the other.

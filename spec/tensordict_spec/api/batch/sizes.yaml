@@ -27,6 +27,8 @@ entries:
         check: |
           >>> make({"obs": zeros(4, 3, 5)}, [4, 3]).$op(), dense({"obs": zeros(4)}, []).$op()
           (2, 0)
+    samples:
+      plain: {call: td.$op(), effect: reads}
     examples:
       rollout:
         text: Environments and steps make two dimensions.
@@ -61,6 +63,8 @@ raises:
     when: "`dim` is not a batch dimension."
     call: td.size(2)
     control: td.size(1)
+samples:
+  last: {call: td.size(last), effect: reads}
 examples:
   horizon:
     text: The length of a rollout.
@@ -85,6 +89,8 @@ clauses:
     check: |
       >>> dense({}, []).numel(), dense({}, [0, 3]).numel()
       (1, 1)
+samples:
+  plain: {call: td.numel(), effect: reads}
 examples:
   frames:
     text: Count the frames of a rollout.
@@ -110,6 +116,8 @@ clauses:
     check: |
       >>> len(make({"obs": zeros(3)}, []))
       0
+samples:
+  plain: {call: len(td), effect: reads}
 examples:
   rows-and-keys:
     text: Rows and keys are counted apart.
@@ -143,6 +151,7 @@ raises:
       td = make({"done": tensor([True])}, [1])
     call: bool(td)
     control: bool(td.get("done"))
+unsampled: It always raises an error.
 examples:
   say-which:
     text: Ask the question that you mean.

@@ -31,6 +31,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.cpu())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  plain: {call: td.cpu(), effect: view}
 examples:
   declare:
     text: The result declares its device.
@@ -71,6 +73,7 @@ raises:
     when: "`device` is not a CUDA device."
     call: td.cuda("cpu")
     control: td.to("cpu")
+unsampled: It needs a CUDA device.
 examples:
   move:
     text: Move a batch to the GPU.
@@ -106,6 +109,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.auto_device_())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  plain: {call: td.auto_device_(), effect: changes}
 examples:
   infer:
     text: Take the device from the data.
@@ -142,6 +147,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.clear_device_())
       {'names': ['env', 'time'], 'device': 'None', 'locked': True, 'shares': True}
+samples:
+  plain: {call: td.clear_device_(), effect: changes}
 examples:
   mix:
     text: Let one tensordict span two devices.

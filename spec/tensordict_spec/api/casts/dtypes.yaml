@@ -60,6 +60,8 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op())
           True
+    samples:
+      plain: {call: td.$op(), effect: view, values: computed, leaf: x.to(torch.$dtype)}
     examples:
       basic:
         text: Nested leaves are cast too.
@@ -123,6 +125,7 @@ entries:
         when: It is called.
         call: td.$op(cast_filter=nothing)
         control: td.int8(cast_filter=nothing)
+    unsampled: Torch makes no quantized tensor by a plain cast.
     examples:
       instead:
         text: Quantize with a scale and a zero point instead.
@@ -188,6 +191,8 @@ warns:
     after: |
       >>> result.is_locked
       False
+samples:
+  double: {call: td.type(torch.float64), effect: view, values: computed, leaf: x.type(torch.float64)}
 examples:
   by-name:
     text: Cast to a type named in a configuration file.

@@ -29,6 +29,7 @@ clauses:
     check: |
       >>> pinned(td.lock_().pin_memory(inplace=True))
       (False, False)
+unsampled: It needs a CUDA device.
 examples:
   upload:
     text: Pin a batch, and send it without waiting.
@@ -60,6 +61,7 @@ warns:
     when: It is called.
     call: dense({}, [2]).pin_memory_()
     control: dense({}, [2]).pin_memory(inplace=True)
+unsampled: It needs a CUDA device.
 examples:
   instead:
     text: The call that replaces it.
@@ -95,6 +97,7 @@ raises:
     when: The tensordict is already marked with another stream.
     call: td.record_stream("side").record_stream("other")
     control: td.record_stream("side").record_stream("side")
+unsampled: It needs a CUDA device.
 examples:
   side-stream:
     text: Hand a batch to a second stream.
@@ -149,6 +152,8 @@ entries:
         check: |
           >>> dense({"table": tensordict.UnbatchedTensor(zeros(6))}, [2]).$op()
           $once
+    samples:
+      all: {call: "td.$op(count_duplicates=True)", effect: reads, values: computed, needs: [eager]}
     examples:
       layer:
         text: The size of a layer.
@@ -187,6 +192,8 @@ clauses:
       >>> td = tensordict.LazyStackedTensorDict(dense({"pos": x}, []), dense({"pos": y}, []), stack_dim=0)
       >>> plain(td.data_ptr()) == {"0": {"pos": x.data_ptr()}, "1": {"pos": y.data_ptr()}}
       True
+samples:
+  keys: {call: sorted(td.data_ptr().keys()), effect: reads, values: described, needs: [eager]}
 examples:
   is-view:
     text: Find out whether a call copied the data.

@@ -242,6 +242,16 @@ laws:
           result = make(x, size, names=names_for(size)).to(dtype)
           assert_same(result, each(lambda leaf: leaf.to(dtype), x))
           assert (batch(result), result.names) == (size, names_for(size))
+samples:
+  device: {call: 'td.to("cpu")', effect: view}
+  dtype: {call: td.to(torch.float64), effect: view, values: computed, leaf: x.to(torch.float64)}
+  both: {call: 'td.to("cpu", torch.float16, non_blocking=True)', effect: view, values: computed, leaf: x.to(torch.float16)}
+  like-tensor: {call: "td.to(zeros((), dtype=torch.float64))", effect: view, values: computed}
+  meta: {call: 'td.to("meta")', effect: view, values: computed, needs: [eager]}
+  threads: {call: 'td.to("cpu", num_threads=threads)', effect: view, needs: [eager]}
+  inplace: {call: "td.to(torch.float64, inplace=True)", effect: changes, values: computed}
+  batch-size: {call: "td.to(batch_size=[3])", effect: view, needs: [only-tensors, resizable]}
+  block: {call: td.to(torch.float64), effect: view, values: computed, block: yes, needs: [only-tensors]}
 examples:
   half-precision:
     text: Halve the floating-point leaves and leave the others.

@@ -76,6 +76,11 @@ raises:
       td = dense({"tag": tensordict.NonTensorStack("a", "b", None)}, [3])
     call: tensordict.group_by(td, "tag")
     control: tensordict.group_by(td[:2], "tag")
+samples:
+  parity:
+    call: 'tensordict.group_by(td.reshape(-1).set("reward", tensor([1.0, 0.0, 1.0, 1.0, 0.0, 2.0])), "reward")'
+    effect: reads
+    needs: [eager]
 examples:
   returns:
     text: The return of each episode in a mixed buffer.
@@ -128,6 +133,8 @@ raises:
     when: "`dim` is not a batch dimension."
     call: isin(td, td, "cell", 2)
     control: isin(td, td, "cell", -1)
+samples:
+  column: {call: 'tensordict.utils.isin(td[:, 0], td[index, 0], "reward")', effect: reads, values: computed, needs: [eager]}
 examples:
   visited:
     text: Which of the new states were visited before.
@@ -209,6 +216,8 @@ raises:
     when: "`dim` is not a batch dimension."
     call: remove_duplicates(td, "state", 1)
     control: remove_duplicates(td, "state", -1)
+samples:
+  repeated: {call: 'tensordict.utils.remove_duplicates(td[[2, 0, 2], 0], "reward")', effect: reads, needs: [eager]}
 examples:
   first-visits:
     text: When each state was first reached.

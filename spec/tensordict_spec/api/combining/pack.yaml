@@ -84,6 +84,15 @@ raises:
     when: A leaf has other feature dimensions than in `layout`.
     call: td.pack(layout=tensordict.PackLayout(layout.keys, ((), (2,))))
     control: td.pack(layout=layout)
+samples:
+  round-trip:
+    call: |
+      flat, layout = td.pack()
+      layout.unpack(flat)
+    effect: reads
+    values: computed
+    needs: [only-tensors, only-floats, eager]
+    ignores: [lock, order]
 examples:
   network-input:
     text: An observation as one input for a network.
@@ -188,6 +197,15 @@ raises:
     when: "`flat` has another number of columns."
     call: layout.unpack(zeros(2, 5))
     control: layout.unpack(zeros(5, 4))
+samples:
+  doubled:
+    call: |
+      flat, layout = td.pack()
+      layout.unpack(flat * 2)
+    effect: reads
+    values: computed
+    needs: [only-tensors, only-floats, eager]
+    ignores: [lock, order]
 examples:
   round-trip:
     text: Change all features at once, and get the structure back.

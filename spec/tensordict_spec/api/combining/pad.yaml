@@ -1,7 +1,7 @@
 family: pad
 members:
-  - {name: pad, type: function, call: "tensordict.pad(td, ", lead: "tensordict, ", takes: "yes", other: TensorDictBase.pad, shown: "tensordict.pad(episode, "}
-  - {name: TensorDictBase.pad, type: method, call: "td.pad(", lead: "", takes: "no", other: pad, shown: "episode.pad("}
+  - {name: pad, type: function, call: "tensordict.pad(td, ", lead: "tensordict, ", takes: "yes", other: TensorDictBase.pad, shown: "tensordict.pad(episode, ", sample_if: "yes", sample_if2: "no", sample_if3: "no", sample_if4: "no", sample_if5: "no"}
+  - {name: TensorDictBase.pad, type: method, call: "td.pad(", lead: "", takes: "no", other: pad, shown: "episode.pad(", sample_if: "no", sample_if2: "yes", sample_if3: "yes", sample_if4: "yes", sample_if5: "yes"}
 entries:
   - name: $name
     type: $type
@@ -101,6 +101,33 @@ entries:
         after: |
           >>> batch(td), shapes(td)
           ([2], {'obs': [2], 'pixels': [2]})
+    samples:
+      both:
+        if: $sample_if
+        call: "tensordict.pad(td, listed(1, 0, 0, 2), value=3.0)"
+        effect: copy
+        values: computed
+        needs: [only-tensors]
+      first:
+        if: $sample_if2
+        call: "td.pad(listed(0, 1))"
+        effect: copy
+        values: computed
+        leaf: "torch.cat([x, x.new_zeros(1, *x.shape[1:])])"
+        needs: [only-tensors]
+      inplace:
+        if: $sample_if3
+        call: "td.pad([0, 0, 1, 0], inplace=True)"
+        effect: changes
+        values: computed
+        needs: [only-tensors]
+      inplace-first:
+        if: $sample_if4
+        call: "td.pad([1, 1], inplace=True)"
+        effect: changes
+        values: computed
+        needs: [only-tensors]
+      crop: {if: $sample_if5, call: "td.pad([-1, 0])", effect: view, values: computed, leaf: "x[1:]", needs: [only-tensors]}
     examples:
       fixed-length:
         text: Bring a short episode to a fixed length.

@@ -152,6 +152,14 @@ raises:
     when: An entry has no dimension `pad_dim`.
     call: pad_sequence(samples, 1)
     control: pad_sequence(samples, -1)
+samples:
+  right: {call: "tensordict.pad_sequence(listed(td[:2], other))", effect: copy, values: computed}
+  left-masked:
+    call: 'tensordict.pad_sequence([td[:, :1], other], pad_dim=1, padding_value=2.0, return_mask=True, padding_side="left")'
+    effect: copy
+    values: computed
+    needs: [free-keys]
+  equal-lengths: {call: "tensordict.pad_sequence([td, other])", effect: copy, needs: [only-tensors]}
 examples:
   prompts:
     text: Token ids of different lengths, padded on the left for generation.
@@ -245,6 +253,11 @@ raises:
     call: unpad_sequence(padded.exclude(("masks", "ids")))
     control: unpad_sequence(padded.exclude(("masks", "ids"), "ids"))
     mentions: ids
+samples:
+  rows:
+    call: "list(tensordict.unpad_sequence(td, tensor([[True, True], [True, False], [True, True]])))"
+    effect: reads
+    needs: [eager]
 examples:
   replies:
     text: Generated tokens without their padding.

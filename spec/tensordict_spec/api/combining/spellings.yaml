@@ -2,9 +2,9 @@
 family: joining-spellings
 members:
   - {op: stack, does: Stack tensordicts along a new batch dimension., size: "[2, 2, 3]", whole: "2, 2, 3", length: "[2, 2]",
-     names: "['env', None, 'time']"}
+     names: "['env', None, 'time']", sample_call: "TensorDict.stack(listed(td, other), 0)", sample_call2: "TensorDict.stack(listed(td, other), -1)", sample_leaf: "torch.stack([x, y], 2)", sample_call3: "torch.stack(listed(td, other), 0)", sample_call4: "torch.stack(listed(td, other), -1)", sample_leaf2: "torch.stack([x, y], 2)", sample_call5: "torch.stack([td], 1)", sample_if: "yes", sample_call6: "torch.stack([other[:, 1], other[:, 0]], last, out=td)", sample_if2: "no"}
   - {op: cat, does: Concatenate tensordicts along a batch dimension., size: "[2, 6]", whole: "4, 3", length: "[4]",
-     names: "['env', 'time']"}
+     names: "['env', 'time']", sample_call: "TensorDict.cat(listed(td, other), first)", sample_call2: "TensorDict.cat(listed(td, other), last)", sample_leaf: "torch.cat([x, y], 1)", sample_call3: "torch.cat(listed(td, other), first)", sample_call4: "torch.cat(listed(td, other), last)", sample_leaf2: "torch.cat([x, y], 1)", sample_call5: "torch.cat([td], last)", sample_if: "no", sample_call6: "torch.cat([other[:, 1:], other[:, :1]], last, out=td)", sample_if2: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: $does
@@ -59,6 +59,9 @@ entries:
           >>> result = TensorDict.$op([td, td], out=out)
           >>> result is out, out.is_locked, bool(out["step"].any())
           (True, True, True)
+    samples:
+      first: {call: $sample_call, effect: view, leaf: "torch.$op([x, y])"}
+      last: {call: $sample_call2, effect: view, leaf: $sample_leaf}
     examples:
       pair:
         text: Two batches of rewards in one.
@@ -116,6 +119,21 @@ entries:
           >>> result = torch.$op([td, td], out=out)
           >>> result is out, out.is_locked, bool(out["step"].any())
           (True, True, True)
+    samples:
+      first: {call: $sample_call3, effect: view, leaf: "torch.$op([x, y])"}
+      last: {call: $sample_call4, effect: view, leaf: $sample_leaf2}
+      single: {call: $sample_call5, effect: view}
+      rows:
+        if: $sample_if
+        call: "torch.stack([td[2], other[0], td[0]])"
+        effect: view
+        leaf: "torch.stack([x[2], y[0], x[0]])"
+      out-last: {call: $sample_call6, effect: writes, needs: [eager]}
+      empty-part:
+        if: $sample_if2
+        call: "torch.cat([td[:0], other, td[1:]], first)"
+        effect: view
+        leaf: "torch.cat([x[:0], y, x[1:]])"
     examples:
       pair:
         text: Two batches of rewards in one.

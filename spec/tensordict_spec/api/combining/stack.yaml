@@ -211,6 +211,9 @@ laws:
           assert_same(result.get(("deep", "x")), torch.stack(leaves, dim))
           tags = np.stack([np.full(size, f"run {i}") for i in range(n)], dim)
           assert (np.array(plain(result)["tag"]) == tags).all()
+samples:
+  middle: {call: "tensordict.stack(listed(td, other), 1)", effect: view, leaf: "torch.stack([x, y], 1)"}
+  out: {call: "tensordict.stack([other[2], other[0], other[1]], out=td)", effect: writes, needs: [eager]}
 examples:
   trajectory:
     text: Steps become a trajectory.

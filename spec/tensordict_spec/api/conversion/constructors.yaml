@@ -1,24 +1,24 @@
 family: from-containers
-defaults: {is: "no", any: "no", tuple: "no", named: "no", struct: "no", exclusive: "yes", unsized: "[]", default: empty}
+defaults: {is: "no", any: "no", tuple: "no", named: "no", struct: "no", exclusive: "yes", unsized: "[]", default: empty, sample_if: "no", sample_if2: "no", sample_if3: "no", sample_call: "tensordict.from_namedtuple(td.to_namedtuple(), batch_size=[3, 2])", sample_if4: "no", sample_if5: "no", sample_if6: "no", sample_call2: "TensorDict.from_namedtuple(td.to_namedtuple(), batch_size=[3, 2])"}
 members:
   - {op: from_any, arg: obj, any: "yes", exclusive: "no", takes: Any, back: TensorDictBase.to_dict,
      does: "Convert a dict, tuple, dataclass, table or file to a tensordict, at every depth.",
      source: '{"obs": zeros(2, 3, 4), "goal": zeros(2, 3)}',
      sample: '{"obs": torch.zeros(5, 2), "hidden": (torch.zeros(5, 8), torch.zeros(5, 8))}',
-     shown: "['obs', ('hidden', '0'), ('hidden', '1')]"}
+     shown: "['obs', ('hidden', '0'), ('hidden', '1')]", sample_if: "yes", sample_if4: "yes"}
   - {op: from_tuple, arg: obj, tuple: "yes", is: "yes", takes: tuple, back: from_any,
      does: Build a tensordict whose keys are the positions in a tuple.,
      source: '(zeros(2, 3, 4), zeros(2, 3))',
-     sample: '(torch.zeros(5, 8), torch.arange(5))', shown: "['0', '1']"}
+     sample: '(torch.zeros(5, 8), torch.arange(5))', shown: "['0', '1']", sample_if2: "yes", sample_if5: "yes"}
   - {op: from_namedtuple, arg: named_tuple, named: "yes", is: "yes", takes: NamedTuple, back: TensorDictBase.to_namedtuple,
      does: Build a tensordict whose keys are the fields of a named tuple.,
      source: 'namedtuple("Step", "obs goal")(zeros(2, 3, 4), zeros(2, 3))',
-     sample: 'torch.eye(5).max(1)', shown: "['values', 'indices']"}
+     sample: 'torch.eye(5).max(1)', shown: "['values', 'indices']", sample_if3: "yes", sample_if6: "yes"}
   - {op: from_struct_array, arg: struct_array, struct: "yes", takes: np.ndarray, back: TensorDictBase.to_struct_array,
      does: Build a tensordict whose entries are the fields of a NumPy structured array.,
      unsized: "[2]", default: the shape of the array,
      source: 'np.zeros(2, dtype=[("obs", "f4", (3, 4)), ("goal", "f4", (3,))])',
-     sample: 'np.zeros(5, dtype=[("step", "i8"), ("reward", "f8")])', shown: "['step', 'reward']"}
+     sample: 'np.zeros(5, dtype=[("step", "i8"), ("reward", "f8")])', shown: "['step', 'reward']", sample_if3: "yes", sample_call: "tensordict.from_struct_array(td.select(key).to_struct_array())", sample_if6: "yes", sample_call2: "TensorDict.from_struct_array(td.select(key).to_struct_array())"}
 entries:
   - name: $op
     type: function
@@ -185,6 +185,20 @@ entries:
         after: |
           >>> plain(result)
           {'steps': 5}
+    samples:
+      dict:
+        if: $sample_if
+        call: "tensordict.from_any(td.to_dict(), batch_size=listed(3, 2))"
+        effect: reads
+        needs: [only-tensors]
+        ignores: [class, names]
+      two: {if: $sample_if2, call: "tensordict.from_tuple((td, other), batch_size=[3, 2])", effect: reads}
+      round-trip:
+        if: $sample_if3
+        call: $sample_call
+        effect: reads
+        needs: [only-tensors, eager, free-keys]
+        ignores: [class]
     examples:
       batch:
         text: Data from elsewhere, with its batch size found.
@@ -224,6 +238,15 @@ entries:
         when: "`batch_dims` is given without `auto_batch_size`, and is ignored although it would matter."
         call: TensorDict.$op(source, batch_dims=2)
         control: TensorDict.$op(source, batch_dims=2, auto_batch_size=True)
+    samples:
+      itself: {if: $sample_if4, call: TensorDict.from_any(td), effect: reads}
+      two: {if: $sample_if5, call: "TensorDict.from_tuple((td, other), batch_size=[3, 2])", effect: reads}
+      round-trip:
+        if: $sample_if6
+        call: $sample_call2
+        effect: reads
+        needs: [only-tensors, eager, free-keys]
+        ignores: [class]
     examples:
       batch:
         text: Data from elsewhere, with its batch size found.

@@ -55,6 +55,8 @@ raises:
     given: ""
     call: 'dense({"obs": ones(2, device="meta")}, []).numpy()'
     control: 'dense({"obs": ones(2, device="cpu")}, []).numpy()'
+samples:
+  plain: {call: td.numpy(), effect: reads, needs: [eager]}
 examples:
   action:
     text: An action for a simulator that takes arrays.
@@ -120,6 +122,8 @@ raises:
     call: 'make({"time left": ones(1)}, [1]).to_namedtuple()'
     control: 'make({"time_left": ones(1)}, [1]).to_namedtuple()'
     given: ""
+samples:
+  plain: {call: td.to_namedtuple(), effect: reads, needs: [only-tensors], ignores: [order]}
 examples:
   unpack:
     text: Unpack a step.
@@ -155,6 +159,11 @@ clauses:
       >>> rows = dense({"task": "lift", "note": tensordict.NonTensorStack("ok", "dropped the cup")}, [2]).to_struct_array()
       >>> rows["task"], rows["note"].tolist()
       (array(['lift', 'lift'], dtype='<U10'), ['ok', 'dropped the cup'])
+samples:
+  nested:
+    call: "td.select(key, inner_key).to_struct_array()"
+    effect: reads
+    needs: [only-tensors, eager, free-keys, free-inner-keys]
 examples:
   sort:
     text: Sort rows with NumPy.

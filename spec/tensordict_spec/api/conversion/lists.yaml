@@ -68,6 +68,8 @@ warns:
     when: The list holds tensordicts, and so the result lacks the `batch_size` or `device` asked for.
     call: TensorDict.from_list([dense({}, [3])], batch_size=[1])
     control: TensorDict.from_list([dense({}, [3])], batch_size=[1, 3])
+samples:
+  two: {call: "TensorDict.from_list([td, other])", effect: reads}
 examples:
   log:
     text: Records of a log become columns.
@@ -138,6 +140,9 @@ raises:
     when: "`convert_tensors` is set and `convert_nodes` is not."
     call: td.tolist(convert_nodes=False, convert_tensors=True)
     control: td.tolist(convert_nodes=False)
+samples:
+  plain: {call: td.tolist(), effect: reads}
+  nodes: {call: "td.tolist(convert_nodes=False)", effect: reads}
 examples:
   records:
     text: Rows for a JSON file.

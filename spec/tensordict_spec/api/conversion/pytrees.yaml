@@ -1,7 +1,7 @@
 family: from-pytree
 members:
-  - {name: from_pytree, type: function, call: tensordict.from_pytree}
-  - {name: TensorDictBase.from_pytree, type: method, call: tensordict.TensorDict.from_pytree}
+  - {name: from_pytree, type: function, call: tensordict.from_pytree, sample_call: "tensordict.from_pytree({\"pair\": [td.get(key), td.get(\"obs\")]}, batch_size=[3, 2])"}
+  - {name: TensorDictBase.from_pytree, type: method, call: tensordict.TensorDict.from_pytree, sample_call: "TensorDict.from_pytree({\"pair\": [td.get(key), td.get(\"obs\")]}, batch_size=[3, 2])"}
 entries:
   - name: $name
     type: $type
@@ -48,6 +48,8 @@ entries:
         when: "`batch_dims` is given without `auto_batch_size`, and is ignored although it would matter."
         call: $call(source, batch_dims=1)
         control: $call(source, batch_dims=1, auto_batch_size=True)
+    samples:
+      round-trip: {call: $sample_call, effect: reads, needs: [only-tensors], ignores: [class]}
     examples:
       recurrent-state:
         text: Index the state of a two-layer network, whatever its structure.
@@ -107,6 +109,11 @@ clauses:
       >>> assert_same(result, marked())
       >>> result.names, result.device, result.is_locked
       (['env', 'time'], device(type='cpu'), True)
+samples:
+  round-trip:
+    call: 'TensorDict.from_pytree({"pair": (td.get(key), [td.get("obs")])}).to_pytree()'
+    effect: reads
+    needs: [only-tensors]
 examples:
   there-and-back:
     text: Scale every tensor of a tree.

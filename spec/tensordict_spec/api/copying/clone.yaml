@@ -74,6 +74,9 @@ raises:
     when: The kind has no such option.
     call: td.clone(compress=True)
     control: td.clone(recurse=True)
+samples:
+  deep: {call: td.clone(), effect: copy, leaf: x}
+  shallow: {call: td.clone(False), effect: view}
 examples:
   snapshot:
     text: Keep a state while the original moves on.
@@ -121,6 +124,8 @@ clauses:
     check: |
       >>> keeps_order(lambda td: torch.clone(td))
       True
+samples:
+  plain: {call: torch.clone(td), effect: copy}
 examples:
   generic:
     text: Code written for tensors takes a tensordict.
@@ -133,8 +138,8 @@ examples:
 ---
 family: shallow-copies
 members:
-  - {op: copy, call: td.copy(), summary: Return a copy of the structure that holds the same leaves., setup: ""}
-  - {op: __copy__, call: copy.copy(td), summary: Answer `copy.copy` with a shallow copy., setup: "import copy; "}
+  - {op: copy, call: td.copy(), summary: Return a copy of the structure that holds the same leaves., setup: "", sample_call: "td.copy()"}
+  - {op: __copy__, call: copy.copy(td), summary: Answer `copy.copy` with a shallow copy., setup: "import copy; ", sample_call: "copy.copy(td)"}
 entries:
   - name: TensorDictBase.$op
     summary: $summary
@@ -177,6 +182,8 @@ entries:
           >>> import copy
           >>> keeps_order(lambda td: $call)
           True
+    samples:
+      plain: {call: $sample_call, effect: view}
     examples:
       scratch:
         text: Add an entry without touching the caller's tensordict, and without copying its pixels.
@@ -241,6 +248,8 @@ clauses:
       >>> import copy
       >>> keeps_order(lambda td: copy.deepcopy(td))
       True
+samples:
+  plain: {call: copy.deepcopy(td), effect: copy, needs: [eager]}
 examples:
   in-a-dict:
     text: A tensordict inside another object is copied with it.

@@ -77,6 +77,8 @@ raises:
     after: |
       >>> plain(td)["bias"]
       [0.0, 0.0]
+samples:
+  read: {call: td.data, effect: view, needs: [eager]}
 examples:
   reset:
     text: Write into parameters without recording the write.
@@ -124,6 +126,8 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.detach())
       True
+samples:
+  plain: {call: td.detach(), effect: view}
 examples:
   for-logging:
     text: Keep the losses and let go of their graph.
@@ -164,6 +168,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.detach_())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  plain: {call: td.detach_(), effect: changes, needs: [eager]}
 examples:
   truncate:
     text: Cut the history of a recurrent state.

@@ -96,6 +96,9 @@ raises:
       stack = lambda *sizes: tensordict.lazy_stack([dense({"obs": ones(n)}, []) for n in sizes])
     call: stack(2, 3).contiguous()
     control: stack(2, 2).contiguous()
+samples:
+  plain: {call: td.contiguous(), effect: view, leaf: x, ignores: [class]}
+  canonical: {call: "td.contiguous(canonical=True)", effect: view, ignores: [class]}
 examples:
   time-major:
     text: Lay a rollout out in time-major order.
@@ -204,6 +207,10 @@ warns:
       td = dense({"obs": zeros(2, 3)}, [2, 3])
     call: td.empty(names=["env"])
     control: td.empty(names=["env", None])
+samples:
+  top: {call: td.empty(), effect: view, values: computed}
+  recurse: {call: "td.empty(recurse=True)", effect: view, values: computed}
+  resized: {call: "td.empty(batch_size=listed(3))", effect: view, values: computed, ignores: [names]}
 examples:
   next-step:
     text: Start an output that matches its input.

@@ -202,6 +202,26 @@ raises:
       load = lambda depth: dense({}, []).load_state_dict({".".join("a" * depth): ones(1)}, False, from_flatten=True)
     call: load(3000)
     control: load(3)
+samples:
+  flat:
+    call: |
+      td.load_state_dict(other.state_dict())
+      None
+    effect: writes
+    values: computed
+    needs: [eager]
+  nested:
+    call: |
+      td.load_state_dict(other.state_dict(flatten=False))
+      None
+    effect: changes
+    needs: [eager]
+  assign:
+    call: |
+      td.load_state_dict(other.state_dict(), assign=True)
+      None
+    effect: changes
+    needs: [eager]
 examples:
   resume:
     text: Resume running statistics from a file.

@@ -68,6 +68,10 @@ raises:
     kinds: [dense]
     call: (back := round_trip(td.lock_())).get("agents").unlock_()
     control: (back := round_trip(td.lock_())).unlock_().get("agents").unlock_()
+samples:
+  round-trip: {call: pickled(td), effect: reads, needs: [eager]}
+  torch-save: {call: torch_saved(td), effect: reads, needs: [eager]}
+  of-row: {call: "pickled(td[row])", effect: reads, needs: [eager]}
 examples:
   bytes:
     text: To bytes and back.

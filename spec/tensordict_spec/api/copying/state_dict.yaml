@@ -137,6 +137,8 @@ raises:
     after: |
       >>> list(checkpoint)
       []
+samples:
+  flat: {call: dict(td.state_dict()), effect: reads, values: described, needs: [eager]}
 examples:
   checkpoint:
     text: Running statistics, ready for `torch.save`.

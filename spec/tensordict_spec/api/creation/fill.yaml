@@ -32,6 +32,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.zero_())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  plain: {call: td.zero_(), effect: writes, values: computed, leaf: x.zero_()}
 examples:
   reset:
     text: Reset running sums.
@@ -83,6 +85,9 @@ raises:
     call: td.fill_("goal", 1)
     control: td.fill_("obs", 1)
     mentions: goal
+samples:
+  leaf: {call: "td.fill_(key, number)", effect: writes, values: computed}
+  node: {call: 'td.fill_("agent", 2)', effect: writes, values: computed, needs: [only-tensors]}
 examples:
   truncate:
     text: End every episode.
@@ -171,6 +176,12 @@ raises:
     call: TensorDict.from_schema(schema, storage="tape")
     control: TensorDict.from_schema(schema, storage=None)
     mentions: tape
+samples:
+  like-td:
+    call: 'TensorDict.from_schema({"obs": ([4], td.get("obs").dtype)}, batch_size=td.batch_size)'
+    effect: reads
+    values: computed
+    needs: [only-tensors, eager]
 examples:
   buffer:
     text: A replay buffer, allocated before the first step.

@@ -1,12 +1,12 @@
 family: torch-like
-defaults: {fill: "", full: "no", extra: "", set: "yes"}
+defaults: {fill: "", full: "no", extra: "", set: "yes", sample_call: "torch.zeros_like(td)"}
 members:
   - {op: zeros_like, with: filled with zeros, holds: bool((x == 0).all())}
-  - {op: ones_like, with: filled with ones, holds: bool((x == 1).all())}
-  - {op: full_like, with: filled with one value, holds: bool((x == 7).all()), fill: ", 7", full: "yes", extra: "fill_value, "}
-  - {op: empty_like, with: with unset values, set: "no", holds: ""}
-  - {op: rand_like, with: drawn uniformly from 0 to 1, holds: "bool(0 <= x.min() < 0.1 and 0.9 < x.max() < 1)"}
-  - {op: randn_like, with: drawn from the standard normal distribution, holds: bool(x.mean().abs() < 0.3 and 0.7 < x.std() < 1.3)}
+  - {op: ones_like, with: filled with ones, holds: bool((x == 1).all()), sample_call: "torch.ones_like(td)"}
+  - {op: full_like, with: filled with one value, holds: bool((x == 7).all()), fill: ", 7", full: "yes", extra: "fill_value, ", sample_call: "torch.full_like(td, 3)"}
+  - {op: empty_like, with: with unset values, set: "no", holds: "", sample_call: "torch.empty_like(td).zero_()"}
+  - {op: rand_like, with: drawn uniformly from 0 to 1, holds: "bool(0 <= x.min() < 0.1 and 0.9 < x.max() < 1)", sample_call: "torch.rand_like(td).zero_()"}
+  - {op: randn_like, with: drawn from the standard normal distribution, holds: bool(x.mean().abs() < 0.3 and 0.7 < x.std() < 1.3), sample_call: "torch.randn_like(td).zero_()"}
 entries:
   - name: torch.$op
     type: function
@@ -69,6 +69,8 @@ entries:
         check: |
           >>> aftermath(lambda td: torch.$op(td$fill))["shares"], torch.$op(marked()$fill).get("step").requires_grad
           (False, False)
+    samples:
+      plain: {call: $sample_call, effect: copy, values: computed, needs: [eager]}
     examples:
       template:
         text: A tensordict in the image of another.

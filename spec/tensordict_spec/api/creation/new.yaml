@@ -1,10 +1,10 @@
 family: new-filled
-defaults: {signature: "*size, ", fill: "", full: "no", set: "yes", spread: "yes"}
+defaults: {signature: "*size, ", fill: "", full: "no", set: "yes", spread: "yes", sample_call: "td.new_zeros(listed(4, size))"}
 members:
   - {op: new_zeros, with: filled with zeros, value: "0"}
-  - {op: new_ones, with: filled with ones, value: "1"}
-  - {op: new_empty, with: with unset values, set: "no", value: ""}
-  - {op: new_full, with: filled with one value, value: "7", signature: "size, fill_value, *, ", fill: ", 7", full: "yes", spread: "no"}
+  - {op: new_ones, with: filled with ones, value: "1", sample_call: "td.new_ones(listed(4, size))"}
+  - {op: new_empty, with: with unset values, set: "no", value: "", sample_call: "td.new_empty(listed(4, size)).zero_()"}
+  - {op: new_full, with: filled with one value, value: "7", signature: "size, fill_value, *, ", fill: ", 7", full: "yes", spread: "no", sample_call: "td.new_full(listed(4, size), 3)"}
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict of another batch size, $with.
@@ -107,6 +107,8 @@ entries:
         check: |
           >>> aftermath(lambda td: td.$op((2, 3)$fill))["shares"], marked().$op((2, 3)$fill).get("step").requires_grad
           (False, False)
+    samples:
+      plain: {call: $sample_call, effect: copy, values: computed}
     examples:
       buffer:
         text: Room for 100 steps like this one.
@@ -185,6 +187,8 @@ raises:
     call: 'td.new_tensor(dense({"next": {"step": 1}}, []))'
     control: 'td.new_tensor(dense({"obs": 1, "next": {"step": 1}}, []))'
     mentions: obs
+samples:
+  plain: {call: td.new_tensor(other), effect: copy, values: computed, needs: [only-tensors, eager]}
 examples:
   dtypes:
     text: Raw values take the dtypes of a template.

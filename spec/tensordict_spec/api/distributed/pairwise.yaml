@@ -280,6 +280,7 @@ entries:
         ranks: 2
         call: td.$op(rank)
         control: td.$send(1) if rank == 0 else td.$recv(0)
+    unsampled: It needs a peer.
     examples:
       weights:
         text: Rank 0 hands its weights to rank 1. Each line runs on both, unless it is marked.

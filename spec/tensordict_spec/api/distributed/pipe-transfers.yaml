@@ -54,6 +54,7 @@ raises:
       sender, receiver = connected(consolidated=False)
     call: run(sender.asend(TensorDict().set_non_tensor("size", (64, 64))))
     control: run(sender.asend(TensorDict().set_non_tensor("size", [64, 64])))
+unsampled: It needs a peer.
 examples:
   reward:
     text: Send one reward.
@@ -147,6 +148,7 @@ raises:
       through(sender, receiver, TensorDict(step=1))
     call: through(sender, late, TensorDict(step=2))
     control: through(sender, receiver, TensorDict(step=2))
+unsampled: It needs a peer.
 examples:
   keep:
     text: Clone what must outlast the next receive.
@@ -195,6 +197,7 @@ raises:
           return function(*args)
     call: run(inside(sender.send, td))
     control: sender.send(td)
+unsampled: It needs a peer.
 examples:
   on-a-thread:
     text: Threads without an event loop use the pipe.
@@ -249,6 +252,7 @@ raises:
           return function(*args)
     call: sender.send(td); run(inside(receiver.recv))
     control: sender.send(td); receiver.recv()
+unsampled: It needs a peer.
 examples:
   on-a-thread:
     text: Threads without an event loop use the pipe.
@@ -287,6 +291,7 @@ clauses:
     check: |
       >>> run(td.asend(sender))
       >>> assert_same(run(receiver.arecv()), td)
+unsampled: It needs a peer.
 examples:
   reward:
     text: Send one reward.
@@ -340,6 +345,7 @@ clauses:
     check: |
       >>> run(sender.asend(td)), run(TensorDict().arecv(receiver, device="meta"))["obs"].device
       (None, device(type='meta'))
+unsampled: It needs a peer.
 examples:
   reward:
     text: An empty tensordict receives anything.

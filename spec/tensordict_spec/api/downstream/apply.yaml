@@ -86,6 +86,8 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(torch.neg))
           True
+    samples:
+      double: {call: "td.$op(lambda x: x * 2)", effect: copy, values: computed}
     examples:
       shared-keys:
         text: Copy the entries that a template has too.

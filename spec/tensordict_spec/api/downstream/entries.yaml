@@ -35,6 +35,8 @@ raises:
     when: There is no entry, and `default` is `NO_DEFAULT`.
     call: td._get_str("reward", tensordict.base.NO_DEFAULT)
     control: td._get_str("obs", tensordict.base.NO_DEFAULT)
+samples:
+  leaf: {call: 'td._get_str("obs", None)', effect: reads}
 examples:
   done-flag:
     text: Read a flag that may be absent.
@@ -97,6 +99,8 @@ raises:
     when: With `validated=False`, the value does not start with the batch size.
     call: td._set_str("obs", ones(3), inplace=False, validated=False)
     control: td._set_str("obs", ones(2, 3), inplace=False, validated=False)
+samples:
+  replace: {call: 'td._set_str("obs", other.get("obs"), inplace=False, validated=False)', effect: changes}
 examples:
   move:
     text: Move an entry between tensordicts of one batch size.
@@ -145,6 +149,7 @@ clauses:
       >>> assert_same(td, marked())
       >>> list(td.keys()), td.is_locked
       (['step', 'arm', 'reward'], False)
+unsampled: It is a step of a public call, whose samples reach it.
 examples:
   step:
     text: Wrap the output of a simulator.
@@ -167,6 +172,8 @@ clauses:
     check: |
       >>> [make({"obs": zeros(2, 3)}, [2, 3], names=names)._has_names() for names in (None, [None, "time"])]
       [False, True]
+samples:
+  plain: {call: td._has_names(), effect: reads}
 examples:
   time:
     text: Ask before looking for a time dimension.

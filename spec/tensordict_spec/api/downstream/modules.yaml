@@ -89,6 +89,7 @@ clauses:
     check: |
       >>> plain(module._write_to_tensordict(td, (tensor(2), tensor(3)), TensorDict())), plain(td)
       ({'action': 2}, {'obs': 1})
+unsampled: It is a step of a public call, whose samples reach it.
 examples:
   planner:
     text: Store an action that was found in some other way.

@@ -53,6 +53,13 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td._get_sub_tensordict(0))
       True
+samples:
+  read: {call: td._get_sub_tensordict(row).to_tensordict(), effect: reads}
+  write:
+    call: |
+      td._get_sub_tensordict(index).update_(other[:2])
+      None
+    effect: writes
 examples:
   shift:
     text: Give each step but the last the observation of the next one.
@@ -90,6 +97,7 @@ clauses:
     check: |
       >>> aftermath(lambda td: td._stack_onto_(marked().unbind(1), 1))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+unsampled: It is a step of a public call, whose samples reach it.
 examples:
   storage:
     text: Write two steps into a storage.

@@ -65,6 +65,7 @@ clauses:
       tensor([3., 3.])
       >>> bool((module._dist_sample(dist, interaction_type=InteractionType.RANDOM) != 3).all())
       True
+unsampled: It is a step of a public call, whose samples reach it.
 examples:
   mode:
     text: The likeliest of three choices.
@@ -100,6 +101,7 @@ clauses:
       >>> write_back(generator)
       >>> int(td["seed"]) != 7
       True
+unsampled: It is a step of a public call, whose samples reach it.
 examples:
   seeded:
     text: The generator of a seeded module.
@@ -126,6 +128,7 @@ clauses:
       >>> _ = sampler(return_log_prob=True, log_prob_keys=[("scores", "action")])._update_td_lp(scores)
       >>> plain(scores)
       {'scores': {'action': -1.0}}
+unsampled: It is a step of a public call, whose samples reach it.
 examples:
   rename:
     text: Rename one log-probability.

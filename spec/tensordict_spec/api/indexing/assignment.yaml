@@ -235,6 +235,31 @@ raises:
     call: 'td[[0]] = [{"obs": 1.0}]'
     control: 'td[[0]] = dense({"obs": [1.0]}, [1])'
     after: *untouched
+samples:
+  position: {call: "td[row] = other[0]", effect: writes, leaf: "x.index_put_((tensor(row),), y[0].to(x.dtype))"}
+  element: {call: "td[row, -1] = other[0, 0]", effect: writes}
+  slice: {call: "td[1:] = other[:2]", effect: writes}
+  whole: {call: "td[:] = other", effect: writes, leaf: x.copy_(y)}
+  ellipsis: {call: "td[...] = other", effect: writes}
+  column: {call: "td[..., 0] = other[:, 1]", effect: writes}
+  nothing: {call: "td[2:1] = other[:0]", effect: writes}
+  new-dim: {call: "td[None, 1:] = other[None, :2]", effect: writes}
+  broadcast: {call: "td[1:] = other[0]", effect: writes}
+  index: {call: "td[index] = other[:2]", effect: writes}
+  index-last: {call: "td[:, tensor([1, 0])] = other", effect: writes}
+  pairs: {call: "td[index, tensor([0, 1])] = other[0]", effect: writes}
+  grid: {call: "td[tensor([[2], [0]])] = other[:2, None]", effect: writes}
+  rows: {call: "td[rows] = other[:2]", effect: writes, needs: [eager]}
+  mask: {call: "td[mask] = other[:, 0]", effect: writes, needs: [eager]}
+  number: {call: "td[index] = number", effect: writes, values: computed, needs: [only-tensors]}
+  dict: {call: "td[row] = other[0].to_dict()", effect: writes, needs: [only-tensors]}
+  new-key-at:
+    call: 'td[index] = dense({"new": ones(2, 2)}, [2, 2])'
+    effect: changes
+    values: computed
+    needs: [free-keys, only-tensors]
+  key: {call: "td[inner_key] = other.get(inner_key)", effect: changes, needs: [key-indexing]}
+  node: {call: 'td["new", "deep"] = other.get("agent")', effect: changes, needs: [key-indexing, free-keys]}
 examples:
   buffer:
     text: Fill a buffer step by step. The first write allocates each entry.

@@ -92,6 +92,37 @@ raises:
     needs: [scalar-batch]
     call: 'make({"obs": zeros(2)}, [])[0]'
     control: 'make({"obs": zeros(2)}, [2])[0]'
+samples:
+  position: {call: "td[row]", effect: view, leaf: "x[row]"}
+  element: {call: "td[row, -1]", effect: view, leaf: "x[row, -1]"}
+  slice: {call: "td[1:]", effect: view, leaf: "x[1:]"}
+  steps: {call: "td[::2, -1:]", effect: view, leaf: "x[::2, -1:]"}
+  past-the-end: {call: "td[-9:9, 1:7]", effect: view, leaf: "x[-9:9, 1:7]"}
+  nothing: {call: "td[2:1]", effect: view, leaf: "x[2:1]"}
+  column: {call: "td[..., 0]", effect: view, leaf: "x[:, 0]"}
+  new-dims: {call: "td[None, :, None]", effect: view, leaf: "x[None, :, None]"}
+  new-last: {call: "td[..., None]", effect: view, leaf: "x[:, :, None]"}
+  index: {call: "td[index]", effect: view, leaf: "x[index]"}
+  repeats: {call: "td[[1, 1, 0]]", effect: view, leaf: "x[[1, 1, 0]]"}
+  empty-list: {call: "td[[]]", effect: view, leaf: "x[[]]"}
+  index-last: {call: "td[:, tensor([1, 0, 1])]", effect: view, leaf: "x[:, tensor([1, 0, 1])]"}
+  pairs: {call: "td[index, tensor([0, 1])]", effect: view, leaf: "x[index, tensor([0, 1])]"}
+  outer: {call: "td[tensor([[2], [0]]), tensor([1, 0])]", effect: view, leaf: "x[tensor([[2], [0]]), tensor([1, 0])]"}
+  grid: {call: "td[tensor([[2, 0], [1, 1]])]", effect: view, leaf: "x[tensor([[2, 0], [1, 1]])]"}
+  index-and-position: {call: "td[index, 1]", effect: view, leaf: "x[index, 1]"}
+  index-apart: {call: "td[index, None, tensor([0, 1])]", effect: view, leaf: "x[index, None, tensor([0, 1])]"}
+  rows: {call: "td[rows]", effect: view, leaf: "x[rows]", needs: [eager]}
+  rows-and-slice: {call: "td[rows, :1]", effect: view, leaf: "x[rows, :1]", needs: [eager]}
+  columns: {call: "td[:, tensor([False, True])]", effect: view, leaf: "x[:, tensor([False, True])]", needs: [eager]}
+  mask: {call: "td[mask]", effect: view, leaf: "x[mask]", needs: [eager]}
+  mask-after-new-dim: {call: "td[None, mask]", effect: view, leaf: "x[None, mask]", needs: [eager]}
+  false-mask:
+    call: "td[zeros(3, 2, dtype=torch.bool)]"
+    effect: view
+    leaf: "x[zeros(3, 2, dtype=torch.bool)]"
+    needs: [eager]
+  true: {call: "td[True]", effect: view, leaf: "x[True]", needs: [eager]}
+  key: {call: "td[inner_key]", effect: reads, needs: [key-indexing]}
 examples:
   rows-and-keys:
     text: The same brackets take keys and indices.
@@ -155,6 +186,8 @@ raises:
     needs: [key-indexing]
     call: td.__getitems__("image")
     control: td.__getitems__("label")
+samples:
+  index: {call: td.__getitems__(index), effect: view}
 examples:
   minibatches:
     text: Load minibatches with no stacking.
@@ -199,6 +232,8 @@ raises:
     needs: [scalar-batch]
     call: 'iter(make({"obs": zeros(2)}, []))'
     control: 'iter(make({"obs": zeros(2)}, [2]))'
+samples:
+  rows: {call: list(td), effect: view}
 examples:
   steps:
     text: Walk through an episode.
@@ -264,6 +299,10 @@ raises:
     when: The index is out of range. The default does not apply.
     call: td.get_at("obs", 2, None)
     control: td.get_at("obs", 1, None)
+samples:
+  index: {call: "td.get_at(key, index)", effect: reads}
+  node: {call: 'td.get_at("agent", (row, slice(None)))', effect: reads}
+  mask: {call: "td.get_at(inner_key, mask)", effect: reads, needs: [eager]}
 examples:
   last-reward:
     text: Read one value, and leave the other entries alone.

@@ -105,6 +105,12 @@ raises:
     after: |
       >>> td.get("obs").any()
       tensor(False)
+samples:
+  index: {call: "td.set_at_(key, other[:2].get(key), index)", effect: writes}
+  inner: {call: "td.set_at_(inner_key, other[:, 0].get(inner_key), (slice(None), 1))", effect: writes}
+  position: {call: "td.set_at_(key, other[0].get(key), row)", effect: writes}
+  mask: {call: "td.set_at_(key, other[:, 0].get(key), mask)", effect: writes, needs: [eager]}
+  node: {call: 'td.set_at_("agent", other[0].get("agent"), row)', effect: writes}
 examples:
   bonus:
     text: Give the last step a reward.
@@ -230,6 +236,10 @@ raises:
     control: 'td.update_at_({"obs": tensor(1.0), "next": {"reward": ones(1)}}, 0)'
     mentions: reward
     after: *untouched
+samples:
+  index: {call: "td.update_at_(other[:2], index)", effect: writes}
+  column: {call: "td.update_at_(other[:, 0], (slice(None), 1))", effect: writes}
+  some-keys: {call: "td.update_at_(other[0], row, keys_to_update=listed(inner_key))", effect: writes}
 examples:
   reset:
     text: Reset the environments that are done.
@@ -348,6 +358,9 @@ raises:
     when: "`fast` is `None`."
     call: td.copy_at_(step, 0, fast=None)
     control: td.copy_at_(step, 0, fast=True)
+samples:
+  position: {call: "td.copy_at_(other[0], row, fast=False)", effect: writes}
+  slice: {call: "td.copy_at_(other[:2], slice(1, 3), fast=False)", effect: writes, needs: [only-tensors]}
 examples:
   rollout:
     text: Record steps in a buffer that was allocated once.

@@ -1,7 +1,7 @@
 family: lazy-stack-functions
 members:
-  - {name: lazy_stack, call: lazy_stack, type: function, other: TensorDictBase.lazy_stack, whole: "yes"}
-  - {name: TensorDictBase.lazy_stack, call: TensorDict.lazy_stack, type: method, other: lazy_stack, whole: "no"}
+  - {name: lazy_stack, call: lazy_stack, type: function, other: TensorDictBase.lazy_stack, whole: "yes", sample_call: "tensordict.lazy_stack(listed(td, other))", sample_call2: "tensordict.lazy_stack(listed(td, other), -1)"}
+  - {name: TensorDictBase.lazy_stack, call: TensorDict.lazy_stack, type: method, other: lazy_stack, whole: "no", sample_call: "TensorDict.lazy_stack(listed(td, other))", sample_call2: "TensorDict.lazy_stack(listed(td, other), -1)"}
 entries:
   - name: $name
     type: $type
@@ -157,6 +157,9 @@ entries:
         after: |
           >>> batch(stack)
           [3, 2]
+    samples:
+      first: {call: $sample_call, effect: view}
+      last: {call: $sample_call2, effect: view}
     examples:
       agents:
         text: Two agents that observe different things.
@@ -168,8 +171,8 @@ entries:
 ---
 family: maybe-dense-stack-functions
 members:
-  - {name: maybe_dense_stack, call: maybe_dense_stack, type: function, other: TensorDictBase.maybe_dense_stack}
-  - {name: TensorDictBase.maybe_dense_stack, call: TensorDict.maybe_dense_stack, type: method, other: maybe_dense_stack}
+  - {name: maybe_dense_stack, call: maybe_dense_stack, type: function, other: TensorDictBase.maybe_dense_stack, sample_call: "tensordict.maybe_dense_stack(listed(td, other), 1)"}
+  - {name: TensorDictBase.maybe_dense_stack, call: TensorDict.maybe_dense_stack, type: method, other: maybe_dense_stack, sample_call: "TensorDict.maybe_dense_stack(listed(td, other), 1)"}
 entries:
   - name: $name
     type: $type
@@ -276,6 +279,8 @@ entries:
           rows = [dense({"obs": zeros(3)}, [])] * 2
         call: $call(rows, 1)
         control: $call(rows, 0)
+    samples:
+      middle: {call: $sample_call, effect: view}
     examples:
       prompts:
         text: A batch is dense whenever its prompts happen to be equally long.
@@ -352,6 +357,8 @@ raises:
     when: '`td_list` is a list, and `dim` is not given.'
     call: dense_stack_tds(members)
     control: dense_stack_tds(members, 0)
+samples:
+  first: {call: "tensordict.dense_stack_tds(listed(td, other), 0)", effect: view}
 examples:
   settle:
     text: Pay for the copy once, before reading many times.

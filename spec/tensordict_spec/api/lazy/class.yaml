@@ -158,6 +158,8 @@ warns:
     when: '`hook_in` is given.'
     call: LazyStackedTensorDict(first, hook_in=abs)
     control: LazyStackedTensorDict(first)
+samples:
+  of-two: {call: "LazyStackedTensorDict(td, other, stack_dim=1)", effect: view}
 examples:
   episodes:
     text: Episodes of different lengths in one container.

@@ -47,6 +47,9 @@ raises:
     when: '`dim` is not a batch dimension.'
     call: td.to_lazystack(2)
     control: td.to_lazystack(1)
+samples:
+  first: {call: td.to_lazystack(first), effect: view}
+  last: {call: td.to_lazystack(last), effect: view}
 examples:
   one-row:
     text: Give one row an entry that the others lack.
@@ -144,6 +147,8 @@ raises:
       members = [dense({"obs": ones(3, n)}, [3]) for n in (1, 2)]
     call: lazy_stack(members, 1).densify()
     control: lazy_stack(members, 0).densify()
+samples:
+  plain: {call: td.densify(), effect: view, ignores: [class]}
 examples:
   jagged:
     text: Sentences as one jagged tensor.
@@ -213,6 +218,8 @@ raises:
     when: '`mask_key` is given, and the batch size has no -1.'
     call: texts.to_padded_tensor(mask_key="real")
     control: episodes.to_padded_tensor(mask_key="real")
+samples:
+  plain: {call: td.to_padded_tensor(), effect: view, needs: [only-tensors], ignores: [class]}
 examples:
   episodes:
     text: Episodes of different lengths as a rectangle with a mask.
@@ -259,6 +266,8 @@ raises:
     when: There is no entry at `key`.
     call: td.get_item_shape("sonar")
     control: td.get_item_shape("pixels")
+samples:
+  leaf: {call: 'tuple(td.get_item_shape("obs"))', effect: reads}
 examples:
   boxes:
     text: Each image has its own number of boxes.

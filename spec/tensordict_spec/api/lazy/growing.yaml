@@ -1,6 +1,9 @@
 family: lazy-growing
 members:
   - op: insert
+    sample_if: "yes"
+    sample_if2: "no"
+    sample_if3: "no"
     summary: Add a member before position `index`.
     signature: (index, tensordict)
     at: "2, "
@@ -11,6 +14,9 @@ members:
     close: ""
     many: "no"
   - op: append
+    sample_if: "no"
+    sample_if2: "yes"
+    sample_if3: "no"
     summary: Add a member at the end.
     signature: (tensordict)
     at: ""
@@ -21,6 +27,9 @@ members:
     close: ""
     many: "no"
   - op: extend
+    sample_if: "no"
+    sample_if2: "no"
+    sample_if3: "yes"
     summary: Add several members at the end.
     signature: (tensordict)
     at: ""
@@ -144,6 +153,28 @@ entries:
         after: |
           >>> batch(stack)
           [2]
+    samples:
+      front:
+        if: $sample_if
+        call: |
+          stack = LazyStackedTensorDict(td, stack_dim=1)
+          stack.insert(0, other)
+          stack
+        effect: view
+      one:
+        if: $sample_if2
+        call: |
+          stack = LazyStackedTensorDict(td, stack_dim=0)
+          stack.append(other)
+          stack
+        effect: view
+      two:
+        if: $sample_if3
+        call: |
+          stack = LazyStackedTensorDict(td, stack_dim=0)
+          stack.extend(listed(other, td))
+          stack
+        effect: view
     examples:
       log:
         text: Record one more step without copying the earlier ones.

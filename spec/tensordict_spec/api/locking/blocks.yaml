@@ -31,6 +31,15 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.unlock_().__enter__())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+samples:
+  flat-keys:
+    call: 'with td.flatten_keys() as flat: flat["agent.new"] = other.get("obs")'
+    effect: changes
+    needs: [free-keys, free-inner-keys, only-tensors]
+  transposed:
+    call: 'with td.transpose(first, last) as view: view.set("new", view.get(key))'
+    effect: changes
+    needs: [free-keys, moves-dims]
 examples:
   flat-view:
     text: Work under flat names for a while.
@@ -71,6 +80,8 @@ clauses:
       AttributeError: ...
       >>> plain(td)
       {'arm': {'angle': [0.0, 0.0]}}
+samples:
+  unlocked: {call: 'with td.lock_().unlock_(): td.set("new", other.get(key))', effect: changes, needs: [free-keys]}
 examples:
   after-error:
     text: The lock returns although the block fails.

@@ -40,6 +40,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.lock_(), locked=False)
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  plain: {call: td.lock_(), effect: changes, block: yes}
 examples:
   guard:
     text: Let a callback change values, but not keys.
@@ -118,6 +120,9 @@ raises:
     after: |
       >>> td.is_locked, shared.is_locked
       (True, True)
+samples:
+  plain: {call: td.unlock_(), effect: changes, block: yes}
+  after-lock: {call: td.lock_().unlock_(), effect: changes}
 examples:
   add-entry:
     text: Add one entry to a locked tensordict.

@@ -123,6 +123,12 @@ raises:
     when: A key is neither a string nor a tuple of strings.
     call: "TensorDict({0: ones(2)})"
     control: 'TensorDict({"0": ones(2)})'
+samples:
+  from-container: {call: "TensorDict(td, batch_size=listed(3, 2))", effect: view, ignores: [class, names, device]}
+  from-entries:
+    call: 'TensorDict(dict(td.items()), batch_size=[3], device="cpu", names=["env"])'
+    effect: view
+    ignores: [class]
 examples:
   rollout:
     text: Four steps of two environments. An index applies to every entry.

@@ -138,6 +138,9 @@ raises:
       td = make({"arm.angle": zeros(2), "arm": {"angle": ones(2)}}, [2])
     call: td.flatten_keys()
     control: td.flatten_keys("/")
+samples:
+  dots: {call: td.flatten_keys(), effect: view, block: yes, ignores: [class]}
+  inplace: {call: 'td.flatten_keys("|", inplace=True)', effect: changes, needs: [free-inner-keys]}
 examples:
   logger-names:
     text: Flat names for a logger.
@@ -240,6 +243,10 @@ raises:
     after: |
       >>> sorted(td.keys())
       ['arm.hand.grip', 'arm/angle', 'pos', 'pos.x']
+samples:
+  round-trip: {call: 'td.flatten_keys("|").unflatten_keys("|")', effect: view, needs: [only-tensors], ignores: [class]}
+  new-level: {call: 'td.unflatten_keys("w")', effect: view, block: yes, ignores: [class]}
+  inplace: {call: 'td.unflatten_keys("w", inplace=True)', effect: changes}
 examples:
   by-layer:
     text: Group a checkpoint by layer, and load it back.

@@ -1,12 +1,16 @@
 family: from-dict
 members:
   - name: TensorDictBase.from_dict
+    sample_call: "TensorDict.from_dict(td.to_dict(), batch_size=listed(3, 2))"
+    sample_call2: "TensorDict.from_dict(td.to_dict(), auto_batch_size=True, batch_dims=2)"
     summary: Build a tensordict from a nested dict, and work out its batch size if asked.
     signature: (input_dict, *, auto_batch_size=None, batch_size=None, device=None, batch_dims=None, names=None)
     source: input_dict
     call: TensorDict.from_dict
     import: TensorDict
   - name: from_dict
+    sample_call: "tensordict.from_dict(td.to_dict(), batch_size=listed(3, 2))"
+    sample_call2: "tensordict.from_dict(td.to_dict(), auto_batch_size=True, batch_dims=2)"
     summary: Build a `TensorDict` from a nested dict, and work out its batch size if asked.
     signature: (d, *, auto_batch_size=None, batch_dims=None, device=None, batch_size=None, names=None)
     source: d
@@ -97,6 +101,9 @@ entries:
         when: The shape of a tensor does not start with `batch_size`.
         call: $call(data, batch_size=[3])
         control: $call(data, batch_size=[2])
+    samples:
+      round-trip: {call: $sample_call, effect: view, needs: [only-tensors], ignores: [class]}
+      auto: {call: $sample_call2, effect: view, needs: [only-tensors], ignores: [class]}
     examples:
       loader:
         text: A batch from a data loader.
@@ -110,10 +117,12 @@ entries:
 family: fromkeys
 members:
   - name: TensorDictBase.fromkeys
+    sample_call: "TensorDict.fromkeys(list(td.keys()), 1)"
     what: tensordict
     call: TensorDict.fromkeys
     import: TensorDict
   - name: fromkeys
+    sample_call: "tensordict.fromkeys(list(td.keys()), 1)"
     what: "`TensorDict`"
     call: fromkeys
     import: fromkeys
@@ -147,6 +156,8 @@ entries:
           >>> value = ones(3)
           >>> [leaf is value for leaf in $call(["wins", "losses"], value).values()]
           [True, True]
+    samples:
+      keys: {call: $sample_call, effect: reads, ignores: [order]}
     examples:
       counters:
         text: A set of counters.
@@ -222,6 +233,8 @@ clauses:
       >>> assert_same(made, marked())
       >>> made["arm", "pos"] is data["arm"]["pos"]
       True
+samples:
+  entries: {call: "tensordict.make_tensordict(dict(td.items()), batch_size=[3, 2])", effect: view, ignores: [class]}
 examples:
   keywords:
     text: Name the entries and let the batch size follow.
@@ -294,6 +307,12 @@ raises:
     when: Both `batch_size` and `batch_dims` are given.
     call: model.from_dict_instance(data, batch_size=[2], batch_dims=1)
     control: model.from_dict_instance(data, batch_size=[2])
+samples:
+  round-trip:
+    call: "td.from_dict_instance(other.to_dict(), batch_size=[3, 2])"
+    effect: view
+    needs: [only-tensors]
+    ignores: [class]
 examples:
   round-trip:
     text: Get a tensorclass back after a trip through plain dicts.

@@ -149,6 +149,11 @@ warns:
     kinds: [dense]
     call: td.get("pos", as_nested_tensor=True)
     control: td.get("pos", as_nested_tensor=False)
+samples:
+  leaf: {call: td.get(key), effect: reads}
+  inner: {call: td.get(inner_key), effect: reads}
+  node: {call: 'td.get("agent")', effect: reads}
+  default: {call: 'td.get(("agent", "missing"), 7)', effect: reads}
 examples:
   optional:
     text: Read an entry that may be absent.

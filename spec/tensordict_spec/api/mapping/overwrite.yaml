@@ -133,6 +133,11 @@ warns:
     kinds: [dense]
     call: td.update_(new, keys_to_update=[None])
     control: td.update_(new, keys_to_update=["pos"])
+samples:
+  all: {call: td.update_(other), effect: writes, leaf: x.copy_(y)}
+  dict: {call: 'td.update_({"agent": {"angle": other.get("reward")}})', effect: writes, needs: [only-tensors]}
+  some-keys: {call: 'td.update_(other, keys_to_update=listed(inner_key, "obs"))', effect: writes}
+  node-key: {call: 'td.update_(other, keys_to_update=["agent"])', effect: writes}
 examples:
   target-network:
     text: Refresh a target network's weights without replacing its tensors.
@@ -196,6 +201,8 @@ raises:
     when: A value does not broadcast to its entry.
     call: td.copy_(new.set("pos", ones(2, 3)))
     control: td.copy_(new)
+samples:
+  all: {call: td.copy_(other), effect: writes, leaf: x.copy_(y)}
 examples:
   static-input:
     text: Refill a fixed input buffer.
@@ -269,6 +276,9 @@ raises:
     when: The positional argument is neither a dict nor a tensordict.
     call: td.replace([("pos", ones(2))])
     control: td.replace(dict([("pos", ones(2))]))
+samples:
+  leaf: {call: "td.replace({key: other.get(key)})", effect: view}
+  inner: {call: 'td.replace({"agent": {"angle": other.get("reward")}})', effect: view}
 examples:
   functional:
     text: Advance a state and keep the old one.
@@ -338,6 +348,8 @@ raises:
     when: There are fewer than two inputs.
     call: tensordict.merge_tensordicts(first)
     control: tensordict.merge_tensordicts(first, first)
+samples:
+  two: {call: "tensordict.merge_tensordicts(td, other)", effect: view}
 examples:
   defaults:
     text: Fill in defaults.

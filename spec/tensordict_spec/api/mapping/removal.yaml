@@ -44,6 +44,9 @@ raises:
     when: The tensordict is locked.
     call: td.lock_().del_(("arm", "angle"))
     control: td.del_(("arm", "angle"))
+samples:
+  leaf: {call: td.del_(key), effect: changes, needs: [free-keys]}
+  inner: {call: td.del_(inner_key), effect: changes, needs: [free-inner-keys]}
 examples:
   drop-pixels:
     text: Drop a large entry before storing a step.
@@ -90,6 +93,8 @@ raises:
     when: The tensordict is locked.
     call: del td.lock_()["pos"]
     control: del td["pos"]
+samples:
+  node: {call: 'del td["agent"]', effect: changes, needs: [free-keys]}
 examples:
   statement:
     text: As on a dict.
@@ -143,6 +148,10 @@ raises:
     when: The key is present, and the tensordict is locked.
     call: td.lock_().pop(("arm", "angle"), None)
     control: td.pop(("arm", "angle"), None)
+samples:
+  leaf: {call: td.pop(key), effect: changes, needs: [free-keys]}
+  inner: {call: td.pop(inner_key), effect: changes, needs: [free-inner-keys]}
+  default: {call: 'td.pop(("agent", "missing"), 7)', effect: changes}
 examples:
   labels:
     text: Take the labels out of a batch.
@@ -198,6 +207,8 @@ raises:
     when: The tensordict is locked.
     call: td.lock_().popitem()
     control: td.popitem()
+samples:
+  all: {call: "dict(sorted((td.popitem() for _ in list(td.keys())), key=lambda item: item[0]))", effect: changes}
 examples:
   newest:
     text: In a `TensorDict` the newest entry goes first.
@@ -236,6 +247,8 @@ raises:
     when: The tensordict is locked.
     call: td.lock_().clear()
     control: td.clear()
+samples:
+  plain: {call: td.clear(), effect: changes}
 examples:
   reuse:
     text: Keep the batch size for the next round.
@@ -289,6 +302,11 @@ raises:
     after: |
       >>> list(td.keys())
       ['first', 'arm', 'last']
+samples:
+  plain:
+    call: 'td.set("hollow", dense({"inside": {}}, [3, 2])).filter_empty_()'
+    effect: changes
+    needs: [free-keys, only-tensors]
 examples:
   tidy:
     text: Tidy up after a removal.

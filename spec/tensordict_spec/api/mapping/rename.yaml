@@ -91,6 +91,13 @@ raises:
     after: |
       >>> sorted(td.keys())
       ['arm', 'pos']
+samples:
+  leaf: {call: 'td.rename_key_(key, "new")', effect: changes}
+  inward: {call: 'td.rename_key_(key, ("agent", "new"))', effect: changes, needs: [free-inner-keys]}
+  outward: {call: 'td.rename_key_(inner_key, "new", safe=True)', effect: changes, needs: [free-inner-keys]}
+  node: {call: 'td.rename_key_("agent", ("new", "deep"))', effect: changes}
+  below-itself: {call: 'td.rename_key_("agent", ("agent", "deep"))', effect: changes}
+  to-itself: {call: "td.rename_key_(key, key)", effect: changes}
 examples:
   next-step:
     text: The next observation becomes the current one.
@@ -199,6 +206,9 @@ raises:
     kinds: [tensorclass]
     call: 'td.rename_keys({"pos": "place"})'
     control: 'td.rename_keys({"pos": ("arm", "place")})'
+samples:
+  swap: {call: 'td.rename_keys({"reward": "obs", "obs": "reward"})', effect: view, needs: [free-keys]}
+  inner: {call: 'td.rename_keys({inner_key: "new"})', effect: view, needs: [free-keys, free-inner-keys]}
 examples:
   dataset:
     text: Bring a data set's column names into the usual layout.

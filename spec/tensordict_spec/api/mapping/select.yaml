@@ -86,6 +86,12 @@ raises:
     after: |
       >>> len(td.keys(True, True))
       3
+samples:
+  two: {call: "td.select(inner_key, key)", effect: view, needs: [free-keys, free-inner-keys]}
+  node-and-part: {call: 'td.select("agent", inner_key, "agent")', effect: view, needs: [free-keys]}
+  lenient: {call: 'td.select(key, "missing", strict=False)', effect: view, needs: [free-keys]}
+  none: {call: td.select(), effect: view, needs: [free-keys]}
+  inplace: {call: "td.select(key, inner_key, inplace=True)", effect: changes, needs: [free-keys, free-inner-keys]}
 examples:
   critic-input:
     text: Just what a critic needs.
@@ -179,6 +185,14 @@ raises:
     after: |
       >>> len(td.keys(True, True))
       3
+samples:
+  two: {call: "td.exclude(key, inner_key)", effect: view, needs: [free-keys, free-inner-keys]}
+  node-and-part:
+    call: 'td.exclude(inner_key, "agent", "missing", "agent")'
+    effect: view
+    needs: [free-keys, free-inner-keys]
+  none: {call: td.exclude(), effect: view}
+  inplace: {call: "td.exclude(key, inner_key, inplace=True)", effect: changes, needs: [free-keys, free-inner-keys]}
 examples:
   log:
     text: Leave the images out of a log.

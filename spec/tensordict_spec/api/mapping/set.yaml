@@ -228,6 +228,14 @@ warns:
     kinds: [dense]
     call: td.set("pos", ones(2), in_place=True)
     control: td.set("pos", ones(2), inplace=False)
+samples:
+  replace: {call: "td.set(key, other.get(key))", effect: changes}
+  new: {call: 'td.set(("new", "deep"), other.get(key))', effect: changes, needs: [free-keys]}
+  inner: {call: 'td.set(("agent", "new"), other.get(key))', effect: changes, needs: [free-inner-keys]}
+  node: {call: 'td.set("agent", other.get("agent"))', effect: changes}
+  dict: {call: 'td.set("new", {"deep": other.get("obs")})', effect: changes, needs: [free-keys, only-tensors]}
+  text: {call: 'td.set("new", "text")', effect: changes, needs: [free-keys]}
+  inplace: {call: "td.set(inner_key, other.get(inner_key), inplace=True)", effect: writes}
 examples:
   chain:
     text: Calls chain, and a nested key makes its own path.

@@ -103,6 +103,9 @@ warns:
     kinds: [dense, lazy, tensorclass]
     call: td.set_(("arm", "hand", "grip"), ones(2))
     control: td.set_(("arm", "angle"), ones(2))
+samples:
+  leaf: {call: "td.set_(key, other.get(key))", effect: writes}
+  node: {call: 'td.set_("agent", other.get("agent"))', effect: writes}
 examples:
   buffer:
     text: Refill a buffer that other code also holds.
@@ -163,6 +166,9 @@ raises:
     when: The key is missing, and the shape of `default` does not start with the batch size.
     call: td.setdefault(("arm", "speed"), ones(3))
     control: td.setdefault(("arm", "angle"), ones(3))
+samples:
+  present: {call: "td.setdefault(inner_key, other.get(key))", effect: changes}
+  missing: {call: 'td.setdefault("new", other.get(key))', effect: changes, needs: [free-keys]}
 examples:
   counter:
     text: Start a counter on first use.
@@ -219,6 +225,8 @@ raises:
     when: The tensordict is locked.
     call: td.lock_().create_nested(("arm", "hand"))
     control: td.create_nested(("arm", "hand"))
+samples:
+  deep: {call: 'td.create_nested(("new", "deep"))', effect: changes, needs: [free-keys]}
 examples:
   groups:
     text: Lay out the groups first, and fill them later.

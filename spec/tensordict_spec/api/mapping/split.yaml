@@ -101,6 +101,9 @@ raises:
     after: |
       >>> len(td.keys(True, True))
       3
+samples:
+  two: {call: "td.split_keys([key], [inner_key])", effect: view, needs: [free-inner-keys]}
+  inplace: {call: "td.split_keys([key, inner_key], inplace=True)[0]", effect: changes, needs: [free-inner-keys]}
 examples:
   weight-decay:
     text: Decay the matrices, and not the biases.
@@ -191,6 +194,8 @@ warns:
     kinds: [dense]
     call: td.separates("reward", default=0)
     control: td.separates("reward", default=zeros(2))
+samples:
+  two: {call: "td.separates(key, inner_key)", effect: changes, needs: [free-inner-keys]}
 examples:
   targets:
     text: Part the targets from the inputs.

@@ -25,6 +25,8 @@ clauses:
     check: |
       >>> issubclass(td.entry_class("arm"), tensordict.TensorDictBase)
       True
+samples:
+  leaf: {call: td.entry_class(key).__name__, effect: reads, values: described}
 examples:
   classes:
     text: One entry of each sort.
@@ -61,6 +63,8 @@ warns:
     when: A lazy stack is empty by that rule, though a member is not. From 0.17 the answer is to be false.
     call: tensordict.lazy_stack([TensorDict(lidar=1), TensorDict()]).is_empty()
     control: tensordict.lazy_stack([TensorDict(), TensorDict()]).is_empty()
+samples:
+  plain: {call: td.is_empty(), effect: reads}
 examples:
   groups:
     text: Groups alone do not count.
@@ -88,6 +92,8 @@ clauses:
     check: |
       >>> TensorDict().depth, TensorDict(arm={"hand": {}}).depth, TensorDict(arm={"side": "left"}).depth
       (0, 0, 1)
+samples:
+  read: {call: td.depth, effect: reads, needs: [only-tensors]}
 examples:
   step:
     text: A step with its successor.
@@ -121,6 +127,8 @@ clauses:
     check: |
       >>> [tensordict.is_tensor_collection(x) for x in (ones(2), torch.Tensor, {}, dict, None, "obs")]
       [False, False, False, False, False, False]
+samples:
+  plain: {call: tensordict.is_tensor_collection(td), effect: reads}
 examples:
   groups:
     text: Find the groups of a tensordict.

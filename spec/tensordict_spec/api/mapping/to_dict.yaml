@@ -57,6 +57,9 @@ raises:
     kinds: [lazy]
     call: td[0].set("lidar", ones(4)), td.to_dict()
     control: td.set("lidar", ones(2, 4)), td.to_dict()
+samples:
+  plain: {call: td.to_dict(), effect: reads}
+  lists: {call: "td.to_dict(convert_tensors=True)", effect: reads, values: computed, needs: [eager, only-tensors]}
 examples:
   json:
     text: Write metrics as JSON.
@@ -123,6 +126,8 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.to_tensordict())
       True
+samples:
+  plain: {call: td.to_tensordict(), effect: view, ignores: [class]}
 examples:
   from-lazy:
     text: Stack once, so that later reads cost nothing.

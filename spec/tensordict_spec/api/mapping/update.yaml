@@ -252,6 +252,21 @@ warns:
     kinds: [dense]
     call: TensorDict().update(new, update_batch_size=True)
     control: TensorDict().update(new)
+samples:
+  replace: {call: td.update(other), effect: changes}
+  cloned: {call: "td.update(other, clone=True)", effect: changes}
+  inplace: {call: "td.update(other, inplace=True)", effect: writes}
+  dict:
+    call: 'td.update({"agent": {"new": other.get("obs")}, ("more", "deep"): other.get(key)})'
+    effect: changes
+    needs: [free-keys, free-inner-keys, only-tensors]
+  new-keys:
+    call: 'td.update(dense({"agent": {"new": other.get(key)}, "more": other.get(key)}, [3, 2]))'
+    effect: changes
+    needs: [free-keys, free-inner-keys]
+  some-keys: {call: 'td.update(other, keys_to_update=listed(inner_key, "obs"))', effect: changes}
+  keywords: {call: 'td.update(obs=other.get("obs"))', effect: changes}
+  batch-size: {call: "td.update(other[:2], update_batch_size=True)", effect: changes, needs: [resizable]}
 examples:
   step:
     text: Add what an environment returned to a step.

@@ -99,6 +99,14 @@ warns:
     kinds: [lazy]
     call: ("arm", "angle") in td.keys()
     control: ("arm", "angle") in td.keys(True)
+samples:
+  top: {call: dict.fromkeys(td.keys()), effect: reads, ignores: [order]}
+  nested: {call: dict.fromkeys(td.keys(True)), effect: reads, ignores: [order]}
+  sorted-leaves: {call: "tuple(td.keys(True, True, sort=True))", effect: reads, needs: [only-tensors]}
+  length: {call: "len(td.keys(True, True)), len(td.keys())", effect: reads, needs: [only-tensors]}
+  contains:
+    call: 'key in td.keys(), inner_key in td.keys(True), "agent" in td.keys(True, True), ("obs", "x") in td.keys(True)'
+    effect: reads
 examples:
   leaves:
     text: The top level, and then every tensor.
@@ -170,6 +178,10 @@ clauses:
       >>> arm = dict(td.items(sort=True))["arm"]
       >>> arm is td["arm"], arm.names, arm.device, arm.is_locked
       (True, ['env', 'time'], device(type='cpu'), True)
+samples:
+  top: {call: dict(td.items()), effect: reads}
+  leaves: {call: "dict(td.items(True, True))", effect: reads, needs: [only-tensors]}
+  all-leaves: {call: "dict(td.items(True, True, is_leaf=tensordict.is_leaf_nontensor))", effect: reads}
 examples:
   shapes:
     text: The shape of every tensor.
@@ -248,6 +260,9 @@ clauses:
       >>> arm = list(td.values(sort=True))[0]
       >>> arm is td["arm"], arm.names, arm.device, arm.is_locked
       (True, ['env', 'time'], device(type='cpu'), True)
+samples:
+  paired: {call: "dict(zip(td.keys(True, True), td.values(True, True)))", effect: reads, needs: [only-tensors]}
+  sorted: {call: "list(td.values(True, True, sort=True))", effect: reads, needs: [only-tensors]}
 examples:
   count:
     text: Count the numbers in a set of weights.
@@ -279,6 +294,8 @@ clauses:
       ['arm', 'pos']
       >>> td.unlock_().set("done", ones(2)).lock_().sorted_keys
       ['arm', 'done', 'pos']
+samples:
+  read: {call: tuple(td.sorted_keys), effect: reads}
 examples:
   columns:
     text: Columns in a fixed order.
@@ -314,6 +331,8 @@ raises:
     when: The left side is not a key.
     call: 0 in td
     control: '"0" in td'
+samples:
+  keys: {call: 'key in td, inner_key in td, ("agent", "missing") in td', effect: reads}
 examples:
   nested:
     text: Look for a nested entry.

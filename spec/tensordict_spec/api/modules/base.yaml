@@ -240,6 +240,7 @@ warns:
     when: "`parameters` is None and no submodule has `reset_parameters`."
     call: step("x", "y").reset_parameters_recursive()
     control: module.reset_parameters_recursive()
+unsampled: Its tensordict holds the parameters of one module, and has no rows of data.
 examples:
   fresh-start:
     text: Forget what a network has learnt.

@@ -135,6 +135,19 @@ raises:
     when: A second argument is passed by position.
     call: step("x", "y")(td, TensorDict())
     control: step("x", "y")(td, tensordict_out=TensorDict())
+samples:
+  writes-td: {call: handed(policy())(td), effect: changes, values: computed, needs: [free-keys, free-inner-keys]}
+  new-output: {call: "handed(policy(inplace=False))(td)", effect: view, values: computed, needs: [free-keys]}
+  out:
+    call: "handed(policy())(other, tensordict_out=td)"
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
+  overwrites: {call: 'handed(policy(out_keys=["obs", "_"]))(td)', effect: changes, values: computed}
+  keywords:
+    call: 'handed(policy())(obs=td.get("obs"), agent_pos=td.get(("agent", "pos")))'
+    effect: reads
+    values: computed
 examples:
   separate-output:
     text: Collect the outputs apart from the data.

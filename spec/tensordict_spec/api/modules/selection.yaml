@@ -71,6 +71,12 @@ raises:
     after: |
       >>> module.out_keys
       ['low', 'high']
+samples:
+  one:
+    call: 'handed(policy().select_out_keys("action"))(td)'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   values-only:
     text: Keep the maximum, and not where it was.
@@ -100,6 +106,15 @@ clauses:
     check: |
       >>> fork().reset_out_keys().out_keys
       ['low', 'high']
+samples:
+  after-select:
+    call: |
+      module = handed(policy().select_out_keys("action"))
+      module.reset_out_keys()
+      module(td)
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   debug:
     text: Look at a hidden output again.
@@ -149,6 +164,12 @@ raises:
     when: A key is not among the present `out_keys`.
     call: chain.select_out_keys("x")
     control: chain.select_out_keys("y")
+samples:
+  one:
+    call: 'handed(nn.TensorDictSequential(policy(), critic()).select_out_keys("scale"))(td)'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   no-hidden:
     text: Keep activations out of a replay buffer.

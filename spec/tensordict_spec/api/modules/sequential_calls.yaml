@@ -72,6 +72,27 @@ raises:
     call: TensorDictSequential(step("goal", "y"))(td)
     control: TensorDictSequential(step("goal", "y"), partial_tolerant=True)(td)
     mentions: [goal]
+samples:
+  writes-td:
+    call: "handed(nn.TensorDictSequential(policy(), critic()))(td)"
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
+  new-output:
+    call: "handed(nn.TensorDictSequential(policy(), critic(), inplace=False))(td.copy())"
+    effect: view
+    values: computed
+    needs: [free-keys, free-inner-keys]
+  tolerant:
+    call: "handed(nn.TensorDictSequential(critic(), policy(), partial_tolerant=True))(td)"
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
+  by-name:
+    call: 'handed(nn.TensorDictSequential({"a": policy(), "b": critic()}, selected_out_keys=["scale"]))(td)'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   standardize:
     text: Two steps, called with a tensor.
@@ -146,6 +167,12 @@ raises:
     when: No module stays.
     call: model.select_subsequence(["sound"], ["action"])
     control: model.select_subsequence(["sound"], ["heard"])
+samples:
+  by-output:
+    call: 'handed(nn.TensorDictSequential(policy(), critic())).select_subsequence(out_keys=listed("action"))(td)'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   policy-only:
     text: Take the policy out of an actor-critic.

@@ -159,6 +159,11 @@ raises:
           return torch.compile(function, backend="eager", fullgraph=True)
     call: compiled(True)(ones(1))
     control: compiled(False)(ones(1))
+samples:
+  present:
+    call: 'with nn.set_skip_existing(True): handed(policy(out_keys=["obs", "reward"]))(td)'
+    effect: changes
+    values: computed
 examples:
   cached-features:
     text: Reuse features that the batch already holds.

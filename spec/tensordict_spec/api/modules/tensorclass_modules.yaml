@@ -248,6 +248,7 @@ warns:
     after: |
       >>> plain(out)
       {}
+unsampled: It takes only the fields of one class.
 examples:
   merge:
     text: Put the outputs back into the batch.

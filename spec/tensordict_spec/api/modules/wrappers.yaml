@@ -91,6 +91,12 @@ clauses:
       >>> result = TensorDictModuleWrapper(TensorDictModule(torch.neg, ["step"], [("arm", "back")])).forward(td)
       >>> result is td, shapes(result)["arm"]
       (True, {'angle': [2, 3], 'back': [2, 3], 'pos': [2, 3]})
+samples:
+  plain:
+    call: handed(nn.TensorDictModuleWrapper(policy()))(td)
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   counting:
     text: Count calls.
@@ -221,6 +227,12 @@ clauses:
       >>> from tensordict.nn import WrapModule
       >>> aftermath(lambda td: WrapModule(lambda data: data.select("step")).forward(td), "names", "device", "shares")
       {'names': ['env', 'time'], 'device': 'cpu', 'shares': True}
+samples:
+  inplace:
+    call: "handed(nn.WrapModule(policy(), inplace=True))(td)"
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   select:
     text: Keep one entry.

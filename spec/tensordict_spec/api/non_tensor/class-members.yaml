@@ -75,6 +75,7 @@ entries:
         when: '`safe` is given.'
         call: $cls.from_tensordict(layout, safe=True)
         control: $cls.from_tensordict(layout)
+    unsampled: It takes only the fields of one class.
     examples:
       like:
         text: A label with the batch size of some steps.
@@ -166,6 +167,7 @@ warns:
       with contextlib.suppress(AttributeError):
           entry.extend([NonTensorData("dog")])
     control: torch.cat([entry, entry])
+unsampled: It takes only the fields of one class.
 examples:
   cat:
     text: What to write instead.

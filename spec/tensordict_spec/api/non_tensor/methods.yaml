@@ -52,6 +52,9 @@ raises:
     after: |
       >>> list(td.keys())
       ['obs']
+samples:
+  new: {call: 'td.set_non_tensor(("new", "deep"), "text")', effect: changes}
+  replace: {call: 'td.set_non_tensor(key, "text")', effect: changes}
 examples:
   seed:
     text: A number too large for any tensor.
@@ -106,6 +109,8 @@ raises:
     when: The key is missing, and there is no `default`.
     call: td.get_non_tensor(("info", "owner"))
     control: td.get_non_tensor(("info", "task"))
+samples:
+  default: {call: 'td.get_non_tensor("missing", "text")', effect: reads}
 examples:
   optional:
     text: Read a label that may be absent.
@@ -136,6 +141,8 @@ raises:
     when: The key is missing.
     call: td.is_non_tensor(("info", "owner"))
     control: td.is_non_tensor(("info", "task"))
+samples:
+  leaf: {call: 'td.is_non_tensor("obs")', effect: reads}
 examples:
   numeric:
     text: The keys that a network can read.
@@ -175,6 +182,8 @@ clauses:
       >>> [(_, entry)] = marked(locked=False).set_non_tensor("pet", "cat").non_tensor_items()
       >>> entry.names, entry.device
       (['env', 'time'], device(type='cpu'))
+samples:
+  nested: {call: dict(td.non_tensor_items(True)), effect: reads, values: described}
 examples:
   tags:
     text: Tags for a logger.
@@ -220,6 +229,8 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.filter_non_tensor_data())
       True
+samples:
+  plain: {call: td.filter_non_tensor_data(), effect: view, values: computed}
 examples:
   tensors:
     text: Keep what can go to an accelerator.

@@ -183,6 +183,7 @@ entries:
         when: There is neither a `generator` nor a `pool`, so that every call seeds its workers alike.
         call: ${start}td.$op(doubled, 0, 1, mp_start_method="fork")$end
         control: ${start}td.$op(doubled, 0, 1, **forked)$end
+    unsampled: It starts a pool of processes, which costs as much as hundreds of other cases.
     examples:
       square-roots:
         text: Two workers share the rows.

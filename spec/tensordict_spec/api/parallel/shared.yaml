@@ -45,6 +45,8 @@ raises:
       td = dense({"obs": ones(2)}, [2])
     call: td.memmap_("saved").share_memory_()
     control: td.memmap_("saved").to_tensordict().share_memory_()
+samples:
+  plain: {call: td.share_memory_(), effect: changes, needs: [eager]}
 examples:
   counter:
     text: A buffer that workers can fill.
@@ -93,6 +95,8 @@ clauses:
     check: |
       >>> dense({"obs": ones(2)}, [2], device="cuda").is_shared()
       True
+samples:
+  plain: {call: td.is_shared(), effect: reads, values: described, needs: [eager]}
 examples:
   before-and-after:
     text: A copy leaves shared memory.

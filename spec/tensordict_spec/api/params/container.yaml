@@ -179,6 +179,33 @@ raises:
     when: An entry is set after `lock_` on the wrapper itself.
     call: TensorDictParams(source, lock=True).lock_().set("gain", ones(2))
     control: TensorDictParams(source, lock=True).lock_().unlock_().set("gain", ones(2))
+samples:
+  wraps:
+    call: "handed(tensordict.TensorDictParams(td.copy(), no_convert=True))"
+    effect: view
+    needs: [eager]
+    ignores: [class, lock]
+  converts:
+    call: dict(handed(tensordict.TensorDictParams(td.clone())).named_parameters())
+    effect: reads
+    values: computed
+    needs: [eager, only-tensors]
+    ignores: [class, lock]
+  module-cast:
+    call: "torch.nn.ModuleList([handed(tensordict.TensorDictParams(td.clone()))]).double()[0]"
+    effect: reads
+    values: computed
+    needs: [eager, only-tensors]
+    ignores: [class, lock]
+  module-state:
+    call: |
+      params = handed(tensordict.TensorDictParams(td.clone()))
+      params.load_state_dict(tensordict.TensorDictParams(other.clone()).state_dict())
+      params
+    effect: reads
+    values: computed
+    needs: [eager, only-tensors]
+    ignores: [class, lock]
 examples:
   per-agent:
     text: Trainable values with a batch dimension.

@@ -222,6 +222,7 @@ raises:
     after: |
       >>> net.module[0].weight is weight
       True
+unsampled: Its tensordict holds the parameters of one module, and has no rows of data.
 examples:
   disagreement:
     text: The spread of the copies as a measure of doubt.
@@ -282,6 +283,7 @@ raises:
     when: "`parameters` is None."
     call: ensemble.reset_parameters_recursive()
     control: ensemble.reset_parameters_recursive(ensemble.params_td)
+unsampled: Its tensordict holds the parameters of one module, and has no rows of data.
 examples:
   restart-one:
     text: Restart the first copy alone.

@@ -1,6 +1,8 @@
 family: from-module
 members:
   - entry: from_module
+    sample_call: "tensordict.from_module(handed(holder(td)))"
+    sample_if: "yes"
     type: function
     call: tensordict.from_module
     summary: Return the parameters and buffers of a module, as a locked tensordict.
@@ -8,6 +10,8 @@ members:
     other: "False"
     filters: ", filter_empty=True"
   - entry: TensorDictBase.from_module
+    sample_call: "TensorDict.from_module(handed(holder(td)))"
+    sample_if: "no"
     type: method
     call: tensordict.TensorDictBase.from_module
     summary: Return the parameters and buffers of a module, as a tensordict.
@@ -15,6 +19,8 @@ members:
     other: "False"
     filters: ""
   - entry: TensorDict.from_module
+    sample_call: "TensorDict.from_module(handed(holder(td)))"
+    sample_if: "no"
     type: method
     call: TensorDict.from_module
     summary: Return the parameters and buffers of a module, as an unlocked tensordict.
@@ -116,6 +122,14 @@ entries:
         when: "`module` is no torch module."
         call: $call(net.state_dict())
         control: $call(net)
+    samples:
+      buffers: {call: $sample_call, effect: reads, needs: [only-tensors, eager], ignores: [class]}
+      state-dict:
+        if: $sample_if
+        call: "tensordict.from_module(handed(holder(td)), use_state_dict=True, as_module=True)"
+        effect: reads
+        needs: [only-tensors, eager]
+        ignores: [class]
     examples:
       target-network:
         text: An independent copy of a network's weights.

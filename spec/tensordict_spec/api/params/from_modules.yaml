@@ -1,7 +1,7 @@
 family: from-modules
 members:
-  - {entry: from_modules, type: function, call: tensordict.from_modules}
-  - {entry: TensorDictBase.from_modules, type: method, call: TensorDict.from_modules}
+  - {entry: from_modules, type: function, call: tensordict.from_modules, sample_call: "tensordict.from_modules(holder(td), handed(holder(other)))"}
+  - {entry: TensorDictBase.from_modules, type: method, call: TensorDict.from_modules, sample_call: "TensorDict.from_modules(holder(td), handed(holder(other)))"}
 entries:
   - name: $entry
     type: $type
@@ -138,6 +138,8 @@ entries:
         when: There is no module.
         call: $call()
         control: $call(nets[0])
+    samples:
+      two: {call: $sample_call, effect: reads, needs: [only-tensors, eager], ignores: [class]}
     examples:
       five-critics:
         text: Run five networks in one call.

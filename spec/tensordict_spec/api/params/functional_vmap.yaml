@@ -137,6 +137,7 @@ raises:
     when: "`loop` is set with `randomness=\"same\"`."
     call: functional_vmap(module, params=row, args=(ten,), loop=True, randomness="same")
     control: functional_vmap(module, params=row, args=(ten,), loop=True, randomness="different")
+unsampled: Its tensordict holds the parameters of one module, and has no rows of data.
 examples:
   agents:
     text: Each of three agents acts on its own observations.

@@ -295,6 +295,31 @@ raises:
     when: "`preserve_module_state` is None."
     call: new.to_module(layer, preserve_module_state=None)
     control: new.to_module(layer, preserve_module_state=True)
+samples:
+  swap:
+    call: |
+      module = handed(holder(other))
+      td.to_module(module, return_swap=False)
+      dict(module.named_buffers())
+    effect: reads
+    needs: [only-tensors, eager]
+    ignores: [class]
+  inplace:
+    call: |
+      module = handed(holder(other))
+      td.to_module(module, inplace=True, return_swap=False)
+      dict(module.named_buffers())
+    effect: reads
+    needs: [only-tensors, eager]
+    ignores: [class]
+  block:
+    call: |
+      module = handed(holder(other))
+      with td.to_module(module): inside = dict(module.named_buffers())
+      inside, dict(module.named_buffers())
+    effect: reads
+    needs: [only-tensors, eager]
+    ignores: [class]
 examples:
   target-network:
     text: Evaluate a network with older weights.

@@ -1,20 +1,20 @@
 # One line for each function. In `formula`, x is a leaf and y its operand. `result` is for x = [6, 3] and y = [2, 4].
 family: binary
-defaults: {dtype: float32, keywords: ", *, default=None", keywords_: "", torch_keywords: "", default: "yes", alpha: "", number: "yes", in_place: "yes", torch: "yes", torch_in_place: "no", point: ".0"}
+defaults: {dtype: float32, keywords: ", *, default=None", keywords_: "", torch_keywords: "", default: "yes", alpha: "", number: "yes", in_place: "yes", torch: "yes", torch_in_place: "no", point: ".0", sample_leaf: "x.add(y)", sample_dtype: "float32", sample_if: "yes", sample_if2: "yes", sample_leaf2: "x.add_(y)", sample_dtype2: "float32"}
 members:
   - {op: add, formula: x + y, result: "8.0, 7.0", alpha: x + 3 * y, keywords: ", *, alpha=None, default=None", torch_keywords: ", *, alpha=1", keywords_: ", *, alpha=None"}
-  - {op: sub, formula: x - y, result: "4.0, -1.0", alpha: x - 3 * y, keywords: ", *, alpha=None, default=None", torch_keywords: ", *, alpha=1", keywords_: ", alpha=None"}
-  - {op: rsub, formula: y - x, result: "-4.0, 1.0", alpha: y - 3 * x, keywords: ", *, alpha=None, default=None", torch_keywords: ", *, alpha=1", in_place: "no"}
-  - {op: mul, formula: x * y, result: "12.0, 12.0"}
-  - {op: div, formula: x / y, result: "3.0, 0.75"}
-  - {op: pow, formula: x ** y, result: "36.0, 81.0"}
-  - {op: mod, formula: x % y, result: "0.0, 3.0", keywords: "", default: "no", in_place: "no", torch: "no"}
-  - {op: maximum, formula: "torch.maximum(x, y)", result: "6.0, 4.0"}
-  - {op: minimum, formula: "torch.minimum(x, y)", result: "2.0, 3.0"}
-  - {op: clamp_min, formula: "torch.clamp_min(x, y)", result: "6.0, 4.0", keywords: ", default=None", torch_in_place: "yes"}
-  - {op: clamp_max, formula: "torch.clamp_max(x, y)", result: "2.0, 3.0", torch_in_place: "yes"}
-  - {op: bitwise_and, formula: x & y, result: "2, 0", dtype: int64, point: "", in_place: "no"}
-  - {op: logical_and, formula: "torch.logical_and(x, y)", result: "True, True", number: "no", in_place: "no"}
+  - {op: sub, formula: x - y, result: "4.0, -1.0", alpha: x - 3 * y, keywords: ", *, alpha=None, default=None", torch_keywords: ", *, alpha=1", keywords_: ", alpha=None", sample_leaf: "x.sub(y)", sample_leaf2: "x.sub_(y)"}
+  - {op: rsub, formula: y - x, result: "-4.0, 1.0", alpha: y - 3 * x, keywords: ", *, alpha=None, default=None", torch_keywords: ", *, alpha=1", in_place: "no", sample_leaf: "torch.rsub(x, y)", sample_if: "no", sample_if2: "no"}
+  - {op: mul, formula: x * y, result: "12.0, 12.0", sample_leaf: "x.mul(y)", sample_leaf2: "x.mul_(y)"}
+  - {op: div, formula: x / y, result: "3.0, 0.75", sample_leaf: "x.div(y)", sample_leaf2: "x.div_(y)"}
+  - {op: pow, formula: x ** y, result: "36.0, 81.0", sample_leaf: "x.pow(y)", sample_leaf2: "x.pow_(y)"}
+  - {op: mod, formula: x % y, result: "0.0, 3.0", keywords: "", default: "no", in_place: "no", torch: "no", sample_leaf: "x % y", sample_if: "no", sample_if2: "no"}
+  - {op: maximum, formula: "torch.maximum(x, y)", result: "6.0, 4.0", sample_leaf: "x.maximum(y)", sample_if2: "no", sample_leaf2: "x.copy_(x.maximum(y))"}
+  - {op: minimum, formula: "torch.minimum(x, y)", result: "2.0, 3.0", sample_leaf: "x.minimum(y)", sample_if2: "no", sample_leaf2: "x.copy_(x.minimum(y))"}
+  - {op: clamp_min, formula: "torch.clamp_min(x, y)", result: "6.0, 4.0", keywords: ", default=None", torch_in_place: "yes", sample_leaf: "x.clamp_min(y)", sample_leaf2: "x.clamp_min_(y)"}
+  - {op: clamp_max, formula: "torch.clamp_max(x, y)", result: "2.0, 3.0", torch_in_place: "yes", sample_leaf: "x.clamp_max(y)", sample_leaf2: "x.clamp_max_(y)"}
+  - {op: bitwise_and, formula: x & y, result: "2, 0", dtype: int64, point: "", in_place: "no", sample_leaf: "x.bitwise_and(y)", sample_dtype: "int64", sample_if: "no", sample_if2: "no", sample_dtype2: "int64"}
+  - {op: logical_and, formula: "torch.logical_and(x, y)", result: "True, True", number: "no", in_place: "no", sample_leaf: "x.logical_and(y)", sample_dtype: "int64", sample_if: "no", sample_if2: "no", sample_dtype2: "int64"}
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with `$op` of every leaf and `other`.
@@ -93,6 +93,16 @@ entries:
         call: 'td.$op(dense({"pos": y[:, 0]}, [2]))'
         control: td.$op(dense(leaves(y), [2]))
         mentions: arm
+    samples:
+      other:
+        call: td.$op(other)
+        effect: copy
+        values: computed
+        leaf: $sample_leaf
+        dtype: $sample_dtype
+        needs: [integers]
+      tensor: {if: $sample_if, call: 'td.$op(other.get("reward"))', effect: copy, values: computed, needs: [only-tensors]}
+      number: {if: $sample_if2, call: td.$op(number), effect: copy, values: computed, leaf: x.$op(number)}
     examples:
       basic:
         text: Two tensordicts meet key by key.
@@ -144,6 +154,8 @@ entries:
         call: 'td.${op}_(dense({"pos": y[:, 0]}, [2]))'
         control: 'td.${op}_(dense({**leaves(y), "extra": y}, [2]))'
         mentions: arm
+    samples:
+      other: {call: "td.${op}_(other)", effect: writes, values: computed, leaf: $sample_leaf2}
     examples:
       basic:
         text: The tensor that was stored sees the change.
@@ -196,6 +208,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: (torch.$op(td, td), torch.$op(td, td + 1)), dtype=torch.$dtype)
           True
+    samples:
+      other:
+        call: "torch.$op(td, other)"
+        effect: copy
+        values: computed
+        leaf: "torch.$op(x, y)"
+        dtype: $sample_dtype2
+        needs: [integers]
     examples:
       basic:
         text: A tensor gives one value for each element of the batch.
@@ -233,6 +253,8 @@ entries:
         check: |
           >>> aftermath(lambda td: torch.${op}_(td, td))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+    samples:
+      other: {call: "torch.${op}_(td, other)", effect: writes, values: computed, leaf: "torch.${op}_(x, y)"}
     examples:
       basic:
         text: Bound a tensordict where it is.

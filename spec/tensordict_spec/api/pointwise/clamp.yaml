@@ -100,6 +100,9 @@ raises:
     after: |
       >>> plain(out)["pos"]
       [0.0, 0.0]
+samples:
+  numbers: {call: "td.clamp(0.25, number)", effect: copy, values: computed, leaf: "x.clamp(0.25, number)"}
+  other: {call: "td.clamp(max=other)", effect: copy, values: computed, leaf: "x.clamp(max=y)"}
 examples:
   clip-gradients:
     text: Clip gradients by value.
@@ -142,6 +145,8 @@ clauses:
     check: |
       >>> keeps_order(lambda td: torch.clamp(td, 0, 1))
       True
+samples:
+  numbers: {call: "torch.clamp(td, 0.25, number)", effect: copy, values: computed, leaf: "x.clamp(0.25, number)"}
 examples:
   bound-actions:
     text: Keep actions in range.

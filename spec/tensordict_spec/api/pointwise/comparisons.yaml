@@ -1,6 +1,6 @@
 # `result` is for [1, 2, 3] and 2. `foreign` is the answer for an operand of an unknown type.
 family: comparisons
-defaults: {warns: "yes", equality: "no", reflected: "no", what: a boolean leaf, foreign: "False"}
+defaults: {warns: "yes", equality: "no", reflected: "no", what: a boolean leaf, foreign: "False", sample_dtype: "float32", sample_if: "yes"}
 members:
   - {op: eq, sign: "==", result: "False, True, False", warns: "no", equality: "yes"}
   - {op: ne, sign: "!=", result: "True, False, True", warns: "no", equality: "yes", foreign: "True"}
@@ -8,8 +8,8 @@ members:
   - {op: le, sign: "<=", result: "True, True, False"}
   - {op: gt, sign: ">", result: "False, False, True"}
   - {op: ge, sign: ">=", result: "False, True, True"}
-  - {op: or, sign: "|", result: "3, 2, 3", reflected: "yes", what: "the bitwise OR, which for booleans is the logical one"}
-  - {op: xor, sign: "^", result: "3, 0, 1", reflected: "yes", foreign: "True", what: "the bitwise XOR, which for booleans is the logical one"}
+  - {op: or, sign: "|", result: "3, 2, 3", reflected: "yes", what: "the bitwise OR, which for booleans is the logical one", sample_dtype: "bool", sample_if: "no"}
+  - {op: xor, sign: "^", result: "3, 0, 1", reflected: "yes", foreign: "True", what: "the bitwise XOR, which for booleans is the logical one", sample_dtype: "bool", sample_if: "no"}
 entries:
   - name: TensorDictBase.__${op}__
     summary: Return `self $sign other`, leaf by leaf.
@@ -80,6 +80,21 @@ entries:
         when: The operand has another type. Release 0.17 is to raise `TypeError` for it.
         call: td $sign None
         control: td $sign 2
+    samples:
+      other:
+        call: td $sign other
+        effect: copy
+        values: computed
+        leaf: x $sign y
+        dtype: $sample_dtype
+        needs: [only-tensors, integers]
+      number:
+        if: $sample_if
+        call: td $sign number
+        effect: copy
+        values: computed
+        leaf: x $sign number
+        needs: [only-tensors]
     examples:
       basic:
         text: A number meets every element.
@@ -119,6 +134,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: 0 $sign td, dtype=torch.int64)
           True
+    samples:
+      number:
+        call: True $sign td
+        effect: copy
+        values: computed
+        dtype: bool
+        leaf: True $sign x
+        needs: [only-tensors, integers]
     examples:
       basic:
         text: A number on the left.

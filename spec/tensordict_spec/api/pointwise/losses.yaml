@@ -62,6 +62,8 @@ entries:
         call: 'F.$op(td, dense({"pos": zeros(2)}, [2]))'
         control: F.$op(td, dense(leaves(y), [2]))
         mentions: arm
+    samples:
+      each: {call: 'torch.nn.functional.$op(td, other, reduction="none")', effect: copy, values: computed}
     examples:
       per-key:
         text: One loss for each output of a model.

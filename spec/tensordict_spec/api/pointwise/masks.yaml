@@ -140,6 +140,16 @@ warns:
     after: |
       >>> batch(out), plain(out)
       ([], {'pos': [1.0, 0.0]})
+samples:
+  other: {call: "td.where(mask, other)", effect: copy, needs: [only-tensors]}
+  number: {call: "td.where(mask, number)", effect: copy, values: computed, needs: [only-tensors]}
+  padded:
+    call: 'td.where(mask, other.exclude("obs"), pad=0)'
+    effect: copy
+    values: computed
+    needs: [only-tensors, free-keys]
+  rows: {call: "td.where(rows[:, None].expand(3, 2), other)", effect: copy}
+  out: {call: "other.where(mask, other.flip(0), out=td)", effect: writes, needs: [only-tensors, eager]}
 examples:
   reset:
     text: Restart the environments that are done.
@@ -212,6 +222,8 @@ clauses:
       >>> result = torch.where(count(2, 3) > 2, td, td, out=out)
       >>> result is out, out.is_locked, bool(out["step"].any())
       (True, True, True)
+samples:
+  other: {call: "torch.where(mask, td, other)", effect: copy, needs: [only-tensors]}
 examples:
   accept:
     text: Accept some proposals and keep the other states.
@@ -224,8 +236,8 @@ examples:
 ---
 family: masked-fill
 members:
-  - {op: masked_fill, summary: Return a copy that has `value` wherever a mask is true., result: A new tensordict., in_place: "no", copies: "yes"}
-  - {op: masked_fill_, summary: Write `value` into every leaf wherever a mask is true., result: This tensordict., in_place: "yes", copies: "no"}
+  - {op: masked_fill, summary: Return a copy that has `value` wherever a mask is true., result: A new tensordict., in_place: "no", copies: "yes", sample_effect: "copy"}
+  - {op: masked_fill_, summary: Write `value` into every leaf wherever a mask is true., result: This tensordict., in_place: "yes", copies: "no", sample_effect: "writes"}
 entries:
   - name: TensorDictBase.$op
     summary: $summary
@@ -314,6 +326,12 @@ entries:
         after: |
           >>> plain(td) == before
           True
+    samples:
+      mask:
+        call: "td.$op(mask, 3)"
+        effect: $sample_effect
+        values: computed
+        leaf: "x.index_put_((mask,), tensor(3).to(x.dtype))"
     examples:
       padding:
         text: Blank the steps after the end of an episode.

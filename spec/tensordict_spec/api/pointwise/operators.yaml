@@ -1,14 +1,14 @@
 # `result` is for [6, 3] and 2, and `reflected` for the two the other way round.
 family: arithmetic-operators
-defaults: {dtype: float32, point: ".0", reflected: "", augmented: "yes", tensor: row, aligned: "row[:, None]", bitwise: "no"}
+defaults: {dtype: float32, point: ".0", reflected: "", augmented: "yes", tensor: row, aligned: "row[:, None]", bitwise: "no", sample_dtype: "float32", sample_call: "2 + td", sample_leaf: "2 + x", sample_dtype2: "float32"}
 members:
   - {op: add, sign: +, method: add, result: "8.0, 5.0", reflected: "8.0, 5.0"}
-  - {op: sub, sign: "-", method: sub, result: "4.0, 1.0", reflected: "-4.0, -1.0"}
-  - {op: mul, sign: "*", method: mul, result: "12.0, 6.0", reflected: "12.0, 6.0"}
-  - {op: truediv, sign: /, method: div, result: "3.0, 1.5", reflected: "0.3333, 0.6667"}
+  - {op: sub, sign: "-", method: sub, result: "4.0, 1.0", reflected: "-4.0, -1.0", sample_call: "2 - td", sample_leaf: "2 - x"}
+  - {op: mul, sign: "*", method: mul, result: "12.0, 6.0", reflected: "12.0, 6.0", sample_call: "2 * td", sample_leaf: "2 * x"}
+  - {op: truediv, sign: /, method: div, result: "3.0, 1.5", reflected: "0.3333, 0.6667", sample_call: "2 / td", sample_leaf: "2 / x"}
   - {op: pow, sign: "**", method: pow, result: "36.0, 9.0"}
   - {op: mod, sign: "%", method: mod, result: "0.0, 1.0", augmented: "no"}
-  - {op: and, sign: "&", method: bitwise_and, result: "2, 2", reflected: "2, 2", augmented: "no", dtype: int64, point: "", tensor: tensor(3), aligned: "3", bitwise: "yes"}
+  - {op: and, sign: "&", method: bitwise_and, result: "2, 2", reflected: "2, 2", augmented: "no", dtype: int64, point: "", tensor: tensor(3), aligned: "3", bitwise: "yes", sample_dtype: "bool", sample_call: "True & td", sample_leaf: "True & x", sample_dtype2: "bool"}
 entries:
   - name: TensorDictBase.__${op}__
     summary: Return `self $sign other`, leaf by leaf.
@@ -61,6 +61,14 @@ entries:
         call: 'td $sign dense({**leaves(y), "extra": y}, [2])'
         control: td $sign dense(leaves(y), [2])
         mentions: extra
+    samples:
+      other:
+        call: td $sign other
+        effect: copy
+        values: computed
+        leaf: x $sign y
+        dtype: $sample_dtype
+        needs: [only-tensors, integers]
     examples:
       basic:
         text: A number meets every element.
@@ -100,6 +108,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: (0 $sign td, 1 $sign td), dtype=torch.$dtype)
           True
+    samples:
+      number:
+        call: $sample_call
+        effect: copy
+        values: computed
+        leaf: $sample_leaf
+        dtype: $sample_dtype2
+        needs: [only-tensors, integers]
     examples:
       basic:
         text: A number on the left.
@@ -133,6 +149,8 @@ entries:
         check: |
           >>> aftermath(lambda td: td.__i${op}__(2))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+    samples:
+      other: {call: "td $sign= other", effect: writes, values: computed, leaf: "x.__i${op}__(y)"}
     examples:
       basic:
         text: The tensor that was stored sees the change.
@@ -166,6 +184,7 @@ raises:
     when: The base is a number.
     call: 2 ** td
     control: td ** 2
+unsampled: It always raises an error.
 examples:
   powers-of-two:
     text: Raise a number to each leaf with `apply`.
@@ -176,9 +195,9 @@ examples:
 ---
 family: unary-operators
 members:
-  - {op: abs, before: "abs(", after: ")", what: "the absolute value, as [[TensorDictBase.abs]] does", x: "-2, 3", y: "2, 3"}
-  - {op: neg, before: "-", after: "", what: "the negative, as [[TensorDictBase.neg]] does", x: "-2, 3", y: "2, -3"}
-  - {op: invert, before: "~", after: "", what: "the logical NOT of a boolean leaf, and the bitwise NOT of an integer one", x: "True, False", y: "False, True"}
+  - {op: abs, before: "abs(", after: ")", what: "the absolute value, as [[TensorDictBase.abs]] does", x: "-2, 3", y: "2, 3", sample_call: "abs(td)", sample_leaf: "abs(x)", sample_dtype: "float32"}
+  - {op: neg, before: "-", after: "", what: "the negative, as [[TensorDictBase.neg]] does", x: "-2, 3", y: "2, -3", sample_call: "-td", sample_leaf: "-x", sample_dtype: "float32"}
+  - {op: invert, before: "~", after: "", what: "the logical NOT of a boolean leaf, and the bitwise NOT of an integer one", x: "True, False", y: "False, True", sample_call: "~td", sample_leaf: "~x", sample_dtype: "bool"}
 entries:
   - name: TensorDictBase.__${op}__
     summary: Return `${before}self$after`, leaf by leaf.
@@ -214,6 +233,14 @@ entries:
         check: |
           >>> keeps_order(lambda td: ${before}td$after, dtype=torch.int64)
           True
+    samples:
+      plain:
+        call: $sample_call
+        effect: copy
+        values: computed
+        leaf: $sample_leaf
+        dtype: $sample_dtype
+        needs: [integers]
     examples:
       basic:
         text: The operator reaches every leaf.

@@ -47,6 +47,8 @@ entries:
         call: 'td.$op(first, dense({"pos": row}, [2]))'
         control: 'td.$op(first, dense(leaves(z), [2]))'
         mentions: arm
+    samples:
+      other: {call: "td.$op(other, other, value=2)", effect: copy, values: computed, leaf: "x.$op(y, y, value=2)"}
     examples:
       basic:
         text: One step that scales and adds.
@@ -79,6 +81,8 @@ entries:
         check: |
           >>> aftermath(lambda td: td.${op}_(td, td + 1))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+    samples:
+      other: {call: "td.${op}_(other, other, value=2)", effect: writes, values: computed, leaf: "x.${op}_(y, y, value=2)"}
     examples:
       basic:
         text: Update weights where they are.
@@ -130,6 +134,8 @@ entries:
         given: ""
         check: |
           >>> assert_same(torch.$op(marked(), marked(), marked() + 1), torch.$op(marked(), marked(), marked() + 1, value=1))
+    samples:
+      other: {call: "torch.$op(td, other, other)", effect: copy, values: computed, leaf: "torch.$op(x, y, y)"}
     examples:
       basic:
         text: Code written for tensors takes tensordicts.
@@ -190,6 +196,8 @@ raises:
     call: 'td.lerp(dense({"pos": row}, [2]), 0.5)'
     control: 'td.lerp(dense(leaves(y), [2]), 0.5)'
     mentions: arm
+samples:
+  other: {call: "td.lerp(other, number)", effect: copy, values: computed, leaf: "x.lerp(y, number)"}
 examples:
   halfway:
     text: The pose halfway between two others.
@@ -222,6 +230,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.lerp_(td, 0.5))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+samples:
+  other: {call: "td.lerp_(other, number)", effect: writes, values: computed, leaf: "x.lerp_(y, number)"}
 examples:
   target-network:
     text: Let a target network trail the one that is trained.
@@ -264,6 +274,8 @@ clauses:
     check: |
       >>> keeps_order(lambda td: torch.lerp(td, td, 0.5))
       True
+samples:
+  other: {call: "torch.lerp(td, other, other)", effect: copy, values: computed, leaf: "x.lerp(y, y)"}
 examples:
   halfway:
     text: The pose halfway between two others.

@@ -69,6 +69,8 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op())
           True
+    samples:
+      plain: {call: td.$op(), effect: copy, values: computed, leaf: x.$op()}
     examples:
       basic:
         text: One call covers the nested entries too.
@@ -101,6 +103,8 @@ entries:
         check: |
           >>> aftermath(lambda td: td.${op}_())
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+    samples:
+      plain: {call: "td.${op}_()", effect: writes, values: computed, leaf: "x.${op}_()"}
     examples:
       basic:
         text: The tensor that was stored sees the change.
@@ -144,6 +148,8 @@ entries:
         check: |
           >>> keeps_order(lambda td: torch.$op(td))
           True
+    samples:
+      plain: {call: torch.$op(td), effect: copy, values: computed, leaf: torch.$op(x)}
     examples:
       basic:
         text: Code written for tensors takes a tensordict.
@@ -178,6 +184,8 @@ entries:
         check: |
           >>> aftermath(lambda td: torch.${op}_(td))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+    samples:
+      plain: {call: "torch.${op}_(td)", effect: writes, values: computed, leaf: "torch.${op}_(x)"}
     examples:
       basic:
         text: Change a tensordict where it is.

@@ -108,6 +108,8 @@ entries:
         when: An argument is neither a tensordict nor a tensorclass.
         call: $op(build(1.0), tree(build(1.0)))
         control: $op(build(1.0), build(1.0))
+    samples:
+      with-clone: {call: "tensordict.$op(td, td.clone())", effect: reads, needs: [eager]}
     examples:
       round-trip:
         text: A round trip through half precision loses a little.

@@ -97,6 +97,12 @@ raises:
       nested = lambda depth: "TensorDict(batch_size=[], fields=" + "{a: " * depth + "f32[]" + "}" * depth + ")"
     call: tensordict.parse_tensor_dict_string(nested(3000))
     control: tensordict.parse_tensor_dict_string(nested(3))
+samples:
+  of-repr:
+    call: sorted(tensordict.parse_tensor_dict_string(repr(afresh(td))).keys())
+    effect: reads
+    values: described
+    needs: [eager, only-tensors, plain-repr]
 examples:
   from-a-report:
     text: Rebuild the input of a bug report.

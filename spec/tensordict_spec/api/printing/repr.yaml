@@ -122,6 +122,8 @@ clauses:
               graph: Tensor(shape=torch.Size([2, 2])),
               plan: Tensor(shape=torch.Size([2]), storage_size=8)},
           batch_size=torch.Size([2]))
+samples:
+  plain: {call: repr(td), effect: reads, values: described, needs: [eager]}
 examples:
   transition:
     text: A batch of 32 transitions.

@@ -114,6 +114,11 @@ clauses:
       >>> dist = CompositeDistribution.from_distributions(shape, {"coin": coin}, log_prob_key="score", entropy_key="bonus")
       >>> dist.log_prob_key, dist.entropy_key
       ('score', 'bonus')
+samples:
+  mean:
+    call: 'nn.CompositeDistribution.from_distributions(td, {"move": torch.distributions.Normal(td.get("obs"), 1.0)}).mean'
+    effect: reads
+    values: computed
 examples:
   priors:
     text: Group the priors of a model.
@@ -209,8 +214,8 @@ entries:
 ---
 family: composite-samples
 members:
-  - {method: sample, gradient: "False", how: "", label: "5.", reparameterized: "no", carry: carry no}
-  - {method: rsample, gradient: "True", how: " with gradients", label: "6.", reparameterized: "yes", carry: carry}
+  - {method: sample, gradient: "False", how: "", label: "5.", reparameterized: "no", carry: carry no, sample_call: "torch.manual_seed(0)\nhanded(composite(td)).sample()", sample_call2: "torch.manual_seed(0)\nhanded(composite(td)).sample_and_log_prob()"}
+  - {method: rsample, gradient: "True", how: " with gradients", label: "6.", reparameterized: "yes", carry: carry, sample_call: "torch.manual_seed(0)\nhanded(composite(td, \"move\")).rsample()", sample_call2: "torch.manual_seed(0)\nhanded(composite(td, \"move\")).rsample_and_log_prob()"}
 entries:
   - name: nn.CompositeDistribution.$method
     summary: Draw from each component$how.
@@ -248,6 +253,8 @@ entries:
         when: A component has no `rsample`.
         call: dist.rsample()
         control: pair.rsample()
+    samples:
+      seeded: {call: $sample_call, effect: reads, values: computed}
     examples:
       population:
         text: Draw the settings of a hundred simulations.
@@ -284,6 +291,8 @@ entries:
           >>> both = CompositeDistribution.from_distributions(TensorDict(), {"a": Joint(), "b": Labelled()})
           >>> [plain(part) for part in both.${method}_and_log_prob()]
           [{'a': 8.0, 'b': ${label}0}, {'a_log_prob': 9.0, 'b_log_prob': -${label}0}]
+    samples:
+      seeded: {call: $sample_call2, effect: reads, values: computed}
     examples:
       density:
         text: Every point of this interval has the density 0.25.

@@ -41,6 +41,8 @@ raises:
     call: dist.log_prob(value.exclude("move"))
     control: dist.log_prob(value)
     mentions: [move]
+samples:
+  of-mode: {call: "(joint := handed(composite(td))).log_prob(joint.mode)", effect: reads, values: computed}
 examples:
   blame:
     text: See which part of an action was unlikely.
@@ -89,6 +91,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: pair.log_prob_composite(td), "names", "device", locked=False)
       {'names': ['env', 'time'], 'device': 'cpu'}
+samples:
+  of-mode: {call: "(joint := handed(composite(td))).log_prob_composite(joint.mode)", effect: reads, values: computed}
 examples:
   parts-and-total:
     text: The parts and their product in one call.
@@ -103,12 +107,14 @@ examples:
 family: composite-entropies
 members:
   - method: entropy
+    sample_call: "handed(composite(td)).entropy()"
     summary: Return the entropy, by component or as one sum.
     signature: (samples_mc=1, *, aggregate_probabilities=None, include_sum=None)
     returns: TensorDict | Tensor
     sums: "yes"
     keeps: "no"
   - method: entropy_composite
+    sample_call: "handed(composite(td)).entropy_composite()"
     summary: Return a tensordict with the entropy of each component.
     signature: (samples_mc=1, *, include_sum=None)
     returns: TensorDict
@@ -169,6 +175,8 @@ entries:
         when: "`aggregate_probabilities` is not None."
         call: dist.entropy(aggregate_probabilities=False)
         control: dist.entropy()
+    samples:
+      plain: {call: $sample_call, effect: reads, values: computed}
     examples:
       bits:
         text: The uncertainty of each head, in bits.
@@ -217,6 +225,8 @@ raises:
     after: |
       >>> sample.get("x_cdf") is None
       True
+samples:
+  of-mode: {call: '(joint := handed(composite(td, "move"))).cdf(joint.mode)', effect: reads, values: computed}
 examples:
   percentile:
     text: Where a measurement lies in its range.
@@ -265,6 +275,8 @@ raises:
     when: A component has neither entry.
     call: pair.icdf(sample.del_("x").del_("x_cdf"))
     control: pair.icdf(sample.del_("x"))
+samples:
+  of-cdf: {call: '(joint := handed(composite(td, "move"))).icdf(joint.cdf(joint.mode))', effect: reads, values: computed}
 examples:
   design:
     text: Turn a point of the unit cube into settings.

@@ -90,6 +90,12 @@ raises:
     after: |
       >>> leaf_names(td)
       ['loc', 'scale']
+samples:
+  mean:
+    call: 'handed(sampler(return_log_prob=True, default_interaction_type="mean"))(critic()(policy()(td)))'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   candidates:
     text: Draw five candidate actions for each of two states.
@@ -104,7 +110,7 @@ examples:
       torch.Size([5, 2])
 ---
 family: probabilistic-module-distributions
-members: [{method: get_dist}, {method: build_dist_from_params}]
+members: [{method: get_dist, sample_call: "handed(sampler()).get_dist(critic()(policy()(td.copy()))).mean"}, {method: build_dist_from_params, sample_call: "handed(sampler()).build_dist_from_params(critic()(policy()(td.copy()))).mean"}]
 entries:
   - name: nn.ProbabilisticTensorDictModule.$method
     summary: Return the distribution whose parameters a tensordict holds.
@@ -133,6 +139,8 @@ entries:
         when: The distribution has no argument of an in key's name.
         call: ProbabilisticTensorDictModule("speed", "x", distribution_class=D.Poisson).$method(TensorDict(speed=1.0))
         control: ProbabilisticTensorDictModule("rate", "x", distribution_class=D.Poisson).$method(TensorDict(rate=1.0))
+    samples:
+      mean: {call: $sample_call, effect: reads, values: computed, needs: [free-keys, free-inner-keys]}
     examples:
       variance:
         text: Ask the distribution for more than a value.
@@ -193,6 +201,12 @@ raises:
       td, module = normal_params().set("action", ones(2)), gaussian(return_log_prob=True)
     call: "with set_composite_lp_aggregate(True): module.log_prob(td)"
     control: module.log_prob(td)
+samples:
+  of-obs:
+    call: 'handed(sampler()).log_prob(critic()(policy()(td.copy())).set("drawn", other.get("obs")))'
+    effect: reads
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   importance-weight:
     text: The probability of an old action under new parameters.

@@ -83,6 +83,12 @@ clauses:
       >>> sequence = ProbabilisticTensorDictSequential(shift("step", ("arm", "loc")), around(("arm", "loc"), "noisy"))
       >>> shapes(sequence.forward(marked(locked=False)))["arm"]
       {'angle': [2, 3], 'loc': [2, 3], 'pos': [2, 3]}
+samples:
+  mean:
+    call: 'handed(actor(return_log_prob=True, default_interaction_type="mean"))(td)'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   act:
     text: From an observation to an action.
@@ -153,6 +159,12 @@ clauses:
       >>> sequence = ProbabilisticTensorDictSequential(shift("step", ("arm", "loc")), around(("arm", "loc"), "noisy"))
       >>> shapes(sequence.get_dist_params(marked(locked=False)))["arm"]
       {'angle': [2, 3], 'loc': [2, 3], 'pos': [2, 3]}
+samples:
+  plain:
+    call: handed(actor()).get_dist_params(td.copy())
+    effect: reads
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   inspect:
     text: Look at the logits without choosing.
@@ -190,6 +202,12 @@ raises:
     when: No module is probabilistic.
     call: Sequence(shift("obs", "loc")).build_dist_from_params(params)
     control: policy().build_dist_from_params(params)
+samples:
+  mean:
+    call: handed(actor()).build_dist_from_params(critic()(policy()(td.copy()))).mean
+    effect: reads
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   old-policy:
     text: Rebuild the distribution of an earlier step from its stored logits.
@@ -265,6 +283,12 @@ raises:
     when: No module is probabilistic.
     call: Sequence(shift("obs", "loc")).get_dist(td)
     control: policy().get_dist(td)
+samples:
+  mean:
+    call: handed(actor()).get_dist(td.copy()).mean
+    effect: reads
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   confidence:
     text: The probability of heating, at two temperatures.
@@ -342,6 +366,12 @@ clauses:
       ...         return by * dist.mean
       >>> Sequence(shift("obs", "param"), Tempered("param", "action")).log_prob(td, by=2.0)
       tensor([ 2., 22.])
+samples:
+  of-obs:
+    call: 'handed(actor()).log_prob(td.copy().set("drawn", other.get("obs")))'
+    effect: reads
+    values: computed
+    needs: [free-keys, free-inner-keys]
 examples:
   two-stage:
     text: The probability of rain, and of a wet road given the rain.

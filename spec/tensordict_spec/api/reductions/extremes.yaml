@@ -1,8 +1,8 @@
 # `result`, `position` and `running` are for the leaf [2, 5, 1].
 family: extremes
 members:
-  - {op: max, what: largest, result: "5", position: "1", running: "2, 5, 5"}
-  - {op: min, what: smallest, result: "1", position: "2", running: "2, 2, 1"}
+  - {op: max, what: largest, result: "5", position: "1", running: "2, 5, 5", sample_call: "td.amax(first)", sample_leaf: "x.amax(0)", sample_call2: "td.amax(last, keepdim=True)", sample_leaf2: "x.amax(1, keepdim=True)", sample_call3: "td.cummax(first, return_indices=False)", sample_leaf3: "x.cummax(0).values"}
+  - {op: min, what: smallest, result: "1", position: "2", running: "2, 2, 1", sample_call: "td.amin(first)", sample_leaf: "x.amin(0)", sample_call2: "td.amin(last, keepdim=True)", sample_leaf2: "x.amin(1, keepdim=True)", sample_call3: "td.cummin(first, return_indices=False)", sample_leaf3: "x.cummin(0).values"}
 entries:
   - name: TensorDictBase.a$op
     summary: Return the $what element of every leaf.
@@ -62,6 +62,9 @@ entries:
         control: td.a$op(1)
         after: |
           >>> assert_same(result, both(lambda t: t.a$op(1)))
+    samples:
+      first: {call: $sample_call, effect: copy, values: computed, leaf: $sample_leaf}
+      kept: {call: $sample_call2, effect: copy, values: computed, leaf: $sample_leaf2}
     examples:
       basic:
         text: The $what score of a batch.
@@ -132,6 +135,13 @@ entries:
         control: td.$op(1)
         after: |
           >>> assert_same(result.values, both(lambda t: t.a$op(1)))
+    samples:
+      last: {call: "td.$op(last, return_indices=False)", effect: copy, values: computed, leaf: x.$op(1).values}
+      indices:
+        call: 'tuple(getattr(td.$op(first), part) for part in ("values", "indices"))'
+        effect: reads
+        values: computed
+        needs: [only-tensors]
     examples:
       basic:
         text: The $what score, and who has it.
@@ -197,6 +207,8 @@ entries:
         control: td.cum$op(1)
         after: |
           >>> assert_same(result.values, both(lambda t: t.cum$op(1).values))
+    samples:
+      first: {call: $sample_call3, effect: copy, values: computed, leaf: $sample_leaf3}
     examples:
       record:
         text: The record after each attempt.

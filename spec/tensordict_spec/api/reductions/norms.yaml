@@ -55,6 +55,8 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.norm(), "names", "device", "shares")
       {'names': [], 'device': 'cpu', 'shares': False}
+samples:
+  plain: {call: td.norm(), effect: copy, values: computed}
 examples:
   gradient-norms:
     text: The size of each gradient, for a log.
@@ -132,6 +134,8 @@ raises:
     when: "`dim` is not a batch dimension."
     call: td.logsumexp(2)
     control: td.logsumexp(1)
+samples:
+  last: {call: td.logsumexp(last), effect: copy, values: computed, leaf: x.logsumexp(1)}
 examples:
   total-probability:
     text: Add probabilities that are stored as logarithms.
@@ -197,6 +201,8 @@ raises:
     when: "`dim` is not a batch dimension."
     call: td.softmax(2)
     control: td.softmax(1)
+samples:
+  first: {call: td.softmax(first), effect: copy, values: computed, leaf: x.softmax(0)}
 examples:
   weights:
     text: Turn scores into weights over the batch.

@@ -1,15 +1,15 @@
 # `q` is what goes before `dim` in a call. `result` is for the leaf in `data`.
 family: statistics
-defaults: {q: "", q_alone: "", q_param: "", option: "dtype=None", dtype: "yes", correction: "no", quantile: "no", key_transform: ", key_transform=None", tuple: "yes", first_only: "no", twin: "no", nan: "", data: "1.0, 2.0, 6.0"}
+defaults: {q: "", q_alone: "", q_param: "", option: "dtype=None", dtype: "yes", correction: "no", quantile: "no", key_transform: ", key_transform=None", tuple: "yes", first_only: "no", twin: "no", nan: "", data: "1.0, 2.0, 6.0", sample_call: "td.sum(first)", sample_leaf: "x.sum(0)", sample_if: "yes", sample_if2: "yes", sample_if3: "yes", sample_if4: "no", sample_if5: "no"}
 members:
-  - {op: sum, what: sum, result: "9.", twin: "yes"}
-  - {op: nansum, what: "sum, with NaN as zero,", data: "1.0, torch.nan, 6.0", result: "7.", nan: "7.0", key_transform: ""}
-  - {op: mean, what: mean, result: "3.", twin: "yes"}
-  - {op: nanmean, what: "mean, with NaN left out,", data: "1.0, torch.nan, 6.0", result: "3.5000", nan: "3.5", key_transform: ""}
-  - {op: prod, what: product, result: "12.", key_transform: "", tuple: "no", first_only: "yes"}
-  - {op: std, what: standard deviation, result: "2.6458", option: correction=1, dtype: "no", correction: "yes", twin: "yes"}
-  - {op: var, what: variance, result: "7.", option: correction=1, dtype: "no", correction: "yes", twin: "yes"}
-  - {op: quantile, what: quantile `q`, result: "1.5000", option: "interpolation='linear'", dtype: "no", quantile: "yes", q: "0.25, ", q_alone: "0.25", q_param: "q, ", tuple: "no", first_only: "yes"}
+  - {op: sum, what: sum, result: "9.", twin: "yes", sample_if4: "yes", sample_if5: "yes"}
+  - {op: nansum, what: "sum, with NaN as zero,", data: "1.0, torch.nan, 6.0", result: "7.", nan: "7.0", key_transform: "", sample_call: "td.nansum(first)", sample_leaf: "x.nansum(0)"}
+  - {op: mean, what: mean, result: "3.", twin: "yes", sample_call: "td.mean(first)", sample_leaf: "x.mean(0)", sample_if4: "yes", sample_if5: "yes"}
+  - {op: nanmean, what: "mean, with NaN left out,", data: "1.0, torch.nan, 6.0", result: "3.5000", nan: "3.5", key_transform: "", sample_call: "td.nanmean(first)", sample_leaf: "x.nanmean(0)"}
+  - {op: prod, what: product, result: "12.", key_transform: "", tuple: "no", first_only: "yes", sample_call: "td.prod(first)", sample_leaf: "x.prod(0)"}
+  - {op: std, what: standard deviation, result: "2.6458", option: correction=1, dtype: "no", correction: "yes", twin: "yes", sample_call: "td.std(first)", sample_leaf: "x.std(0)"}
+  - {op: var, what: variance, result: "7.", option: correction=1, dtype: "no", correction: "yes", twin: "yes", sample_call: "td.var(first)", sample_leaf: "x.var(0)"}
+  - {op: quantile, what: quantile `q`, result: "1.5000", option: "interpolation='linear'", dtype: "no", quantile: "yes", q: "0.25, ", q_alone: "0.25", q_param: "q, ", tuple: "no", first_only: "yes", sample_call: "td.quantile(0.5, first)", sample_leaf: "x.quantile(0.5, 0)", sample_if: "no", sample_if2: "no", sample_if3: "no"}
 entries:
   - name: TensorDictBase.$op
     summary: Return the $what of every leaf.
@@ -129,6 +129,18 @@ entries:
         control: td.$op(${q}1)
         after: |
           >>> assert_same(result, both(lambda t: t.$op(${q}1)))
+    samples:
+      first: {call: $sample_call, effect: copy, values: computed, leaf: $sample_leaf}
+      kept:
+        if: $sample_if
+        call: "td.$op(last, keepdim=True)"
+        effect: copy
+        values: computed
+        leaf: "x.$op(1, keepdim=True)"
+      whole: {if: $sample_if2, call: td.$op(), effect: copy, values: computed, leaf: x.$op()}
+      reduced: {if: $sample_if3, call: "td.$op(reduce=True)", effect: copy, values: computed}
+      both-dims: {if: $sample_if4, call: "td.$op((last, first))", effect: copy, values: computed, leaf: "x.$op((1, 0))"}
+      features: {if: $sample_if5, call: 'td.$op("feature")', effect: view, values: computed}
     examples:
       basic:
         text: Reduce over the batch.
@@ -186,6 +198,8 @@ entries:
         check: |
           >>> keeps_order(lambda td: torch.$op(td, 0))
           True
+    samples:
+      first: {call: "torch.$op(td, first)", effect: copy, values: computed, leaf: "torch.$op(x, 0)"}
     examples:
       basic:
         text: Code written for tensors takes a tensordict.

@@ -56,6 +56,9 @@ entries:
         when: "`dim` is not a batch dimension."
         call: td.$op(2)
         control: td.$op(1)
+    samples:
+      whole: {call: td.$op(), effect: reads, values: computed, dtype: bool, needs: [eager, integers]}
+      last: {call: td.$op(last), effect: copy, values: computed, dtype: bool, leaf: x.$op(1), needs: [integers]}
     examples:
       compare:
         text: Turn a comparison into one answer.

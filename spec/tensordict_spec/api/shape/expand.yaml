@@ -78,6 +78,10 @@ raises:
     when: A new dimension has the size `-1`.
     call: sample([2]).expand(-1, 2)
     control: sample([2]).expand(2, -1)
+samples:
+  leading: {call: "td.expand(size, 3, 2)", effect: view, leaf: "x.expand(size, 3, 2, *x.shape[2:])"}
+  unit-dim: {call: "td[:, :1].expand(listed(3, 4))", effect: view, leaf: "x[:, :1].expand(3, 4, *x.shape[2:])"}
+  same: {call: "td.expand(-1, 2)", effect: view}
 examples:
   start-state:
     text: Give three environments the same start.
@@ -142,6 +146,8 @@ raises:
     when: The batch size does not broadcast to `shape`.
     call: sample([2]).broadcast_to((2, 3))
     control: sample([2]).broadcast_to((3, 2))
+samples:
+  leading: {call: "td.broadcast_to(listed(size, 3, 2))", effect: view}
 examples:
   goal-per-step:
     text: Show each environment's goal at every step.
@@ -221,6 +227,8 @@ raises:
     when: A leaf does not expand to its counterpart.
     call: 'make({"goal": ones(2, 2)}, [2]).expand_as(dense({"goal": ones(2, 3)}, [2]))'
     control: 'make({"goal": ones(2, 1)}, [2]).expand_as(dense({"goal": ones(2, 3)}, [2]))'
+samples:
+  other: {call: "td[:1].expand_as(other)", effect: view}
 examples:
   defaults:
     text: Stretch default values to match a batch.
@@ -234,8 +242,8 @@ examples:
 family: right-expansion
 members:
   - {op: expand_right, second: shape, type: "Sequence[int]", what: a shape, text: The shape of the result., wrap: tuple}
-  - {op: expand_as_right, second: dest, type: Tensor | TensorDictBase, what: the shape of another, text: What gives the shape., wrap: torch.zeros, dest: "yes"}
-defaults: {dest: "no"}
+  - {op: expand_as_right, second: dest, type: Tensor | TensorDictBase, what: the shape of another, text: What gives the shape., wrap: torch.zeros, dest: "yes", sample_call: "tensordict.utils.expand_as_right(td, zeros(3, 2, 4))"}
+defaults: {dest: "no", sample_call: "tensordict.utils.expand_right(td, listed(3, 2, 4))"}
 entries:
   - name: utils.$op
     type: function
@@ -311,6 +319,8 @@ entries:
         when: A size of `tensor` is neither 1 nor the size in the same place of the shape.
         call: $op(ones(2), $wrap([3, 2]))
         control: $op(ones(2), $wrap([2, 3]))
+    samples:
+      trailing: {call: $sample_call, effect: view}
     examples:
       mask:
         text: Stretch one flag for each row over the features of that row.

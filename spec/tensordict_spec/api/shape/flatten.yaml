@@ -95,6 +95,10 @@ raises:
     profile: hardened
     call: 'make({"pos": zeros(2, 3)}, [2]).flatten(0, 1)'
     control: 'make({"pos": zeros(2, 3)}, [2, 3]).flatten(0, 1)'
+samples:
+  all: {call: "td.flatten(first, last)", effect: view, block: yes, leaf: "x.flatten(0, 1)"}
+  defaults: {call: td.flatten(), effect: view, block: yes}
+  inplace: {call: "td.flatten(0, 1, inplace=True)", effect: changes, needs: [resizable]}
 examples:
   all-steps:
     text: Treat the steps of all environments as one batch.
@@ -177,6 +181,10 @@ raises:
     when: "`dim` is not a batch dimension."
     call: sample([2]).unflatten(1, (2, 1))
     control: sample([2]).unflatten(0, (2, 1))
+samples:
+  first: {call: "td.unflatten(first, listed(1, 3))", effect: view, block: yes, leaf: "x.unflatten(0, (1, 3))"}
+  inferred: {call: "td.unflatten(last, (-1, 1))", effect: view, block: yes, leaf: "x.unflatten(1, (-1, 1))"}
+  inplace: {call: "td.unflatten(1, (2, 1), inplace=True)", effect: changes, needs: [resizable]}
 examples:
   episodes:
     text: Cut a log into episodes of three steps.

@@ -57,6 +57,9 @@ raises:
     when: A dimension appears twice.
     call: sample([2, 3]).flip((0, -2))
     control: sample([2, 3]).flip((0, -1))
+samples:
+  both: {call: "td.flip(listed(first, last))", effect: copy, leaf: "x.flip(0, 1)"}
+  one: {call: td.flip(last), effect: copy, leaf: x.flip(1)}
 examples:
   reward-to-go:
     text: Sum rewards from the end of an episode.
@@ -119,6 +122,8 @@ entries:
         needs: [scalar-batch]
         call: sample($short).$op()
         control: sample([1, *$short]).$op()
+    samples:
+      plain: {call: td.$op(), effect: copy, leaf: x.$op()}
     examples:
       mirror:
         text: Mirror a game board.
@@ -199,6 +204,11 @@ raises:
     when: There is not one shift for each of `dims`.
     call: sample([2, 3]).roll((1, 1), 0)
     control: sample([2, 3]).roll((1, 1), (0, 1))
+samples:
+  first: {call: "td.roll(size, first)", effect: copy, leaf: "x.roll(size, 0)"}
+  both: {call: "td.roll(listed(-1, 1), listed(first, last))", effect: copy, leaf: "x.roll((-1, 1), (0, 1))"}
+  flat: {call: td.roll(1), effect: copy, leaf: "x.flatten(0, 1).roll(1, 0).view(x.shape)"}
+  inplace: {call: "td.roll(1, 1, inplace=True)", effect: changes}
 examples:
   next-player:
     text: Each player passes a card to the next.
@@ -284,6 +294,9 @@ raises:
     when: One of `dims` is not a batch dimension.
     call: sample([2, 3]).rot90(1, (0, 2))
     control: sample([2, 3]).rot90(1, (0, -1))
+samples:
+  once: {call: "td.rot90(1, listed(first, last))", effect: copy, leaf: "x.rot90(1, (0, 1))"}
+  back: {call: td.rot90(-2), effect: copy, leaf: x.rot90(-2)}
 examples:
   augment:
     text: Turn a game board, with all that is known of each square.

@@ -69,6 +69,10 @@ raises:
     profile: hardened
     call: sample([2, 3, 1]).permute(1, 0)
     control: sample([2, 3, 1]).permute(1, 0, 2)
+samples:
+  swap: {call: "td.permute(listed(last, first))", effect: view, block: yes, leaf: "x.transpose(0, 1)"}
+  same: {call: "td.permute(first, last)", effect: view, block: yes, leaf: x}
+  cycle: {call: "td.unsqueeze(0).permute(2, 0, 1)", effect: view, leaf: "x[None].movedim(2, 0)"}
 examples:
   time-first:
     text: Put time first, as a recurrent network wants it.
@@ -81,9 +85,9 @@ examples:
 ---
 family: swaps
 members:
-  - {op: transpose, first: dim0, second: dim1, other: swapaxes}
-  - {op: swapaxes, first: axis0, second: axis1, other: transpose}
-  - {op: swapdims, first: axis0, second: axis1, other: transpose}
+  - {op: transpose, first: dim0, second: dim1, other: swapaxes, sample_if: "yes"}
+  - {op: swapaxes, first: axis0, second: axis1, other: transpose, sample_if: "no"}
+  - {op: swapdims, first: axis0, second: axis1, other: transpose, sample_if: "no"}
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with two batch dimensions exchanged.
@@ -145,6 +149,9 @@ entries:
         when: One of the two is not a batch dimension.
         call: sample([2, 3]).$op(0, 2)
         control: sample([2, 3]).$op(0, -2)
+    samples:
+      swap: {call: "td.$op(first, last)", effect: view, block: yes, leaf: "x.transpose(0, 1)"}
+      far: {if: $sample_if, call: "td.unsqueeze(1).transpose(2, 0)", effect: view, leaf: "x[:, None].transpose(2, 0)"}
     examples:
       by-step:
         text: Group rewards by step instead of by environment.
@@ -227,6 +234,8 @@ entries:
         when: There are not as many destinations as sources.
         call: sample([2, 3]).$op((0, 1), (1,))
         control: sample([2, 3]).$op((0,), (1,))
+    samples:
+      swap: {call: "td.$op(first, last)", effect: view, leaf: "x.movedim(0, 1)"}
     examples:
       agents-first:
         text: Bring the agents to the front.

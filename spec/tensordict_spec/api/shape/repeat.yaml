@@ -67,6 +67,10 @@ raises:
     when: A count is negative.
     call: sample([2, 3]).repeat(1, -1)
     control: sample([2, 3]).repeat(1, 1)
+samples:
+  both: {call: "td.repeat(size, 3)", effect: copy, leaf: "x.repeat(size, 3, *[1] * (x.ndim - 2))"}
+  never: {call: "td.repeat(1, 0)", effect: copy, leaf: "x[:, :0]"}
+  inplace: {call: "td.repeat(2, 1, inplace=True)", effect: changes, needs: [resizable]}
 examples:
   epochs:
     text: Go through the data twice.
@@ -129,6 +133,9 @@ raises:
     when: A count is negative.
     call: sample([2]).tile((-1,))
     control: sample([2]).tile((1,))
+samples:
+  short: {call: td.tile(listed(size)), effect: copy, leaf: "torch.cat([x, x], 1)"}
+  long: {call: "td.tile((2, 1, 1))", effect: copy, leaf: "torch.stack([x, x])"}
 examples:
   pattern:
     text: Lay a floor from one pair of tiles.
@@ -239,6 +246,14 @@ raises:
     profile: hardened
     call: 'make({"pos": zeros(2, 3)}, [2]).repeat_interleave(2, 1)'
     control: 'make({"pos": zeros(2, 3)}, [2, 3]).repeat_interleave(2, 1)'
+samples:
+  first: {call: "td.repeat_interleave(size, first)", effect: view, leaf: "x.repeat_interleave(size, 0)"}
+  counts:
+    call: "td.repeat_interleave(tensor([0, 3]), last)"
+    effect: view
+    leaf: "x.repeat_interleave(tensor([0, 3]), 1)"
+    needs: [eager]
+  flat: {call: td.repeat_interleave(2), effect: view, leaf: "x.flatten(0, 1).repeat_interleave(2, 0)"}
 examples:
   hold-actions:
     text: Hold each action for its own number of frames.

@@ -88,6 +88,10 @@ raises:
     when: The batch size is passed as `shape=`.
     call: sample([2, 3]).reshape(shape=(6,))
     control: sample([2, 3]).reshape((6,))
+samples:
+  across: {call: "td.reshape(listed(size, 3))", effect: view, leaf: "x.reshape(size, 3, *x.shape[2:])"}
+  flat: {call: td.reshape(-1), effect: view, leaf: "x.flatten(0, 1)"}
+  unit-dims: {call: "td.reshape(3, 1, -1, 1)", effect: view, leaf: "x.reshape(3, 1, 2, 1, *x.shape[2:])"}
 examples:
   minibatches:
     text: Regroup six steps as three minibatches.
@@ -199,6 +203,15 @@ raises:
     when: A dtype of another size would change a batch dimension of some leaf.
     call: 'make({"reward": ones(2, 2)}, [2, 2]).view(torch.int16)'
     control: 'make({"reward": ones(2, 2)}, [2, 2]).view(torch.int32)'
+samples:
+  flat: {call: td.view(-1), effect: view, block: yes, leaf: "x.flatten(0, 1)"}
+  across:
+    call: "td.view(listed(size, 3))"
+    effect: view
+    block: yes
+    leaf: "x.view(size, 3, *x.shape[2:])"
+    needs: [views]
+  dtype: {call: td.view(torch.int32), effect: view, values: computed, needs: [only-floats, eager, views]}
 examples:
   write-through:
     text: A write to the flat view shows in the grid.

@@ -62,6 +62,9 @@ raises:
     when: "`dim` is not a batch dimension."
     call: sample([2]).unbind(1)
     control: sample([2]).unbind(-1)
+samples:
+  first: {call: td.unbind(first), effect: view}
+  last: {call: td.unbind(last), effect: view}
 examples:
   agents:
     text: One tensordict for each agent.
@@ -132,6 +135,9 @@ raises:
     when: "`dim` is not a batch dimension."
     call: sample([3]).narrow(1, 0, 1)
     control: sample([3]).narrow(-1, 0, 1)
+samples:
+  first: {call: "td.narrow(first, row, size)", effect: view, leaf: "x.narrow(0, row, size)"}
+  nothing: {call: "td.narrow(last, 1, 0)", effect: view, leaf: "x.narrow(1, 1, 0)"}
 examples:
   window:
     text: The last two steps.
@@ -249,6 +255,13 @@ raises:
     after: |
       >>> plain(out)
       {'obs': [0.0, 0.0]}
+samples:
+  first: {call: "td.gather(first, tensor([[2, 0], [2, 1]]))", effect: copy, leaf: "x[tensor([[2, 0], [2, 1]]), arange(2)]"}
+  last:
+    call: "td.gather(last, tensor([[1], [0], [1]]))"
+    effect: copy
+    leaf: "x[arange(3)[:, None], tensor([[1], [0], [1]])]"
+  out: {call: "other.gather(0, tensor([[2, 0], [2, 1], [0, 0]]), out=td)", effect: writes, needs: [eager]}
 examples:
   best-candidate:
     text: Keep the best candidate of each row.
@@ -327,6 +340,9 @@ raises:
     profile: hardened
     call: sample([2]).masked_select(tensor([1, 0]))
     control: sample([2]).masked_select(tensor([True, False]))
+samples:
+  mask: {call: td.masked_select(mask), effect: copy, leaf: "x[mask]", needs: [eager]}
+  rows: {call: td.masked_select(rows), effect: view, leaf: "x[rows]", needs: [eager]}
 examples:
   drop-padding:
     text: Drop the padding of two sequences.

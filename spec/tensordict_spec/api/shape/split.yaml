@@ -86,6 +86,10 @@ raises:
     when: "`dim` is not a batch dimension."
     call: sample([2]).split(1, 1)
     control: sample([2]).split(1, -1)
+samples:
+  size: {call: "td.split(size, first)", effect: view}
+  sizes: {call: "td.split(listed(1, 0, 1), last)", effect: view}
+  last-piece: {call: "td.split(2)[-1]", effect: view, leaf: "x.split(2)[-1]"}
 examples:
   train-test:
     text: Hold back the last sample.
@@ -160,6 +164,10 @@ raises:
     when: "`dim` is not a batch dimension."
     call: sample([2]).chunk(2, 1)
     control: sample([2]).chunk(2, -1)
+samples:
+  first: {call: "td.chunk(size, first)", effect: view}
+  too-many: {call: "td.chunk(5, last)", effect: view}
+  last-piece: {call: "td.chunk(2)[-1]", effect: view, leaf: "x.chunk(2)[-1]"}
 examples:
   workers:
     text: Share seven jobs among three workers.
@@ -240,6 +248,9 @@ raises:
     when: "`dim` is not a batch dimension."
     call: sample([2]).tensor_split(2, 1)
     control: sample([2]).tensor_split(2, -1)
+samples:
+  sections: {call: "td.tensor_split(size, first)", effect: view}
+  places: {call: "td.tensor_split(listed(1, 1, 5), last)", effect: view}
 examples:
   episodes:
     text: Cut a log wherever an episode starts.

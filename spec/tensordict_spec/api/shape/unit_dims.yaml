@@ -58,6 +58,10 @@ raises:
     when: The place is out of range.
     call: sample([2, 3]).unsqueeze(3)
     control: sample([2, 3]).unsqueeze(2)
+samples:
+  front: {call: td.unsqueeze(0), effect: view, block: yes, leaf: "x[None]"}
+  middle: {call: td.unsqueeze(1), effect: view, block: yes, leaf: "x[:, None]"}
+  end: {call: td.unsqueeze(-1), effect: view, block: yes, leaf: "x[:, :, None]"}
 examples:
   batch-of-one:
     text: Turn one observation into a batch of one.
@@ -151,6 +155,11 @@ raises:
       td = sample([2, 1])
     call: "with td.squeeze(): pass"
     control: "with td.squeeze(1): pass"
+samples:
+  one: {call: "td[:, :1].squeeze(last)", effect: view, leaf: "x[:, :1].squeeze(1)"}
+  all: {call: "td[:1, None].squeeze()", effect: view}
+  to-scalar: {call: "td[:1, :1].squeeze()", effect: view}
+  nothing: {call: td.squeeze(first), effect: view, block: yes, leaf: x.squeeze(0)}
 examples:
   single-env:
     text: Drop the dimension of a single environment.
@@ -220,6 +229,8 @@ entries:
         check: |
           >>> aftermath(lambda td: td.atleast_${n}d(), shape=(2, 3, 2))
           {'names': ['env', 'time', 'agent'], 'device': 'cpu', 'locked': True, 'shares': True}
+    samples:
+      of-row: {call: "td[0].atleast_${n}d()", effect: view}
     examples:
       any-input:
         text: Accept input that lacks some batch dimensions.

@@ -118,6 +118,15 @@ raises:
     when: With `allow_pickle=False`, the save holds a pickle.
     call: td = sample().set("tags", {1, 2}); td.save("tagged"); tensordict.append_memmap("tagged", td, allow_pickle=False)
     control: td = sample().set("tags", {1, 2}); td.save("tagged"); tensordict.append_memmap("tagged", td, allow_pickle=True)
+samples:
+  rows:
+    call: |
+      td.memmap(path, copy_existing=True)
+      tensordict.append_memmap(path, other, allow_pickle=True)
+      tensordict.load_memmap(path, allow_pickle=True)
+    effect: reads
+    needs: [eager]
+    ignores: [names, device, lock]
 examples:
   log:
     text: Keep a log of losses on disk.

@@ -89,6 +89,15 @@ raises:
     when: The archive is a link to one of the directory's files.
     call: os.link("saved/obs.memmap", "all.tdz"); tensordict.pack_memmap("saved", "all.tdz")
     control: shutil.copy("saved/obs.memmap", "all.tdz"); tensordict.pack_memmap("saved", "all.tdz")
+samples:
+  round-trip:
+    call: |
+      td.memmap(path, copy_existing=True)
+      tensordict.pack_memmap(path, f"{path}.tdz")
+      tensordict.load_memmap(f"{path}.tdz", allow_pickle=True)
+    effect: reads
+    needs: [eager]
+    ignores: [names, device, lock]
 examples:
   ship:
     text: Make one small file of a directory.

@@ -1,7 +1,7 @@
 family: from-consolidated
 members:
-  - {name: from_consolidated, type: function, load: tensordict.from_consolidated}
-  - {name: TensorDictBase.from_consolidated, type: method, load: tensordict.TensorDict.from_consolidated}
+  - {name: from_consolidated, type: function, load: tensordict.from_consolidated, sample_call: "td.consolidate(path, num_threads=threads)\ntensordict.from_consolidated(path)"}
+  - {name: TensorDictBase.from_consolidated, type: method, load: tensordict.TensorDict.from_consolidated, sample_call: "td.consolidate(path, num_threads=threads)\nTensorDict.from_consolidated(path)"}
 entries:
   - name: $name
     type: $type
@@ -114,6 +114,8 @@ entries:
         after: |
           >>> "tabnanny" in sys.modules
           False
+    samples:
+      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [lock, device]}
     examples:
       checkpoint:
         text: A checkpoint in one file.

@@ -277,6 +277,11 @@ warns:
     needs: [cpu]
     call: td.consolidate().consolidate(share_memory=True)
     control: td.consolidate(share_memory=True).consolidate(share_memory=True)
+samples:
+  memory: {call: "td.consolidate(num_threads=threads)", effect: view, needs: [eager]}
+  pickled: {call: "pickled(td.consolidate(num_threads=threads, metadata=True))", effect: reads, needs: [eager]}
+  inplace: {call: "td.consolidate(inplace=True)", effect: changes, needs: [eager]}
+  cast: {call: 'td.consolidate().to("cpu", non_blocking=True)', effect: reads, needs: [eager]}
 examples:
   refresh:
     text: Pack a batch once, and refill it in place.
@@ -330,6 +335,8 @@ clauses:
     check: |
       >>> packed.memmap_("folder").is_consolidated()
       False
+samples:
+  plain: {call: td.is_consolidated(), effect: reads, values: described, needs: [eager]}
 examples:
   before-and-after:
     text: Only the result is consolidated.

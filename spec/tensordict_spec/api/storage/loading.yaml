@@ -1,14 +1,17 @@
 family: loading
 defaults:
   type: function
+  sample_call: "td.memmap(path, copy_existing=True)\nTensorDict.load_memmap(path, allow_pickle=True)"
+  sample_if: "no"
+  sample_if2: "no"
   signature: (prefix, device=None, non_blocking=False, *, out=None, robust_key=True, subpath=None, mode=None, num_threads=0, allow_pickle=None)
   method: ""
   rest: ""
 members:
-  - {name: TensorDictBase.load_memmap, callee: TensorDict.load_memmap, type: method, method: load_memmap}
-  - {name: TensorDictBase.load, callee: TensorDict.load, type: method, method: load, signature: "(prefix, *args, **kwargs)", rest: "yes"}
-  - {name: load_memmap, callee: load_memmap}
-  - {name: load, callee: load}
+  - {name: TensorDictBase.load_memmap, callee: TensorDict.load_memmap, type: method, method: load_memmap, sample_if: "yes", sample_if2: "yes"}
+  - {name: TensorDictBase.load, callee: TensorDict.load, type: method, method: load, signature: "(prefix, *args, **kwargs)", rest: "yes", sample_call: "td.memmap(path, copy_existing=True)\nTensorDict.load(path, allow_pickle=True)"}
+  - {name: load_memmap, callee: load_memmap, sample_call: "td.memmap(path, copy_existing=True)\ntensordict.load_memmap(path, allow_pickle=True)"}
+  - {name: load, callee: load, sample_call: "td.memmap(path, copy_existing=True)\ntensordict.load(path, allow_pickle=True)"}
 entries:
   - name: $name
     type: $type
@@ -190,6 +193,24 @@ entries:
         after: |
           >>> Path("ran").exists()
           False
+    samples:
+      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [names, device, lock]}
+      subpath:
+        if: $sample_if
+        call: |
+          td.memmap(path, copy_existing=True)
+          TensorDict.load_memmap(path, subpath="agent", allow_pickle=True)
+        effect: reads
+        needs: [eager]
+        ignores: [names, device, lock]
+      archive:
+        if: $sample_if2
+        call: |
+          td.memmap(f"{path}.tdz", copy_existing=True, archive=True)
+          TensorDict.load_memmap(f"{path}.tdz", num_threads=threads, allow_pickle=True)
+        effect: reads
+        needs: [eager]
+        ignores: [names, device, lock]
     examples:
       one-part:
         text: Read the actor's weights from a checkpoint, and nothing else.

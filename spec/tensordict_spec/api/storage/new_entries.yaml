@@ -1,5 +1,5 @@
 family: new-mapped-entries
-defaults: {shape: "yes", tensor: "", storage: "", allocates: "yes"}
+defaults: {shape: "yes", tensor: "", storage: "", allocates: "yes", sample_if: "yes", sample_call: "td.memmap_(path).make_memmap((\"agent\", \"new\"), (3, 2, 5), dtype=torch.int16)\ntensordict.load_memmap(path, allow_pickle=True)"}
 members:
   - op: make_memmap
     summary: Add a memory-mapped entry whose elements are not set, and return it.
@@ -7,6 +7,7 @@ members:
     arguments: (2, 3)
     example: ("value", [2])
   - op: make_memmap_from_tensor
+    sample_call: "td.memmap_(path).make_memmap_from_tensor((\"agent\", \"new\"), other.get(\"obs\"))\ntensordict.load_memmap(path, allow_pickle=True)"
     summary: Add a memory-mapped copy of a tensor, and return it.
     signature: (key, tensor, *, copy_data=True, robust_key=True)
     arguments: ones(2, 3)
@@ -14,6 +15,7 @@ members:
     shape: ""
     tensor: "yes"
   - op: make_memmap_from_storage
+    sample_if: "no"
     summary: Add a memory-mapped entry on an existing storage, and return it.
     signature: (key, storage, shape, *, dtype=None, robust_key=True)
     arguments: torch.UntypedStorage.from_file(file, True, 24), (2, 3)
@@ -167,6 +169,14 @@ entries:
         after: |
           >>> contents("short") == before, sorted(short.keys())
           (True, ['next', 'obs'])
+    samples:
+      inner:
+        if: $sample_if
+        call: $sample_call
+        effect: changes
+        needs: [eager, free-inner-keys]
+        ignores: [names, device, lock]
+    unsampled: Its storage is a file that the caller has laid out.
     examples:
       add-values:
         text: Add a column to saved data.

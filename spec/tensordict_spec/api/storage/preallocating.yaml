@@ -121,6 +121,14 @@ raises:
     when: An archive would hold a nested tensor.
     call: TensorDict(words=torch.nested.nested_tensor([ones(1), ones(2)])).memmap_like("buffer.tdz")
     control: TensorDict(words=ones(2, 2)).memmap_like("buffer.tdz")
+samples:
+  filled:
+    call: |
+      td.memmap_like(path, copy_existing=True, num_threads=threads).update_(other)
+      tensordict.load_memmap(path, allow_pickle=True)
+    effect: reads
+    needs: [eager, only-tensors]
+    ignores: [names, device, lock]
 examples:
   replay-buffer:
     text: Room for a million steps, of which one is filled.

@@ -92,6 +92,14 @@ entries:
         after: |
           >>> plain(td), td.saved_path
           ({'next': {}, 'obs': [0.0, 0.0], 'old': [1.0, 1.0]}, PosixPath('first'))
+    samples:
+      over:
+        call: |
+          other.memmap(path, copy_existing=True)
+          td.$op(path, allow_pickle=True)
+        effect: changes
+        needs: [eager]
+        ignores: [names, device, lock]
     examples:
       restore:
         text: Go back to a checkpoint.
@@ -152,6 +160,15 @@ raises:
     when: With `allow_pickle=False`, the data holds a pickle.
     call: TensorDict(code=Witness()).memmap("pickled").memmap_refresh_(allow_pickle=False)
     control: TensorDict(code=Witness()).memmap("pickled").memmap_refresh_(allow_pickle=True)
+samples:
+  after-write:
+    call: |
+      td.memmap_(path)
+      tensordict.load_memmap(path, allow_pickle=True).update_(other)
+      td.memmap_refresh_(allow_pickle=True)
+    effect: changes
+    needs: [eager, only-tensors]
+    ignores: [names, device, lock]
 examples:
   reader:
     text: A reader picks up a column that the writer has added.

@@ -2,6 +2,10 @@ family: saving
 # `${pre}td${post}...)` is the call, as a method or as a function.
 defaults:
   owner: TensorDictBase.
+  sample_call: "td.memmap(path, copy_existing=True, num_threads=threads)"
+  sample_effect: "reads"
+  sample_if: "no"
+  sample_if2: "no"
   type: method
   data: ""
   pre: ""
@@ -13,10 +17,12 @@ defaults:
   summary: Write the leaves to files, and return a tensordict that maps them.
   result: The memory-mapped copy.
 members:
-  - {op: memmap, post: ".memmap(", example: "episode.memmap(folder)", existsok: " existsok=True,", main: "yes"}
-  - {op: save, post: ".save(", example: "episode.save(folder)"}
-  - {op: dumps, post: ".dumps(", example: "episode.dumps(folder)"}
+  - {op: memmap, post: ".memmap(", example: "episode.memmap(folder)", existsok: " existsok=True,", main: "yes", sample_if: "yes", sample_if2: "yes"}
+  - {op: save, post: ".save(", example: "episode.save(folder)", sample_call: "td.save(path, copy_existing=True, num_threads=threads)"}
+  - {op: dumps, post: ".dumps(", example: "episode.dumps(folder)", sample_call: "td.dumps(path, copy_existing=True, num_threads=threads)"}
   - op: memmap_
+    sample_call: "td.memmap_(path, copy_existing=True, num_threads=threads)"
+    sample_effect: "changes"
     post: .memmap_(
     example: episode.memmap_(folder)
     existsok: " existsok=True,"
@@ -26,8 +32,8 @@ members:
     main: "yes"
     summary: Write the leaves to files, and make this tensordict map them.
     result: The tensordict itself.
-  - {op: memmap, owner: "", type: function, data: "data, ", pre: "tensordict.memmap(", post: ", ", example: "tensordict.memmap(episode, folder)", existsok: " existsok=True,"}
-  - {op: save, owner: "", type: function, data: "data, ", pre: "tensordict.save(", post: ", ", example: "tensordict.save(episode, folder)"}
+  - {op: memmap, owner: "", type: function, data: "data, ", pre: "tensordict.memmap(", post: ", ", example: "tensordict.memmap(episode, folder)", existsok: " existsok=True,", sample_call: "tensordict.memmap(td, path, copy_existing=True, num_threads=threads)"}
+  - {op: save, owner: "", type: function, data: "data, ", pre: "tensordict.save(", post: ", ", example: "tensordict.save(episode, folder)", sample_call: "tensordict.save(td, path, copy_existing=True, num_threads=threads)"}
 entries:
   - name: $owner$op
     type: $type
@@ -276,6 +282,17 @@ entries:
         when: "`compression` names no method."
         call: ${pre}td${post}"saved.tdz", compression="rar")
         control: ${pre}td${post}"saved.tdz", compression="lzma")
+    samples:
+      result: {call: $sample_call, effect: $sample_effect, needs: [eager]}
+      anonymous: {if: $sample_if, call: "td.memmap(copy_existing=True, num_threads=threads)", effect: view, needs: [eager]}
+      reloaded:
+        if: $sample_if2
+        call: |
+          td.memmap(path, copy_existing=True, num_threads=threads)
+          tensordict.load_memmap(path, allow_pickle=True)
+        effect: reads
+        needs: [eager]
+        ignores: [names, device, lock]
     examples:
       episode:
         text: Save an episode, and open it again.

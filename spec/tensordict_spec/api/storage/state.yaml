@@ -22,6 +22,8 @@ clauses:
     check: |
       >>> TensorDict(obs=Mapped.zeros(2)).is_memmap(), sample().memmap().clone().is_memmap()
       (False, False)
+samples:
+  plain: {call: td.is_memmap(), effect: reads, values: described, needs: [eager]}
 examples:
   before-after:
     text: Only the copy is mapped.
@@ -106,6 +108,8 @@ warns:
     when: A leaf is memory-mapped. From 0.17 it is to become a plain tensor.
     call: sample().memmap().as_tensor()
     control: sample().as_tensor()
+samples:
+  plain: {call: td.as_tensor(), effect: view, needs: [eager]}
 examples:
   plain:
     text: Plain tensors pass through.
@@ -178,6 +182,11 @@ raises:
     call: write.set_exception(OSError("the disk is full")); future.result()
     control: write.set_result(None); future.result()
     mentions: [the disk is full]
+samples:
+  saved:
+    call: "td.memmap(path, copy_existing=True, num_threads=2, return_early=True).result()"
+    effect: reads
+    needs: [eager]
 examples:
   wait:
     text: Wait until the data is there.

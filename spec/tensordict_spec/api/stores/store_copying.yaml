@@ -60,6 +60,7 @@ clauses:
       td = make({"obs": count(2), "next": {"done": tensor([True, False])}}, [2])
     check: |
       >>> assert_same(td.to_store(**address), td)
+unsampled: It needs a Redis server.
 examples:
   upload:
     text: Move a rollout out of the process.
@@ -139,6 +140,7 @@ clauses:
       >>> step = TensorDictStore.from_store(td_id="run", **address)
       >>> type(store).__name__, type(step).__name__, step.obs
       ('TensorDictStore', 'Step', tensor([1., 1.]))
+unsampled: It needs a Redis server.
 examples:
   publish:
     text: Publish weights under a name that readers know.

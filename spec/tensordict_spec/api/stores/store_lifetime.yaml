@@ -122,6 +122,7 @@ entries:
         when: It is called.
         call: store.to_local()
         control: store.to_tensordict()
+    unsampled: It needs a Redis server.
     examples:
       download:
         text: Download a whole store.

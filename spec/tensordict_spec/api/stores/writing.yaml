@@ -1,8 +1,8 @@
 family: write-file
-defaults: {zarr: "no", h5: "no", pickle: ""}
+defaults: {zarr: "no", h5: "no", pickle: "", sample_call: "td.to_h5(path).to_tensordict()"}
 members:
   - {fmt: h5, h5: "yes", needs: h5py, what: HDF5 file, noun: file, creator: h5py.Group.create_dataset, options: 'compression="gzip"'}
-  - {fmt: zarr, zarr: "yes", needs: zarr, what: zarr store, noun: store, creator: zarr.Group.create_array, options: "chunks=(100,)", pickle: "*, allow_pickle=None, "}
+  - {fmt: zarr, zarr: "yes", needs: zarr, what: zarr store, noun: store, creator: zarr.Group.create_array, options: "chunks=(100,)", pickle: "*, allow_pickle=None, ", sample_call: "td.to_zarr(path).to_tensordict()"}
 entries:
   - name: TensorDictBase.to_$fmt
     summary: Write the tensordict to a new $what, and return that $noun as a tensordict.
@@ -182,6 +182,8 @@ entries:
         after: |
           >>> plain(TensorDict.from_$fmt("run.$fmt")), list(Path().rglob(".*"))
           ({'step': 1}, [])
+    samples:
+      written: {call: $sample_call, effect: reads, needs: [eager], ignores: [names, device, lock, class, order]}
     examples:
       export:
         text: Write a dataset that other tools can read.

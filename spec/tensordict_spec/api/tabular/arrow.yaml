@@ -182,6 +182,12 @@ warns:
     when: A dictionary-encoded column selects a null value, and `nulls="raise"`.
     call: column(pa.DictionaryArray.from_arrays([1], ["a", None]))
     control: column(pa.DictionaryArray.from_arrays([0], ["a", None]))
+samples:
+  round-trip:
+    call: tensordict.from_arrow(tensordict.to_arrow(table(td)))
+    effect: reads
+    needs: [eager, free-keys, free-inner-keys]
+    ignores: [names, device, lock, class]
 examples:
   tokens:
     text: Token ids of several lengths, and a score that is sometimes unknown.
@@ -285,6 +291,12 @@ raises:
     call: 'to_arrow(dense({"phase": tensor([1j])}, [1]))'
     control: 'to_arrow(dense({"phase": ones(1, dtype=torch.bfloat16)}, [1]))'
     mentions: [phase]
+samples:
+  round-trip:
+    call: tensordict.from_arrow(tensordict.to_arrow(table(td)))
+    effect: reads
+    needs: [eager, free-keys, free-inner-keys]
+    ignores: [names, device, lock, class]
 examples:
   filter:
     text: Query a batch with Arrow.

@@ -148,6 +148,7 @@ warns:
     after: |
       >>> len(samples())
       2
+unsampled: Only the streaming library can read what it writes.
 examples:
   dataset:
     text: Write steps, and read one back.

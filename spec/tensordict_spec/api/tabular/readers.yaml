@@ -1,18 +1,18 @@
 family: table-readers
 defaults: {pandas: "no", csv: "no", json: "no", parquet: "no", timed: "no", needy: "no", file: "yes", whole: "yes", fallback: "", narrowed: "",
-  arg: path, takes: str | Path, what: The file., tail: ", **kwargs", library: pandas}
+  arg: path, takes: str | Path, what: The file., tail: ", **kwargs", library: pandas, sample_call: "tensordict.from_pandas(table(td).to_pandas(separator=\"|\"), separator=\"|\")", sample_values: "moved", sample_call2: "TensorDict.from_pandas(table(td).to_pandas(separator=\"|\"), separator=\"|\")", sample_values2: "moved"}
 members:
   - {format: pandas, pandas: "yes", timed: "yes", file: "no", arg: dataframe, takes: pandas.DataFrame, what: The table., tail: "", chapter: from_arrow,
      does: Build a tensordict with one entry for each column of a pandas DataFrame., store: frame, shown: 'frame.index = ["first", "second"]', given: frame}
   - {format: csv, csv: "yes", needy: "yes", chapter: csv, does: Read a CSV file into a tensordict with one entry for each column.,
      store: 'saved(frame.to_csv(index=False))', narrowed: 'Path(source), nrows=1', fallback: pyarrow reads the file and takes the options,
-     shown: 'frame.to_csv("steps.csv", index=False)', given: '"steps.csv"'}
+     shown: 'frame.to_csv("steps.csv", index=False)', given: '"steps.csv"', sample_call: "table(td).to_csv(path, separator=\"|\")\ntensordict.from_csv(path, separator=\"|\")", sample_values: "computed", sample_call2: "table(td).to_csv(path, separator=\"|\")\ntensordict.from_csv(path, separator=\"|\")", sample_values2: "computed"}
   - {format: json, json: "yes", tail: ", lines=False, **kwargs", chapter: json, does: Read a JSON file of records into a tensordict with one entry for each field.,
      store: 'saved(frame.to_json(orient="records"))', narrowed: 'Path(saved(''{"step": 1}\n{"step": 2}'')), lines=True, nrows=1',
-     fallback: the `json` module reads the file and other keywords are ignored, shown: 'frame.to_json("steps.json", orient="records")', given: '"steps.json"'}
+     fallback: the `json` module reads the file and other keywords are ignored, shown: 'frame.to_json("steps.json", orient="records")', given: '"steps.json"', sample_call: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")", sample_values: "computed", sample_call2: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")", sample_values2: "computed"}
   - {format: parquet, parquet: "yes", timed: "yes", needy: "yes", whole: "no", library: pyarrow, tail: ", columns=None, **kwargs", chapter: from_arrow,
      does: Read a Parquet file into a tensordict with one entry for each column., store: 'saved(frame.to_parquet(index=False))',
-     narrowed: 'Path(source), filters=[("step", "<", 2)]', shown: 'frame.to_parquet("steps.parquet")', given: '"steps.parquet"'}
+     narrowed: 'Path(source), filters=[("step", "<", 2)]', shown: 'frame.to_parquet("steps.parquet")', given: '"steps.parquet"', sample_call: "table(td).to_parquet(path, separator=\"|\")\ntensordict.from_parquet(path, separator=\"|\")", sample_call2: "table(td).to_parquet(path, separator=\"|\")\ntensordict.from_parquet(path, separator=\"|\")"}
 entries:
   - name: from_$format
     type: function
@@ -253,6 +253,13 @@ entries:
         when: "`batch_dims` would change the result, but `auto_batch_size` is off."
         call: from_$format(source, batch_dims=0)
         control: from_$format(source, batch_dims=1)
+    samples:
+      round-trip:
+        call: $sample_call
+        effect: reads
+        needs: [eager, free-keys, free-inner-keys]
+        ignores: [names, device, lock, class]
+        values: $sample_values
     examples:
       episodes:
         text: Logged steps as nested float32 tensors.
@@ -317,6 +324,13 @@ entries:
           ['step', 'angle', 'done']
     raises: *raises
     warns: *warns
+    samples:
+      round-trip:
+        call: $sample_call2
+        effect: reads
+        needs: [eager, free-keys, free-inner-keys]
+        ignores: [names, device, lock, class]
+        values: $sample_values2
     examples:
       typed:
         text: Read straight into a tensorclass.

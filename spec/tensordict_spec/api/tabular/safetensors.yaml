@@ -164,6 +164,14 @@ raises:
           reloaded(dense({}, []))
     control: reloaded(dense({}, []))
     mentions: [safetensors]
+samples:
+  round-trip:
+    call: |
+      tensordict.to_safetensors(td, path)
+      tensordict.from_safetensors(path)
+    effect: reads
+    needs: [eager, only-tensors]
+    ignores: [names, device, lock, class, order]
 examples:
   checkpoint:
     text: A checkpoint with the names of a state dict.
@@ -314,6 +322,14 @@ raises:
     call: from_safetensors("cut.safetensors")
     control: from_safetensors("td.safetensors")
     mentions: [cut.safetensors]
+samples:
+  round-trip:
+    call: |
+      tensordict.to_safetensors(td, path)
+      tensordict.from_safetensors(path)
+    effect: reads
+    needs: [eager, only-tensors]
+    ignores: [names, device, lock, class, order]
 examples:
   weights:
     text: Load a model's weights from a file that another library wrote.

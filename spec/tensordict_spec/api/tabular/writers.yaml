@@ -1,19 +1,19 @@
 family: table-writers
 defaults: {pandas: "no", csv: "no", json: "no", parquet: "no", text: "no", file: "yes", library: pandas, returns: None, result: Nothing.,
-  signature: "(path, *, separator=None, **kwargs)", typed: "no", fallback: "no", needy: No pandas, lines: "", appended: "", refusal: ValueError, unwritable: object(), target: '"out"'}
+  signature: "(path, *, separator=None, **kwargs)", typed: "no", fallback: "no", needy: No pandas, lines: "", appended: "", refusal: ValueError, unwritable: object(), target: '"out"', sample_if: "no", sample_if2: "yes", sample_call: "table(td).to_csv(path, separator=\"|\")\ntensordict.from_csv(path, separator=\"|\")", sample_values: "computed"}
 members:
   - {format: pandas, pandas: "yes", file: "no", signature: "(*, separator=None)", returns: pandas.DataFrame, result: The table.,
      does: Return a pandas DataFrame with one column for each leaf., written: td.to_pandas(separator=separator),
-     typed: "yes", target: "", shown: 'td.to_pandas(separator=".")'}
+     typed: "yes", target: "", shown: 'td.to_pandas(separator=".")', sample_if: "yes", sample_if2: "no"}
   - {format: csv, csv: "yes", text: "yes", does: Write a CSV file with one column for each leaf.,
      written: 'td.to_csv("out", separator=separator, **options) or pd.read_csv("out")', appended: header=False, unwritable: '"\ud800"',
      shown: 'td.to_csv("log.csv", separator="."); pd.read_csv("log.csv")'}
   - {format: json, json: "yes", text: "yes", signature: "(path, *, separator=None, lines=False, **kwargs)", does: Write a JSON file with one record for each row.,
      written: 'td.to_json("out", separator=separator, **options) or pd.DataFrame(json.loads(Path("out").read_text()))', fallback: "yes", needy: "no", refusal: TypeError,
-     lines: lines=True, appended: lines=True, shown: 'td.to_json("log.json", separator="."); pd.read_json("log.json")'}
+     lines: lines=True, appended: lines=True, shown: 'td.to_json("log.json", separator="."); pd.read_json("log.json")', sample_call: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")"}
   - {format: parquet, parquet: "yes", library: pyarrow, does: Write a Parquet file with one column for each leaf.,
      written: 'td.to_parquet("out", separator=separator, **options) or pd.read_parquet("out")', typed: "yes", fallback: "yes", needy: Neither pandas nor pyarrow,
-     shown: 'td.to_parquet("log.parquet", separator="."); pd.read_parquet("log.parquet")'}
+     shown: 'td.to_parquet("log.parquet", separator="."); pd.read_parquet("log.parquet")', sample_call: "table(td).to_parquet(path, separator=\"|\")\ntensordict.from_parquet(path, separator=\"|\")", sample_values: "moved"}
 entries:
   - name: TensorDictBase.to_$format
     summary: $does
@@ -278,6 +278,20 @@ entries:
               td.to_$format($target)
         control: written(td)
         mentions: [$library]
+    samples:
+      columns:
+        if: $sample_if
+        call: '{name: column.to_numpy() for name, column in table(td).to_pandas(separator="|").items()}'
+        effect: reads
+        needs: [eager, free-keys, free-inner-keys]
+        ignores: [names, device, lock, class]
+      round-trip:
+        if: $sample_if2
+        call: $sample_call
+        effect: reads
+        values: $sample_values
+        needs: [eager, free-keys, free-inner-keys]
+        ignores: [names, device, lock, class]
     examples:
       log:
         text: One row for each step.

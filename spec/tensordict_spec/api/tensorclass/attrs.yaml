@@ -37,6 +37,8 @@ clauses:
       >>> other = dense({"obs": arange(2), "info": {"steps": ones(2)}}, [2])
       >>> dtypes(other.to(td.attrs()))
       {'info': {'steps': torch.int64}, 'obs': torch.float32}
+samples:
+  as-target: {call: td.to(other.double().attrs()), effect: view, values: computed, needs: [only-tensors, eager]}
 examples:
   restore-dtypes:
     text: Undo a cast that made all leaves alike.
@@ -157,6 +159,7 @@ warns:
     when: "`safe` is given."
     call: TensorAttrs.from_tensordict(td, safe=True)
     control: TensorAttrs.from_tensordict(td)
+unsampled: It takes only the fields of one class.
 examples:
   round-trip:
     text: Get a description back from its plain form.
@@ -229,6 +232,7 @@ warns:
     when: It is called.
     call: stack.extend(more)
     control: lazy_stack([stack[0], stack[0]])
+unsampled: It takes only the fields of one class.
 examples:
   grow:
     text: Add a row to a lazy stack of descriptions.

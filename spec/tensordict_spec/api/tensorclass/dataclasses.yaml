@@ -203,6 +203,7 @@ warns:
     when: "`batch_dims` comes without `auto_batch_size`, where it would have changed the result. It has no effect until 0.17."
     call: TensorDict.from_dataclass(sample, batch_dims=1)
     control: TensorDict.from_dataclass(sample, batch_dims=1, auto_batch_size=True)
+unsampled: It takes only the fields of one class.
 examples:
   metrics:
     text: A record of metrics as a tensordict.

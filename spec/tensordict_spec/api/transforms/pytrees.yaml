@@ -78,6 +78,10 @@ clauses:
       ...         return layer(tensor([4.0]))
       >>> torch.func.jvp(output, (TensorDict(weight=zeros(1, 1)),), (TensorDict(weight=ones(1, 1)),))[1].tolist()
       [4.0]
+samples:
+  map: {call: "torch.utils._pytree.tree_map(lambda x: x, td)", effect: view}
+  map-two: {call: "torch.utils._pytree.tree_map(lambda x, y: x + y, td, td.clone())", effect: copy, values: computed}
+  index: {call: "torch.utils._pytree.tree_map(lambda x: x[:2], td)", effect: view, needs: [only-tensors], ignores: [names]}
 examples:
   descent:
     text: One step of gradient descent, without a module.

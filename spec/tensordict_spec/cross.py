@@ -1,0 +1,189 @@
+"""Crossed cases: each sample of an entry, in each situation that it fits."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import translate
+from functools import cache, cached_property
+
+from . import programs
+from .case import SLOW_SAMPLE, Case
+from .model import Entry, Relation, Sample, Scope, Situation
+from .spec import Spec
+
+# The chapter that holds the relations. Its cases build each situation, with no call.
+CHAPTER = "situations"
+# The default run takes one in this many of the cases of a slow situation.
+_SLOW_SHARE = 12
+_NO_CALL = Sample(call="td, other", effect="reads")
+_BUILD_CHECK = "assert_builds()"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A situation with its relation, and what follows from the two."""
+
+    spec: Spec
+    name: str
+    relation: Relation
+    situation: Situation
+
+    @cached_property
+    def program(self) -> str:
+        relation = self.relation
+        return programs.situation_program(self.spec, relation, self.situation, relation.check)
+
+    @cached_property
+    def builds(self) -> list[str]:
+        return ["dense", *_kinds_made(self.program)]
+
+    @cached_property
+    def lacks(self) -> set[str]:
+        spec, kind = self.spec, self.situation.kind
+        of_kind = [trait for trait in spec.traits if kind and not spec.has_trait(kind, trait)]
+        return {*of_kind, *self.relation.lacks, *self.situation.lacks}
+
+    @cached_property
+    def requirements(self) -> dict[str, str]:
+        of_kinds = [need for kind in self.builds for need in self.spec.kinds[kind].needs]
+        return self.spec.probes([*self.relation.needs, *self.situation.needs, *of_kinds])
+
+    @property
+    def profile(self) -> str:
+        return self.situation.profile or self.relation.profile or "standard"
+
+    def fits(self, id: str, sample: Sample, has: set[str], needs: set[str]) -> bool:
+        """Whether the sample, which has these operands and fields, meets the situation."""
+        situation = self.situation
+        return (
+            needs.isdisjoint(self.lacks)
+            and (not situation.operands or not has.isdisjoint(situation.operands))
+            and (situation.only is None or "other" in has)
+            and _in_scope(self.relation, id, sample, has)
+            and _in_scope(situation, id, sample, has)
+        )
+
+
+class Cross:
+    """The crossed cases of a spec."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self.settings = {
+            name: Setting(spec, name, relation, situation)
+            for relation in spec.relations.values()
+            for name, situation in relation.situations.items()
+        }
+
+    def met_by(self, entry: str, key: str) -> list[Setting]:
+        """The situations that one sample of an entry fits."""
+        spec, owner = self._spec, self._spec.entries[entry]
+        sample, id = owner.samples[key], f"{entry}::{key}"
+        fields = [name for name in ("leaf", "block") if getattr(sample, name)]
+        has, needs = {*programs.operands_of(spec, sample), *fields}, {*owner.needs, *sample.needs}
+        leads = key == next(iter(owner.samples)) and not self._is_minor(entry)
+        return [
+            setting
+            for setting in self.settings.values()
+            if (leads or not setting.situation.slow) and setting.fits(id, sample, has, needs)
+        ]
+
+    def ids(self, entry: str) -> set[str]:
+        """The ids of all the entry's crossed cases."""
+        if entry == CHAPTER:
+            return {case.id for case in self._building_cases()}
+        samples = self._spec.entries[entry].samples
+        return {f"{entry}::{key}@{met.name}" for key in samples for met in self.met_by(entry, key)}
+
+    def cases(self, entry: str, thorough: bool = False) -> Iterator[Case]:
+        """The entry's crossed cases: all, or those of the default run."""
+        if entry == CHAPTER:
+            yield from self._building_cases()
+        owner = self._spec.entries[entry]
+        for key, sample in owner.samples.items():
+            id, met = f"{entry}::{key}", self.met_by(entry, key)
+            code = programs.sample_program(self._spec, sample) if met else ""
+            for setting in met if thorough else _selection(id, met, self._is_minor(entry)):
+                yield self._case(owner, id, sample, code, setting, setting.program)
+
+    def _is_minor(self, entry: str) -> bool:
+        """Whether the entry shares its logic with others of a large family."""
+        origin = self._spec.origins[entry]
+        return origin.members > SLOW_SAMPLE and origin.position % SLOW_SAMPLE != 0
+
+    def _building_cases(self) -> Iterator[Case]:
+        """A crossed case is unsupported if its situation cannot be built. These fail instead."""
+        spec = self._spec
+        code = programs.sample_program(spec, _NO_CALL)
+        for setting in self.settings.values():
+            if setting.situation.build:
+                parts = (setting.relation, setting.situation, _BUILD_CHECK)
+                given = programs.situation_program(spec, *parts)
+                id = f"{CHAPTER}::build"
+                yield self._case(spec.entries[CHAPTER], id, _NO_CALL, code, setting, given)
+
+    def _case(
+        self, entry: Entry, id: str, sample: Sample, code: str, setting: Setting, given: str
+    ) -> Case:
+        spec, needs = self._spec, [*entry.needs, *sample.needs]
+        profile = sample.profile or entry.profile or "standard"
+        promise = "It can be built." if sample is _NO_CALL else setting.relation.text
+        return Case(
+            id=f"{id}@{setting.name}",
+            entry=entry.name,
+            type="crossed",
+            profile=setting.profile if profile == "standard" else profile,
+            topic=spec.origins[entry.name].topic,
+            text=f"{setting.situation.text} {promise}",
+            traits=[need for need in needs if need in spec.traits],
+            requirements=setting.requirements | spec.probes(needs),
+            given=given,
+            code=code,
+            builds=[*setting.builds, *_kinds_made(code)],
+        )
+
+
+def _selection(id: str, met: list[Setting], is_minor: bool) -> list[Setting]:
+    """What the default run takes for one sample. Other samples have no part in the choice.
+
+    That is one situation of each sort, picked by a checksum of the case id, and the core ones.
+    """
+    rank = {setting.name: zlib.crc32(f"{id}@{setting.name}".encode()) for setting in met}
+    quick = sorted((s for s in met if not s.situation.slow), key=lambda s: rank[s.name])
+    picked = {setting.relation.sort: setting.name for setting in quick}.values()
+    return [
+        setting
+        for setting in met
+        if setting.name in picked
+        or (setting.situation.core and not is_minor)
+        or (setting.situation.slow and rank[setting.name] % _SLOW_SHARE == 0)
+    ]
+
+
+@cache
+def _kinds_made(program: str) -> list[str]:
+    return sorted(set(re.findall(r"(?<![\w.])make_(\w+)", program)))
+
+
+def _in_scope(scope: Scope, id: str, sample: Sample, has: set[str]) -> bool:
+    return (
+        (scope.effects is None or sample.effect in scope.effects)
+        and (scope.values is None or sample.values in scope.values)
+        and has.issuperset(scope.naming)
+        and (not scope.entries or names_sample(tuple(scope.entries), id))
+        and not any(names_sample(tuple(globs), id) for globs in scope.refuses.values())
+    )
+
+
+def names_sample(globs: tuple[str, ...], id: str) -> bool:
+    """Whether a glob matches `ENTRY::SAMPLE`. It may leave out the sample, and the class."""
+    return bool(_pattern(globs).match(id))
+
+
+@cache
+def _pattern(globs: tuple[str, ...]) -> re.Pattern[str]:
+    whole = (translate(glob if "::" in glob else f"{glob}::*") for glob in globs)
+    return re.compile(rf"(?:[^:]*\.)?(?:{'|'.join(whole)})")
