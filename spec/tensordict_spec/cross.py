@@ -18,6 +18,7 @@ from .spec import Spec
 CHAPTER = "situations"
 # The default run takes one in this many of the cases of a slow situation.
 _SLOW_SHARE = 12
+_SMALL_FAMILY = 4
 _NO_CALL = Sample(call="td, other", effect="reads")
 _BUILD_CHECK = "assert_builds()"
 
@@ -84,11 +85,13 @@ class Cross:
         sample, id = owner.samples[key], f"{entry}::{key}"
         fields = [name for name in ("leaf", "block") if getattr(sample, name)]
         has, needs = {*programs.operands_of(spec, sample), *fields}, {*owner.needs, *sample.needs}
-        leads = key == next(iter(owner.samples)) and not self._is_minor(entry)
+        minor = self._is_minor(entry)
+        leads = key == next(iter(owner.samples)) and not minor
         return [
             setting
             for setting in self.settings.values()
-            if (leads or not setting.situation.slow) and setting.fits(id, sample, has, needs)
+            if (leads if setting.situation.slow else setting.situation.core or not minor)
+            and setting.fits(id, sample, has, needs)
         ]
 
     def ids(self, entry: str) -> set[str]:
@@ -112,7 +115,7 @@ class Cross:
     def _is_minor(self, entry: str) -> bool:
         """Whether the entry shares its logic with others of a large family."""
         origin = self._spec.origins[entry]
-        return origin.members > SLOW_SAMPLE and origin.position % SLOW_SAMPLE != 0
+        return origin.members > _SMALL_FAMILY and origin.position % SLOW_SAMPLE != 0
 
     def _building_cases(self) -> Iterator[Case]:
         """A crossed case is unsupported if its situation cannot be built. These fail instead."""

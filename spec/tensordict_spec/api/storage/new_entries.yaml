@@ -1,5 +1,5 @@
 family: new-mapped-entries
-defaults: {shape: "yes", tensor: "", storage: "", allocates: "yes", sample_if: "yes", sample_call: "td.memmap_(path).make_memmap((\"agent\", \"new\"), (3, 2, 5), dtype=torch.int16)\ntensordict.load_memmap(path, allow_pickle=True)"}
+defaults: {shape: "yes", tensor: "", storage: "", allocates: "yes", sample_call: "td.memmap_(path).make_memmap((\"agent\", \"new\"), (3, 2, 5), dtype=torch.int16)\ntensordict.load_memmap(path, allow_pickle=True)"}
 members:
   - op: make_memmap
     summary: Add a memory-mapped entry whose elements are not set, and return it.
@@ -15,7 +15,7 @@ members:
     shape: ""
     tensor: "yes"
   - op: make_memmap_from_storage
-    sample_if: "no"
+    sample_call: "td.memmap_(path)\nstorage = torch.UntypedStorage.from_file(f\"{path}/agent/new.memmap\", shared=True, nbytes=24)\ntd.make_memmap_from_storage((\"agent\", \"new\"), storage, (3, 2), dtype=torch.float32).fill_(1)\ntensordict.load_memmap(path, allow_pickle=True)"
     summary: Add a memory-mapped entry on an existing storage, and return it.
     signature: (key, storage, shape, *, dtype=None, robust_key=True)
     arguments: torch.UntypedStorage.from_file(file, True, 24), (2, 3)
@@ -170,13 +170,7 @@ entries:
           >>> contents("short") == before, sorted(short.keys())
           (True, ['next', 'obs'])
     samples:
-      inner:
-        if: $sample_if
-        call: $sample_call
-        effect: changes
-        needs: [eager, free-inner-keys]
-        ignores: [names, device, lock]
-    unsampled: Its storage is a file that the caller has laid out.
+      inner: {call: $sample_call, effect: changes, needs: [eager, free-inner-keys], ignores: [names, device, lock]}
     examples:
       add-values:
         text: Add a column to saved data.
