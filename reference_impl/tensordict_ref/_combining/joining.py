@@ -15,6 +15,8 @@ from .._core.errors import IndexRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
 from .._core.torch_functions import implements
+from .._lazy.ragged import is_uneven
+from .._mapping.values import starts_with
 from .._non_tensor.joining import join_unbatched, same_value, stays_single
 
 
@@ -86,6 +88,19 @@ def _lazy_alike(nodes: list[Any]) -> bool:
     )
 
 
+def _lazy_if_uneven(nodes: list[Any]) -> list[Any]:
+    """All as lazy stacks along one dimension, if one is a stack that has no dense form."""
+    stacks = [node for node in nodes if isinstance(node, lib.LazyStackedTensorDict)]
+    if not stacks or _lazy_alike(nodes):
+        return nodes
+    uneven = [stack for stack in stacks if -1 in stack._batch_size or is_uneven(stack)]
+    if not uneven:
+        return nodes
+    dim = uneven[0].stack_dim
+    # Rows of a dense input are copied, as they are in a dense result.
+    return [(n if n._has_members() else n._map(torch.clone)).to_lazystack(dim) for n in nodes]
+
+
 def _inside_wrappers(join: Callable[..., Any], nodes: list[Any], dim: int, path: Path) -> Any:
     inner = [getattr(node, "_tensordict", node) for node in nodes]
     return nodes[0]._wrap(join(inner, dim, path))
@@ -112,6 +127,8 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
         return lib.NonTensorStack(*[node.clone(False) for node in nodes], stack_dim=dim)
     if first._unwrapped() is not first:
         return _inside_wrappers(_stack, nodes, dim, path)
+    nodes = _lazy_if_uneven(nodes)
+    first = nodes[0]
     if _lazy_alike(nodes) and first.tensordicts:
         across = first.stack_dim
         columns = zip(*[node.tensordicts for node in nodes])
@@ -129,8 +146,7 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
         other = node._batch_size
         if other != size and (
             len(other) != len(size)
-            or other[:dim] != size[:dim]
-            or other[dim + 1 :] != size[dim + 1 :]
+            or not starts_with(other[:dim] + other[dim + 1 :], size[:dim] + size[dim + 1 :])
         ):
             raise RuntimeError(
                 f"Cannot concatenate the batch sizes {list(size)} and {list(other)} "
@@ -149,8 +165,14 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
         return _restack(rows, dim, names)
     if first._unwrapped() is not first:
         return _inside_wrappers(_cat, nodes, dim, path)
+    nodes = _lazy_if_uneven(nodes)
+    first = nodes[0]
     if _lazy_alike(nodes) and first.stack_dim == dim and total:
-        return _restack([member for node in nodes for member in node.tensordicts], dim, names)
+        members = [member for node in nodes for member in node.tensordicts]
+        if len({id(member) for member in members}) < len(members):
+            # A write to one row must not show in another.
+            members = [member._map(torch.clone) for member in members]
+        return _restack(members, dim, names)
     if _lazy_alike(nodes) and first.stack_dim != dim and first.tensordicts:
         across = first.stack_dim
         columns = zip(*[node.tensordicts for node in nodes])
@@ -203,7 +225,7 @@ def _join_entries(
             _check_nodes(values, path + (key,))
             entries[key] = join_nodes(values, dim, path + (key,))
         else:
-            entries[key] = join_unbatched(values, size)
+            entries[key] = join_unbatched(values, size, as_key((*path, key)))
     return entries
 
 

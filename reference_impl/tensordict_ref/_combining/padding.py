@@ -12,6 +12,7 @@ import tensordict_ref as lib
 
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt
+from .._lazy.ragged import is_uneven
 from .joining import cat
 
 Margins = list[tuple[int, int]]
@@ -53,6 +54,8 @@ def pad_leaf(leaf: Any, margins: Margins, value: Any) -> Any:
         return torch.nn.functional.pad(
             leaf, [n for pair in margins[::-1] for n in pair], value=value
         )
+    if not any(map(any, margins)):
+        return leaf._detached()
     for dim, (before, after) in enumerate(margins):
         if before or after:
             kept = slice(max(-before, 0), leaf._batch_size[dim] + min(after, 0))
@@ -83,6 +86,8 @@ def _padded_value(item: Any, margins: Margins, value: float, size: Size, path: P
 
 
 def _padded(node: Any, margins: Margins, value: float, path: Path) -> Any:
+    if node._has_members() and is_uneven(node):
+        return pad(node._map(torch.clone), [n for pair in margins for n in pair], value, True)
     size = _grown(node._batch_size, margins)
     entries = {
         key: _padded_value(item, margins, value, size, (*path, key)) for key, item in node._items()

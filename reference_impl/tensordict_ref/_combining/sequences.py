@@ -13,6 +13,7 @@ import tensordict_ref as lib
 
 from .._core.keys import Key, Path, as_key, as_path
 from .._core.node import BatchExempt
+from .._lazy.tensors import promoted
 from .joining import stack, write_out
 from .padding import pad_leaf
 
@@ -99,7 +100,7 @@ class _Padder:
         if not all(-leaf.ndim <= self.dim < leaf.ndim for leaf in column):
             raise IndexError(f"pad_dim {self.dim} is out of range for the entry {as_key(path)!r}.")
         dim = self.dim % column[0].ndim
-        padded = self._lengthened(column, dim, self.values.get(path, self.value))
+        padded = self._lengthened(promoted(column), dim, self.values.get(path, self.value))
         if any(leaf.shape[: len(size)] != size for leaf, size in zip(padded, sizes)):
             raise ValueError(
                 f"pad_dim {self.dim} is a batch dimension of {as_key(path)!r} but not of every "

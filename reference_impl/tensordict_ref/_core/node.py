@@ -69,6 +69,8 @@ class Node:
         leaf = self._get(key)
         if index is ... and isinstance(value, Tensor) and value.ndim <= leaf.ndim:
             leaf.copy_(value)
+        elif isinstance(value, Tensor) and value.dtype is not leaf.dtype:
+            leaf[index] = value.to(leaf.dtype)  # With an index tensor, torch does not convert.
         else:
             leaf[index] = value
 

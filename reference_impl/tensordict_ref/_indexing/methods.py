@@ -12,10 +12,12 @@ import tensordict_ref as lib
 
 from .._core.keys import Key, Path, as_key, as_path, try_path
 from .._core.node import NO_DEFAULT, BatchExempt, Node
+from .._core.overlap import unshared
+from .._mapping.edit import write_objects
 from .._mapping.trees import holder_of
-from .plan import Plan, convert
+from .plan import Plan, convert, fitted
 from .reading import Reading, warn_past_batch
-from .resolve import Index, checked_selection, is_view, plain_index
+from .resolve import Index, checked_selection, index_for_write, is_view, plain_index
 
 
 class IndexingMethods(Reading):
@@ -38,7 +40,7 @@ class IndexingMethods(Reading):
         if fits and self._overwrite_plainly(value, index):
             return
         plan = Plan(True)
-        plain, taken = plain_index(index, shape)
+        plain, taken = index_for_write(index, shape)
         if taken > len(shape):
             plan.entries(self, plain, value)
         else:
@@ -47,11 +49,6 @@ class IndexingMethods(Reading):
         plan.run()
         if taken > len(shape):
             warn_past_batch(stacklevel=3)
-        if plan.wrote_non_tensor and not isinstance(value, (Tensor, Node, Mapping)):
-            _warn(
-                f"The {type(value).__name__} goes into the non-tensor entries too, as a tensor. "
-                "From release 0.17 on they stay as they are: exclude them to get that now."
-            )
 
     def set_at_(self, key: Key, value: Any, index: Any, *, non_blocking: bool = False) -> Self:
         """Write a value into part of an existing entry."""
@@ -67,11 +64,6 @@ class IndexingMethods(Reading):
         plan = Plan(creates=False, non_blocking=non_blocking)
         plan.at_key(self, path, index, value)
         plan.run()
-        if plan.wrote_non_tensor and not isinstance(value, (Tensor, Node, Mapping)):
-            _warn(
-                f"The {type(value).__name__} goes into the non-tensor entry {key!r} as a tensor. "
-                "From release 0.17 on it is stored as it is: wrap it in NonTensorData for that."
-            )
         return self
 
     def update_at_(
@@ -94,6 +86,9 @@ class IndexingMethods(Reading):
             source = _restricted(source, [as_path(key) for key in keys_to_update])
         if clone:
             source = _cloned(source)
+        if any(part is Ellipsis for part in (idx if isinstance(idx, tuple) else (idx,))):
+            # It stands for batch dimensions, whatever further ones an entry has.
+            idx, _ = plain_index(idx, self._batch_size)
         plan = Plan(creates=False, non_blocking=non_blocking)
         if isinstance(source, Node) and (rows := self._rows_for(source, idx)):
             plan.rows(self, *rows, source)
@@ -105,9 +100,7 @@ class IndexingMethods(Reading):
     def _rows_for(self, source: Node, index: Any) -> tuple[Index, Any] | None:
         """The index and its selection, if they mean the same for all entries and fit `source`."""
         shape = self._batch_size
-        if isinstance(index, tuple) and any(part is Ellipsis for part in index):
-            return None
-        index, taken = plain_index(index, shape)
+        index, taken = index_for_write(index, shape)
         if taken > len(shape):
             return None
         size = checked_selection(index, shape)
@@ -116,37 +109,34 @@ class IndexingMethods(Reading):
     def copy_at_(
         self, tensordict: Any, idx: Any, non_blocking: bool = False, *, fast: bool = True
     ) -> Self:
-        """Copy the tensors of a tensordict into part of the existing entries."""
+        """Copy the entries of a tensordict into part of the existing entries."""
         if fast is None:
             raise TypeError("copy_at_ takes fast=True or fast=False, and no longer None.")
         if not fast:
             return self.update_at_(tensordict, idx, non_blocking=non_blocking)
-        copies: list[tuple[Tensor, Tensor]] = []
+        targets: list[Tensor] = []
+        values: list[Tensor] = []
         try:
             index, taken = plain_index(idx, self._batch_size)
             if taken > len(self._batch_size) or not is_view(index):
                 raise _not_fast("the index is not made of ints and slices within the batch size")
-            skipped = _pair(self, tensordict, index[0] if len(index) == 1 else index, copies, ())
+            objects = _pair(self, tensordict, index, targets, values, ())
         except IndexError as error:
             raise _not_fast(str(error)) from None
-        if skipped and not copies:
+        if objects and not targets:
             raise _not_fast("the source holds nothing but non-tensor data")
-        for target, value in copies:
+        write_objects(objects)
+        for target, value in zip(targets, unshared(values, targets)):
             target.copy_(value, non_blocking=non_blocking)
-        if skipped:
-            _warn(
-                f"copy_at_ left out the non-tensor entries {skipped}. From release 0.17 on that "
-                "is a RuntimeError: pass fast=False to write them."
-            )
         return self
 
 
 def _written(node: Node, key: str, index: int | slice, value: Tensor) -> bool:
     """Try one write into a view. torch refuses before it writes, and a plan can then say why."""
-    if type(node._get(key)) is not Tensor:
+    if type(leaf := node._get(key)) is not Tensor:
         return False
     try:
-        node._write(key, index, value)
+        node._write(key, index, *unshared([value], [leaf]))
     except (RuntimeError, IndexError):
         return False
     return True
@@ -198,27 +188,34 @@ def _cloned(value: Any) -> Any:
     return value
 
 
-def _pair(node: Any, source: Any, index: Any, copies: list[Any], path: Path) -> list[Key]:
-    """Add each leaf of `source` to `copies`, with its target. Return the non-tensor keys."""
+def _pair(
+    node: Any, source: Any, index: Index, targets: list[Tensor], values: list[Tensor], path: Path
+) -> list[Any]:
+    """List each tensor of `source` and its target. Return the writes of non-tensor data."""
     for side in (node, source):
         if not _is_dense(side):
             raise _not_fast(f"a {type(side).__name__} is no TensorDict")
-    skipped: list[Key] = []
+    objects = []
+    bare = index[0] if len(index) == 1 else index
     for key, value in source._items():
         target, where = node._get(key), (*path, key)
-        if isinstance(value, Node) and value._is_non_tensor:
-            skipped.append(as_key(where))
-        elif target is None:
+        if target is None:
             raise _not_fast(f"there is no entry {as_key(where)!r} to write into")
-        elif isinstance(value, Node):
-            skipped += _pair(target, value, index, copies, where)
-        else:
+        if not isinstance(value, Node):
             if isinstance(target, Tensor) and not isinstance(target, BatchExempt):
-                target = target[index]
+                target = target[bare]
             if not isinstance(target, Tensor) or target.shape != value.shape:
                 raise _not_fast(f"{as_key(where)!r} has another shape than what the index selects")
-            copies.append((target, value))
-    return skipped
+            targets.append(target)
+            values.append(value)
+        elif not value._is_non_tensor:
+            objects += _pair(target, value, index, targets, values, where)
+        elif lib.is_non_tensor(target):
+            size = checked_selection(index, target._batch_size)
+            objects.append((node, key, index, fitted(value, size, where)))
+        else:
+            raise _not_fast(f"{as_key(where)!r} takes no non-tensor data")
+    return objects
 
 
 def _is_dense(node: Any) -> bool:

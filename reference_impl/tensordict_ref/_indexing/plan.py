@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-import torch
 from torch import Size, Tensor
 
 import tensordict_ref as lib
 
 from .._core.keys import Path, as_key, as_path
 from .._core.node import BatchExempt, Node
+from .._core.overlap import memory_of, unshared
+from .._mapping.edit import write_objects
 from .._mapping.leaves import is_branch
-from .._mapping.locking import lock_below
 from .._mapping.trees import holder_of, missing
 from .._mapping.values import NUMBERS, admit, starts_with
-from .resolve import Index, checked_selection, is_view, plain_index, selection
+from .resolve import Index, checked_selection, index_for_write, is_view, selection
 
 _SCALAR = Size()
 
@@ -27,7 +27,6 @@ class Plan:
     def __init__(self, creates: bool, non_blocking: bool = False) -> None:
         self.creates = creates  # Whether top-level keys may be new. Nested ones always may.
         self.non_blocking = non_blocking
-        self.wrote_non_tensor = False  # Whether a tensor or a number goes into non-tensor data.
         self._new: list[tuple[Any, str, Any]] = []
         self._tensors: list[tuple[Any, str, Any, Any]] = []
         self._objects: list[tuple[Any, str, Index, Any]] = []
@@ -40,18 +39,15 @@ class Plan:
             self._run()
 
     def _run(self) -> None:
+        if self._objects:
+            write_objects(
+                [w for w in self._objects if not w[0]._unwrapped()._write_objects(*w[1:])]
+            )
         for node, key, value in self._new:
             node._put(key, value)
-        for node, key, index, value in self._tensors:
+        values = unshared([write[3] for write in self._tensors], memory_of(self._tensors))
+        for (node, key, index, _), value in zip(self._tensors, values):
             node._write(key, index, value)
-        for node, key, index, value in self._objects:
-            if node._unwrapped()._write_objects(key, index, value):
-                continue
-            entry = node._get(key)
-            written = entry._assigned(index, value)
-            if written is not entry or node._unwrapped()._external:
-                node._put(key, written)
-                lock_below(node, written)
 
     def rows(self, node: Any, index: Index, size: Size, value: Any, path: Path = ()) -> None:
         """Plan `node[index] = value`, where `index` selects `size` from the batch."""
@@ -68,7 +64,9 @@ class Plan:
 
     def _part(self, node: Any, index: Index, size: Size, source: Any, path: Path) -> None:
         ndim = len(node._batch_size)
-        items = source._items() if is_branch(source) else [(key, source) for key in node._keys()]
+        if is_branch(source) and source._has_members():
+            _check_all_hold(node, source, path)
+        items = source._items() if is_branch(source) else _for_each_key(node, source)
         # Into a view of its own tensor, torch converts the dtype and the device by itself.
         as_given = node._stable_leaves and not self.non_blocking and is_view(index)
         front, bare = tuple(size), index[0] if len(index) == 1 else index
@@ -131,8 +129,7 @@ class Plan:
             self.rows(target, index, size, value, path)
             return
         if not isinstance(value, Node):
-            self.wrote_non_tensor = True
-            value = lib.NonTensorData(torch.as_tensor(value), batch_size=size)
+            value = lib.NonTensorData(value, batch_size=size)
         elif not is_object:
             raise TypeError(f"{as_key(path)!r} is non-tensor data, and takes no tensordict.")
         self._objects.append((node, key, index, fitted(value, size, path)))
@@ -149,13 +146,14 @@ class Plan:
             self._tensor(holder, key, index, target, shape, convert(value, _SCALAR), above)
             return
         shape = target.shape if isinstance(target, Tensor) else target._batch_size
-        index, taken = plain_index(index, shape)
+        index, taken = index_for_write(index, shape)
         if taken <= len(shape):
             size = checked_selection(index, shape)
             if isinstance(target, Tensor):
                 self._tensor(holder, key, index, target, size, convert(value, _SCALAR), above)
             else:
-                self._node(holder, key, index, target, size, convert(value, size), above)
+                value = (_as_objects if target._is_non_tensor else convert)(value, size)
+                self._node(holder, key, index, target, size, value, above)
         elif is_branch(target):
             self.entries(target, index, value, (*above, key))
         else:
@@ -167,13 +165,38 @@ class Plan:
     def entries(self, node: Any, index: Any, source: Any, above: Path = ()) -> None:
         """Plan `at_key` for each entry of a mapping, or with any other value for each key."""
         if not isinstance(source, (Node, Mapping)):
-            source = dict.fromkeys(node._keys(), source)
+            source = dict(_for_each_key(node, source))
         for key, value in source._items() if isinstance(source, Node) else source.items():
             path = as_path(key)
             if isinstance(value, dict) and is_branch(target := node._find(path)):
                 self.entries(target, index, value, above + path)
             else:
                 self.at_key(node, path, index, value, above)
+
+
+def _check_all_hold(node: Node, stack: Node, path: Path) -> None:
+    """Refuse a stack that would leave old values in an entry, beside the new rows of the others."""
+    held = {key for (part,) in stack._parts() for key in part._keys()}
+    for key in sorted(held.difference(stack._keys())):
+        if node._has(key):
+            raise KeyError(
+                f"Only some members of the lazy stack have {as_key((*path, key))!r}. Write them "
+                "one by one, or exclude the key."
+            )
+
+
+def _for_each_key(node: Node, value: Any) -> list[tuple[str, Any]]:
+    """`value` under each key that it can go to. Numbers and tensors pass over non-tensor data."""
+    if isinstance(value, Node):
+        return [(key, value) for key in node._keys()]
+    return [(key, value) for key, old in node._glance() if not lib.is_non_tensor(old)]
+
+
+def _as_objects(value: Any, size: Size) -> Any:
+    """A value for non-tensor data, in which numbers stay numbers."""
+    if isinstance(value, list) and size and lib.list_to_stack():
+        return lib.NonTensorStack._from_rows(value, len(size))
+    return value
 
 
 def convert(value: Any, size: Size) -> Any:

@@ -51,6 +51,14 @@ def plain_index(index: Any, shape: Size) -> tuple[Index, int]:
     return tuple(plain), taken
 
 
+def index_for_write(index: Any, shape: Size) -> tuple[Index, int]:
+    """`plain_index`, with copies of the tensors: they may be among the entries that are written."""
+    plain, taken = plain_index(index, shape)
+    if type(index) not in (int, slice):
+        plain = tuple([part.clone() if isinstance(part, Tensor) else part for part in plain])
+    return plain, taken
+
+
 def _plain(part: Any) -> Any:
     if part is None or part is Ellipsis or type(part) in (int, slice):
         return part

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,8 +13,8 @@ from .._combining.joining import write_out
 from .._core.node import BatchExempt, Node
 from .._non_tensor.joining import join_lazily
 from .members import Members, stack_lazily
-from .stack import checked_stack_dim
-from .tensors import joined, stacked
+from .stack import check_device, checked_stack_dim
+from .tensors import check_forms, joined, stacked
 
 
 def lazy_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
@@ -33,17 +32,14 @@ def _lazy_stack(
     strict_shape: bool = False,
     **forms: Any,
 ) -> Any:
-    if unknown := forms.keys() - (joined.__kwdefaults__ or {}).keys():
-        raise TypeError(f"lazy_stack() takes no keyword {min(unknown)!r}.")
+    check_forms("lazy_stack", forms)
     first = items[0]
     if all(isinstance(item, Tensor) for item in items):
         result = joined(items, **forms)
         return stacked(items, dim) if result is None else result
-    if isinstance(first, Node) and dim < -len(first._batch_size) - 1:
-        message = f"The stack dimension {dim} is out of range, and wraps around a second time."
-        warnings.warn(message, FutureWarning, stacklevel=3)
-        dim += len(first._batch_size) + 1
     dim = checked_stack_dim(items, dim, strict_shape)
+    if device is not None:
+        check_device(items, device)
     return (join_lazily if first._is_non_tensor else stack_lazily)(items, dim, stack_dim_name)
 
 

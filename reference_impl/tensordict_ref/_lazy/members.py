@@ -14,6 +14,7 @@ from .._core.collection import TensorDictBase
 from .._core.dims import Names, as_names, spelled, with_dim
 from .._core.keys import Path
 from .._core.node import BatchExempt, Node
+from .._core.overlap import unshared
 from .._core.wrapper import Wrapper
 from .._mapping.shortcuts import merge_plainly
 from .._mapping.values import are_twins, is_ready
@@ -21,7 +22,7 @@ from .._non_tensor import joining
 from .dealing import Dealt, dealt
 from .reshaping import Function, reshaped, without_dims, without_names
 from .routes import broadcast, cut, is_advanced, route, selects_all, without_ellipsis
-from .tensors import are_plain, common_shape, joined, stacked
+from .tensors import are_plain, common_dtype, common_shape, joined, stacked
 
 
 def stack_lazily(members: list[Any], dim: int, name: str | None = None) -> Any:
@@ -33,6 +34,11 @@ def stack_lazily(members: list[Any], dim: int, name: str | None = None) -> Any:
     if is_tensorclass and all(type(member) is type(first) for member in members):
         return first._wrap(stack_lazily([member._tensordict for member in members], dim, name))
     return lib.LazyStackedTensorDict._of(members, dim, name)
+
+
+def copied(node: Node) -> Any:
+    """`node` with its own rows, as torch's copying operations give them."""
+    return node._map(lambda leaf: leaf if isinstance(leaf, BatchExempt) else leaf.clone())
 
 
 class Members(TensorDictBase):
@@ -191,13 +197,10 @@ class Members(TensorDictBase):
             )
         if not isinstance(first, Node):
             if isinstance(first, BatchExempt):
-                return joining.join_unbatched(values, self._batch_size)
+                return joining.join_unbatched(values, self._batch_size, key)
             return stacked(values, self.stack_dim, key)
         if first._is_non_tensor:
-            entry = joining.join_lazily(values, self.stack_dim, self._stack_dim_name)
-            if first._batch_size and isinstance(entry, Members):
-                entry._read_from(self.tensordicts, key)  # type: ignore[attr-defined]
-            return entry
+            return joining.join_lazily(values, self.stack_dim, self._stack_dim_name)
         return self._restacked(values)
 
     def _peek(self, key: str) -> Any:
@@ -211,7 +214,10 @@ class Members(TensorDictBase):
         value = self._peek(key)
         if isinstance(value, Tensor) and not isinstance(value, BatchExempt):
             shape = self.get_item_shape(key)
-            return self._get(key) if -1 in shape else value.new_empty(shape, device="meta")
+            if -1 in shape:
+                return self._get(key)
+            dtype = common_dtype([part._peek(key) for (part,) in self._parts()])
+            return value.new_empty(shape, dtype=dtype, device="meta")
         return value
 
     def _get_as(self, key: str, **options: Any) -> Any:
@@ -248,7 +254,8 @@ class Members(TensorDictBase):
         leaves = [member._get(key) for member in members]
         if not all(are_twins(leaf, pieces[0]) for leaf in leaves):
             return False
-        for leaf, piece in zip(leaves, pieces):
+        (source,) = unshared([value], leaves)
+        for leaf, piece in zip(leaves, pieces if source is value else source.unbind(dim)):
             leaf.copy_(piece)
         return True
 
@@ -286,12 +293,6 @@ class Members(TensorDictBase):
 
     def _has_members(self) -> bool:
         return True
-
-    def _trimmed(self, source: Node) -> Node:
-        other: Any = source._unwrapped()
-        if isinstance(other, Members) and other.stack_dim == self.stack_dim and self.tensordicts:
-            return other._restacked(other.tensordicts[: len(self.tensordicts)])
-        return source
 
     def _refill(self, source: Any) -> None:
         members = list(self._pieces(source))
@@ -343,9 +344,6 @@ class Members(TensorDictBase):
 
     def _parts_at(self, index: tuple[Any, ...], *others: Any) -> Iterator[tuple[Any, ...]]:
         where = route(index, self.stack_dim, len(self.tensordicts))
-        if len(where.picks) > 1:
-            # A lazy value may hold the very members that are about to be overwritten.
-            others = tuple(x._map(Tensor.clone) if isinstance(x, Members) else x for x in others)
         for (number, inner), *pieces in zip(where.picks, *(cut(x, where) for x in others)):
             yield from self.tensordicts[number]._parts_at(inner, *pieces)
 
@@ -359,17 +357,22 @@ class Members(TensorDictBase):
             return self._emptied(lambda leaf: leaf[index], batch_size, names)
         dims = range(where.dim, where.dim + len(where.shape))
         layout = without_dims(batch_size, dims), without_names(names, dims)
-        # Tensors that pair members with positions reach each member as ints, which give views.
-        is_paired = sum(map(is_advanced, index)) > 1 and not self._is_non_tensor
+        # A write to one row must not show in another, so a member that is picked twice makes all
+        # of them copies. So do tensors that pair members with positions: they reach each as ints.
+        is_copy = sum(map(is_advanced, index)) > 1 or self._repeats(where.picks)
         cells = []
         for number, inner in where.picks:
             member = self.tensordicts[number]
             if not selects_all(inner):
                 member = member[inner] if self._ragged else member._index(inner, *layout)
-            if is_paired and not any(map(is_advanced, inner)):
-                member = member._reshape(torch.clone, member._batch_size, member._names)
+            if is_copy and not self._is_non_tensor and not any(map(is_advanced, inner)):
+                member = copied(member)
             cells.append(member)
         return self._nested(cells, dims, where.shape, names)
+
+    def _repeats(self, picks: list[tuple[int, Any]]) -> bool:
+        count = len(self.tensordicts)
+        return len({number % count for number, _ in picks}) < len(picks)
 
     def _reshape(self, function: Function, batch_size: Size, names: Names) -> Any:
         if 0 in batch_size:

@@ -19,6 +19,22 @@ def is_stack(node: Any) -> bool:
     return isinstance(node, lib.LazyStackedTensorDict)
 
 
+def is_uneven(node: Node) -> bool:
+    """Whether the parts of `node` differ in their keys or shapes, at any depth."""
+    outlines = [_outline(part) for (part,) in node._parts()]
+    return any(outline != outlines[0] for outline in outlines[1:])
+
+
+def _outline(value: Any) -> Any:
+    if isinstance(value, Tensor):
+        return shape_of(value)
+    if value._is_non_tensor:
+        return None
+    return value._batch_size, [
+        {key: _outline(item) for key, item in part._items()} for (part,) in value._parts()
+    ]
+
+
 def shape_at(value: Any, path: Path) -> Size | None:
     """The shape of an entry, found without stacking it. None if it is missing."""
     if isinstance(value, Tensor):

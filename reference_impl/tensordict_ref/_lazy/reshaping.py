@@ -14,6 +14,7 @@ import torch
 from torch import Size, Tensor
 
 from .._core.dims import Names, as_names, spelled, with_dim
+from .ragged import is_uneven
 
 if TYPE_CHECKING:
     from .members import Members
@@ -22,7 +23,7 @@ Function = Callable[[Tensor], Tensor]
 
 
 def reshaped(stack: Members, function: Function, batch_size: Size, names: Names) -> Any:
-    """The result of `stack._reshape`, or None if the operation scatters the members' elements."""
+    """The result of `stack._reshape`, or None if it scatters the elements of members that agree."""
     count, stack_dim = len(stack.tensordicts), stack.stack_dim
     shape = with_dim(stack.tensordicts[0]._batch_size, stack_dim, count)
     shape = Size(1 if size < 0 else size for size in shape)
@@ -46,7 +47,8 @@ def reshaped(stack: Members, function: Function, batch_size: Size, names: Names)
                     f"A lazy stack has no view of the batch size {list(batch_size)}, which would "
                     "mix its members. Call reshape(), which copies."
                 )
-            return None
+            if not is_uneven(stack):
+                return None
         if not dims and stack_dim < owners.ndim:
             dims = [stack_dim]
         if -1 in stack._batch_size:

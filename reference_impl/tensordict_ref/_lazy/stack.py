@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
@@ -16,7 +15,7 @@ from .._core.dims import as_size, resolve_dim
 from .._core.errors import IndexRuntimeError, IndexValueError
 from .._core.keys import Key, as_path
 from .._core.node import NO_DEFAULT, Node
-from .members import Members, stack_lazily
+from .members import Members, copied, stack_lazily
 from .options import deprecated
 from .reshaping import Function
 from .tensors import joined
@@ -62,10 +61,11 @@ class LazyStackedTensorDict(Members):
                 f"batch_size is {list(batch_size)}, and the members stack to "
                 f"{list(self._batch_size)}."
             )
-        if names is not None and members:
-            message = "names is ignored when there are members. Pass stack_dim_name instead."
-            warnings.warn(message, FutureWarning, stacklevel=2)
-        elif names is not None:
+        if members and device is not None:
+            check_device(members, device)
+        if names is not None and stack_dim_name not in (None, *names[stack_dim : stack_dim + 1]):
+            raise ValueError(f"names is {list(names)}, and stack_dim_name is {stack_dim_name!r}.")
+        if names is not None:
             self.names = names
         if hook_in is not None:
             self.hook_in = hook_in
@@ -119,6 +119,8 @@ class LazyStackedTensorDict(Members):
         lazy: bool | None = None,
     ) -> Self:
         """Build a lazy stack with one member for each dict."""
+        if lazy is False:
+            raise ValueError("lazy=False gives no lazy stack. Call TensorDict.from_list().")
         return cls.from_dict(
             input,
             auto_batch_size=batch_dims is not None if auto_batch_size is None else auto_batch_size,
@@ -194,7 +196,9 @@ class LazyStackedTensorDict(Members):
             return super().repeat_interleave(repeats, dim, **options)
         numbers = torch.arange(len(self.tensordicts), device=getattr(repeats, "device", "cpu"))
         numbers = numbers.repeat_interleave(repeats, output_size=options.get("output_size"))
-        return self[(slice(None),) * self.stack_dim + (numbers,)]
+        if not len(numbers):
+            return self[(slice(None),) * self.stack_dim + (numbers,)]
+        return self._restacked(copied(self.tensordicts[number]) for number in numbers.tolist())
 
     def flatten(
         self, start_dim: int | None = None, end_dim: int | None = None, *, inplace: bool = False
@@ -294,6 +298,18 @@ def checked_stack_dim(members: list[Any], dim: int, strict_shape: bool) -> int:
             f"The stack dimension {dim} is out of range for {len(shape) + 1} batch dimensions."
         )
     return dim % (len(shape) + 1)
+
+
+def check_device(members: list[Any], device: Any) -> None:
+    """Refuse a device that the members are not on: a stack holds them as they are."""
+    wanted = torch.device(device)
+    for member in members:
+        found = [member._device] if member._device else [leaf.device for leaf in member._tensors()]
+        for own in found:
+            if own.type != wanted.type or wanted.index not in (None, own.index or 0):
+                raise ValueError(
+                    f"device is {wanted}, and a member is on {own}. Call to() on the stack instead."
+                )
 
 
 def _check_members(members: list[Any]) -> None:

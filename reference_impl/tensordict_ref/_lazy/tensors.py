@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -54,16 +55,41 @@ def joined(
             raise ValueError(
                 "A nested tensor has one nested level, so each value must be a plain tensor."
             )
-        return torch.nested.as_nested_tensor(rows, layout=layout or torch.jagged)
+        usual = torch.jagged if all(row.ndim for row in rows) else torch.strided
+        return torch.nested.as_nested_tensor(promoted(rows), layout=layout or usual)
     if as_padded_tensor:
         return _padded(rows, padding_side, padding_value)
     return None
 
 
+def check_forms(method: str, options: dict[str, Any]) -> None:
+    """Refuse a keyword that `joined` does not take."""
+    for name in options:
+        if name not in _FORMS:
+            raise TypeError(f"{method}() takes no keyword {name!r}.")
+
+
+_FORMS = tuple(joined.__kwdefaults__ or ())
+
+
+def common_dtype(tensors: Sequence[Tensor]) -> torch.dtype:
+    """The dtype that `torch.stack` gives these."""
+    return functools.reduce(torch.promote_types, {tensor.dtype for tensor in tensors})
+
+
+def promoted(tensors: list[Tensor]) -> list[Tensor]:
+    if all(tensor.dtype is tensors[0].dtype for tensor in tensors):
+        return tensors
+    dtype = common_dtype(tensors)
+    return [tensor.to(dtype) for tensor in tensors]
+
+
 def _padded(rows: list[Any], side: str, value: float) -> Tensor:
     if side not in ("left", "right"):
         raise RuntimeError(f"padding_side must be 'left' or 'right', not {side!r}.")
-    tensors = [_padded(row, side, value) if isinstance(row, list) else row for row in rows]
+    tensors = promoted(
+        [_padded(row, side, value) if isinstance(row, list) else row for row in rows]
+    )
     if any(tensor.ndim != tensors[0].ndim for tensor in tensors):
         raise RuntimeError("Tensors that differ in their number of dimensions cannot be padded.")
     sizes = [max(sizes) for sizes in zip(*(tensor.shape for tensor in tensors))]

@@ -43,6 +43,8 @@ class Dicts(Renaming):
             auto_batch_size = batch_dims is not None
         if auto_batch_size and batch_size is None:
             result.auto_batch_size_(batch_dims)
+        if names is not None and not sized:
+            result.names = names
         return result
 
     def from_dict_instance(

@@ -12,6 +12,7 @@ from torch import Tensor
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Path
 from .._core.node import Node
+from .._core.overlap import memory_of, unshared
 from .leaves import is_branch
 from .trees import descend, through_leaf
 from .values import admit, check_depth, starts_with, take_names
@@ -29,6 +30,7 @@ class Edit:
         self._replaced: list[tuple[Node, str, Any]] = []
         self._named: list[tuple[Node, Node]] = []
         self._copies: list[tuple[Node, str, Any]] = []
+        self._objects: list[tuple[Node, str, Any]] = []
         self._removals: list[tuple[Node, str]] = []
 
     def __enter__(self) -> Self:
@@ -39,14 +41,12 @@ class Edit:
             self._take_back()
             return
         try:
-            for node, key, value in self._copies:
-                if isinstance(value, Tensor):
+            if self._objects:
+                write_objects([(node, key, (), value) for node, key, value in self._objects])
+            if self._copies:
+                values = unshared([copy[2] for copy in self._copies], memory_of(self._copies))
+                for (node, key, _), value in zip(self._copies, values):
                     node._write(key, ..., value)
-                else:
-                    old = node._get(key)
-                    written = old._assigned((), value)
-                    if written is not old or node._unwrapped()._external:
-                        node._put(key, written)
         except BaseException:
             self._take_back()
             raise
@@ -63,6 +63,12 @@ class Edit:
                 node._drop(key)
             else:
                 node._put(key, old)
+
+    def restart(self) -> None:
+        """Take back all that the block has done so far."""
+        self._take_back()
+        for steps in (self._replaced, self._named, self._copies, self._objects, self._removals):
+            steps.clear()
 
     def set(
         self, node: Node, path: Path, value: Any, inplace: bool = False, depth: int = 0
@@ -138,7 +144,7 @@ class Edit:
         elif (
             isinstance(old, Node) and isinstance(value, Node) and is_branch(old) == is_branch(value)
         ):
-            self._copies.append((node, key, value))
+            self._objects.append((node, key, value))
         else:
             raise ValueRuntimeError(
                 f"Cannot copy a {type(value).__name__} into {key!r}, a {type(old).__name__}."
@@ -161,6 +167,22 @@ class Edit:
             if part._has(key):
                 part._check_unlocked()
                 self._removals.append((part, key))
+
+
+def write_objects(writes: list[tuple[Any, str, Any, Any]]) -> None:
+    """Write each value of non-tensor data at an index of the entry that a node has under a key.
+
+    Call it before writing tensors, since an entry that is shared or typed may still refuse.
+    """
+    # A value may be, or show, an entry that is written before its turn.
+    values = [write[3]._detached() if len(writes) > 1 else write[3] for write in writes]
+    for (node, key, index, _), value in zip(writes, values):
+        entry = node._get(key)
+        was_single = not entry._has_members()
+        entry._assigned(index, value)
+        # A file builds the entry anew at each read, and so does a stack that gives a single value.
+        if node._unwrapped()._external or (was_single and not node._stable_leaves):
+            node._put(key, entry)
 
 
 def paired(node: Node, source: Node) -> Any:

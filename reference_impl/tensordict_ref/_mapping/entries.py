@@ -10,7 +10,8 @@ from torch import Tensor
 import tensordict_ref as lib
 
 from .._core.keys import Key, Path, as_key, as_path
-from .._core.node import NO_DEFAULT, Node
+from .._core.node import NO_DEFAULT, BatchExempt, Node
+from .._lazy.tensors import check_forms, joined
 from .defaults import UNSET, absent
 from .edit import Edit
 from .locking import Locking
@@ -47,15 +48,16 @@ class Entries(Locking):
 
     def _get_as(self, key: str, **options: Any) -> Any:
         """Hook: `_get` under the options of `get`, which say how to join a stack's members."""
-        for option in ("as_list", "as_nested_tensor"):
-            if options.get(option):
-                warnings.warn(
-                    f"{option}=True has no effect on a {type(self).__name__}. From 0.17 it is to "
-                    "act as on a lazy stack.",
-                    FutureWarning,
-                    stacklevel=3,
-                )
-        return self._get(key)
+        value = self._get(key)
+        # Under these options the rows of the first dimension stand for the members.
+        has_rows = isinstance(value, Tensor) and not isinstance(value, BatchExempt)
+        if not (has_rows and self._batch_size):
+            return value
+        is_as_asked = options.get("as_nested_tensor" if value.is_nested else "as_padded_tensor")
+        if not options.get("as_list") and (is_as_asked or not value.size(0)):
+            return value
+        result = joined(list(value.unbind(0)), **options)
+        return value if result is None else result
 
     def get(self, key: Key, default: Any = UNSET, **options: Any) -> Any:
         """Return the entry under a key, or a default if there is none."""
@@ -64,6 +66,7 @@ class Entries(Locking):
         elif not options:
             value = self._find(as_path(key), default is UNSET or default is NO_DEFAULT)
         else:
+            check_forms("get", options)
             path = as_path(key)
             holder = holder_of(self, path, default is UNSET or default is NO_DEFAULT)
             value = None if holder is None else holder._unwrapped()._get_as(path[-1], **options)
@@ -80,8 +83,7 @@ class Entries(Locking):
     ) -> Self:
         """Store a value under a key, and return the tensordict."""
         if kwargs:
-            message = f"set() ignores {sorted(kwargs)}. From 0.17 this is to be a TypeError."
-            warnings.warn(message, FutureWarning, stacklevel=2)
+            raise TypeError(f"set() takes no keyword {min(kwargs)!r}.")
         if type(key) is str:
             holder, name = self, key
         else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -12,7 +11,7 @@ from .._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
 from .._core.node import NO_DEFAULT, Node
 from .edit import Edit
 from .leaves import is_branch
-from .trees import exists, holds_data, missing, outline
+from .trees import exists, holds_data, missing, outline, selected
 from .updating import Updating
 
 
@@ -24,10 +23,10 @@ class Selecting(Updating):
         chosen = as_key_tree(keys, True)
         if inplace:
             self._check_unlocked()
-            return _reduce_to(self, _selected(self._unwrapped(), chosen, strict))
+            return _reduce_to(self, selected(self._unwrapped(), chosen, strict))
         if as_tensordict and not isinstance(self, lib.TensorDictBase):
-            return _selected(self._unwrapped(), chosen, strict)
-        return _selected(self, chosen, strict)
+            return selected(self._unwrapped(), chosen, strict)
+        return selected(self, chosen, strict)
 
     def exclude(self, *keys: Key, inplace: bool = False) -> Self:
         """Return a tensordict that holds all but the given keys."""
@@ -75,35 +74,10 @@ class Selecting(Updating):
         rest = outline(self._unwrapped())
         taken, absent = _take(rest, _moves(rest, keys), strict and default is NO_DEFAULT)
         for path in absent:
-            try:
-                taken.set(path, None if default is NO_DEFAULT else default)
-            except RuntimeError:
-                warnings.warn(
-                    f"The default does not fit the batch size, so {as_key(path)!r} holds None. "
-                    "From 0.17 this is to be an error.",
-                    FutureWarning,
-                    stacklevel=2,
-                )
-                taken.set(path, None)
+            taken.set(path, None if default is NO_DEFAULT else default)
         result = self._wrap(taken)
         _reduce_to(self, rest.filter_empty_() if filter_empty else rest)
         return result
-
-
-def _selected(node: Node, chosen: KeyTree, strict: bool) -> Any:
-    def on_part(part: Node) -> Node:
-        entries = {}
-        for key, below in chosen.items():
-            value = part._get(key)
-            if below is not None and value is not None:
-                value = _selected(value, below, strict) if is_branch(value) else None
-            if value is not None:
-                entries[key] = value
-            elif strict:
-                raise missing(part, key if below is None else (key, next(iter(below))))
-        return part._holding(entries)
-
-    return node._by_part(on_part)
 
 
 def _excluded(node: Node, chosen: KeyTree) -> Any:
@@ -173,7 +147,7 @@ def _take(rest: Any, moves: dict[Path, Path], strict: bool) -> tuple[Any, list[P
     if absent and strict:
         raise missing(rest, as_key(absent[0]))
     chosen = as_key_tree(present)
-    taken = _selected(rest, chosen, True)
+    taken = selected(rest, chosen, True)
     rest.exclude(*present, inplace=True)
     renamed = {old: new for old, new in present.items() if old != new}
     return taken.rename_keys(renamed) if renamed else taken, [moves[old] for old in absent]

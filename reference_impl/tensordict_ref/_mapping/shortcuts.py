@@ -15,6 +15,7 @@ from torch.compiler import is_dynamo_compiling
 
 from .._core.collection import TensorDictBase
 from .._core.node import Node
+from .._core.overlap import unshared
 from .values import admit, are_twins, is_ready, unready_keys
 
 
@@ -25,7 +26,7 @@ class Shortcuts(TensorDictBase):
         if inplace:
             if not are_twins(old := self._data.get(key), value):
                 return False
-            old.copy_(value)  # type: ignore[union-attr]
+            old.copy_(*unshared([value], [old]))  # type: ignore[union-attr,list-item]
         elif self._locked:
             return False
         elif is_ready(value, self._batch_size, self._device):
@@ -85,9 +86,9 @@ class Shortcuts(TensorDictBase):
         except (KeyError, RuntimeError):
             return False  # An entry is new, or is a nested tensor, which has no shape.
         if targets and not _is_tracked(targets, values):
-            torch._foreach_copy_(targets, values)
+            torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
         elif row is None:
-            for target, value in zip(targets, values):
+            for target, value in zip(targets, unshared(values, targets)):
                 target.copy_(value)
         else:
             return False
@@ -121,6 +122,9 @@ def merge_plainly(pairs: list[tuple[Any, Any]]) -> bool:
     for node, source in pairs:
         if not (isinstance(node, Shortcuts) and node._plan_merge(source, steps, len(pairs) == 1)):
             return False
+    if len(steps) > 1:
+        # A source may be a node that an earlier step changes.
+        steps = [(data, entries.copy()) for data, entries in steps]
     for data, entries in steps:
         data.update(entries)
     return True

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from .._core.errors import KeyThroughLeafError
-from .._core.keys import Key, Path, as_key
+from .._core.keys import Key, KeyTree, Path, as_key
 from .._core.node import Node
+from .leaves import is_branch
 
 
 def missing(node: Node, key: Key) -> KeyError:
@@ -69,6 +70,24 @@ def outline(node: Node, leaves: bool = True) -> Any:
                 entries[key] = outline(value, leaves)
             elif leaves:
                 entries[key] = value
+        return part._holding(entries)
+
+    return node._by_part(on_part)
+
+
+def selected(node: Node, chosen: KeyTree, strict: bool) -> Any:
+    """A new tree with the chosen entries. With `strict`, a missing one raises."""
+
+    def on_part(part: Node) -> Node:
+        entries = {}
+        for key, below in chosen.items():
+            value = part._get(key)
+            if below is not None and value is not None:
+                value = selected(value, below, strict) if is_branch(value) else None
+            if value is not None:
+                entries[key] = value
+            elif strict:
+                raise missing(part, key if below is None else (key, next(iter(below))))
         return part._holding(entries)
 
     return node._by_part(on_part)

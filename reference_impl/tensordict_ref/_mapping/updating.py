@@ -8,11 +8,12 @@ from typing import Any, Self
 
 from torch import Tensor
 
-from .._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path, try_path
+from .._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
 from .._core.node import Node
+from .._lazy.ragged import is_uneven
 from .edit import Edit, paired
 from .leaves import IsLeaf, is_branch
-from .trees import holds_data, outline
+from .trees import holds_data, outline, selected
 from .values import MAX_DEPTH, admit, convert, starts_with
 from .views import Views
 
@@ -44,6 +45,9 @@ class Updating(Views):
         chosen = None if keys_to_update is None else as_key_tree(keys_to_update)
         with _Merge(non_blocking, clone, inplace, is_leaf, update_batch_size) as edit:
             edit.merge(self, source, chosen, 0)
+            if edit.has_changed(source):
+                edit.restart()
+                edit.merge(self, _snapshot(source), chosen, 0)
         for node, source in edit.refills:
             node._refill(source)
         return self
@@ -55,10 +59,6 @@ class Updating(Views):
     def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
         """Hook: the same for `update_`, or for a write to one row of the batch."""
         return False
-
-    def _trimmed(self, source: Node) -> Node:
-        """Hook: what `update` takes of a source with another batch size."""
-        return source
 
     def _refill(self, source: Node) -> None:
         """Hook: take the batch size and entries of `source`, which has all of this node's keys."""
@@ -138,6 +138,13 @@ def _cloned(value: Any, depth: int = 0) -> Any:
     return value.clone() if isinstance(value, (Tensor, Node)) else value  # type: ignore[union-attr]
 
 
+def _snapshot(value: Any) -> Any:
+    """The same leaves in new dicts and branches."""
+    if isinstance(value, dict):
+        return {key: _snapshot(item) for key, item in value.items()}
+    return outline(value) if is_branch(value) else value
+
+
 class _Merge(Edit):
     def __init__(
         self, non_blocking: bool, clone: bool, inplace: bool, is_leaf: IsLeaf | None, resize: bool
@@ -145,6 +152,24 @@ class _Merge(Edit):
         super().__init__(non_blocking)
         self.clone, self.inplace, self.is_leaf, self.resize = clone, inplace, is_leaf, resize
         self.refills: list[tuple[Any, Node]] = []
+
+    def restart(self) -> None:
+        super().restart()
+        self.refills.clear()
+
+    def has_changed(self, source: Any) -> bool:
+        """Whether a node that is part of `source` got a new entry, and so may have been misread."""
+        changed = {id(node._unwrapped()) for node, _, _ in self._replaced}
+        pending = [source] if changed else []
+        while pending:
+            value = pending.pop()
+            if isinstance(value, dict):
+                pending += value.values()
+            elif is_branch(value) and not value._unwrapped()._external:
+                if id(value._unwrapped()) in changed:
+                    return True
+                pending += value._children()
+        return False
 
     def merge(self, node: Any, source: Any, chosen: KeyTree | None, depth: int) -> None:
         pairs: Any = ((node, source),)
@@ -181,16 +206,13 @@ class _Merge(Edit):
             ((path, item),) = value.items()
             if _is_chosen(path, below):
                 self.set(node, (key, *path), self._taken(item), self.inplace, depth)
-        else:
+        elif below is None:
             self.store(node, key, self._taken(value), self.inplace, depth)
-            stored = () if below is None else node._get(key).keys(True, True)
-            if not all(_is_chosen(as_path(path), below) for path in stored):
-                warnings.warn(
-                    f"update() stores all of the new entry {key!r}, though keys_to_update names "
-                    "only a part. From 0.17 it is to store only that part.",
-                    FutureWarning,
-                    stacklevel=4,
-                )
+        else:
+            whole = admit(node, key, value, self.non_blocking, depth)
+            part = selected(whole, below, strict=False)
+            if holds_data(part):
+                self.store(node, key, self._taken(part), self.inplace, depth)
 
     def _goes_into(self, child: Any, value: Any, below: KeyTree | None) -> bool:
         """Whether `value` is merged with `child`, rather than taking its place."""
@@ -208,21 +230,19 @@ class _Merge(Edit):
         ours, theirs = node._batch_size, source._batch_size
         if starts_with(ours, theirs):
             return source
-        if starts_with(theirs, ours):
-            if self.resize:
-                message = f"The batch size {list(ours)} is kept. From 0.17 it is to be replaced."
-                warnings.warn(message, FutureWarning, stacklevel=4)
+        if starts_with(theirs, ours) and not self.resize:
             return source
         sizes = f"The batch size {list(theirs)} of the source does not fit {list(ours)}"
         if not self.resize:
-            source = node._unwrapped()._trimmed(source)
-            if starts_with(source._batch_size, ours):
-                return source
             raise RuntimeError(f"{sizes}. To replace it, pass update_batch_size=True.")
         if self.inplace or chosen is not None:
             raise RuntimeError(f"{sizes}, and inplace and keys_to_update cannot change it.")
         lost = [key for key in node.keys(True, True) if key not in source]  # type: ignore[operator]
-        if lost:
+        if lost and starts_with(theirs, ours):
+            # The entries that stay may have the further dimensions too.
+            source = outline(node).update(source)
+            source.batch_size = theirs  # type: ignore[attr-defined]
+        elif lost:
             raise RuntimeError(f"{sizes}, and the source has nothing in place of {lost}.")
         node._check_unlocked()
         source = source.clone() if self.clone else outline(source)  # type: ignore[attr-defined]
@@ -241,10 +261,6 @@ def _is_chosen(path: Path, chosen: KeyTree | None) -> bool:
 
 
 def _chosen_to_copy(keys: Sequence[Key]) -> KeyTree | None:
-    if not all(try_path(key) for key in keys):
-        message = "keys_to_update holds a non-key, so all is copied. From 0.18 this is to raise."
-        warnings.warn(message, FutureWarning, stacklevel=3)
-        return None
     chosen = as_key_tree(keys)
     if chosen != as_key_tree(keys, deepest=True):
         warnings.warn(
@@ -256,6 +272,16 @@ def _chosen_to_copy(keys: Sequence[Key]) -> KeyTree | None:
     return chosen
 
 
+def _pairs_to_copy(node: Node, source: Any) -> Iterable[tuple[Any, Any]]:
+    if not isinstance(source, Node):
+        return [(node, source)]
+    is_dense = node._stable_leaves and node._batch_size == source._batch_size
+    if is_dense and source._has_members() and is_uneven(source):
+        # Each member goes into a view of its rows, with the keys that the others lack.
+        return [(rows, member) for member, rows in source._parts(node)]
+    return paired(node, source)
+
+
 class _Overwrite(Edit):
     def __init__(self, non_blocking: bool, clone: bool) -> None:
         super().__init__(non_blocking)
@@ -264,7 +290,7 @@ class _Overwrite(Edit):
         self.unknown: list[Key] = []
 
     def overwrite(self, node: Node, source: Any, chosen: KeyTree | None, prefix: Path) -> None:
-        for part, piece in paired(node, source) if isinstance(source, Node) else ((node, source),):
+        for part, piece in _pairs_to_copy(node, source):
             for key, value, below in _entries(piece, chosen):
                 if not part._has(key):
                     node._check_key(key)

@@ -202,17 +202,7 @@ class Views(Entries):
 
     def is_empty(self) -> bool:
         """Return whether the tensordict holds no data at any depth."""
-        if not holds_data(self):
-            return True
-        if not self._has_members() or self._is_non_tensor or _depth(self) >= 0:
-            return False
-        warnings.warn(
-            "The members of this stack hold data but share none, so is_empty() is True. "
-            "From 0.17 it is to be False.",
-            FutureWarning,
-            stacklevel=2,
-        )
-        return True
+        return not holds_data(self)
 
     @property
     def depth(self) -> int:

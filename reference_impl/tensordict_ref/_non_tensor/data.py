@@ -6,22 +6,25 @@ import dataclasses
 import functools
 import types
 import typing
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 import torch
 from torch import Size
+from torch.compiler import is_dynamo_compiling
 
 import tensordict_ref as lib
 
+from .._core.collection import TensorDictBase
 from .._core.dims import Names, as_names, as_size
 from .._core.node import Node
 from .._lazy.options import deprecated
-from .._lazy.reshaping import without_dims, without_names
-from .._lazy.routes import selects_all
+from .._lazy.reshaping import Function, is_view, without_dims, without_names
+from .._lazy.routes import is_advanced, selects_all
+from . import views
 from .joining import same_value
 from .methods import is_non_tensor
-from .objects import Objects
+from .objects import Objects, check_options
 
 
 @dataclasses.dataclass
@@ -46,6 +49,10 @@ class NonTensorDataBase(Objects):
     _object: Any = _FromSlot()
     # What holds an object that other processes can see: `read()`, `write(value)` and `is_live`.
     _slot: Any = None
+    # For a view, the entry that it was taken from, and how. See `views`.
+    _source: Any = None
+    _take: Callable[[Any], Any] | None = None
+    _views: Any = None
 
     def __init__(
         self,
@@ -109,23 +116,50 @@ class NonTensorDataBase(Objects):
         self._slot = slot
         vars(self).pop("_object", None)
 
-    def _overwritten(self, index: tuple[Any, ...], new: Any) -> Any:
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        return {name: value for name, value in state.items() if name not in views.LINKS}
+
+    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Self:
+        result = self._like({}, batch_size, names, self._device)
+        if any(map(is_advanced, index)):
+            return result
+        return views.link(result, self, lambda source: source._index(index, batch_size, names))
+
+    def _cut(self, cut: Any, indices: list[Any], sizes: list[Size], names: Names) -> list[Self]:
+        return [self._index(index, size, names) for index, size in zip(indices, sizes)]
+
+    def _reshape(self, function: Function, batch_size: Size, names: Names) -> Self:
+        result = self._like({}, batch_size, names, self._device)
+        if is_dynamo_compiling() or min((*self._batch_size, *batch_size), default=1) < 1:
+            return result
+        before = torch.empty(self._batch_size, dtype=torch.uint8, device="cpu")
+        if not is_view(function(before), before):
+            return result
+        return views.link(result, self, lambda source: source._reshape(function, batch_size, names))
+
+    def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
+        origin = views.origin(self)
+        if not origin._batch_size:  # Every position shows the one element, and the last write wins.
+            if not torch.empty((), device="cpu").expand(self._batch_size)[index].numel():
+                return
+            index, (*_, (new,)) = (), new._parts()
         is_single = isinstance(new, NonTensorDataBase)
-        if is_single and selects_all(index):
-            self._store(new._object)
-        elif not self._batch_size:  # The index only adds dimensions, or selects nothing.
-            for (cell,) in new._parts():
-                if torch.empty((), device="cpu")[index].numel():
-                    self._store(cell._object)
-        elif not (is_single and same_value(self._object, new._object)):
-            is_shared = self._slot is not None and self._slot.is_live
-            if (is_shared or self._backing == "memmap") and self._locked:
+        if is_single and selects_all(index) and views.covers_origin(self):
+            views.store_everywhere(origin, new._object)
+        elif is_single and same_value(self._object, new._object):
+            return
+        else:
+            is_shared = origin._slot is not None and origin._slot.is_live
+            if (is_shared or origin._backing == "memmap") and origin._locked:
                 raise RuntimeError(
                     "This non-tensor entry was shared as one value for all its rows, so they "
                     "cannot come to differ. Call maybe_to_stack() on it before sharing."
                 )
-            return self._rows()._overwritten(index, new)
-        return self
+            views.split_rows(origin)
+            self._overwritten(index, new)
+        if origin is not self and origin._keeper is not None:
+            origin._keeper(origin)
 
     def _rows(self, dim: int = 0) -> Any:
         """A stack along `dim`, in which each row has this object."""
@@ -143,13 +177,15 @@ class NonTensorDataBase(Objects):
     def data(self, data: Any) -> None:
         self._check_unlocked()
         self._store(data)
+        views.unlink(self)
 
     def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
         """Return the value at a key, or a default. The one key is `data`."""
         return self._object if key == "data" else super().get(key, *args, **kwargs)
 
-    def set(self, key: Any, item: Any, *args: Any, **kwargs: Any) -> Self:
+    def set(self, key: Any, item: Any, inplace: bool = False, **options: Any) -> Self:
         """Store a value under a key. The one key is `data`."""
+        check_options(TensorDictBase.set, options)
         if key != "data":
             self._put(key, item)
         self.data = item
@@ -157,6 +193,7 @@ class NonTensorDataBase(Objects):
 
     def tolist(self, **options: Any) -> Any:
         """Return nested lists with the object at each position."""
+        check_options(TensorDictBase.tolist, options)
 
         def repeated(sizes: Sequence[int]) -> Any:
             return [repeated(sizes[1:]) for _ in range(sizes[0])] if sizes else self._object

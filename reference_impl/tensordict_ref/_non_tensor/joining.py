@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from torch import Size, Tensor
 
 import tensordict_ref as lib
+
+from .._core.keys import Key
 
 
 def same_value(first: Any, second: Any) -> bool:
@@ -40,8 +41,19 @@ def join_lazily(items: list[Any], dim: int, name: str | None) -> Any:
     return items[0]._like({}, stack._batch_size, stack._names, stack._device)
 
 
-def join_unbatched(values: Sequence[Any], batch_size: Size) -> Tensor:
-    if any(value.data_ptr() != values[0].data_ptr() for value in values):
-        message = "The UnbatchedTensors have different data storage. The first is kept."
-        warnings.warn(message, stacklevel=2)
+def join_unbatched(values: Sequence[Any], batch_size: Size, key: Key) -> Tensor:
+    if not all(_same_tensor(value, values[0]) for value in values[1:]):
+        raise RuntimeError(
+            f"The UnbatchedTensors under the key {key!r} differ, and the result can hold only one. "
+            "Store them as plain tensors, or exclude the key."
+        )
     return values[0]._rebatched(batch_size)
+
+
+def _same_tensor(first: Tensor, second: Tensor) -> bool:
+    if not isinstance(first, Tensor) or first.shape != second.shape:
+        return False
+    if first.data_ptr() == second.data_ptr() and first.stride() == second.stride():
+        return True
+    first = first.to(second.device)
+    return bool(((first == second) | (first.isnan() & second.isnan())).all())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any, Self
 
 from torch import Tensor
@@ -12,6 +13,7 @@ import tensordict_ref as lib
 from .._core.keys import Key, Path, as_key, as_path
 from .._core.node import NO_DEFAULT, Node
 from .._shape.methods import ShapeMethods
+from .views import link
 
 
 def is_non_tensor(data: Any) -> bool:
@@ -68,6 +70,8 @@ def _spread(node: Any, dims: list[int]) -> Any:
     """A fresh node whose `NonTensorData` have become stacks, with one level for each of `dims`."""
     if isinstance(node, lib.NonTensorData):
         stack = node._rows(dims[0])
+        for number, row in enumerate(stack.tensordicts):
+            link(row, node, itemgetter((slice(None),) * dims[0] + (number,)))
         if dims[1:]:
             stack.tensordicts = [_spread(row, dims[1:]) for row in stack.tensordicts]
         return stack

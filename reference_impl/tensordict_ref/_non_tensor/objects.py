@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import inspect
 import operator
 from collections.abc import Callable
 from typing import Any, Self
@@ -12,7 +13,7 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
-from .._core.collection import TensorCollection
+from .._core.collection import TensorCollection, TensorDictBase
 from .._core.keys import try_path
 from .._core.node import Node
 from .._lazy.routes import selects_all, without_ellipsis
@@ -53,6 +54,12 @@ def _flat(node: Any) -> list[Any]:
     return items
 
 
+def check_options(method: Callable[..., Any], options: dict[str, Any]) -> None:
+    """Refuse what a tensordict's `method` does not take. What it takes is about tensors."""
+    if options and (unknown := options.keys() - inspect.signature(method).parameters.keys()):
+        raise TypeError(f"{method.__name__}() takes no keyword {min(unknown)!r}.")
+
+
 class Objects(TensorCollection):
     _is_non_tensor = True
     # Called with the node after each write, if that is to reach a file.
@@ -62,18 +69,17 @@ class Objects(TensorCollection):
         """What `td[key]` gives for this entry."""
         raise NotImplementedError
 
-    def _overwritten(self, index: tuple[Any, ...], new: Any) -> Any:
+    def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
         """`_assigned`, for a plain index and a node that is single or has the selection's shape."""
         raise NotImplementedError
 
-    def _written(self, index: tuple[Any, ...], new: Any) -> Any:
-        result = self._overwritten(index, new)
+    def _written(self, index: tuple[Any, ...], new: Any) -> None:
+        self._overwritten(index, new)
         if self._keeper is not None:
             self._keeper(self)
-        return result
 
-    def _assigned(self, index: Any, new: Any) -> Any:
-        """Write at any index. The result is this entry, or a stack that must take its place."""
+    def _assigned(self, index: Any, new: Any) -> Self:
+        """Write at any index, and return this entry. If its rows now differ, it is a stack."""
         index = without_ellipsis(index, len(self._batch_size))
         sizes = [abs(size) for size in self._batch_size]
         shape = self._batch_size if -1 in self._batch_size else None
@@ -85,10 +91,9 @@ class Objects(TensorCollection):
         if isinstance(new, lib.NonTensorStack):
             # The copy keeps `new` whole if it holds the elements that are being overwritten.
             new = new._detached() if -1 in shape else _expanded(new, shape)._detached()
-        if 0 in shape and not selects_all(index):
-            return self
-        result = self._written(index, new)
-        return result.lock_() if self._locked and result is not self else result
+        if 0 not in shape or selects_all(index):
+            self._written(index, new)
+        return self
 
     def _detached(self) -> Self:
         """The same objects in new elements, which can be written without changing these."""
@@ -105,6 +110,7 @@ class Objects(TensorCollection):
 
     def clone(self, recurse: bool = True, **kwargs: Any) -> Self:
         """Return a copy."""
+        check_options(TensorDictBase.clone, kwargs)
         return self._cloned() if recurse else self._detached()
 
     def is_empty(self) -> bool:
@@ -113,19 +119,26 @@ class Objects(TensorCollection):
 
     def to_dict(self, **options: Any) -> Any:
         """Return the object, or the nested list of objects."""
+        check_options(TensorDictBase.to_dict, options)
         return self.tolist() if isinstance(self, lib.NonTensorStack) else self._content()
 
     def to_tensordict(self, **options: Any) -> Self:
         """Return the non-tensor data itself, which has no other form."""
+        check_options(TensorDictBase.to_tensordict, options)
         return self
 
-    contiguous = to_tensordict
+    def contiguous(self, **options: Any) -> Self:
+        """Return the non-tensor data itself, which has no layout in memory."""
+        check_options(TensorDictBase.contiguous, options)
+        return self
 
     def __setitem__(self, index: Any, value: Any) -> None:
         """Write objects along the batch dimensions."""
         if try_path(index):
             self.set(index, value)
-        elif self._assigned(index, value) is not self:
+        elif self._has_members() or not self._detached()._assigned(index, value)._has_members():
+            self._assigned(index, value)
+        else:
             raise ValueError(
                 f"A {type(self).__name__} holds one value for the whole batch, and these elements "
                 "would differ. Call maybe_to_stack() first."
@@ -133,6 +146,7 @@ class Objects(TensorCollection):
 
     def update(self, input_dict_or_td: Any = None, *args: Any, **kwargs: Any) -> Self:
         """Take the objects of other non-tensor data."""
+        check_options(TensorDictBase.update, kwargs)
         if not is_non_tensor(input_dict_or_td):
             if hasattr(input_dict_or_td, "keys") and not list(input_dict_or_td.keys()):
                 return self

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -15,18 +14,15 @@ from .._lazy.options import deprecated
 from .._lazy.reshaping import Function, is_view, positions, without_dims, without_names
 from .._lazy.routes import cut, is_advanced, route
 from .._lazy.stack import LazyStackedTensorDict
-from .._mapping.locking import lock_below
 from .data import NonTensorData, NonTensorDataBase
 from .joining import same_value
 from .linked import LinkedList
 from .methods import is_non_tensor
-from .objects import Objects
+from .objects import Objects, check_options
 
 
 class NonTensorStack(Objects, LazyStackedTensorDict):
     """An entry that holds a Python object for each batch element."""
-
-    _homes: Sequence[tuple[Any, str]] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*map(_wrapped, args), **kwargs)
@@ -70,6 +66,7 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
 
     def tolist(self, *, as_linked_list: bool = False, **options: Any) -> Any:
         """Return the objects in nested lists."""
+        check_options(LazyStackedTensorDict.tolist, options)
         rows = [member.tolist() for member in self.tensordicts]
         if self.stack_dim and not rows:
             rows = torch.empty(self._batch_size, device="cpu").tolist()
@@ -100,27 +97,14 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         blank = None if members else NonTensorData._new(None, size, inner, device)
         return self._of(members, dim, names[dim] if names else None, blank)
 
-    def _overwritten(self, index: tuple[Any, ...], new: Any) -> Self:
+    def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
         where = route(index, self.stack_dim, len(self.tensordicts))
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)
         for (number, inner), piece in zip(where.picks, pieces):
-            old = self.tensordicts[number]
-            number %= len(self.tensordicts)
+            member = self.tensordicts[number]
             # A keeper that the whole stack shares hears of the write once, at its end.
-            write = old._overwritten if old._keeper is self._keeper else old._written
-            self.tensordicts[number] = member = write(inner, piece)
-            if member is not old and number < len(self._homes):
-                _rebind(*self._homes[number], old, member)
-        return self
-
-    def _read_from(self, holders: list[Any], key: str) -> None:
-        """Note whose entries the members are, in case a write has to replace one by a stack."""
-        self._homes = [(weakref.ref(holder), key) for holder in holders]
-
-    def __getstate__(self) -> dict[str, Any]:
-        state = super().__getstate__()
-        state.pop("_homes", None)
-        return state
+            write = member._overwritten if member._keeper is self._keeper else member._written
+            write(inner, piece)
 
     def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
         result = super()._index(index, batch_size, names)
@@ -160,13 +144,6 @@ def _flat_elements(stack: NonTensorStack) -> list[Any]:
 
     place(stack, np.arange(len(elements)).reshape(stack._batch_size))
     return elements
-
-
-def _rebind(home: Any, key: str, old: Any, new: Any) -> None:
-    holder = home()
-    if holder is not None and holder._get(key) is old:
-        holder._put(key, new)
-        lock_below(holder, new)
 
 
 def _wrapped(item: Any) -> Any:

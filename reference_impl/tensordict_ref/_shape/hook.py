@@ -14,6 +14,7 @@ from .._core.dims import Names
 from .._core.node import BatchExempt, Node
 from .._indexing.jagged import by_rows
 from .._indexing.methods import IndexingMethods
+from .._mapping.leaves import is_branch
 from .._mapping.locking import lock
 
 Function = Callable[[Tensor], Tensor]
@@ -89,8 +90,10 @@ def become(node: Any, result: Node) -> Any:
     for part, twin in node._parts(result):
         if part._batch_size != twin._batch_size or part._names != twin._names:
             part._batch_size, part._names = twin._batch_size, twin._names
+        for key in [key for key in part._keys() if not twin._has(key)]:
+            part._drop(key)
         for key, value in twin._items():
-            if isinstance(value, Node) and not value._is_non_tensor:
+            if is_branch(value) and is_branch(part._child(key)):
                 become(part._get(key), value)
             else:
                 part._put(key, value)

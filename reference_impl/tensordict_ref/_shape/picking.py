@@ -12,6 +12,7 @@ from torch import Size, Tensor
 from .._core.dims import resolve_dim
 from .._core.errors import IndexRuntimeError
 from .._indexing.resolve import ALL, plain_index, selection
+from .._lazy.ragged import is_uneven
 from .hook import Reshaping, as_integers, dense_where_alike
 
 
@@ -123,5 +124,7 @@ class Picking(Reshaping):
         if taken > len(old):
             raise IndexError(f"The mask has the shape {list(mask.shape)}, past {list(old)}.")
         size, _ = selection(index, old, None)
+        if not inplace and self._has_members() and is_uneven(self):
+            return self._index(index, size, None)._map(torch.clone)
         source: Any = self if inplace or self._stable_leaves else self.to_tensordict()
         return source._moved(lambda leaf: leaf[index], size, None, inplace)

@@ -42,6 +42,8 @@ class Regrouping(Reshaping):
             return self._view_dtype(shape[0], batch_size)._on_exit(self, _restore_dtypes)
         old = self._batch_size
         new, ndim = _inferred(integers("view", shape, size), old.numel()), len(old)
+        if batch_size is not None and as_size(batch_size) != new:
+            raise ValueError(f"batch_size goes with a dtype. This shape already gives {list(new)}.")
         result = self
         if new != old:
             front = tuple(new)

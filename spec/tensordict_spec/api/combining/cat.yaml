@@ -127,6 +127,23 @@ clauses:
       >>> result = tensordict.cat([td, td], out=out)
       >>> result is out, out.is_locked, bool(out["step"].any())
       (True, True, True)
+  dense-and-ragged:
+    text: With a lazy stack whose members differ in keys or shapes, the result is a lazy stack that keeps them.
+    given: |
+      even = dense({"ids": zeros(2, 3)}, [2])
+      ragged = tensordict.lazy_stack([dense({"ids": ones(1), "done": ones(())}, []), dense({"ids": ones(2)}, [])])
+    check: |
+      >>> [shapes(row) for row in torch.cat([even, ragged]).tensordicts]
+      [{'ids': [3]}, {'ids': [3]}, {'done': [], 'ids': [1]}, {'ids': [2]}]
+      >>> [len(row["ids"]) for row in torch.cat([ragged, even]).tensordicts]
+      [1, 2, 3, 3]
+  ragged-batch:
+    text: Its members may differ in batch size too.
+    given: |
+      ragged = tensordict.lazy_stack([dense({"ids": ones(n)}, [n]) for n in (1, 2)])
+    check: |
+      >>> batch(torch.cat([dense({"ids": zeros(2, 3)}, [2, 3]), ragged]))
+      [4, -1]
 raises:
   keys:
     type: KeyError

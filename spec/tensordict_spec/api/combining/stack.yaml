@@ -184,17 +184,25 @@ raises:
     call: tensordict.stack([few, more])
     control: tensordict.stack([more, more])
     mentions: "('next', 'done')"
-warns:
   unbatched:
-    type: UserWarning
-    when: The inputs hold different `UnbatchedTensor`s at a key. The result keeps the first.
+    type: RuntimeError
+    when: The inputs hold `UnbatchedTensor`s of different values at a key.
+    profile: hardened
     given: |
       low, high = (dense({"gain": tensordict.UnbatchedTensor(full((3,), x))}, []) for x in (1.0, 2.0))
-    call: result = tensordict.stack([low, high])
-    control: tensordict.stack([low, low])
-    after: |
-      >>> result["gain"].tolist()
-      [1.0, 1.0, 1.0]
+    call: tensordict.stack([low, high])
+    control: tensordict.stack([low, low.clone()])
+    mentions: gain
+  some-members:
+    type: RuntimeError
+    when: A dense input meets a lazy stack in which only some members have a key.
+    profile: hardened
+    given: |
+      even = dense({"obs": zeros(2)}, [2])
+      uneven = tensordict.lazy_stack([TensorDict(obs=1.0, done=True), TensorDict(obs=2.0)])
+    call: tensordict.stack([even, uneven])
+    control: tensordict.stack([even, uneven.exclude("done")])
+    mentions: done
 laws:
   like-torch:
     text: For any batch size and `dim`, each leaf is what `torch.stack` gives, and indexing gives each input back with its strings.

@@ -110,15 +110,14 @@ clauses:
       >>> td.get("task").tolist(), list(td["side"])
       (['reach', 'reach', 'reach'], ['left', 'right', None])
   number-into-non-tensor:
-    text: A number or a list goes into non-tensor entries too, as a tensor. Writing into `td.exclude(...)` spares them.
+    text: A number or a list also goes into the leaves beside non-tensor entries. Writing into `td.exclude(...)` is sure to spare those entries.
     kinds: [dense]
-    deprecated: &number {version: 0.15.0, text: From 0.17 on non-tensor entries stay as they are.}
     check: |
       >>> td = make({"obs": ones(2), "side": tensordict.NonTensorStack("left", "right")}, [2])
       >>> td[0] = 0
       >>> td.exclude("side")[1] = 0
-      >>> td["obs"], list(td["side"])
-      (tensor([0., 0.]), [tensor(0), 'right'])
+      >>> td["obs"], td["side"][1]
+      (tensor([0., 0.]), 'right')
   past-batch:
     text: An index that runs past the batch dimensions writes into those of the leaves.
     kinds: [dense]
@@ -145,14 +144,36 @@ clauses:
       >>> td["pos"] = pos
       >>> td["pos"] is pos
       True
-warns:
   number-warning:
-    type: FutureWarning
-    when: A number or a list goes into a non-tensor entry.
-    kinds: [dense]
-    deprecated: *number
-    call: td.set("task", "reach")[0] = 1
-    control: td[0] = 1
+    text: A number, a list or a tensor leaves non-tensor entries as they are.
+    profile: hardened
+    kinds: [dense, lazy]
+    check: |
+      >>> td = make({"obs": ones(2), "info": {"side": tensordict.NonTensorStack("left", "right")}}, [2])
+      >>> td[0] = 0
+      >>> td[1:] = tensor([5.0])
+      >>> plain(td)
+      {'info': {'side': ['left', 'right']}, 'obs': [0.0, 5.0]}
+  overlap:
+    text: The value may share memory with the tensordict. It is read before anything is written.
+    profile: hardened
+    check: |
+      >>> td = make({"obs": count(3), "next": {"obs": count(3) + 3}}, [3])
+      >>> td[1:] = td[:2]
+      >>> plain(td)
+      {'next': {'obs': [3.0, 3.0, 4.0]}, 'obs': [0.0, 0.0, 1.0]}
+      >>> td[2] = dense({"obs": td.get(("next", "obs"))[2], "next": {"obs": td.get("obs")[2]}}, [])
+      >>> plain(td[2])
+      {'next': {'obs': 1.0}, 'obs': 4.0}
+  index-is-entry:
+    text: So is an index that is one of the entries.
+    profile: hardened
+    check: |
+      >>> td = make({"at": tensor([1, 1, 2]), "obs": ones(3)}, [3])
+      >>> td[td.get("at")] = 0
+      >>> plain(td)
+      {'at': [1, 0, 0], 'obs': [1.0, 0.0, 0.0]}
+warns:
   past-batch-warning:
     type: FutureWarning
     when: The index runs past the batch dimensions. Without any, `td[:]` does, and `td[...]` does not.
@@ -234,6 +255,15 @@ raises:
     profile: hardened
     call: 'td[[0]] = [{"obs": 1.0}]'
     control: 'td[[0]] = dense({"obs": [1.0]}, [1])'
+    after: *untouched
+  some-members:
+    type: KeyError
+    when: The value is a lazy stack, and only some of its members have a key of this `TensorDict`. Nothing is written.
+    profile: hardened
+    kinds: [dense]
+    call: td[:2] = tensordict.lazy_stack([TensorDict(obs=1.0), TensorDict()])
+    control: td[:2] = tensordict.lazy_stack([TensorDict(obs=1.0), TensorDict(obs=2.0)])
+    mentions: obs
     after: *untouched
 samples:
   position: {call: "td[row] = other[0]", effect: writes, leaf: "x.index_put_((tensor(row),), y[0].to(x.dtype))"}

@@ -59,14 +59,12 @@ clauses:
       >>> td.set_at_("side", "right", 0) is td
       True
   number-into-non-tensor:
-    text: A bare number or list of numbers goes into a non-tensor entry as a tensor.
+    text: A bare number goes into a non-tensor entry as it is, or as a tensor.
     kinds: [dense]
     given: *sides
-    deprecated: &number {version: 0.15.0, text: From 0.17 on it is stored as non-tensor data.}
     check: |
-      >>> _ = td.set_at_("side", 7, 1)
-      >>> list(td["side"])
-      ['left', tensor(7), 'left']
+      >>> list(td.set_at_("side", 7, 1)["side"]) == ["left", 7, "left"]
+      True
   aftermath:
     text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
     kinds: [dense]
@@ -75,15 +73,29 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.set_at_("step", zeros(3), 0))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
-warns:
   number-warning:
-    type: FutureWarning
-    when: A bare number or list of numbers goes into a non-tensor entry.
+    text: Numbers stay numbers there.
+    profile: hardened
     kinds: [dense]
     given: *sides
-    deprecated: *number
-    call: td.set_at_("side", 7, 1)
-    control: td.set_at_("side", tensor(7), 1)
+    check: |
+      >>> list(td.set_at_("side", 7, 0).set_at_("side", [8, 9], slice(1, None))["side"])
+      [7, 8, 9]
+  overlap:
+    text: The value may share memory with the entry. It is read before anything is written.
+    profile: hardened
+    check: |
+      >>> td = make({"obs": count(3)}, [3])
+      >>> td.set_at_("obs", td.get("obs")[:2], slice(1, None)).get("obs")
+      tensor([0., 0., 1.])
+  mixed-dtypes:
+    text: Each member of a lazy stack converts the value to its own dtype.
+    profile: hardened
+    given: |
+      td = tensordict.lazy_stack([TensorDict(x=0), TensorDict(x=0.0)])
+    check: |
+      >>> td.set_at_("x", tensor([1.5, 2.5]), [0, 1])["x"]
+      tensor([1.0000, 2.5000])
 raises:
   missing:
     type: KeyError
@@ -186,6 +198,21 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.update_at_(marked()[1], 0))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  overlap:
+    text: They may without it too.
+    profile: hardened
+    check: |
+      >>> td = make({"obs": count(3)}, [3])
+      >>> plain(td.update_at_(td[:2], slice(1, None)))
+      {'obs': [0.0, 0.0, 1.0]}
+  ellipsis:
+    text: An ellipsis stands for batch dimensions, as in [[indexing]], and not for those after them in a leaf.
+    profile: hardened
+    check: |
+      >>> td = make({"obs": zeros(2, 2, 2)}, [2, 2])
+      >>> _ = td.update_at_(dense({"obs": ones(2, 2)}, [2]), (..., 0))
+      >>> td.update_at_({"obs": full((2, 2), 2.0)}, (..., 1)).get("obs")[0].tolist()
+      [[1.0, 1.0], [2.0, 2.0]]
 warns:
   key-and-parent-warning:
     type: FutureWarning
@@ -251,7 +278,7 @@ examples:
       (tensor([12,  0,  7]), tensor([2, 3, 1]))
 ---
 name: TensorDictBase.copy_at_
-summary: Copy the tensors of a tensordict into part of the existing entries.
+summary: Copy the entries of a tensordict into part of the existing entries.
 description: It does less than [[TensorDictBase.update_at_]], for loops that write one step at a time.
 signature: (tensordict, idx, non_blocking=False, *, fast=True)
 params:
@@ -289,12 +316,11 @@ clauses:
       >>> td.copy_at_(dense({"obs": tensor([4.0, 5.0])}, [2]), [2, 0], fast=False).get("obs")
       tensor([5., 0., 4.])
   skips-non-tensor:
-    text: Non-tensor data beside tensors is left out.
+    text: Tensors are also copied when non-tensor data is beside them.
     kinds: [dense]
-    deprecated: &skipped {version: 0.15.0, text: From 0.17 on this raises a `RuntimeError`.}
     check: |
       >>> _ = td.set("task", "reach").copy_at_(step.set("task", "push"), 0)
-      >>> td["obs"], td["task"]
+      >>> td["obs"], td[1]["task"]
       (tensor([1., 0., 0.]), 'reach')
   aftermath:
     text: A locked `TensorDict` stays locked, and keeps its names, its device and the memory of its leaves.
@@ -304,14 +330,21 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.copy_at_(marked()[1], 0))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
-warns:
   skipped-warning:
-    type: FutureWarning
+    text: That data is written too.
+    profile: hardened
     kinds: [dense]
-    when: Non-tensor data is left out.
-    deprecated: *skipped
-    call: td.set("task", "reach").copy_at_(step.set("task", "push"), 0)
-    control: td.set("task", "reach").copy_at_(step, 0)
+    check: |
+      >>> list(td.set("task", "reach").copy_at_(step.set("task", "push"), 0)["task"])
+      ['push', 'reach', 'reach']
+  overlap:
+    text: The values may share memory with the tensordict. They are read before anything is written.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> td = make({"obs": count(3)}, [3])
+      >>> td.copy_at_(td[:2], slice(1, None))["obs"]
+      tensor([0., 0., 1.])
 raises:
   only-non-tensor:
     type: RuntimeError

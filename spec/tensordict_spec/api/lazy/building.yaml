@@ -148,15 +148,12 @@ entries:
           nested = torch.nested.nested_tensor([ones(2), ones(1)], layout=torch.jagged)
         call: $call([nested, nested], as_nested_tensor=True)
         control: $call([nested, nested], as_list=True)
-    warns:
       dim-wraps:
-        type: FutureWarning
-        when: '`dim` is before the start of the batch size. It wraps around a second time.'
-        call: stack = $call([first, second], -3)
+        type: RuntimeError
+        when: '`dim` is before the start of the batch size.'
+        profile: hardened
+        call: $call([first, second], -3)
         control: $call([first, second], -2)
-        after: |
-          >>> batch(stack)
-          [3, 2]
     samples:
       first: {call: $sample_call, effect: view}
       last: {call: $sample_call2, effect: view}

@@ -124,10 +124,10 @@ clauses:
       >>> stack[:, 1] is members[1], stack[..., -1] is members[2], stack.unbind(1)[0] is members[0]
       (True, True, True)
   index-members:
-    text: A slice, a list, a tensor or a mask on the stack dimension gives a lazy stack of those very members.
+    text: A slice, a mask, or distinct positions on the stack dimension give a lazy stack of those very members.
     check: |
-      >>> [held(stack[:, index]) for index in (slice(1, None), [2, 0], tensor([1, 1]), tensor([True, False, True]))]
-      [[1, 2], [2, 0], [1, 1], [0, 2]]
+      >>> [held(stack[:, index]) for index in (slice(1, None), [2, 0], tensor([1, 0]), tensor([True, False, True]))]
+      [[1, 2], [2, 0], [1, 0], [0, 2]]
   index-within:
     text: An index on the other dimensions is applied to each member, and the result is lazy.
     check: |
@@ -161,12 +161,12 @@ clauses:
       >>> stack["obs"][0]
       tensor([10.,  0., 20.])
   same-members:
-    text: '`split`, `chunk`, `repeat_interleave` and `torch.cat` along the stack dimension give lazy stacks of the same members. A member that appears twice is one object.'
+    text: '`split`, `chunk`, and `torch.cat` of distinct members along the stack dimension give lazy stacks of the same members.'
     check: |
       >>> [held(part) for part in stack.split(2, 1)], [held(part) for part in stack.chunk(3, 1)]
       ([[0, 1], [2]], [[0], [1], [2]])
-      >>> held(stack.repeat_interleave(2, dim=1)), held(torch.cat([stack, stack[:, :1]], 1))
-      ([0, 0, 1, 1, 2, 2], [0, 1, 2, 0])
+      >>> held(torch.cat([stack[:, 1:], stack[:, :1]], 1))
+      [1, 2, 0]
   moves-stack-dim:
     text: '`permute`, `transpose`, `unsqueeze` and `squeeze` stay lazy, and the stack dimension moves along. Squeezing it away gives the member.'
     check: |
@@ -290,6 +290,32 @@ clauses:
       (False, False, True)
       >>> subprocess.run([sys.executable, "-c", program], env=os.environ | modes, capture_output=True, text=True).stdout
       'True True False\n'
+  repeats-lazy:
+    text: '`repeat_interleave`, and positions or a `torch.cat` that take a member twice, give a lazy stack too.'
+    check: |
+      >>> results = [texts.repeat_interleave(2, dim=0), texts[[0, 0, 1, 1]], torch.cat([texts[:1], texts, texts[1:]])]
+      >>> [[len(row["ids"]) for row in result.tensordicts] for result in results]
+      [[2, 2, 1, 1], [2, 2, 1, 1], [2, 2, 1, 1]]
+  repeats-apart:
+    text: It holds copies, so a write to one row changes no other row, and no member of the source.
+    profile: hardened
+    check: |
+      >>> for result in (stack.repeat_interleave(2, dim=1), stack[:, [0, 0]], torch.cat([stack[:, :1], stack], 1)):
+      ...     result[:, 0] = -1
+      ...     print(result["obs"][1, :2], members[0]["obs"])
+      tensor([-1., 1.]) tensor([0., 1.])
+      tensor([-1., 1.]) tensor([0., 1.])
+      tensor([-1., 1.]) tensor([0., 1.])
+  uneven-kept:
+    text: '`pad`, `masked_select`, `roll` and any `reshape` keep members that differ in keys or shapes, and give a lazy stack.'
+    profile: hardened
+    check: |
+      >>> grid = lazy_stack([member.expand(3) for member in texts.tensordicts])
+      >>> results = [tensordict.pad(texts, [0, 1]), texts.masked_select(tensor([True, True])), grid.reshape(3, 2)[0]]
+      >>> [plain(result[0]) for result in results] == [{"ids": [1, 2], "score": 0.5}] * 3
+      True
+      >>> [plain(row) for row in texts.roll(1, 0, inplace=True).tensordicts]
+      [{'ids': [3]}, {'ids': [1, 2], 'score': 0.5}]
 raises:
   uneven-read:
     type: RuntimeError

@@ -22,8 +22,8 @@ params:
     text: See [[LazyStackedTensorDict.hook_in]].
     deprecated: {version: "0.15", text: Nothing replaces it.}
   batch_size: {type: "Sequence[int] | None", text: "Without members, the batch size of the members to come. With members, the batch size that the stack must have."}
-  device: {type: torch.device | None, text: The device of a stack without members.}
-  names: {type: "Sequence[str | None] | None", text: The dimension names of a stack without members.}
+  device: {type: torch.device | None, text: "The device of a stack without members. Members must be on it already."}
+  names: {type: "Sequence[str | None] | None", text: The dimension names.}
   stack_dim_name: {type: str | None, text: The name of the stack dimension.}
   strict_shape: {type: bool, text: Whether members of different batch sizes are refused.}
 see: [lazy_stack, maybe_dense_stack, stacking]
@@ -50,10 +50,11 @@ clauses:
       >>> batch(LazyStackedTensorDict(first, longer)), batch(LazyStackedTensorDict(first, longer, stack_dim=1))
       ([2, -1], [-1, 2])
   device:
-    text: The device is that of the members, whatever `device` says.
+    text: The device is that of the members.
+    needs: [cpu]
     check: |
-      >>> LazyStackedTensorDict(first.to("cpu"), second.to("cpu"), device="meta").device
-      device(type='cpu')
+      >>> LazyStackedTensorDict(first.to("meta"), second.to("meta"), device="meta").device
+      device(type='meta')
       >>> LazyStackedTensorDict(first, second, device="cpu").device is None
       True
   names:
@@ -106,6 +107,12 @@ clauses:
     check: |
       >>> aftermath(lambda td: tensordict.LazyStackedTensorDict(td, marked()), "names", "device", "locked")
       {'names': [None, 'env', 'time'], 'device': 'cpu', 'locked': True}
+  names-ignored:
+    text: '`names` names the dimensions of the stack, and so those of its members.'
+    profile: hardened
+    check: |
+      >>> LazyStackedTensorDict(first, second, names=["env", "time"]).names, first.names
+      (['env', 'time'], ['time'])
 raises:
   stack-dim-range:
     type: RuntimeError
@@ -139,15 +146,13 @@ raises:
     call: 'LazyStackedTensorDict(first, {"obs": ones(3, 4)})'
     control: LazyStackedTensorDict(first, second)
     mentions: [dict]
+  other-device:
+    type: ValueError
+    when: The members are not on `device`.
+    profile: hardened
+    call: LazyStackedTensorDict(first, second, device="meta")
+    control: LazyStackedTensorDict(first.to("meta"), second.to("meta"), device="meta")
 warns:
-  names-ignored:
-    type: FutureWarning
-    when: There are members, and `names` is given. It is ignored.
-    call: stack = LazyStackedTensorDict(first, second, names=["env", "time"])
-    control: LazyStackedTensorDict(first, second, stack_dim_name="env")
-    after: |
-      >>> stack.names
-      [None, None]
   hook-out:
     type: DeprecationWarning
     when: '`hook_out` is given.'

@@ -56,10 +56,16 @@ entries:
           >>> batch($call(data, batch_size=[2], auto_batch_size=True))
           [2]
       names:
-        text: "`names` applies to a given batch size, and is dropped for a worked-out one."
+        text: "`names` applies to a given batch size."
         check: |
-          >>> $call(data, batch_size=[2], names=["env"]).names, $call(data, batch_dims=1, names=["env"]).names
-          (['env'], [None])
+          >>> $call(data, batch_size=[2], names=["env"]).names
+          ['env']
+      names-worked-out:
+        text: It also applies to one that is worked out.
+        profile: hardened
+        check: |
+          >>> $call(data, batch_dims=1, names=["env"]).names
+          ['env']
       device:
         text: The leaves move to `device`. Without one, the result has none.
         check: |

@@ -5,10 +5,10 @@ changed: [{version: 0.7.0, text: "A missing key gives `None`, not a `KeyError`."
 params:
   key: {type: NestedKey, text: The key to read.}
   default: {type: Any, text: What a missing key gives. It is `None` if left out.}
-  as_list: {type: bool, text: "On a lazy stack, whether to return a list of the members' entries."}
-  as_padded_tensor: {type: bool, text: "On a lazy stack, whether to pad the members' entries to one shape."}
-  as_nested_tensor: {type: bool, text: "On a lazy stack, whether to return a `torch.nested` tensor."}
-  layout: {type: torch.layout | None, text: The layout of that nested tensor. It is `torch.jagged` if left out.}
+  as_list: {type: bool, text: "Whether to return a list of the entries of a lazy stack's members, or of the rows of another tensordict."}
+  as_padded_tensor: {type: bool, text: "Whether to pad those to one shape."}
+  as_nested_tensor: {type: bool, text: "Whether to return them as a `torch.nested` tensor."}
+  layout: {type: torch.layout | None, text: The layout of that nested tensor. It is `torch.jagged` if left out and the entries have dimensions.}
   padding_side: {type: str, text: 'Where the padding goes, `"left"` or `"right"`.'}
   padding_value: {type: float | int | bool, text: What the padding holds.}
 returns: {type: Any, text: "The entry, or `default`."}
@@ -95,11 +95,12 @@ clauses:
       >>> td.get("tokens", as_nested_tensor=True, layout=torch.strided).layout
       torch.strided
   dense-options:
-    text: A `TensorDict` returns the stored tensor whatever these options say.
+    text: Whatever these options say, a `TensorDict` gives the values of the stored tensor, row by row.
     kinds: [dense]
     check: |
-      >>> [td.get("pos", **{flag: True}) is td["pos"] for flag in ("as_list", "as_padded_tensor", "as_nested_tensor")]
-      [True, True, True]
+      >>> td["grid"] = count(2, 1)
+      >>> [[row.tolist() for row in td.get("grid", **{flag: True})] for flag in ("as_list", "as_padded_tensor", "as_nested_tensor")]
+      [[[0.0], [1.0]], [[0.0], [1.0]], [[0.0], [1.0]]]
   aftermath:
     text: A nested `TensorDict` comes with its names, device and lock, and with its own leaves.
     kinds: [dense]
@@ -108,6 +109,35 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.get("arm"))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  dense-list:
+    text: With `as_list=True` it gives a list of the rows of its first batch dimension. Without one, it gives the tensor.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> td.get("pos", as_list=True), td[1].get("pos", as_list=True)
+      ([tensor(0.), tensor(1.)], tensor(1.))
+  dense-nested:
+    text: With `as_nested_tensor=True` it gives those rows as a nested tensor, and `as_padded_tensor=True` pads a nested one.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> td.set("grid", count(2, 1)).get("grid", as_nested_tensor=True).is_nested
+      True
+      >>> td["ids"] = torch.nested.nested_tensor([ones(1), ones(2)], layout=torch.jagged)
+      >>> td.get("ids", as_padded_tensor=True).tolist()
+      [[1.0, 0.0], [1.0, 1.0]]
+  mixed-dtypes:
+    text: Members of different dtypes are padded or nested in the dtype that `torch.stack` would give.
+    profile: hardened
+    given: |
+      td = tensordict.lazy_stack([TensorDict(x=[1]), TensorDict(x=[0.5, 1.5])])
+    check: |
+      >>> td.get("x", as_padded_tensor=True).tolist()
+      [[1.0, 0.0], [0.5, 1.5]]
+      >>> [[row.tolist() for row in x.unbind()] for x in (td.get("x", as_nested_tensor=True), td.densify()["x"])]
+      [[[1.0], [0.5, 1.5]], [[1.0], [0.5, 1.5]]]
+      >>> tensordict.pad_sequence(td.tensordicts, padding_value=0.5)["x"].tolist()
+      [[1.0, 0.5], [0.5, 1.5]]
 raises:
   leads-through-leaf:
     type: ValueError
@@ -130,6 +160,13 @@ raises:
       inner = tensordict.lazy_stack([TensorDict(tokens=[7]), TensorDict(tokens=[8, 9])])
     call: tensordict.lazy_stack([inner, inner]).get("tokens", as_nested_tensor=True)
     control: inner.get("tokens", as_nested_tensor=True)
+  unknown-keyword:
+    type: TypeError
+    when: A keyword is not one of these options.
+    profile: hardened
+    call: td.get("pos", as_lists=True)
+    control: td.get("pos", as_list=True)
+    mentions: [as_lists]
 warns:
   tensorclass-through-leaf:
     type: FutureWarning
@@ -137,18 +174,6 @@ warns:
     kinds: [tensorclass]
     call: td.get(("pos", "x"))
     control: td.get(("pos", "x"), None)
-  dense-list:
-    type: FutureWarning
-    when: A `TensorDict` is asked for a list.
-    kinds: [dense]
-    call: td.get("pos", as_list=True)
-    control: td.get("pos", as_padded_tensor=True)
-  dense-nested:
-    type: FutureWarning
-    when: A `TensorDict` is asked for a nested tensor.
-    kinds: [dense]
-    call: td.get("pos", as_nested_tensor=True)
-    control: td.get("pos", as_nested_tensor=False)
 samples:
   leaf: {call: td.get(key), effect: reads}
   inner: {call: td.get(inner_key), effect: reads}

@@ -67,10 +67,14 @@ clauses:
       >>> plain(td.update_(new, keys_to_update=["arm", ("arm", "speed")]).get("arm"))
       {'angle': [3.0, 4.0], 'speed': [5.0, 6.0]}
   keys-invalid:
-    text: If it lists something that is not a key, everything is copied.
+    text: If it lists something that is not a key, the call either raises or copies everything.
     kinds: [dense]
     check: |
-      >>> td.update_(new, keys_to_update=[None]).get("pos")
+      >>> try:
+      ...     _ = td.update_(new, keys_to_update=[None])
+      ... except RuntimeError:
+      ...     _ = td.update_(new)
+      >>> td.get("pos")
       tensor([1., 2.])
   non-tensor:
     text: Non-tensor data takes the new object.
@@ -86,6 +90,31 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.update_(marked()))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  overlap:
+    text: The input may share memory with the tensordict. It is read before anything is written.
+    profile: hardened
+    check: |
+      >>> _ = td.update_(new)
+      >>> td.update_(td[[1, 0]]).get("pos")
+      tensor([2., 1.])
+      >>> plain(td.update_({"pos": td.get(("arm", "angle")), ("arm", "angle"): td.get("pos")}))
+      {'arm': {'angle': [2.0, 1.0], 'speed': [6.0, 5.0]}, 'pos': [4.0, 3.0]}
+  overlap-non-tensor:
+    text: So may its non-tensor data.
+    profile: hardened
+    given: ""
+    check: |
+      >>> td = TensorDict(first="reach", second="push")
+      >>> plain(td.update_({"first": td.get("second"), "second": td.get("first")}))
+      {'first': 'push', 'second': 'reach'}
+  some-members:
+    text: A key that only some members of a lazy stack have is copied into their rows.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> rows = tensordict.lazy_stack([TensorDict(pos=1.0), TensorDict(pos=2.0, arm={"speed": 7.0})])
+      >>> plain(td.update_(rows))
+      {'arm': {'angle': [0.0, 0.0], 'speed': [0.0, 7.0]}, 'pos': [1.0, 2.0]}
 raises:
   no-match:
     type: KeyError
@@ -120,6 +149,16 @@ raises:
     after: |
       >>> plain(td)
       {'arm': {'angle': [0.0, 0.0], 'speed': [0.0, 0.0]}, 'pos': [0.0, 0.0]}
+  invalid-keys:
+    type: RuntimeError
+    when: "`keys_to_update` lists something that is not a key. Nothing is copied."
+    profile: hardened
+    kinds: [dense]
+    call: td.update_(new, keys_to_update=["pos", None])
+    control: td.update_(new, keys_to_update=["pos"])
+    after: |
+      >>> td.get("pos")
+      tensor([0., 0.])
 warns:
   overlapping-keys:
     type: FutureWarning
@@ -127,12 +166,6 @@ warns:
     kinds: [dense]
     call: td.update_(new, keys_to_update=["arm", ("arm", "speed")])
     control: td.update_(new, keys_to_update=["arm"])
-  invalid-keys:
-    type: FutureWarning
-    when: "`keys_to_update` lists something that is not a key. From 0.18 this is to be an error."
-    kinds: [dense]
-    call: td.update_(new, keys_to_update=[None])
-    control: td.update_(new, keys_to_update=["pos"])
 samples:
   all: {call: td.update_(other), effect: writes, leaf: x.copy_(y)}
   dict: {call: 'td.update_({"agent": {"angle": other.get("reward")}})', effect: writes, needs: [only-tensors]}

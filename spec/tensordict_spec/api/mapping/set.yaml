@@ -6,7 +6,7 @@ params:
   item: {type: Any, text: The value.}
   inplace: {type: bool, text: "Whether to copy into the entry, if there is one, instead of replacing it."}
   non_blocking: {type: bool, text: Whether a copy between devices may still be running on return.}
-  kwargs: {type: Any, text: Have no effect.}
+  kwargs: {type: Any, text: Pass none.}
 returns: {type: Self, text: This tensordict.}
 see: [TensorDictBase.set_, TensorDictBase.update, keys, in-place]
 given: |
@@ -149,10 +149,14 @@ clauses:
       >>> td.set("pos", count(2), non_blocking=True).get("pos")
       tensor([0., 1.])
   further-keywords:
-    text: Further keywords have no effect.
+    text: A further keyword either raises `TypeError` or has no effect.
     needs: [plain-values]
     check: |
-      >>> td.set("pos", ones(2), **{"unknown": 1}).get("pos")
+      >>> try:
+      ...     _ = td.set("pos", ones(2), unknown=1)
+      ... except TypeError:
+      ...     _ = td.set("pos", ones(2))
+      >>> td.get("pos")
       tensor([1., 1.])
   mismatch-message:
     text: The error for a wrong shape gives both the batch size and the shape.
@@ -215,6 +219,16 @@ raises:
     after: |
       >>> shapes(td)
       {'arm': {'angle': [2]}, 'pos': [2, 3]}
+  unknown-keyword:
+    type: TypeError
+    when: A further keyword is passed. Nothing is stored.
+    profile: hardened
+    call: td.set("pos", ones(2), in_place=True)
+    control: td.set("pos", ones(2), inplace=False)
+    mentions: [in_place]
+    after: |
+      >>> shapes(td)["pos"]
+      [2, 3]
 warns:
   number-replaces-object:
     type: FutureWarning
@@ -222,12 +236,6 @@ warns:
     given: ""
     call: TensorDict(x="none").set("x", 1)
     control: TensorDict(x="none").set("x", tensor(1))
-  unknown-keyword:
-    type: FutureWarning
-    when: A further keyword is passed. From 0.17 it is to be an error.
-    kinds: [dense]
-    call: td.set("pos", ones(2), in_place=True)
-    control: td.set("pos", ones(2), inplace=False)
 samples:
   replace: {call: "td.set(key, other.get(key))", effect: changes}
   new: {call: 'td.set(("new", "deep"), other.get(key))', effect: changes, needs: [free-keys]}

@@ -59,6 +59,13 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.set_("step", zeros(2, 3)))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  overlap:
+    text: The value may share memory with the entry. It is read before anything is written.
+    profile: hardened
+    check: |
+      >>> held = td.set_("pos", count(2, 2)).get("pos")
+      >>> td.set_("pos", held.t()).get("pos").tolist()
+      [[0.0, 2.0], [1.0, 3.0]]
 raises:
   missing:
     type: KeyError

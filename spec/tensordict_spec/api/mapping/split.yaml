@@ -153,11 +153,11 @@ clauses:
       >>> plain(td.separates("reward", default=count(2)))
       {'reward': [0.0, 1.0]}
   none:
-    text: It gets a `None` entry if `default` is `None` or does not fit the batch size, or with `strict=False` and no `default`.
+    text: It gets a `None` entry if `default` is `None`, or with `strict=False` and no `default`.
     kinds: [dense]
     check: |
-      >>> [td.separates("reward", **options).to_dict() for options in ({"default": None}, {"default": 0}, {"strict": False})]
-      [{'reward': None}, {'reward': None}, {'reward': None}]
+      >>> [td.separates("reward", **options).to_dict() for options in ({"default": None}, {"strict": False})]
+      [{'reward': None}, {'reward': None}]
   layout:
     text: The result has the names and the device of the tensordict.
     kinds: [dense]
@@ -187,13 +187,16 @@ raises:
     after: |
       >>> len(td.keys(True, True))
       3
-warns:
   default-shape:
-    type: FutureWarning
-    when: "`default` is needed and does not fit the batch size. From 0.17 this is to be an error."
+    type: RuntimeError
+    when: "`default` is needed and does not fit the batch size. No entry leaves."
+    profile: hardened
     kinds: [dense]
-    call: td.separates("reward", default=0)
-    control: td.separates("reward", default=zeros(2))
+    call: td.separates("pos", "reward", default=0)
+    control: td.separates("pos", "reward", default=zeros(2))
+    after: |
+      >>> "pos" in td
+      True
 samples:
   two: {call: "td.separates(key, inner_key)", effect: changes, needs: [free-inner-keys]}
 examples:

@@ -53,16 +53,16 @@ clauses:
       >>> TensorDict(task="reach").is_empty(), TensorDict(obs=zeros(0)).is_empty()
       (False, False)
   lazy:
-    text: A lazy stack counts only what all its members hold.
+    text: A lazy stack is empty if all its members are, and is not if they share a leaf.
     check: |
-      >>> tensordict.lazy_stack([TensorDict(lidar=1), TensorDict(camera=1)]).is_empty()
-      True
-warns:
+      >>> [tensordict.lazy_stack([TensorDict(data), TensorDict(data)]).is_empty() for data in ({}, {"lidar": 1})]
+      [True, False]
   lazy-members:
-    type: FutureWarning
-    when: A lazy stack is empty by that rule, though a member is not. From 0.17 the answer is to be false.
-    call: tensordict.lazy_stack([TensorDict(lidar=1), TensorDict()]).is_empty()
-    control: tensordict.lazy_stack([TensorDict(), TensorDict()]).is_empty()
+    text: Nor is it empty if only some members hold data.
+    profile: hardened
+    check: |
+      >>> tensordict.lazy_stack([TensorDict(lidar=1), TensorDict()]).is_empty()
+      False
 samples:
   plain: {call: td.is_empty(), effect: reads}
 examples:

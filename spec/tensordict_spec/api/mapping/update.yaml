@@ -76,11 +76,11 @@ clauses:
       >>> plain(td.update(new, keys_to_update=[])) == plain(td.update({}))
       True
   keys-under-new-entry:
-    text: A listed key under an entry that the tensordict lacks brings all of that entry.
+    text: A listed key under an entry that the tensordict lacks is stored too.
     kinds: [dense]
     check: |
-      >>> plain(TensorDict(batch_size=[2]).update(new, keys_to_update=[("arm", "speed")]))
-      {'arm': {'angle': [3, 4], 'speed': [5, 6]}}
+      >>> TensorDict(batch_size=[2]).update(new, keys_to_update=[("arm", "speed")])["arm", "speed"]
+      tensor([5, 6])
   is-leaf:
     text: A nested tensordict whose class `is_leaf` accepts replaces the entry.
     kinds: [dense]
@@ -88,15 +88,15 @@ clauses:
       >>> plain(td.update(new.exclude(("arm", "angle")), is_leaf=lambda cls: True).get("arm"))
       {'speed': [5, 6]}
   batch-size-kept:
-    text: The batch size stays if it is a prefix of the input's, or the input's is a prefix of it.
+    text: The batch size stays if the input's is a prefix of it. Without `update_batch_size`, it also stays if it is a prefix of the input's.
     kinds: [dense]
     check: |
-      >>> batch(td.update(TensorDict(pos=ones(2, 3), batch_size=[2, 3]), update_batch_size=True))
+      >>> batch(td.update(TensorDict(pos=ones(2, 3), batch_size=[2, 3])))
       [2]
       >>> batch(td.update(TensorDict(pos=ones(2)), update_batch_size=True))
       [2]
   update-batch-size:
-    text: With `update_batch_size=True` any other batch size is taken over.
+    text: With `update_batch_size=True` a batch size of other sizes is taken over.
     kinds: [dense, lazy]
     check: |
       >>> longer = make({"pos": count(3), "arm": {"angle": ones(3)}}, [3])
@@ -109,10 +109,15 @@ clauses:
       >>> td.update(longer, update_batch_size=True)[2] is longer[2]
       False
   lazy-extra:
-    text: Without it, a lazy stack leaves out the extra members of a longer one.
+    text: Without `update_batch_size`, a lazy stack either refuses a longer one or leaves out its extra members.
     kinds: [lazy]
     check: |
-      >>> td.update(make({"pos": count(3)}, [3])).get("pos")
+      >>> longer = make({"pos": count(3)}, [3])
+      >>> try:
+      ...     _ = td.update(longer)
+      ... except RuntimeError:
+      ...     _ = td.update(longer[:2])
+      >>> td.get("pos")
       tensor([0., 1.])
   lazy-members:
     text: Between two lazy stacks each member is updated from its counterpart, whatever their keys and shapes.
@@ -146,6 +151,34 @@ clauses:
       >>> source = marked()
       >>> _ = TensorDict().update(source, clone=True)
       >>> assert_same(source, marked())
+  whole-entry:
+    text: It comes without the keys beside it.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> plain(TensorDict(batch_size=[2]).update(new, keys_to_update=[("arm", "speed")]))
+      {'arm': {'speed': [5, 6]}}
+  prefix-kept:
+    text: So is one with further dimensions, provided that the entries which stay have them too.
+    profile: hardened
+    kinds: [dense]
+    check: |
+      >>> batch(TensorDict().update(new, update_batch_size=True)), batch(TensorDict(done=ones(2)).update(new, update_batch_size=True))
+      ([2], [2])
+      >>> TensorDict(done=ones(3)).update(new, update_batch_size=True)
+      Traceback (most recent call last):
+      RuntimeError: ...
+  overlap:
+    text: The input may hold members or nested tensordicts of this one. It is read before anything is stored.
+    profile: hardened
+    kinds: [dense, lazy]
+    check: |
+      >>> _ = td.update(new).set("leg", {"angle": tensor([7, 8])})
+      >>> td.update(td[[1, 0]]).get("pos")
+      tensor([2, 1])
+      >>> _ = td.update({"arm": td.get("leg"), "leg": td.get("arm")})
+      >>> td.get(("arm", "angle")), td.get(("leg", "angle"))
+      (tensor([8, 7]), tensor([4, 3]))
 raises:
   locked:
     type: RuntimeError
@@ -233,6 +266,16 @@ raises:
     after: |
       >>> batch(td["arm"])
       [2]
+  lazy-longer:
+    type: RuntimeError
+    when: A lazy stack gets a longer one, without `update_batch_size`. Nothing is stored.
+    profile: hardened
+    kinds: [lazy]
+    call: 'td.update(make({"pos": ones(3)}, [3]))'
+    control: 'td.update(make({"pos": ones(2)}, [2]))'
+    after: |
+      >>> td.get("pos")
+      tensor([0., 0.])
 warns:
   ignore-lock:
     type: DeprecationWarning
@@ -240,18 +283,6 @@ warns:
     kinds: [dense]
     call: td.update(new, ignore_lock=True)
     control: td.update(new, ignore_lock=False)
-  whole-entry:
-    type: FutureWarning
-    when: A listed key brings more than itself. From 0.17 it is to come alone.
-    kinds: [dense]
-    call: td.exclude("arm").update(new, keys_to_update=[("arm", "speed")])
-    control: td.exclude("arm").update(new, keys_to_update=["arm"])
-  prefix-kept:
-    type: FutureWarning
-    when: With `update_batch_size=True`, the batch size stays because it is a prefix of the input's. From 0.17 it is to change.
-    kinds: [dense]
-    call: TensorDict().update(new, update_batch_size=True)
-    control: TensorDict().update(new)
 samples:
   replace: {call: td.update(other), effect: changes}
   cloned: {call: "td.update(other, clone=True)", effect: changes}

@@ -234,6 +234,31 @@ clauses:
       >>> labels[1:] = labels[:2]
       >>> labels["pet"]
       LinkedList(['cat', 'cat', 'dog'])
+  single-through-view:
+    text: A single value follows a row that is written through any view, and the other views show it too.
+    profile: hardened
+    check: |
+      >>> front = td[:2]
+      >>> td[1:][0] = dense({"id": tensor(7), "shop": "south"}, [])
+      >>> _ = td.unbind(0)[2].update_(dense({"id": tensor(8), "shop": "east"}, []))
+      >>> td["id"], td.get("shop").tolist(), front.get("shop").tolist()
+      (tensor([0, 7, 8]), ['north', 'south', 'east'], ['north', 'south'])
+  single-through-copy:
+    text: A row that is written to a copy changes nothing in the source.
+    check: |
+      >>> td[[0, 1]][0] = dense({"id": tensor(7), "shop": "south"}, [])
+      >>> td["id"], td["shop"]
+      (tensor([0, 1, 2]), 'north')
+  unknown-keyword:
+    text: The methods of an entry refuse a keyword that those of a tensordict do not take.
+    profile: hardened
+    check: |
+      >>> pets.tolist(as_linked=True)
+      Traceback (most recent call last):
+      TypeError: ...
+      >>> td.get("shop").clone(deep=False)
+      Traceback (most recent call last):
+      TypeError: ...
 raises:
   list-length:
     type: RuntimeError

@@ -66,15 +66,14 @@ clauses:
       >>> (dense({"weight": UnbatchedTensor(weight)}, [4])[0]["weight"] * 3).sum().backward()
       >>> weight.grad.tolist()
       [3.0, 3.0]
-warns:
+raises:
   different:
-    type: UserWarning
-    when: Stacked tensordicts hold different ones. The first is kept.
-    call: result = tensordict.lazy_stack([td, td + 1])["table"]
-    control: tensordict.lazy_stack([td, td])["table"]
-    after: |
-      >>> result.tolist()
-      [0.0, 1.0, 2.0, 3.0, 4.0]
+    type: RuntimeError
+    when: It is read from a lazy stack whose members hold different values.
+    profile: hardened
+    call: tensordict.lazy_stack([td, td + 1])["table"]
+    control: tensordict.lazy_stack([td, td + 0])["table"]
+    mentions: table
 examples:
   palette:
     text: Every row looks its colour up in the same palette.

@@ -143,13 +143,13 @@ clauses:
       >>> plain(raw), batch(raw), raw.names
       ({'pos': [[0, 16256], [0, 16256]]}, [2], ['env'])
   dtype-batch-size:
-    text: With a dtype, `batch_size` is that of the result. With a shape it has no effect.
+    text: With a dtype, `batch_size` is that of the result.
     needs: [resizable]
     check: |
       >>> td = make({"reward": ones(2, 3)}, [2, 3])
       >>> raw = td.view(torch.int16, batch_size=[2])
-      >>> batch(raw), shapes(raw), batch(td.view(6, batch_size=[2]))
-      ([2], {'reward': [2, 6]}, [6])
+      >>> batch(raw), shapes(raw)
+      ([2], {'reward': [2, 6]})
   block:
     text: As a context manager, it restores the batch size and writes back ([[reshaping::block]]).
     check: |
@@ -203,6 +203,13 @@ raises:
     when: A dtype of another size would change a batch dimension of some leaf.
     call: 'make({"reward": ones(2, 2)}, [2, 2]).view(torch.int16)'
     control: 'make({"reward": ones(2, 2)}, [2, 2]).view(torch.int32)'
+  batch-size-with-shape:
+    type: ValueError
+    when: "`batch_size` comes with a shape, and differs from it."
+    profile: hardened
+    needs: [views]
+    call: 'make({"reward": ones(2, 3)}, [2, 3]).view(6, batch_size=[2])'
+    control: 'make({"reward": ones(2, 3)}, [2, 3]).view(6, batch_size=[6])'
 samples:
   flat: {call: td.view(-1), effect: view, block: yes, leaf: "x.flatten(0, 1)"}
   across:
