@@ -14,6 +14,7 @@ from .._core.dims import Names, spelled, with_dim
 from .._core.errors import IndexRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import BatchExempt, Node
+from .._core.overlap import has_repeats
 from .._core.torch_functions import implements
 from .._lazy.ragged import is_uneven
 from .._mapping.values import starts_with
@@ -169,7 +170,7 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
     first = nodes[0]
     if _lazy_alike(nodes) and first.stack_dim == dim and total:
         members = [member for node in nodes for member in node.tensordicts]
-        if len({id(member) for member in members}) < len(members):
+        if has_repeats(members):
             # A write to one row must not show in another.
             members = [member._map(torch.clone) for member in members]
         return _restack(members, dim, names)

@@ -74,3 +74,17 @@ def memory_of(slots: Sequence[Sequence[Any]]) -> list[Tensor] | None:
             elif not part._unwrapped()._external:
                 return None
     return tensors
+
+
+def have_in_common(first: Sequence[Any], second: Sequence[Any]) -> bool:
+    """Whether one and the same object is in both."""
+    if is_dynamo_compiling():  # `id` would tie the compiled code to these very objects.
+        return any(one is other for one in first for other in second)
+    return not set(map(id, first)).isdisjoint(map(id, second))
+
+
+def has_repeats(items: Sequence[Any]) -> bool:
+    """Whether one and the same object is there twice."""
+    if is_dynamo_compiling():
+        return any(have_in_common([item], items[:at]) for at, item in enumerate(items))
+    return len(set(map(id, items))) < len(items)

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from .._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
 from .._core.node import Node
+from .._core.overlap import have_in_common
 from .._lazy.ragged import is_uneven
 from .edit import Edit, paired
 from .leaves import IsLeaf, is_branch
@@ -159,17 +160,15 @@ class _Merge(Edit):
 
     def has_changed(self, source: Any) -> bool:
         """Whether a node that is part of `source` got a new entry, and so may have been misread."""
-        changed = {id(node._unwrapped()) for node, _, _ in self._replaced}
-        pending = [source] if changed else []
+        branches, pending = [], [source] if self._replaced else []
         while pending:
             value = pending.pop()
             if isinstance(value, dict):
                 pending += value.values()
             elif is_branch(value) and not value._unwrapped()._external:
-                if id(value._unwrapped()) in changed:
-                    return True
+                branches.append(value._unwrapped())
                 pending += value._children()
-        return False
+        return have_in_common(branches, [node._unwrapped() for node, _, _ in self._replaced])
 
     def merge(self, node: Any, source: Any, chosen: KeyTree | None, depth: int) -> None:
         pairs: Any = ((node, source),)

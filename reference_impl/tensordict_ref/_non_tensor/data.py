@@ -147,7 +147,7 @@ class NonTensorDataBase(Objects):
         is_single = isinstance(new, NonTensorDataBase)
         if is_single and selects_all(index) and views.covers_origin(self):
             views.store_everywhere(origin, new._object)
-        elif is_single and same_value(self._object, new._object):
+        elif is_single and same_value(origin._object, new._object):
             return
         else:
             is_shared = origin._slot is not None and origin._slot.is_live

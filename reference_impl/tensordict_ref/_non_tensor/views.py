@@ -19,6 +19,7 @@ from .._mapping.locking import lock
 
 # The attributes of a link. They are not pickled or copied.
 LINKS = ("_source", "_take", "_views")
+_SINGLE = ("_object", "_slot", "_metadata", "_batch_size", "_names", "_device", "_locked")
 
 
 def link(view: Any, source: Any, take: Callable[[Any], Any]) -> Any:
@@ -38,16 +39,25 @@ def unlink(view: Any) -> None:
         view._source = view._take = None
 
 
+def _follows(entry: Any) -> bool:
+    """A view that has moved to a file or to shared memory is one no longer."""
+    return entry._source is not None and entry._keeper is None and entry._slot is None
+
+
+def _followers(entry: Any) -> list[Any]:
+    return [view for view in entry._views.values() if _follows(view)] if entry._views else []
+
+
 def origin(entry: Any) -> Any:
     """The entry that is no view, and that `entry` is or was taken from."""
-    while entry._source is not None:
+    while _follows(entry):
         entry = entry._source
     return entry
 
 
 def covers_origin(entry: Any) -> bool:
     """Whether `entry` shows every position of its origin. Expanding repeats, and drops none."""
-    while entry._source is not None:
+    while _follows(entry):
         if entry._batch_size.numel() < entry._source._batch_size.numel():
             return False
         entry = entry._source
@@ -60,7 +70,7 @@ def store_everywhere(entry: Any, data: Any) -> None:
     while pending:
         entry = pending.pop()
         entry._store(data)
-        pending += entry._views.values() if entry._views else ()
+        pending += _followers(entry)
 
 
 def split_rows(entry: Any) -> None:
@@ -72,16 +82,15 @@ def split_rows(entry: Any) -> None:
             # This view lies within one row, which is its source from now on.
             link(entry, result, lambda row: row)
             continue
-        views = list(entry._views.values()) if entry._views else []
+        views = _followers(entry)
         _become(entry, result)
         pending += [(view, view._take(entry)) for view in views]
 
 
 def _become(entry: Any, stack: Any) -> None:
     was_locked, state = entry._locked, vars(entry)
-    for name in (*LINKS, "_object", "_slot", "_metadata", "_batch_size", "_names", "_device"):
+    for name in (*LINKS, *_SINGLE):
         state.pop(name, None)
-    state.pop("_locked", None)
     entry.__class__ = lib.NonTensorStack
     entry._hold(list(stack.tensordicts), stack.stack_dim, stack._stack_dim_name, stack._blank)
     if was_locked:
