@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
@@ -15,6 +14,7 @@ from .._core.dims import as_size
 from .._core.errors import KeyThroughLeafError, ValueRuntimeError
 from .._core.keys import Key, Path
 from .._core.node import NO_DEFAULT, BatchExempt, Node
+from .._core.overlap import memory_of, unshared
 from .._mapping.values import admit, is_ready
 from .names import DimNames, set_names
 from .sizes import is_resizable
@@ -43,7 +43,7 @@ class Applying(DimNames):
             named = constructor_kwargs.pop("named", False)
             label = label_for(named, constructor_kwargs.pop("nested_keys", False))
         if constructor_kwargs:
-            _warn_ignored("apply", constructor_kwargs)
+            raise TypeError(f"apply() takes no option {sorted(constructor_kwargs)}.")
         walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
         return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
 
@@ -71,7 +71,7 @@ class Applying(DimNames):
     ) -> Self | None:
         """Call a function on every key and its leaf, and return a tensordict of the results."""
         if constructor_kwargs:
-            _warn_ignored("named_apply", constructor_kwargs)
+            raise TypeError(f"named_apply() takes no option {sorted(constructor_kwargs)}.")
         label = label_for(True, nested_keys)
         walk = Application(fn, label, default, filter_empty, call_on_nested, is_leaf)
         return walk.run(self, others, batch_size, device, names, inplace, propagate_lock, out)
@@ -111,6 +111,7 @@ class Application:
             if not isinstance(other, Node):
                 raise TypeError(f"Each of `others` must be a tensordict, not {type(other)}.")
         if inplace:
+            _check_in_place(node, batch_size, device, names, out)
             return self._run_in_place(node, others)
         if batch_size is not None:
             self.batch_size = as_size(batch_size)
@@ -121,7 +122,7 @@ class Application:
         result = self._build(node, others, ())
         if result is None:
             return None
-        if names is not NO_DEFAULT and names is not None:
+        if names is not NO_DEFAULT:
             set_names(result, names)
         if out is not None:
             result = out.update(result)
@@ -141,7 +142,9 @@ class Application:
     def _run_in_place(self, node: Node, others: tuple[Any, ...]) -> Node | None:
         self.writes = []
         kept = self._collect(node, others, ())
-        for part, key, value in self.writes:
+        # `fn` may return a leaf that an earlier write changes.
+        values = unshared([value for _, _, value in self.writes], _written(self.writes))
+        for (part, key, _), value in zip(self.writes, values):
             if isinstance(value, Tensor) and isinstance(part._get(key), Tensor):
                 part._write(key, ..., value)
             else:
@@ -248,6 +251,22 @@ class Application:
         return nodes
 
 
+def _check_in_place(node: Any, batch_size: Any, device: Any, names: Any, out: Any) -> None:
+    """Refuse the options that ask for another result than `node` itself."""
+    asks_other = {
+        "batch_size": batch_size is not None and as_size(batch_size) != node._batch_size,
+        "device": device not in (NO_DEFAULT, None) and torch.device(device) != node._device,
+        "names": names not in (NO_DEFAULT, None) and list(names) != node.names,
+        "out": out is not None and out is not node,
+    }
+    if options := [name for name, differs in asks_other.items() if differs]:
+        raise ValueError(f"An in-place apply cannot take {options}. Pass inplace=False.")
+
+
+def _written(writes: list[tuple[Any, str, Any]]) -> list[Tensor] | None:
+    return memory_of([write for write in writes if isinstance(write[0]._peek(write[1]), Tensor)])
+
+
 def _has_keys(node: Node) -> bool:
     return any(list(part._keys()) for (part,) in node._parts())
 
@@ -277,8 +296,3 @@ def _last(path: Path, key: str) -> str:
 
 def _whole(path: Path, key: str) -> Key:
     return (*path, key) if path else key
-
-
-def _warn_ignored(method: str, options: dict[str, Any]) -> None:
-    message = f"{method}() ignores the keyword arguments {sorted(options)}. They will be an error."
-    warnings.warn(message, FutureWarning, stacklevel=3)

@@ -25,6 +25,7 @@ def assert_close(
     """Check that two tensordicts have the same keys, and tensors that are close."""
     if not isinstance(actual, Node) or not isinstance(expected, Node):
         raise TypeError(f"Expected two tensordicts, and got {type(actual)} and {type(expected)}.")
+    actual, expected = actual._unwrapped(), expected._unwrapped()
     path, options = try_path(prefix), (rtol, atol, equal_nan, intersection, msg)
     if _stacked_alike(actual, expected):
         for left, right in zip(actual.tensordicts, expected.tensordicts, strict=True):  # type: ignore[attr-defined]

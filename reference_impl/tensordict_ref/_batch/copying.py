@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import torch
 from torch import Size, Tensor
 
+import tensordict_ref as lib
+
 from .._core.dims import as_size
 from .._core.keys import Path, as_key
 from .._core.node import NO_DEFAULT, Node
 from .._core.torch_functions import twin
 from .._mapping.locking import lock_below
+from .._params.roles import roles_kept
 from .applying import Applying
-from .names import checked_names, set_names
+from .names import set_names
 from .outline import is_stack
 from .sizes import is_resizable, names_kept
 
@@ -56,6 +58,7 @@ class Copying(Applying):
         getattr(super(), "__setstate__", vars(self).update)(state)
         for child in self._children() if holds else ():
             lock_below(self, child)
+        follow_leaves(self)
 
     def contiguous(self, *, canonical: bool = False, inplace: bool = False) -> Self:
         """Return a tensordict whose leaves are contiguous."""
@@ -78,8 +81,9 @@ class Copying(Applying):
         ]
         for part, _, _ in changes:
             part._check_unlocked()
-        for part, key, packed in changes:
-            part._put(key, packed)
+        with roles_kept(self):
+            for part, key, packed in changes:
+                part._put(key, packed)
         return self
 
     def empty(
@@ -97,7 +101,7 @@ class Copying(Applying):
             device = torch.device(device)
         size = self._batch_size if batch_size is None else as_size(batch_size)
         result = _emptied(self, recurse, size, device, ())
-        if names is not None and (recurse or _are_valid(names, len(size))):
+        if names is not None:
             set_names(result, names)
         return result
 
@@ -110,7 +114,8 @@ class Copying(Applying):
     def data(self, value: Node) -> None:
         if not isinstance(value, Node):
             raise TypeError(f"`data` takes a tensordict, not {type(value)}.")
-        for leaf, new in _data_pairs(self, value, ()):
+        # A new value may be another of the leaves, whose data is about to change.
+        for leaf, new in [(old, new.data) for old, new in _data_pairs(self, value, ())]:
             leaf.data = new
 
     def detach(self) -> Self:
@@ -127,6 +132,26 @@ class Copying(Applying):
 
 
 twin(torch.clone, "clone")
+
+
+def follow_leaves(node: Any) -> None:
+    """Correct the device of an unpickled node, whose leaves `torch.load` may have put elsewhere."""
+    if type(node) is not lib.TensorDict:
+        return
+    # Nested nodes are unpickled first, so one level tells whether anything has moved.
+    nodes = [node]
+    held = {value.device for _, value in node._items() if isinstance(value, Tensor)}
+    held |= {part._device for child in node._children() for (part,) in child._parts()}
+    if node._device is None or held <= {node._device, None}:
+        return
+    devices = {leaf.device for leaf in node._tensors()}
+    if devices <= {node._device}:
+        return
+    device = devices.pop() if len(devices) == 1 else None
+    for below in nodes:
+        nodes += below._children()
+        if below is node or (below._device is not None and not below._tensors()):
+            below._device = device
 
 
 def _bare(part: Node) -> Node:
@@ -214,16 +239,6 @@ def _misfit(node: Node, size: Size, path: Path) -> RuntimeError:
     return RuntimeError(
         f"The entry {as_key(path)!r} has the batch size {node._batch_size}, and cannot take {size}."
     )
-
-
-def _are_valid(names: Sequence[str | None], ndim: int) -> bool:
-    try:
-        checked_names(names, ndim)
-    except ValueError as error:
-        message = f"empty() ignores these names, and will refuse them in future. {error}"
-        warnings.warn(message, FutureWarning, stacklevel=3)
-        return False
-    return True
 
 
 def _data_pairs(node: Node, source: Node, path: Path) -> list[tuple[Tensor, Tensor]]:

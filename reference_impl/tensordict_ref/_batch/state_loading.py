@@ -16,6 +16,7 @@ from .._core.dims import as_size
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Path, as_key
 from .._core.node import Node
+from .._core.overlap import memory_of, unshared
 from .._mapping.values import admit, check_depth
 from .sizes import plan_resize, resize
 
@@ -50,8 +51,12 @@ def load(
     loader = _Loader(strict, assign)
     loader.plan(node, _from_flat(state, node) if flat else _from_nested(state), Size(), ())
     with torch.no_grad():
+        # The state dict may hold the tensordict's own leaves, under other keys.
+        values = unshared([new for _, _, new in loader.copies], memory_of(loader.copies))
         for step in loader.steps:
             step()
+        for (holder, key, _), value in zip(loader.copies, values):
+            holder._write(key, ..., value)
 
 
 def _from_nested(state: Any, depth: int = 0) -> Level:
@@ -117,6 +122,7 @@ class _Loader:
     def __init__(self, strict: bool, assign: bool) -> None:
         self.strict, self.assign = strict, assign
         self.steps: list[Callable[[], object]] = []
+        self.copies: list[tuple[Node, str, Tensor]] = []
 
     def plan(self, node: Any, level: Level, outer: Size, path: Path) -> None:
         """Check that `level` fits `node`, whose parent has the size `outer`, and add the steps."""
@@ -169,7 +175,7 @@ class _Loader:
                 f"The entry {as_key(path)!r} has shape {old.shape}, and cannot load {new.shape}."
             )
         else:
-            self.steps.append(partial(node._write, path[-1], ..., new))
+            self.copies.append((node, path[-1], new))
 
     def _bind(self, node: Any, key: str, value: Any) -> None:
         node._check_key(key)

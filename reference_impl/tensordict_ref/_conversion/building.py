@@ -28,19 +28,11 @@ def check_batch_options(auto_batch_size: bool, batch_size: Sequence[int] | None)
 def with_batch_size(result: Any, auto: bool, batch_dims: int | None, batch_size: Any) -> Any:
     """`result`, with the longest batch size that fits if `auto` asks for that."""
     inner = result._unwrapped()
-    if auto:
+    if auto or (batch_dims is not None and batch_size is None):
         inner.auto_batch_size_(batch_dims)
-    elif (
-        batch_dims is not None
-        and batch_size is None
-        and inner.copy().auto_batch_size_(batch_dims).batch_size != inner.batch_size
-    ):
-        _announce("batch_dims has no effect without auto_batch_size=True", "implies that")
+    elif batch_dims is not None and len(inner._batch_size) > batch_dims:
+        raise ValueError(f"batch_size {batch_size} is longer than batch_dims={batch_dims} allows.")
     return result
-
-
-def _announce(today: str, later: str) -> None:
-    warnings.warn(f"{today}. From 0.17 it {later}.", FutureWarning, stacklevel=4)
 
 
 def _is_instance(value: Any, module: str, name: str) -> bool:
@@ -71,13 +63,13 @@ def from_any(
 ) -> Any:
     """Convert a dict, tuple, dataclass, table or file to a tensordict, at every depth."""
     if isinstance(obj, (Tensor, Node)):
-        return obj
+        return obj if device is None else obj.to(device)  # type: ignore[union-attr]
     if isinstance(obj, (dict, UserDict)):
         auto = auto_batch_size and batch_size is None
         return _from_fields(obj.items(), auto, batch_dims, device, batch_size)
     if isinstance(obj, list):
         try:
-            return torch.tensor(obj)
+            return torch.tensor(obj, device=device)
         except (TypeError, ValueError, RuntimeError):
             return lib.NonTensorStack(*[lib.NonTensorData(item) for item in obj])
     options: dict[str, Any] = {
@@ -88,7 +80,8 @@ def from_any(
     }
     if isinstance(obj, tuple):
         if type(obj).__module__ == "torch.return_types":
-            _announce("A result of torch gets the keys '0', '1', ...", "gets its field names")
+            message = "A result of torch gets the keys '0', '1', ... From 0.17 it gets its fields."
+            warnings.warn(message, FutureWarning, stacklevel=3)
         return (from_namedtuple if hasattr(obj, "_fields") else from_tuple)(obj, **options)
     if dataclasses.is_dataclass(obj) and not lib.is_tensorclass(obj):
         if not isinstance(obj, type) or all(hasattr(obj, f.name) for f in dataclasses.fields(obj)):
@@ -175,20 +168,25 @@ def from_list(
     if batch_size is not None and (not len(batch_size) or batch_size[0] != len(items)):
         raise ValueError(f"batch_size {list(batch_size)} must start with the length, {len(items)}.")
     options: dict[str, Any] = {
-        "auto_batch_size": auto_batch_size,
+        "auto_batch_size": auto_batch_size or (batch_dims is not None and batch_size is None),
         "batch_size": None if batch_size is None else batch_size[1:],
         "batch_dims": None if batch_dims is None else batch_dims - 1,
         "device": device,
     }
-    rows = [
-        row if isinstance(row, Node) else lib.TensorDict.from_dict(row, **options) for row in items
-    ]
+    rows = [_row(item, **options) for item in items]
     result = (lib.maybe_dense_stack if lazy is None else lib.lazy_stack if lazy else lib.stack)(
         rows
     )
     if names is not None:
         result.names = names
-    wrong_size = batch_size is not None and result._batch_size != Size(batch_size)
-    if wrong_size or (device is not None and result._device != torch.device(device)):
-        _announce("batch_size and device do not apply to tensordicts in the list", "applies them")
     return result
+
+
+def _row(item: Any, batch_size: Sequence[int] | None, device: Device, **options: Any) -> Any:
+    if not isinstance(item, Node):
+        return lib.TensorDict.from_dict(item, batch_size=batch_size, device=device, **options)
+    row: Any = item
+    if batch_size is not None and row._batch_size != Size(batch_size):
+        row = row.copy()
+        row.batch_size = batch_size
+    return row if device is None else row.to(device)

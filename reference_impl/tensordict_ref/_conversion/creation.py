@@ -238,6 +238,10 @@ def from_schema(
             f"Unknown storage {storage!r}: give None, "
             "'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
         )
+    if options and storage in (None, "shared"):
+        raise TypeError(f"from_schema() takes no option {sorted(options)} for storage={storage!r}.")
+    if storage == "memmap" and device is not None and torch.device(device).type != "cpu":
+        raise ValueError(f"Memory-mapped storage is on the CPU, and cannot be on {device}.")
     template = blank_from(schema, size)
     if storage == "memmap":
         return template.memmap_like(**options)

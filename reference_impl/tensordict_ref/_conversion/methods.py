@@ -22,7 +22,7 @@ def constructor(function: Callable[..., Any]) -> Any:
     def method(cls: Any, /, *args: Any, **kwargs: Any) -> Any:
         result = function(*args, **kwargs)
         built = type(result) is lib.TensorDict and result is not next(iter(args), None)
-        return cls._adopt(result) if built else result
+        return cls._adopt_input(result) if built else result
 
     signature = inspect.signature(function)
     owner = inspect.Parameter("cls", inspect.Parameter.POSITIONAL_ONLY)
@@ -37,6 +37,11 @@ class ConversionMethods(creation.Creation):
     from_namedtuple = constructor(building.from_namedtuple)
     from_struct_array = constructor(building.from_struct_array)
     from_pytree = constructor(pytrees.from_pytree)
+
+    @classmethod
+    def _adopt_input(cls, tensordict: Any) -> Any:
+        """As `_adopt`, for a caller's own data, in which a field may be left to its default."""
+        return cls._adopt(tensordict)
 
     @classmethod
     def from_list(
@@ -54,7 +59,7 @@ class ConversionMethods(creation.Creation):
         result = building.from_list(
             input, auto_batch_size, batch_size, device, batch_dims, names, lazy
         )
-        return result if lib.is_tensorclass(result) else cls._adopt(result)
+        return result if lib.is_tensorclass(result) else cls._adopt_input(result)
 
     @classmethod
     def from_schema(

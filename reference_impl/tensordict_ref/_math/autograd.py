@@ -10,6 +10,7 @@ from torch import Tensor
 
 from .._core.keys import as_key
 from .._core.node import Node
+from .._core.overlap import unshared
 from .._core.torch_functions import implements
 from .._shape.methods import ShapeMethods
 from .kernels import is_memberless, locked_like
@@ -82,7 +83,9 @@ class Autograd(ShapeMethods):
         if grads is None:
             self.zero_grad()
             return
-        for leaf, grad in zip(*Pairs(self, [grads], fit="same").columns):
+        leaves, values = Pairs(self, [grads], fit="same").columns
+        present = [leaf.grad for leaf in leaves if leaf.grad is not None]
+        for leaf, grad in zip(leaves, unshared(values, present) if present else values):
             if leaf.grad is None:
                 leaf.grad = grad
             else:

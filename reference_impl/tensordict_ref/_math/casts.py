@@ -9,16 +9,16 @@ from typing import Any, Self, TypeAlias
 import torch
 from torch import Size, Tensor
 
-import tensordict_ref as lib
-
 from .._consolidated.block import moved
 from .._core.dims import as_size
 from .._core.keys import Path
 from .._core.node import NO_DEFAULT, Node
+from .._params.roles import roles_kept
 from .._shape.methods import ShapeMethods
 from .families import Method, S, named
 from .kernels import locked_like
 from .memory import nodes_of, pinned
+from .reducing import across_batch
 
 CastFilter: TypeAlias = Callable[[Path, Tensor], bool] | None
 _CPU = torch.device("cpu")
@@ -62,13 +62,6 @@ def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
     for arg in args:
         if isinstance(arg, bool):
             name = "non_blocking"
-            if arg:
-                message = (
-                    "A positional non_blocking=True is ignored until TensorDict 0.17. "
-                    "Pass it as a keyword."
-                )
-                warnings.warn(message, FutureWarning, stacklevel=3)
-                continue
         elif isinstance(arg, (torch.dtype, type)):
             name = "dtype"
         elif isinstance(arg, Tensor):
@@ -86,11 +79,15 @@ def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
 
 def _target(found: dict[str, Any]) -> tuple[torch.device | None, torch.dtype | None]:
     device, dtype, tensor, other = found["device"], found["dtype"], found["tensor"], found["other"]
+    if tensor is not None and other is not None:
+        raise TypeError("to() takes either a tensor or a tensordict as its model, not both.")
+    # What is named outright wins over the model.
     if tensor is not None:
-        return tensor.device, tensor.dtype
+        device, dtype = tensor.device if device is None else device, dtype or tensor.dtype
     if other is not None:
         dtypes = {leaf.dtype for leaf in other._tensors()}
-        return other._device, dtypes.pop() if len(dtypes) == 1 else None
+        device = other._device if device is None else device
+        dtype = dtype or (dtypes.pop() if len(dtypes) == 1 else None)
     dtype = _PYTHON_DTYPES[dtype] if isinstance(dtype, type) else dtype
     return None if device is None else _as_device(device), dtype
 
@@ -109,24 +106,12 @@ def _as_recorded(td: Any, attrs: Any, non_blocking: bool) -> Any:
     return result.clear_device_() if strays and td._device is not None else result
 
 
-def _levelled(node: Any, size: Size) -> Any:
-    """`node` with exactly this batch size at every level, and no names."""
-    entries = {
-        key: value if isinstance(value, Tensor) or value._is_non_tensor else _levelled(value, size)
-        for key, value in node._items()
-    }
-    checked = lib.TensorDict(entries, size, node._device)
-    return node._like(dict(checked._items()), size, None, node._device)
-
-
-def _warn_of_levelling(td: Node, size: Size) -> None:
-    nested = [node for node in nodes_of(td)[1:] if not node._is_non_tensor]
-    if (td._names and size) or any(len(node._batch_size) > len(size) for node in nested):
-        message = (
-            "to(batch_size=...) with a device or dtype erases the names and gives every nested "
-            "tensordict that batch size. From TensorDict 0.17 it does neither."
-        )
-        warnings.warn(message, FutureWarning, stacklevel=3)
+def _resized(result: Any, size: Size) -> Any:
+    """`result`, a new tree, with another batch size. A lazy stack becomes dense for that."""
+    if size != result._batch_size:
+        result = across_batch(result, lambda leaf: leaf)
+        result.batch_size = size
+    return result
 
 
 def _take_over(td: Any, result: Node) -> None:
@@ -193,6 +178,8 @@ class Casts(ShapeMethods):
         non_blocking = found["non_blocking"]
         result: Any = self
         if "attrs" in found:
+            if device is not None or dtype is not None or memory_format is not None:
+                raise TypeError("to() takes no device, dtype or memory_format beside attrs().")
             result = _as_recorded(self, found["attrs"], bool(non_blocking))
         elif dtype is not None or memory_format is not None or device not in (None, self._device):
             if non_blocking is None:
@@ -206,8 +193,7 @@ class Casts(ShapeMethods):
             _change_in_place(self, result, batch_size)
             return self._on_exit(self, _write_back)
         if batch_size is not None:
-            _warn_of_levelling(self, as_size(batch_size))
-            result = _levelled(result, as_size(batch_size))
+            result = _resized(result, as_size(batch_size))
         return locked_like(self, result)._on_exit(self, _write_back)
 
     def cpu(self, **kwargs: Any) -> Self:
@@ -225,10 +211,7 @@ class Casts(ShapeMethods):
 
     def type(self, dst_type: torch.dtype | str, *, cast_filter: CastFilter = NO_DEFAULT) -> Self:
         """Return a tensordict with the leaves cast to a dtype or a tensor type."""
-        if self._locked:
-            message = "type() gives an unlocked result. From TensorDict 0.17 it keeps the lock."
-            warnings.warn(message, FutureWarning, stacklevel=2)
-        return _cast(self, lambda leaf: leaf.type(dst_type), cast_filter)
+        return locked_like(self, _cast(self, lambda leaf: leaf.type(dst_type), cast_filter))
 
 
 def _change_in_place(td: Any, result: Any, batch_size: Sequence[int] | None) -> None:
@@ -237,7 +220,8 @@ def _change_in_place(td: Any, result: Any, batch_size: Sequence[int] | None) -> 
     if batch_size is not None:
         td.batch_size = batch_size
     if result is not td:
-        _take_over(td, result)
+        with roles_kept(td):
+            _take_over(td, result)
 
 
 def _mover(device: torch.device, non_blocking: bool) -> Callable[[Tensor], Tensor]:

@@ -12,6 +12,8 @@ from torch.nn import Parameter
 
 from .._core.keys import as_key
 from .._core.node import Node
+from .._core.overlap import unshared
+from .aliasing import are_entangled, write_together
 from .operands import Pairs, broadcast, columns_if_alike, completed, shared_with
 
 # With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves. Timed against
@@ -121,8 +123,9 @@ def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options:
 def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
     """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
     columns = columns_if_alike(td, operands)
-    if columns is not None and all(map(torch.is_floating_point, columns[0])):
-        kernel.run(columns, options)
+    is_plain = columns is not None and all(map(torch.is_floating_point, columns[0]))
+    if columns is not None and is_plain and not are_entangled(columns[0]):
+        kernel.run(_with_own_operands(columns), options)
     else:
         _check_types(operands, kernel.name)
         _, others = broadcast(td, operands, in_place=True)
@@ -135,10 +138,20 @@ def run_(kernel: Kernel, pairs: Pairs, options: dict[str, Any]) -> None:
     for position, leaf in enumerate(leaves):
         if not leaf.dtype.is_floating_point:
             _rehearse(kernel, pairs, position, options)
-    kernel.run(pairs.columns, options)
+    if are_entangled(leaves):
+        results = kernel.run([[leaf.clone() for leaf in leaves], *pairs.columns[1:]], options)
+        write_together(leaves, results, pairs.places)
+    else:
+        kernel.run(_with_own_operands(pairs.columns), options)
     for (part, path), leaf in zip(pairs.places, leaves):
         if not part._stable_leaves:
             part._write(path[-1], ..., leaf)
+
+
+def _with_own_operands(columns: list[Any]) -> list[Any]:
+    """`columns`, with a copy of each operand that the write to an earlier leaf could change."""
+    leaves, *operands = columns
+    return [leaves, *[unshared(c, leaves) if isinstance(c, list) else c for c in operands]]
 
 
 def _rehearse(kernel: Kernel, pairs: Pairs, position: int, options: dict[str, Any]) -> None:

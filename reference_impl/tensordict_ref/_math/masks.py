@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import Any, Self
 
 import torch
@@ -14,19 +13,24 @@ from .._core.torch_functions import implements
 from .._shape.methods import ShapeMethods
 from .kernels import Kernel, refilled, run_
 from .objects import chosen_objects, is_object, settle_objects
-from .operands import Pairs, broadcast, completed, is_batched, spread
+from .operands import Pairs, broadcast, completed, from_array, is_batched, spread
 from .reducing import across_batch
+from .uneven import are_uneven, by_member, check_keys, padding_with
 
 _WHERE = Kernel("where")
 _FILL, _FILL_ = Kernel("masked_fill"), Kernel("masked_fill_")
 
 
 def _over_batch(td: Node, mask: Tensor) -> Tensor:
+    return spread(_checked(td, mask), td._batch_size)
+
+
+def _checked(td: Node, mask: Tensor) -> Tensor:
     if not all(m in (1, size) or size < 0 for m, size in zip(mask.shape, td._batch_size)):
         raise RuntimeError(
             f"A mask of shape {list(mask.shape)} does not fit batch size {list(td._batch_size)}."
         )
-    return spread(mask, td._batch_size)
+    return mask
 
 
 def _choose(path: Path, mine: Any, theirs: Any, condition: Tensor) -> Any:
@@ -56,15 +60,17 @@ class Masks(ShapeMethods):
         td: Any = self
         if is_object(td) and is_object(other):
             return _where_objects(td, other, _over_batch(td, condition), out)
+        if isinstance(other, Node) and are_uneven(td, other):
+            if pad is None:
+                check_keys(td, other)
+            result = by_member(td, other, _checked(td, condition), pad)
+            return result if out is None else _store(result, out, update_batch_size)
         if isinstance(other, Node):
             td, (other,) = broadcast(td, [other])
             if pad is not None:
-
-                def padding(leaf: Tensor) -> Tensor:
-                    return leaf.new_full((), pad).expand_as(leaf)
-
+                padding = padding_with(pad)
                 td, other = completed(td, other, padding), completed(other, td, padding)
-        elif is_batched(other):
+        elif is_batched(other := from_array(other, td)):
             # As in torch.where, a tensor lines up with the last dimensions of each leaf.
             tensor = other
             other = across_batch(td, lambda leaf: tensor.expand_as(leaf))
@@ -87,14 +93,11 @@ class Masks(ShapeMethods):
 
 
 def _store(result: Node, out: Any, update_batch_size: bool) -> Any:
+    if out._locked and are_uneven(result, out):
+        out._check_unlocked()  # A copy into its leaves would broadcast a short member.
     size, own = result._batch_size, out._batch_size
     if update_batch_size and own != size and own == size[: len(own)]:
-        message = (
-            f"out keeps its batch size {list(own)}. From TensorDict 0.17, "
-            f"update_batch_size=True gives it the result's, {list(size)}."
-        )
-        warnings.warn(message, FutureWarning, stacklevel=3)
-        update_batch_size = False
+        out.batch_size = size
     return out.update(result, inplace=out._locked, update_batch_size=update_batch_size)
 
 

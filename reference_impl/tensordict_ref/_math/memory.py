@@ -12,6 +12,7 @@ from torch import Size, Tensor
 import tensordict_ref as lib
 
 from .._core.node import Node
+from .._params.roles import roles_kept
 from .._shape.methods import ShapeMethods
 from .kernels import refilled
 
@@ -83,11 +84,13 @@ class Memory(ShapeMethods):
                 raise RuntimeError(
                     f"Cannot pin {key!r}, which is not in memory. Use to_tensordict()."
                 )
+            if inplace:
+                part._check_unlocked()
         result = pinned(self, num_threads)
         if not inplace:
             return result
-        for (part, key, _), leaf in zip(slots, result._tensors()):
-            if not part._locked:
+        with roles_kept(self):
+            for (part, key, _), leaf in zip(slots, result._tensors()):
                 part._put(key, leaf)
         return self
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from typing import Any
 
+import torch
 from torch import Tensor
 
 import tensordict_ref as lib
@@ -28,6 +30,15 @@ def equal_objects(first: Any, second: Any) -> Tensor:
     equal = first == second
     # Two single arrays compare element by element.
     return equal if equal.shape == first._batch_size else equal.all().repeat(first._batch_size)
+
+
+def as_numbers(objects: Any, leaf: Tensor) -> Tensor:
+    """What `leaf` is compared with: the objects, if numbers of its shape, and otherwise NaN."""
+    with contextlib.suppress(TypeError, ValueError, RuntimeError):
+        numbers = torch.as_tensor(objects.tolist(), device=leaf.device)
+        if numbers.shape == leaf.shape:
+            return numbers
+    return torch.full(leaf.shape, torch.nan, device=leaf.device)
 
 
 def _picked(depth: int, keep: Any, mine: Any, theirs: Any) -> Any:

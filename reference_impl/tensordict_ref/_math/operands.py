@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any, Literal, TypeAlias
 
+import numpy as np
 import torch
 from torch import Size, Tensor
 
 import tensordict_ref as lib
 
 from .._core.keys import Path, as_key
-from .._core.node import Node
+from .._core.node import BatchExempt, Node
 
 # How the shapes of paired leaves may differ: any way that broadcasts, only so that the
 # tensordict's own leaf keeps its shape, or not at all.
@@ -22,6 +23,15 @@ Fit: TypeAlias = Literal["broadcast", "into", "same"]
 def is_batched(operand: Any) -> bool:
     """Whether an operand has a value for each element of the batch, rather than one for all."""
     return isinstance(operand, Node) or (isinstance(operand, Tensor) and operand.ndim > 0)
+
+
+def from_array(operand: Any, td: Node) -> Any:
+    """A NumPy array of numbers as a tensor on the device of `td`. Other operands pass."""
+    if not isinstance(operand, np.ndarray) or operand.dtype.kind not in "biufc":
+        return operand
+    # The copy has what torch needs: positive strides and the machine's byte order.
+    tensor = torch.from_numpy(operand.astype(operand.dtype.newbyteorder("="), "C"))
+    return tensor if td._device is None else tensor.to(td._device)
 
 
 def _broadcast_shape(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...] | None:
@@ -36,6 +46,7 @@ def _broadcast_shape(first: Sequence[int], second: Sequence[int]) -> tuple[int, 
 def broadcast(td: Any, operands: Sequence[Any], in_place: bool = False) -> tuple[Any, list[Any]]:
     """`td` and the operands, expanded to one batch size. In place, that is the one of `td`."""
     own = size = td._batch_size
+    operands = [from_array(x, td) for x in operands]
     shapes = [x.shape if is_batched(x) else None for x in operands]
     for shape in shapes:
         if shape is not None and shape != size:
@@ -47,8 +58,48 @@ def broadcast(td: Any, operands: Sequence[Any], in_place: bool = False) -> tuple
                     f"{list(own)}."
                 )
             size = Size(joint)
-    expanded = [x if s is None or s == size else x.expand(size) for x, s in zip(operands, shapes)]
-    return (td if size == own else td.expand(size)), expanded
+    model = next((x for x in (td, *operands) if isinstance(x, Node) and x.shape == size), None)
+    expanded = [
+        x if s is None or s == size else _expanded(x, size, model) for x, s in zip(operands, shapes)
+    ]
+    return (td if size == own else _expanded(td, size, model)), expanded
+
+
+def _expanded(operand: Any, size: Size, model: Any) -> Any:
+    """`operand` with the batch size `size`, which the tensordict `model` has if there is one.
+
+    A shorter batch size may describe the very same entries, as that of `TensorDict(td.to_dict())`
+    does. An entry with the shape of the model's is not repeated, so the two meet as in torch.
+    """
+    grown = operand.expand(size)
+    if model is None or isinstance(operand, Tensor) or operand.shape != size[: operand.ndim]:
+        return grown
+    return _with_whole_entries(grown, operand, model, size)
+
+
+def _with_whole_entries(grown: Any, node: Any, model: Any, size: Size) -> Any:
+    whole = {}
+    for key in node._keys():
+        mine, theirs = node._peek(key), model._peek(key)
+        if _is_branch(mine) and _is_branch(theirs):
+            child = grown._get(key)
+            if (mended := _with_whole_entries(child, mine, theirs, size)) is not child:
+                whole[key] = mended
+        elif isinstance(mine, Node) and isinstance(theirs, Node):
+            if mine._batch_size == theirs._batch_size:
+                whole[key] = mine
+        elif _is_batched_leaf(mine) and _is_batched_leaf(theirs):
+            shape = node.get_item_shape(key)
+            if shape == model.get_item_shape(key):
+                whole[key] = node._get(key)
+    if not whole:
+        return grown
+    entries = {key: whole[key] if key in whole else grown._get(key) for key in grown._keys()}
+    return grown._like(entries, size, model._names and model._names[: len(size)], grown._device)
+
+
+def _is_batched_leaf(value: Any) -> bool:
+    return isinstance(value, Tensor) and not isinstance(value, BatchExempt)
 
 
 def _padded(tensor: Tensor, position: int, ndim: int) -> Tensor:
@@ -175,16 +226,21 @@ class Pairs:
             else:
                 other = piece._get(path[-1])
                 if not isinstance(other, Tensor):
-                    raise key_mismatch(path, "the first")
+                    other = self._in_place_of(other, leaf, path)
                 fits = fits and other.shape == leaf.shape
             row.append(other)
-        self._rows.append(row if fits else self._aligned(row, len(part._batch_size), path))
+        self._rows.append(row if fits else self._aligned(row, [part, *pieces], path))
         self.places.append((part, path))
 
-    def _aligned(self, row: list[Tensor], batch_dims: int, path: Path) -> list[Tensor]:
+    def _in_place_of(self, other: Any, leaf: Tensor, path: Path) -> Tensor:
+        """What `leaf` meets where an operand has no tensor."""
+        raise key_mismatch(path, "the first")
+
+    def _aligned(self, row: list[Tensor], holders: list[Any], path: Path) -> list[Tensor]:
         """Features broadcast within each element of the batch, so elements never mix."""
         ndim = max(x.ndim for x in row)
-        aligned = [_padded(x, batch_dims, ndim) for x in row]
+        nodes = [holder if isinstance(holder, Node) else holders[0] for holder in holders]
+        aligned = [_padded(x, len(node._batch_size), ndim) for x, node in zip(row, nodes)]
         joint: Sequence[int] | None = ()
         for x in aligned:
             joint = None if joint is None else _broadcast_shape(joint, x.shape)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import operator
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from numbers import Number
 from typing import Any, NoReturn, Self
 
 import numpy as np
+import torch
 from torch import Tensor
 
 import tensordict_ref as lib
@@ -17,8 +17,9 @@ from .._core.keys import Path
 from .._core.node import Node
 from .families import KERNELS, S, named
 from .kernels import Kernel, compute, compute_binary, locked_like, refilled
-from .objects import equal_objects, is_object, settle_objects
-from .operands import Pairs, broadcast, columns_if_alike, key_mismatch
+from .memory import nodes_of
+from .objects import as_numbers, equal_objects, is_object, settle_objects
+from .operands import Pairs, broadcast, columns_if_alike, from_array, key_mismatch
 from .pointwise import Pointwise
 
 _INVERT = Kernel("bitwise_not")
@@ -42,36 +43,61 @@ def _augmented(name: str, sign: str, method: str) -> Callable[[S, Any], S]:
     return _calls(method, f"i{name}", f"Perform `self {sign}= other` on every leaf, in place.")
 
 
-def _comparison(name: str, sign: str, foreign: bool = False) -> Callable[[Any, Any], Any]:
-    """`foreign` is the answer for an operand of an unknown type."""
+class _EqualityPairs(Pairs):
+    def _in_place_of(self, other: Any, leaf: Tensor, path: Path) -> Tensor:
+        if is_object(other):
+            return as_numbers(other, leaf)
+        return super()._in_place_of(other, leaf, path)
+
+
+def _excuse_fields(result: Node, answer: bool) -> None:
+    """Give `answer` throughout for each field that is declared with `compare=False`."""
+    for node in nodes_of(result):
+        for name in getattr(type(node), "_uncompared", ()):
+            for (part,) in node._parts():
+                value = part._get(name)
+                if isinstance(value, Tensor):
+                    part._put(name, torch.full_like(value, answer))
+                elif value is not None:
+                    part._put(name, value._map(lambda leaf: torch.full_like(leaf, answer)))
+
+
+def _comparison(name: str, sign: str) -> Callable[[Any, Any], Any]:
     KERNELS[name] = Kernel(f"__{name}__", getattr(operator, f"__{name}__"))
     is_equality = name in ("eq", "ne")
 
-    def settle(path: Path, mine: Any, theirs: Any) -> Tensor:
-        if not (is_object(mine) and is_object(theirs)):
+    def settle(path: Path, mine: Any, theirs: Any) -> Tensor | None:
+        if isinstance(mine, Tensor):
+            return None
+        if is_object(mine) and isinstance(theirs, Tensor):
+            equal = theirs == as_numbers(mine, theirs)
+        elif is_object(mine) and is_object(theirs):
+            equal = equal_objects(mine, theirs)
+        else:
             raise key_mismatch(path, "the first" if is_object(mine) else "the second")
-        equal = equal_objects(mine, theirs)
         return equal if name == "eq" else ~equal
 
     def method(self: Any, other: Any) -> Any:
-        if isinstance(other, dict):
-            other = lib.TensorDict(other, self._batch_size)
         if not isinstance(other, (Node, Tensor, Number, np.bool_)):
-            if not is_equality:
-                message = (
-                    f"`{sign}` between a tensordict and {type(other).__name__} gives {foreign}. "
-                    "From TensorDict 0.17 it raises a TypeError."
+            if isinstance(other, Mapping):
+                other = lib.TensorDict(dict(other), self._batch_size)
+            elif not isinstance(other := from_array(other, self), Tensor):
+                if is_equality:
+                    return name == "ne"
+                raise TypeError(
+                    f"`{sign}` takes a tensordict, a dict, a tensor, an array of numbers or a "
+                    f"number, not {type(other).__name__}."
                 )
-                warnings.warn(message, FutureWarning, stacklevel=2)
-            return foreign
         if columns := columns_if_alike(self, [other]):
             result = refilled(self, KERNELS[name].run(columns, {}))
         else:
             td, (operand,) = broadcast(self, [other])
-            pairs = Pairs(td, [operand], same_keys=True)
+            pairs = (_EqualityPairs if is_equality else Pairs)(td, [operand], same_keys=True)
             result = refilled(td, KERNELS[name].run(pairs.columns, {}))
             if is_equality and pairs.has_objects and isinstance(operand, Node):
                 settle_objects(result, operand, settle)
+        if is_equality and isinstance(other, Node) and not (columns and self is self._unwrapped()):
+            _excuse_fields(result, name == "eq")
         if result._names and not (isinstance(other, Tensor) and other.ndim):
             result.names = None
         return result
@@ -101,14 +127,14 @@ class Operators(Pointwise):
     __rand__ = _reflected("and", "&", "bitwise_and")
 
     __eq__ = _comparison("eq", "==")
-    __ne__ = _comparison("ne", "!=", foreign=True)
+    __ne__ = _comparison("ne", "!=")
     __lt__ = _comparison("lt", "<")
     __le__ = _comparison("le", "<=")
     __gt__ = _comparison("gt", ">")
     __ge__ = _comparison("ge", ">=")
     __or__ = _comparison("or", "|")
     __ror__ = _reflected("or", "|", "__or__")
-    __xor__ = _comparison("xor", "^", foreign=True)
+    __xor__ = _comparison("xor", "^")
     __rxor__ = _reflected("xor", "^", "__xor__")
 
     def __rtruediv__(self, other: Any) -> Self:

@@ -79,14 +79,32 @@ def _objects_in(value: Any, size: Size, names: Names) -> Any:
     return None if part is None else part._like({}, size, names, value._device)
 
 
-def first_dim(dim: Any, name: str, category: type[Warning] = DeprecationWarning) -> Any:
-    """`dim` for a reduction that takes one dimension, and of a tuple only uses the first."""
+def only_dim(dim: Any, name: str) -> Any:
+    """`dim` for a reduction that reports positions, which exist along one dimension only."""
     if not isinstance(dim, (tuple, list)):
         return dim
-    if len(dim) > 1 or category is DeprecationWarning:
-        message = f"{name}() reduces only the first of {dim}. This changes in TensorDict 0.17."
-        warnings.warn(message, category, stacklevel=3)
+    if len(dim) > 1:
+        raise TypeError(f"{name}() takes one dimension, not {dim}. Flatten them first.")
+    message = f"A tuple as the dim of {name}() is deprecated, and goes in 0.17. Pass an int."
+    warnings.warn(message, DeprecationWarning, stacklevel=3)
     return dim[0] if dim else None
+
+
+def over_several(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """A torch reduction that takes one dimension, as one that also takes a tuple of them."""
+
+    def reduce(leaf: Tensor, **options: Any) -> Tensor:
+        if not isinstance(options.get("dim"), tuple):
+            return function(leaf, **options)
+        dims = sorted(resolve_dim(d, leaf.ndim) for d in options["dim"])
+        kept = [d for d in range(leaf.ndim) if d not in dims]
+        result = function(leaf.permute(*kept, *dims).flatten(len(kept)), dim=-1)
+        if not options["keepdim"]:
+            return result
+        leading = result.shape[: result.ndim - len(kept)]
+        return result.reshape(*leading, *(n if d in kept else 1 for d, n in enumerate(leaf.shape)))
+
+    return reduce
 
 
 def _features(leaf: Tensor, batch_dims: int) -> Tensor:
@@ -175,17 +193,16 @@ def _reduce_together(td: Node, function: Callable[..., Any], dims: Any, keepdim:
     leaves = td._tensors() if dims is None else _whole_leaves(td)
     if not leaves:
         raise ValueError("reduce=True needs a tensor, and this tensordict holds none.")
-    if dims is None:
-        return function(torch.cat([(x.values() if x.is_nested else x).flatten() for x in leaves]))
     batch_dims = len(td._batch_size)
+    if dims is None:
+        result = function(torch.cat([(x.values() if x.is_nested else x).flatten() for x in leaves]))
+        return result.reshape(result.shape + (1,) * batch_dims) if keepdim else result
     if dims == "feature":
         joined = torch.cat([_features(leaf, batch_dims) for leaf in leaves], -1)
         return function(joined, dim=-1, keepdim=False)
-    listed = dims if isinstance(dims, tuple) else (dims,)
-    if min(listed) < 0 and leaves[0].ndim > batch_dims:
-        message = (
-            "With reduce=True, a negative dim counts from the end of the leaves. "
-            "From TensorDict 0.17 it counts from the end of the batch dimensions."
-        )
-        warnings.warn(message, FutureWarning, stacklevel=4)
-    return function(torch.cat(leaves, listed[0]), dim=dims, keepdim=keepdim)
+    several = isinstance(dims, tuple)
+    listed = tuple(
+        resolve_dim(d, batch_dims) if d < 0 else d for d in (dims if several else [dims])
+    )
+    joined = torch.cat(leaves, listed[0])
+    return function(joined, dim=listed if several else listed[0], keepdim=keepdim)

@@ -15,7 +15,7 @@ from .._core.node import NO_DEFAULT, BatchExempt, Node
 from .._core.torch_functions import twin
 from .._shape.methods import ShapeMethods
 from .families import named
-from .reducing import Dim, Rename, across_batch, first_dim, no_batch, reduce_leaves
+from .reducing import Dim, Rename, across_batch, no_batch, only_dim, over_several, reduce_leaves
 
 Reduction = Callable[..., Any]
 
@@ -41,8 +41,8 @@ def _total(name: str, what: str, one_dim: bool = False) -> Reduction:
         reduce: bool | None = None,
         key_transform: Rename = None,
     ) -> Any:
-        dim = first_dim(dim, name) if one_dim else dim
         on_leaf = function if dtype is None else partial(function, dtype=dtype)
+        on_leaf = over_several(on_leaf) if one_dim else on_leaf
         return reduce_leaves(self, on_leaf, dim, keepdim, reduce, key_transform)
 
     return _statistic(method, name, what)
@@ -72,7 +72,7 @@ def _extreme(name: str, what: str) -> Reduction:
     def method(
         self: Node, dim: Dim = NO_DEFAULT, keepdim: bool = False, *, reduce: bool | None = None
     ) -> Any:
-        return reduce_leaves(self, function, first_dim(dim, name, FutureWarning), keepdim, reduce)
+        return reduce_leaves(self, function, dim, keepdim, reduce)
 
     return named(method, name, f"Return the {what} element of every leaf.")
 
@@ -103,9 +103,12 @@ def _located_extreme(name: str, what: str) -> Reduction:
         reduce: bool | None = None,
         return_indices: bool = True,
     ) -> Any:
-        dim = first_dim(dim, name)
-        if reduce or dim is NO_DEFAULT or dim is None:
+        dim = only_dim(dim, name)
+        if dim is NO_DEFAULT or dim is None:
             return reduce_leaves(self, getattr(torch, name), dim, keepdim, reduce)
+        if reduce:
+            pair = reduce_leaves(self, getattr(torch, name), dim, keepdim, True)
+            return pair if return_indices else pair.values
         return _with_indices(name, lambda f: reduce_leaves(self, f, dim, keepdim), return_indices)
 
     summary = f"Return the {what} element of every leaf, and along a dimension also its position."
@@ -116,10 +119,11 @@ def _running_extreme(name: str, what: str) -> Reduction:
     def method(
         self: Node, dim: int, *, reduce: bool | None = None, return_indices: bool = True
     ) -> Any:
-        dim = first_dim(dim, name)
+        dim = only_dim(dim, name)
         if reduce:
             function = getattr(torch, name)
-            return reduce_leaves(self, lambda x, dim, keepdim: function(x, dim), dim, False, True)
+            pair = reduce_leaves(self, lambda x, dim, keepdim: function(x, dim), dim, False, True)
+            return pair if return_indices else pair.values
         dim = resolve_dim(dim, len(self._batch_size))
         return _with_indices(
             name, lambda f: across_batch(self, partial(f, dim=dim)), return_indices
@@ -186,9 +190,8 @@ class Reductions(ShapeMethods):
         key_transform: Rename = None,
     ) -> Any:
         """Return the quantile `q` of every leaf."""
-        function = partial(torch.quantile, q=q, interpolation=interpolation)
+        function = over_several(partial(torch.quantile, q=q, interpolation=interpolation))
         leading = tuple(q.shape) if isinstance(q, Tensor) else ()
-        dim = first_dim(dim, "quantile")
         return reduce_leaves(self, function, dim, keepdim, reduce, key_transform, leading)
 
     def norm(

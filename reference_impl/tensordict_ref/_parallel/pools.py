@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import os
 import pickle
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -25,6 +24,10 @@ class Workers:
     threads: int
     start_method: str | None
 
+    def __post_init__(self) -> None:
+        if self.pool is not None and self.generator is not None:
+            raise ValueError("generator seeds new workers, so it cannot be passed with a pool.")
+
     def __len__(self) -> int:
         return self.pool._processes if self.pool else self.count or os.cpu_count() or 1
 
@@ -38,18 +41,7 @@ class Workers:
         if self.pool is not None:
             yield self.pool
             return
-        if self.generator is None:
-            warnings.warn(
-                "With no generator the workers get the same seeds in every call. From 0.17 they "
-                "are drawn from torch's global generator: pass generator=torch.default_generator.",
-                FutureWarning,
-                stacklevel=5,
-            )
-        seed = int(
-            torch.empty((), dtype=torch.int64).random_(
-                generator=self.generator or torch.Generator()
-            )
-        )
+        seed = int(torch.empty((), dtype=torch.int64).random_(generator=self.generator))
         context = torch.multiprocessing.get_context(self.start_method)
         arguments = (seed, context.Value("q", 0), self.threads)
         with context.Pool(len(self), _start_worker, arguments, self.max_tasks) as pool:

@@ -17,9 +17,11 @@ from .._core.collection import TensorDictBase
 from .._core.keys import Key, try_path
 from .._core.node import Node
 from .._core.wrapper import Wrapper
-from .._mapping.locking import lock
+from .._mapping.locking import lock, unlock
 from .registry import ModuleState
+from .roles import in_role, leaves_by_path, refilled, restore_roles, roles_kept
 from .uninitialized import is_lazy
+from .view import ParamsView
 
 F = TypeVar("F", bound=Callable[..., Any])
 _TRAINABLE = (torch.float16, torch.float32, torch.float64)
@@ -39,6 +41,17 @@ def _restructuring(inherited: F) -> F:
 def _untracked(inherited: F) -> F:
     """The in-place method, hidden from autograd, which refuses writes into parameters."""
     return cast(F, torch.no_grad()(inherited))
+
+
+def _keeping_roles(inherited: F) -> F:
+    """The method, which with `inplace=True` replaces the leaves by the same data in a new form."""
+
+    @functools.wraps(inherited)
+    def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
+        with roles_kept(self):
+            return inherited(self, *args, **kwargs)
+
+    return cast(F, method)
 
 
 def _rewrapping(inherited: F) -> F:
@@ -106,17 +119,31 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
 
     clone = _rewrapping(TensorDictBase.clone)
     copy = _rewrapping(TensorDictBase.copy)
-    to = _rewrapping(TensorDictBase.to)
-    cpu = _rewrapping(TensorDictBase.cpu)
-    cuda = _rewrapping(TensorDictBase.cuda)
+    to = _keeping_roles(_rewrapping(TensorDictBase.to))
+    cpu = _keeping_roles(_rewrapping(TensorDictBase.cpu))
+    cuda = _keeping_roles(_rewrapping(TensorDictBase.cuda))
     rename = _rewrapping(TensorDictBase.rename)
+
+    consolidate = _keeping_roles(TensorDictBase.consolidate)
+    flatten = _keeping_roles(TensorDictBase.flatten)
+    gather = _keeping_roles(TensorDictBase.gather)
+    masked_select = _keeping_roles(TensorDictBase.masked_select)
+    pad = _keeping_roles(TensorDictBase.pad)
+    repeat = _keeping_roles(TensorDictBase.repeat)
+    repeat_interleave = _keeping_roles(TensorDictBase.repeat_interleave)
+    reshape = _keeping_roles(TensorDictBase.reshape)
+    roll = _keeping_roles(TensorDictBase.roll)
+    unflatten = _keeping_roles(TensorDictBase.unflatten)
 
     # Writes.
 
     def _converted(self, leaf: Tensor) -> Tensor:
+        trains = not self.no_convert and leaf.dtype in _TRAINABLE
+        if trains and isinstance(leaf, lib.MemoryMappedTensor):
+            return nn.Parameter(leaf.as_subclass(Tensor))
         if isinstance(leaf, (nn.Parameter, nn.Buffer)) or type(leaf) is not Tensor:
             return leaf
-        if not self.no_convert and leaf.dtype in _TRAINABLE:
+        if trains:
             return nn.Parameter(leaf.detach())
         # `Buffer` detaches, which would cut the leaf off from its gradient.
         return leaf if leaf.requires_grad else nn.Buffer(leaf)
@@ -188,7 +215,48 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
     apply_ = _untracked(TensorDictBase.apply_)
     fill_ = _untracked(TensorDictBase.fill_)
     zero_ = _untracked(TensorDictBase.zero_)
-    load_state_dict = _untracked(TensorDictBase.load_state_dict)
+
+    @functools.wraps(TensorDictBase.apply)
+    def apply(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        with torch.set_grad_enabled(torch.is_grad_enabled() and not kwargs.get("inplace")):
+            return super().apply(*args, **kwargs)
+
+    @functools.wraps(TensorDictBase.load_state_dict)
+    def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        before = leaves_by_path(self._tensordict)
+        with torch.no_grad():
+            result = super().load_state_dict(*args, **kwargs)
+        restore_roles(self._tensordict, before, in_role)
+        return result
+
+    # Files. A parameter cannot be a `MemoryMappedTensor`.
+
+    @functools.wraps(TensorDictBase.memmap_)
+    def memmap_(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        if self._parameters:
+            raise RuntimeError(
+                f"The parameters {list(self._parameters)} cannot be memory-mapped in place. "
+                "Use memmap() for a mapped copy."
+            )
+        return super().memmap_(*args, **kwargs)
+
+    @functools.wraps(TensorDictBase.load_memmap_)
+    def load_memmap_(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        if not self._parameters:
+            return super().load_memmap_(*args, **kwargs)
+        content = self._tensordict
+        before, was_locked = leaves_by_path(content), content._locked
+        with self._unguarded():
+            content.load_memmap_(*args, **kwargs)
+        # Copies, so that training does not write to the saved files.
+        for part, key, leaf in content._slots():
+            if isinstance(leaf, lib.MemoryMappedTensor):
+                part._put(key, leaf.as_subclass(Tensor).clone())
+        restore_roles(content, before, refilled)
+        self._convert(content)
+        if not was_locked:
+            unlock(content)
+        return self
 
     # Locking.
 
@@ -282,6 +350,8 @@ def _deep_copy(value: Any, memo: dict[int, Any]) -> Any:
         return deepcopy(value, memo) if is_lazy(value) or value.is_leaf else value.clone()
     if value._is_non_tensor:
         return deepcopy(value, memo)
+    if isinstance(value, ParamsView) and isinstance(value._shown, TensorDictParams):
+        return ParamsView(deepcopy(value._shown, memo))
     return value._by_part(
         lambda part: part._holding({key: _deep_copy(item, memo) for key, item in part._items()})
     )

@@ -28,7 +28,7 @@ def from_module(
     filter_empty: bool = True,
 ) -> Any:
     """Return the parameters and buffers of a module, as a locked tensordict."""
-    return _finished(_read(module, use_state_dict, filter_empty), as_module, lock)
+    return _finished(_read(module, use_state_dict, filter_empty, live=as_module), as_module, lock)
 
 
 def from_modules(
@@ -57,11 +57,13 @@ def _finished(tensordict: Any, as_module: bool, lock: bool) -> Any:
     return result.lock_() if lock else result
 
 
-def _read(module: nn.Module, use_state_dict: bool, filter_empty: bool = True) -> Any:
+def _read(
+    module: nn.Module, use_state_dict: bool, filter_empty: bool = True, live: bool = False
+) -> Any:
     if not isinstance(module, nn.Module):
         raise TypeError(f"Expected an nn.Module, got {type(module).__name__}.")
     if not use_state_dict:
-        return _registered(module, filter_empty)
+        return _registered(module, filter_empty, live and not isinstance(module, Node))
     tree = nested(module.state_dict())
     if not filter_empty:
         for name, _ in module.named_modules(remove_duplicate=False):
@@ -75,9 +77,13 @@ def nested(state: dict[str, Any]) -> Any:
     return lib.TensorDict({tuple(name.split(".")): value for name, value in state.items()})
 
 
-def _registered(module: Any, filter_empty: bool) -> Any:
-    if isinstance(module, Node):  # A copy, so that locking the result leaves the module alone.
-        return module._map(lambda leaf: leaf)
+def _registered(module: Any, filter_empty: bool, live: bool) -> Any:
+    if isinstance(module, Node):  # Never itself, so that locking the result leaves it alone.
+        if not live:
+            return module._map(lambda leaf: leaf)
+        from .view import ParamsView  # It derives from the class that this topic is a part of.
+
+        return ParamsView(module)
     entries = {}
     for store in (module._parameters, module._buffers):
         for name, leaf in store.items():
@@ -85,7 +91,7 @@ def _registered(module: Any, filter_empty: bool) -> Any:
                 entries[name] = leaf
     for name, child in module._modules.items():
         if child is not None:
-            node = _registered(child, filter_empty)
+            node = _registered(child, filter_empty, live)
             if node._keys() or not filter_empty:
                 entries[name] = node
     return unbatched(entries)

@@ -13,6 +13,8 @@ import torch
 from torch import Tensor, nn
 
 from .._core.node import Node
+from .._core.overlap import unshared
+from .roles import refilled
 from .uninitialized import Uninitialized, is_lazy
 
 Slot = tuple[Node, str, Tensor]
@@ -89,7 +91,10 @@ class ModuleState(nn.Module):
             store[str(id(leaf))] = leaf
         plain._apply(fn)
         for node, key, leaf in slots:
-            node._put(key, getattr(plain, str(id(leaf))))
+            new = getattr(plain, str(id(leaf)))
+            # A buffer stays the same object too, since another TensorDictParams may hold it.
+            is_replaced = new is not leaf and not isinstance(leaf, nn.Parameter)
+            node._put(key, refilled(leaf, new) if is_replaced and not is_lazy(leaf) else new)
         nodes = [self._tensordict]
         for node in nodes:
             nodes += node._children()
@@ -123,8 +128,13 @@ class ModuleState(nn.Module):
         ]
         error_msgs += misfits
         if not misfits:
-            for name, slot in found.items():
-                _load(slot, state_dict[name], local_metadata.get("assign_to_params_buffers", False))
+            assign = local_metadata.get("assign_to_params_buffers", False)
+            values: Any = [state_dict[name] for name in found]
+            if not assign:
+                targets = [leaf for _, _, leaf in found.values() if not is_lazy(leaf)]
+                values = unshared(values, targets)
+            for slot, value in zip(found.values(), values):
+                _load(slot, value, assign)
 
 
 def _load(slot: Slot, value: Tensor, assign: bool) -> None:

@@ -12,6 +12,7 @@ from torch.autograd import forward_ad
 import tensordict_ref as lib
 
 from .._core.node import Node
+from .._core.overlap import unshared
 from .reading import nested, unbatched
 from .registry import named_slots
 from .uninitialized import is_lazy
@@ -137,12 +138,15 @@ class Swap:
         return self.parameters[id(value)]
 
     def apply(self, non_blocking: bool) -> None:
-        for exchange in self.exchanges.values():
-            if self.inplace:
-                held = exchange.home[exchange.name]
-                held.data.copy_(exchange.new.data, non_blocking=non_blocking)
-            else:
-                _move(exchange.name, exchange.home, exchange.new_home, exchange.new)
+        exchanges = self.exchanges.values()
+        if self.inplace:
+            targets = [exchange.home[exchange.name].data for exchange in exchanges]
+            values = unshared([exchange.new.data for exchange in exchanges], targets)
+            for target, value in zip(targets, values):
+                target.copy_(value, non_blocking=non_blocking)
+            return
+        for exchange in exchanges:
+            _move(exchange.name, exchange.home, exchange.new_home, exchange.new)
 
     def undo(self) -> None:
         for exchange in self.exchanges.values():

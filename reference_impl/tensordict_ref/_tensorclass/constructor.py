@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import inspect
-import warnings
 from collections.abc import Callable
 from dataclasses import MISSING
 from inspect import Parameter
@@ -33,16 +32,17 @@ class Constructor:
         names = [n for n in cls.__dataclass_fields__ if n in schema.fields or n in schema.init_vars]
         self.taken = {name: cls.__dataclass_fields__[name] for name in names}
         self.keywords = tuple(name for name in _KEYWORDS if name not in self.taken)
-        self.order = [name for name in names if name not in cls._keyword_only]
+        self.computed = tuple(name for name, field in self.taken.items() if not field.init)
         parameters = list(declared.parameters.values())
-        self.shown_order = [p.name for p in parameters[1:] if p.kind is p.POSITIONAL_OR_KEYWORD]
+        self.order = [p.name for p in parameters[1:] if p.kind is p.POSITIONAL_OR_KEYWORD]
         extra = [Parameter(n, Parameter.KEYWORD_ONLY, default=_KEYWORDS[n]) for n in self.keywords]
         self.signature = declared.replace(parameters=[*parameters, *extra])
         # A class that has its own `__setattr__` expects to see each field arrive.
         self.is_observed = cls.__setattr__ is not Record.__setattr__
         options = schema.options
         special = schema.has_post_init or schema.init_vars or options.autocast or options.frozen
-        self.is_plain = not (special or self.is_observed or self.taken.keys() & _KEYWORDS.keys())
+        special = special or self.computed or self.is_observed
+        self.is_plain = not (special or self.taken.keys() & _KEYWORDS.keys())
 
     def generated(self) -> Callable[..., None]:
         """An `__init__` that takes the fields."""
@@ -101,6 +101,8 @@ class Constructor:
         for name in values:
             if name not in self.taken:
                 raise schema.no_such_field(name)
+            if name in self.computed:
+                raise TypeError(f"{schema.cls.__name__}() takes no {name!r}, which has init=False.")
         if len(values) < len(self.taken):
             for name, field in (self.taken if outermost else schema.init_vars).items():
                 if name not in values:
@@ -158,13 +160,6 @@ class Constructor:
         owner, order = self.schema.cls.__name__, self.order[: len(args)]
         if len(args) > len(order):
             raise TypeError(f"{owner}() takes {len(order)} fields by position, not {len(args)}.")
-        if order != self.shown_order[: len(args)]:
-            warnings.warn(
-                f"{owner}() gives its positional arguments to {order}, although its signature "
-                "says otherwise. Pass them by name.",
-                FutureWarning,
-                stacklevel=4,
-            )
         for name, value in zip(order, args, strict=True):
             if name in values:
                 raise ValueError(f"{owner}() got {name!r} both by position and by name.")

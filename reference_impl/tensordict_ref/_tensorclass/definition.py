@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
-import warnings
 from typing import Any
 
 from torch import Tensor
@@ -33,16 +32,12 @@ def define(cls: Any, options: Options, kw_only: bool = False) -> None:
     _make_dataclass(cls, declared, options.frozen, kw_only)
     schema = Schema(cls, options)
     _check_fields(schema)
-    _warn_of_ignored(cls, declared, own_init is not None, kw_only)
 
-    by_option = {name for name in declared if cls.__dataclass_fields__[name].kw_only is True}
-    by_option -= set() if kw_only else {n for n, field in declared.items() if field.kw_only is True}
-    inherited = {name for base in cls.__bases__ for name in getattr(base, "_keyword_only", ())}
-    cls._keyword_only = frozenset((inherited - declared.keys()) | by_option)
     cls._declared, cls._own_init, cls._schema = declared, own_init, schema
     cls._cast_filter = options.cast_filter and staticmethod(options.cast_filter)
     cls.__expected_keys__ = set(schema.fields)
     cls._unprinted = tuple(name for name, field in schema.fields.items() if not field.repr)
+    cls._uncompared = tuple(name for name, field in schema.fields.items() if not field.compare)
     for name in schema.fields:
         setattr(cls, name, _reader(name))
     constructor = cls._constructor = Constructor(schema, inspect.signature(cls.__init__))
@@ -110,7 +105,7 @@ def _make_dataclass(cls: Any, declared: dict[str, Any], frozen: bool, kw_only: b
 
 
 def _hash_of_fields(self: Record) -> int:
-    return hash(tuple(getattr(self, name) for name in self._schema.fields))
+    return hash(tuple(getattr(self, name) for name, f in self._schema.fields.items() if f.compare))
 
 
 def _check_fields(schema: Schema) -> None:
@@ -129,19 +124,6 @@ def _check_fields(schema: Schema) -> None:
                 f"{owner} is tensor_only, and its field {name!r} is annotated with {hint}, "
                 "which is neither a tensor nor a tensor collection."
             )
-
-
-def _warn_of_ignored(cls: Any, declared: dict[str, Any], own_init: bool, kw_only: bool) -> None:
-    own_comparison = all(getattr(cls, m) is not getattr(Record, m) for m in ("__eq__", "__ne__"))
-    for name, field in declared.items():
-        ignored = {
-            "init=False": not field.init and not own_init,
-            "kw_only=True": field.kw_only is True and not (own_init or kw_only),
-            "compare=False": not field.compare and not own_comparison,
-        }
-        for option in (option for option, is_set in ignored.items() if is_set):
-            message = f"{cls.__name__}.{name}: a tensorclass ignores the field option {option}."
-            warnings.warn(message, UserWarning, stacklevel=4)
 
 
 def rebased(cls: type) -> type:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ import torch
 
 from .._conversion.building import check_batch_options, with_batch_size
 from .._core.node import Node
+from .._mapping.values import admit
 from .definition import check_exclusive, define
 from .hints import evaluated
 from .record import Record, is_tensorclass
@@ -39,18 +39,23 @@ def from_dataclass(
     if not dataclasses.is_dataclass(obj):
         raise TypeError(f"Expected a dataclass or an instance of one, and got {obj!r}.")
     options = Options(autocast, nocast, tensor_only, frozen, shadow)
+    check_exclusive(options)
     if isinstance(obj, type):
-        _warn_of_conflict(options)
         return _convert(obj, options) if inplace else _twin(obj, options)
     check_batch_options(auto_batch_size, batch_size)
     if dest_cls is None:
-        if tensor_only:
-            check_exclusive(options)
-        _warn_of_conflict(options)
         dest_cls = _twin(type(obj), options)
+    elif any(options):
+        _check_flags(options, dest_cls)
     values = _field_values(obj)
-    keywords = {"batch_size": batch_size, "device": device}
-    result = dest_cls(**{**keywords, **values})
+    # The constructor takes no field with `init=False`, and the instance knows its value.
+    names = getattr(getattr(dest_cls, "_constructor", None), "computed", ())
+    computed = {name: values.pop(name) for name in names if name in values}
+    result = dest_cls(**{"batch_size": batch_size, "device": device, **values})
+    inner, schema = result._tensordict, result._schema
+    for name, value in computed.items():
+        if value is not None:  # Past the lock of a frozen class.
+            inner._put(name, admit(inner, name, schema.cast(inner, name, value)))
     return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
 
 
@@ -63,12 +68,12 @@ def _field_values(instance: Any) -> dict[str, Any]:
     return values
 
 
-def _warn_of_conflict(options: Options) -> None:
-    if options.conflict:
-        message = (
-            "Pass at most one of autocast, nocast and tensor_only. From 0.17 more is an error."
-        )
-        warnings.warn(message, FutureWarning, stacklevel=3)
+def _check_flags(options: Options, dest_cls: Any) -> None:
+    own = dest_cls._schema.options
+    if lacking := [
+        name for name, flag in options._asdict().items() if flag and not getattr(own, name)
+    ]:
+        raise TypeError(f"dest_cls has its own options, and {dest_cls.__name__} lacks {lacking}.")
 
 
 def _twin(source: Any, options: Options) -> Any:

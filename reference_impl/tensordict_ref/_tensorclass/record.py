@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import tensordict_ref as lib
@@ -110,13 +110,34 @@ class Record(Wrapper):
     def from_dict(cls, input_dict: Mapping[Any, Any], **options: Any) -> Self:
         """Build an instance from a dict of its fields."""
         cls._check_fields(as_path(key)[0] for key in input_dict)
-        for name, field in cls._schema.fields.items():
-            has_default = field.default is not None and field.default is not dataclasses.MISSING
-            if name not in input_dict and (has_default or callable(field.default_factory)):
-                message = f"from_dict sets {name!r} to None. From 0.17 it gets its default."
-                warnings.warn(message, FutureWarning, stacklevel=2)
         present = {key: value for key, value in input_dict.items() if value is not None}
-        return cls.from_tensordict(lib.TensorDict.from_dict(present, **options))
+        tensordict = lib.TensorDict.from_dict(present, **options)
+        cls._add_defaults(tensordict, unset=input_dict.keys() - present.keys())
+        return cls.from_tensordict(tensordict)
+
+    @classmethod
+    def _adopt_input(cls, tensordict: Any) -> Any:
+        cls._check_fields(tensordict._keys())
+        tensordict = tensordict.copy()
+        for (part,) in tensordict._parts():
+            cls._add_defaults(part)
+        return cls._adopt(tensordict)
+
+    @classmethod
+    def _add_defaults(cls, tensordict: Any, unset: Container[str] = ()) -> None:
+        """Give each field that a new tensordict lacks its default, in nested classes too."""
+        schema = cls._schema
+        for name, field in schema.fields.items():
+            value = tensordict._get(name)
+            if value is None and name not in unset:
+                factory = field.default_factory
+                default = field.default if factory is dataclasses.MISSING else factory()
+                if default is not None and default is not dataclasses.MISSING:
+                    tensordict.set(name, schema.cast(tensordict, name, default))
+            target = schema.nested_class(name) if type(value) is lib.TensorDict else None
+            if target and all(key in target._schema.fields for key in value._keys()):
+                tensordict._put(name, value := value.copy())
+                target._add_defaults(value)
 
     @classmethod
     def fromkeys(cls, keys: Iterable[Key], value: Any = 0) -> Self:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,6 +80,8 @@ class Schema:
         """What the options make of a value for a field, before a tensordict converts it."""
         if self.options.autocast:
             return self._autocast(node, name, value)
+        if self.options.tensor_only and isinstance(value, Mapping) and not isinstance(value, Node):
+            return dict(value)
         if isinstance(value, (Tensor, Node)) or not self._keeps(node, name, value):
             return value
         return as_object(node, value)

@@ -17,7 +17,7 @@ from .._core.wrapper import Wrapper
 from .declare import bracket_flags, with_flags
 from .hints import is_marked
 
-_WITHOUT_EFFECT = ("autocast", "nocast", "tensor_only")
+_CASTING = ("autocast", "nocast")
 
 if TYPE_CHECKING:
 
@@ -63,10 +63,12 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
     def __init_subclass__(
         cls, *, shadow: bool | None = None, frozen: bool | None = None, **keywords: Any
     ) -> None:
-        for name in _WITHOUT_EFFECT:
+        for name in _CASTING:
             if keywords.pop(name, False):
-                message = f"The option {name} does nothing to a TypedTensorDict, and goes in 0.17."
-                warnings.warn(message, DeprecationWarning, stacklevel=2)
+                raise TypeError(f"A TypedTensorDict has no option {name}. Use a TensorClass.")
+        if keywords.pop("tensor_only", False):
+            message = "A TypedTensorDict needs no option tensor_only, which goes in 0.17."
+            warnings.warn(message, DeprecationWarning, stacklevel=2)
         super().__init_subclass__(**keywords)
         if shadow is not None:
             cls._shadow = shadow
@@ -87,7 +89,7 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
             setattr(cls, name, _attribute(name, default))
 
     def __class_getitem__(cls, item: Any) -> Any:
-        flags, known = bracket_flags(item), ("shadow", "frozen", *_WITHOUT_EFFECT)
+        flags, known = bracket_flags(item), ("shadow", "frozen", "tensor_only", *_CASTING)
         if flags is not None and set(flags) <= set(known):
             # Not cached, so that each class that uses a deprecated flag is warned.
             return with_flags.__wrapped__(cls, flags)

@@ -16,6 +16,16 @@ from .._core.node import Node
 from ._keys import assigned_keys
 
 
+class _DeclaredKeys:
+    """A list of keys in a class body. Each instance gets its own copy when it first reads it."""
+
+    def __init__(self, name: str, keys: list[Key]) -> None:
+        self.name, self.keys = name, keys
+
+    def __get__(self, module: Any, owner: type | None = None) -> list[Key]:
+        return self.keys if module is None else vars(module).setdefault(self.name, list(self.keys))
+
+
 class TensorDictModuleBase(nn.Module):
     """The base of modules that read `in_keys` from a tensordict and write `out_keys`."""
 
@@ -24,6 +34,12 @@ class TensorDictModuleBase(nn.Module):
     # While `select_out_keys` is in force: the selection, and what `out_keys` was before it.
     _kept_out_keys: list[Key] | None = None
     _all_out_keys: list[Key]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for name in ("in_keys", "out_keys"):
+            if isinstance(keys := vars(cls).get(name), list):
+                setattr(cls, name, _DeclaredKeys(name, keys))
 
     @property
     def in_keys(self) -> list[Key]:

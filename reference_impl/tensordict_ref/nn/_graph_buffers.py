@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -85,7 +84,7 @@ class Entries:
         for path, content in self.objects:
             value = source._find(path)
             if value is None or not same_value(content, value.tolist()):
-                _report(f"The entry {as_key(path)!r} changed after the capture.", strict=False)
+                raise ValueError(f"The entry {as_key(path)!r} changed after the capture.")
         return copies
 
     def written(self, out_keys: Iterable[Key]) -> dict[Path, Any]:
@@ -100,9 +99,7 @@ class Entries:
 class Arguments:
     """A copy of the arguments of a call, whose tensors take the values of later calls."""
 
-    def __init__(self, args: tuple[Any, ...], kwargs: dict[str, Any], strict: bool) -> None:
-        """Unless `strict`, a change in what is no tensor gives a warning and not an error."""
-        self.strict = strict
+    def __init__(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         found, self.structure = _pytree.tree_flatten_with_path(_tree(args, kwargs), is_container)
         self.labels = [f"The argument {_pytree.keystr(path[1:])}" for path, _ in found]
         self.held = [
@@ -115,9 +112,7 @@ class Arguments:
     def copies_from(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Copies:
         values, structure = _pytree.tree_flatten(_tree(args, kwargs), is_container)
         if structure != self.structure:
-            change = "The number, names or nesting of the arguments changed after the capture."
-            _report(change, strict=self.strict or self._has_tensors())
-            return []
+            raise ValueError("The number, names or nesting of the arguments changed after capture.")
         copies = []
         for label, held, value in zip(self.labels, self.held, values, strict=True):
             if isinstance(held, Entries):
@@ -125,18 +120,8 @@ class Arguments:
             elif isinstance(held, Tensor):
                 copies.append(_checked(held, value, label))
             elif isinstance(value, (Tensor, Node)) or not same_value(held, value):
-                _report(f"{label} was {held!r} at capture, and is now {value!r}.", self.strict)
+                raise ValueError(f"{label} was {held!r} at capture, and is now {value!r}.")
         return copies
-
-    def _has_tensors(self) -> bool:
-        return any(isinstance(held, (Entries, Tensor)) for held in self.held)
-
-
-def _report(change: str, strict: bool) -> None:
-    if strict:
-        raise ValueError(change)
-    message = f"{change} The replay keeps what it captured. From 0.17 on this is a ValueError."
-    warnings.warn(message, FutureWarning, stacklevel=2)
 
 
 def _tree(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

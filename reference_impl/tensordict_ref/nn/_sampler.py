@@ -110,14 +110,7 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
         if not name_map:
             return written
         named = key_list(list(name_map.values()), "name_map")
-        if left_out := [key for key in written if key not in named]:
-            warnings.warn(
-                f"name_map leaves out {left_out}, which are written but are not out_keys. "
-                "From 0.17 on they will be. Pass out_keys to choose.",
-                FutureWarning,
-                stacklevel=3,
-            )
-        return named
+        return named if all(key in named for key in written) else written
 
     def _choose_log_prob_keys(self, several: list[Key] | None, one: Key | None) -> list[Key]:
         aggregate, samples = self._composite_lp_aggreate_at_init, self._out_keys
@@ -239,7 +232,10 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
         scores = write_back = None
         if _requires_sample:
             generator, write_back = self._resolve_generator(tensordict)
-            value, scores = self._value_and_scores(dist, generator)
+            sample = self._value_and_scores
+            if generator is not None and torch.compiler.is_compiling():
+                sample = torch.compiler.disable(sample)  # A graph draws from no chosen generator.
+            value, scores = sample(dist, generator)
             entries = self._value_entries(value)
         elif self.return_log_prob:
             with self._by_component(dist):
@@ -294,7 +290,7 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
 
     def _resolve_generator(self, tensordict: Any) -> tuple[Generator | None, WriteBack | None]:
         """The generator for one call, and what to call with it after sampling."""
-        if self._generator is None or torch.compiler.is_compiling():
+        if self._generator is None:
             return None, None
         if isinstance(self._generator, Generator):
             return self._generator, None

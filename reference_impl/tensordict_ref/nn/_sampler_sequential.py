@@ -137,22 +137,25 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         """Run the modules in order."""
         if is_skipped(self, tensordict):
             return tensordict
-        if self.inplace is not None:
-            tensordict_out = None
         *earlier, last = self
         result = self._working_copy(tensordict, tensordict_out)
         if self.return_composite:
             for module in earlier:
-                result = _call(module, result, kwargs)
+                result = self._step(module, result, kwargs)
         else:
             result = self.get_dist_params(result, **kwargs)
         if _samples(last) and (_requires_sample is False or _written_by(earlier, last)):
-            result = _call(last, result, kwargs, _requires_sample=False)
+            result = self._step(last, result, kwargs, _requires_sample=False)
         else:
-            result = _call(last, result, kwargs)
+            result = self._step(last, result, kwargs)
         if result is not tensordict and self.num_samples:
             tensordict = tensordict.expand(result.batch_size)
         return self._deliver(tensordict, result, tensordict_out)
+
+    def _step(self, module: Any, tensordict: Any, kwargs: dict[str, Any], **options: Any) -> Any:
+        if not isinstance(module, ProbabilisticTensorDictModule):
+            options = {**options, **kwargs}
+        return self._run(module, tensordict, **options)
 
     def get_dist_params(self, tensordict: Any, tensordict_out: Any = None, **kwargs: Any) -> Any:
         """Run all the modules but the last."""
@@ -162,7 +165,7 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         # Other threads must not see this, and the compiler cannot ask which thread it is in.
         with set_interaction_type(kind, thread_local=not torch.compiler.is_compiling()):
             for module in earlier:
-                result = _call(module, result, kwargs)
+                result = self._step(module, result, kwargs)
         if tensordict_out is None:
             return result
         copy_entries(result, tensordict_out, keys_of_chain(earlier)[1])
@@ -199,7 +202,7 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         for position, module in enumerate(self, 1):
             run = run_last or position < len(self)
             if not _samples(module):
-                result = module(result)
+                result = self._run(module, result)
                 continue
             if isinstance(module, ProbabilisticTensorDictSequential) and module.return_composite:
                 result = module._collect(result, given, components, run)
@@ -210,7 +213,7 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
             components.update(own)
             # Given samples already have the dimensions that `num_samples` would add.
             if run and (given is None or not module.num_samples):
-                result = module(result)
+                result = self._run(module, result)
             if given is not None:
                 copy_entries(given, result, own)
         return result
@@ -261,12 +264,6 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
 
 def _samples(module: Any) -> bool:
     return isinstance(module, (ProbabilisticTensorDictModule, ProbabilisticTensorDictSequential))
-
-
-def _call(module: Any, tensordict: Any, kwargs: dict[str, Any], **options: Any) -> Any:
-    if isinstance(module, ProbabilisticTensorDictModule):
-        return module(tensordict, **options)
-    return module(tensordict, **options, **kwargs)
 
 
 def _written_by(earlier: list[Any], last: Any) -> bool:

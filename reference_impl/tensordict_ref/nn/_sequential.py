@@ -68,13 +68,13 @@ class TensorDictSequential(TensorDictModule):
             return tensordict
         return tensordict.copy()
 
-    def _run(self, module: Any, tensordict: Any) -> Any:
+    def _run(self, module: Any, tensordict: Any, **kwargs: Any) -> Any:
         if not self.partial_tolerant or _has_all(tensordict, module.in_keys):
-            return module(tensordict)
+            return module(tensordict, **kwargs)
         stack = tensordict._unwrapped()
         if isinstance(stack, lib.LazyStackedTensorDict):
             for member in stack.tensordicts:
-                result = self._run(module, member)
+                result = self._run(module, member, **kwargs)
                 if result is not member:
                     copy_entries(result, member, module.out_keys)
         return tensordict

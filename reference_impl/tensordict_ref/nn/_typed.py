@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import typing
-import warnings
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
@@ -61,13 +60,9 @@ class TensorClassModuleWrapper(TensorDictModuleBase):
     @dispatch(auto_batch_size=False)
     def forward(self, tensordict: Any, *args: Any, **kwargs: Any) -> Any:
         """Call the module on the input's fields, and return its output's."""
+        out = kwargs.pop("tensordict_out", None)
         if args or kwargs:
-            warnings.warn(
-                "TensorClassModuleWrapper ignores every argument but the tensordict. From 0.17 on "
-                "it will write into tensordict_out, and refuse the others.",
-                FutureWarning,
-                stacklevel=2,
-            )
+            raise TypeError("TensorClassModuleWrapper takes only a tensordict and tensordict_out.")
         typed = _as_class(self.tc_module.input_type, tensordict)
         try:
             output = self.tc_module(typed)
@@ -77,7 +72,7 @@ class TensorClassModuleWrapper(TensorDictModuleBase):
                 raise
             name = type(self.tc_module).__name__
             raise KeyError(f"{name} needs {missing}, which its input lacks.") from error
-        return _as_plain(output)
+        return _as_plain(output) if out is None else out.update(_as_plain(output))
 
 
 def _is_tensorclass(cls: Any) -> bool:

@@ -116,7 +116,7 @@ class _Recording:
                 self.destination = Entries(given, "tensordict_out")
         _check_detached((read, args, kwargs))
         _check_on_gpu((read, args, kwargs))
-        self.arguments = Arguments(args, kwargs, strict=tensordict is None)
+        self.arguments = Arguments(args, kwargs)
 
     def capture(self, module: Callable[..., Any], stream: Any, out_keys: Any) -> None:
         args, kwargs = self.arguments.args, dict(self.arguments.kwargs)
@@ -143,11 +143,9 @@ class _Recording:
             copies = self.source.copies_from(tensordict)
         copies += self.arguments.copies_from(args, kwargs)
         if self.samplers and self._interactions() != self.interactions:
-            self.samplers = []  # One warning is enough.
-            warnings.warn(
-                f"The graph was captured under the interaction types {self.interactions} and keeps "
-                "them. Use one CudaGraphModule for each interaction type.",
-                stacklevel=2,
+            raise RuntimeError(
+                f"The graph was captured under the interaction types {self.interactions}, and "
+                "cannot replay others. Use one CudaGraphModule for each interaction type."
             )
         fill(copies)
         self.graph.replay()
@@ -210,5 +208,5 @@ def _keys(module: Any, name: str, given: Any) -> list[Key] | None:
     if own is None:
         return None if given is None else assigned_keys(given, name)
     if given and set(map(as_path, assigned_keys(given, name))) != set(map(as_path, own)):
-        warnings.warn(f"{name}={given!r} is ignored, since the module has {own!r}.", stacklevel=3)
+        raise ValueError(f"{name}={given!r} differs from the module's own, {own!r}.")
     return own

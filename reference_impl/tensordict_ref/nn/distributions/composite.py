@@ -190,12 +190,11 @@ class CompositeDistribution(Distribution, Mapping[Key, Distribution]):
         """Return the entropy, by component or as one sum."""
         if aggregate_probabilities is not None:
             warnings.warn(
-                "aggregate_probabilities has no effect, and goes away in 0.17. "
-                "Use set_composite_lp_aggregate.",
+                "aggregate_probabilities goes away in 0.17. Use set_composite_lp_aggregate.",
                 DeprecationWarning,
                 stacklevel=2,
             )
-        if composite_lp_aggregate():
+        if composite_lp_aggregate() if aggregate_probabilities is None else aggregate_probabilities:
             parts = (_entropy(dist, samples_mc) for dist in self.dists.values())
             return summed(parts, len(self.batch_shape))
         return self.entropy_composite(samples_mc, include_sum=include_sum)

@@ -60,7 +60,7 @@ entries:
       call_on_nested: {type: bool, text: "Whether `fn` gets the top-level entries, whatever they are."}
       is_leaf: {type: "Callable[[type], bool] | None", text: Tells from a value's class whether `fn` gets it. By default it gets tensors.}
       out: {type: TensorDictBase | None, text: Where to put the results.}
-      constructor_kwargs: {type: Any, text: Ignored., deprecated: {version: 0.15.0, text: They raise `TypeError` from 0.17.}}
+      constructor_kwargs: {type: Any, text: Pass none.}
     returns: {type: Self | None, text: "The results, or `None` if all were filtered out."}
     see: [TensorDictBase.$twin, TensorDictBase.apply_]
     given: |
@@ -257,6 +257,12 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(lambda *args: args[-1] + 1))
           True
+      no-names:
+        text: With `names=None` the result has no dimension names.
+        given: ""
+        check: |
+          >>> dense({"obs": ones(2)}, [2], names=["env"]).$op(lambda ${k}x: x, names=None).names
+          [None]
     raises:
       missing:
         type: KeyError
@@ -310,12 +316,22 @@ entries:
         call: "td.$op(lambda ${k}x: x[:1], batch_size=[1])"
         control: "td.$op(lambda ${k}x: x, batch_size=[2])"
         mentions: [id]
-    warns:
       ignored:
-        type: FutureWarning
+        type: TypeError
         when: Further keyword arguments are given.
+        profile: hardened
         call: "td.$op(lambda ${k}x: x, lock=True)"
         control: "td.$op(lambda ${k}x: x)"
+        mentions: lock
+      in-place-option:
+        type: ValueError
+        when: "`inplace=True` comes with an `out`, or with a `batch_size`, `device` or `names` that the tensordict does not have."
+        profile: hardened
+        call: 'td.$op(lambda ${k}x: -x, inplace=True, device="meta")'
+        control: "td.$op(lambda ${k}x: -x, inplace=True, batch_size=[2])"
+        after: |
+          >>> plain(td)["obs"]
+          [1.0, 2.0]
     samples:
       double: {if: $sample_if, call: "td.apply(lambda x: x * 2)", effect: copy, values: computed, leaf: x * 2}
       identity: {if: $sample_if2, call: "td.apply(lambda x: x)", effect: view}

@@ -47,6 +47,13 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.apply_(lambda x: x + 1))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+  overlapping-results:
+    text: A result may be another leaf of the tensordict. It is copied as it was before the call.
+    profile: hardened
+    check: |
+      >>> td = make({"a": zeros(2), "b": ones(2)}, [2])
+      >>> plain(td.apply_(lambda _, other: other, dense({"a": td.get("b"), "b": td.get("a")}, [2])))
+      {'a': [1.0, 1.0], 'b': [0.0, 0.0]}
 raises:
   shape:
     type: [ValueError, RuntimeError]

@@ -167,13 +167,13 @@ clauses:
       >>> keeps_order(lambda td: td.type(torch.int16))
       True
   aftermath:
-    text: A `TensorDict` gives a result with its names and device, and with new leaves. The result has no lock. It is itself unchanged.
+    text: A `TensorDict` gives a result with its names and device, and with new leaves. It is itself unchanged.
     kinds: [dense]
     uses: [aftermath]
     given: ""
     check: |
-      >>> aftermath(lambda td: td.type(torch.int64))
-      {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      >>> aftermath(lambda td: td.type(torch.int64), "names", "device", "shares")
+      {'names': ['env', 'time'], 'device': 'cpu', 'shares': False}
   refused:
     text: The leaves that `cast_filter` refuses are shared.
     kinds: [dense]
@@ -182,15 +182,12 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.type(torch.int64, cast_filter=lambda key, leaf: False), "shares")
       {'shares': True}
-warns:
   locked:
-    type: FutureWarning
-    when: The tensordict is locked. The result is not; in release 0.17 it is to be.
-    call: result = td.lock_().type(torch.int16)
-    control: td.type(torch.int16)
-    after: |
-      >>> result.is_locked
-      False
+    text: A locked tensordict gives a locked result, as in the other casts.
+    profile: hardened
+    check: |
+      >>> td.type(torch.int16).is_locked, td.lock_().type(torch.int16).is_locked
+      (False, True)
 samples:
   double: {call: td.type(torch.float64), effect: view, values: computed, leaf: x.type(torch.float64)}
 examples:

@@ -24,12 +24,14 @@ clauses:
       >>> arm = td.get("arm")
       >>> td.pin_memory(inplace=True) is td, pinned(td), td.get("arm") is arm
       (True, (True, True), True)
-  inplace-locked:
-    text: A locked tensordict keeps its leaves, so with `inplace=True` they stay unpinned.
-    check: |
-      >>> pinned(td.lock_().pin_memory(inplace=True))
-      (False, False)
 unsampled: It needs a CUDA device.
+raises:
+  inplace-locked:
+    type: RuntimeError
+    when: With `inplace=True` the tensordict is locked, so that its leaves cannot be replaced.
+    profile: hardened
+    call: td.lock_().pin_memory(inplace=True)
+    control: td.lock_().pin_memory()
 examples:
   upload:
     text: Pin a batch, and send it without waiting.

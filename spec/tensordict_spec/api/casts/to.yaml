@@ -181,6 +181,38 @@ clauses:
       ZeroDivisionError
       >>> td.get("pos")
       tensor([0.5000, 1.5000])
+  positional-non-blocking:
+    text: "`non_blocking=True` may follow the dtype by position. It then reaches torch, and gives no warning."
+    profile: hardened
+    check: |
+      >>> import warnings
+      >>> from torch.utils._python_dispatch import TorchDispatchMode
+      >>> class Copies(TorchDispatchMode):
+      ...     flags = set()
+      ...     def __torch_dispatch__(self, op, types, args=(), kwargs=None):
+      ...         if op is torch.ops.aten._to_copy.default and kwargs.get("dtype") == torch.float64:
+      ...             self.flags.add(kwargs.get("non_blocking", False))
+      ...         return op(*args, **(kwargs or {}))
+      >>> warnings.simplefilter("error", FutureWarning)
+      >>> with Copies():
+      ...     result = td.to("cpu", torch.float64, True)
+      >>> Copies.flags, dtypes(result)["pos"]
+      ({True}, torch.float64)
+  batch-size-levels:
+    text: "`batch_size` with a new device or dtype keeps the names, and the further dimensions of a nested tensordict."
+    profile: hardened
+    given: |
+      td = dense({"arm": dense({"angle": ones(2, 3)}, [2, 3])}, [2], names=["env"])
+    check: |
+      >>> result = td.to(torch.int8, batch_size=[2])
+      >>> result.names, batch(result.get("arm"))
+      (['env'], [2, 3])
+  named-over-model:
+    text: A `device` or `dtype` given by name wins over that of a tensor.
+    profile: hardened
+    check: |
+      >>> dtypes(td.to(tensor=ones(1), dtype=torch.float64))["pos"]
+      torch.float64
 raises:
   inplace-locked:
     type: RuntimeError
@@ -213,22 +245,6 @@ raises:
     needs: [resizable]
     call: td.to("meta", batch_size=[3])
     control: td.to("meta", batch_size=[2])
-warns:
-  positional-non-blocking:
-    type: FutureWarning
-    when: "`non_blocking=True` is given by position. It is ignored until release 0.17."
-    call: td.to("cpu", torch.float64, True)
-    control: td.to("cpu", torch.float64, non_blocking=True)
-  batch-size-levels:
-    type: FutureWarning
-    when: "`batch_size` comes with a new device or dtype, and there are names or a nested tensordict with more dimensions. The names are erased and every level gets exactly that batch size, until release 0.17."
-    given: |
-      td = dense({"arm": dense({"angle": ones(2, 3)}, [2, 3])}, [2], names=["env"])
-    call: result = td.to(torch.int8, batch_size=[2])
-    control: 'dense({"pos": ones(2)}, [2]).to(torch.int8, batch_size=[2])'
-    after: |
-      >>> result.names, batch(result.get("arm"))
-      ([None], [2])
 laws:
   leafwise:
     text: A cast gives what torch gives on each leaf, and keeps the names and the non-tensor data.

@@ -143,6 +143,12 @@ entries:
           >>> result = tensordict.$op(source, device="meta")
           >>> result.device, {leaf.device.type for leaf in result.values()}, tensordict.$op(source).device
           (device(type='meta'), {'meta'}, None)
+      dims-ignored:
+        text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
+        profile: hardened
+        check: |
+          >>> batch(tensordict.$op(source, batch_dims=2))
+          [2, 3]
     raises:
       both:
         if: $exclusive
@@ -155,15 +161,13 @@ entries:
         when: An entry does not start with `batch_size`.
         call: tensordict.$op(source, batch_size=[3])
         control: tensordict.$op(source, batch_size=[2])
+      batch-size-too-long:
+        type: ValueError
+        when: "`batch_size` has more than `batch_dims` dimensions."
+        profile: hardened
+        call: tensordict.$op(source, batch_size=[2, 3], batch_dims=1)
+        control: tensordict.$op(source, batch_size=[2], batch_dims=1)
     warns:
-      dims-ignored:
-        type: FutureWarning
-        when: "`batch_dims` is given without `auto_batch_size`, and is ignored although it would matter."
-        call: result = tensordict.$op(source, batch_dims=2)
-        control: tensordict.$op(source, batch_dims=2, auto_batch_size=True)
-        after: |
-          >>> batch(result)
-          $unsized
       torch-results:
         if: $any
         type: FutureWarning
@@ -225,6 +229,12 @@ entries:
           ([2, 3], 'meta')
           >>> [batch(TensorDict.$op(source, auto_batch_size=True, batch_dims=n)) for n in (1, None)]
           [[2], [2, 3]]
+      dims-ignored:
+        text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
+        profile: hardened
+        check: |
+          >>> batch(TensorDict.$op(source, batch_dims=2))
+          [2, 3]
     raises:
       both:
         if: $exclusive
@@ -232,12 +242,6 @@ entries:
         when: Both `auto_batch_size` and `batch_size` are given.
         call: TensorDict.$op(source, auto_batch_size=True, batch_size=[2])
         control: TensorDict.$op(source, batch_size=[2])
-    warns:
-      dims-ignored:
-        type: FutureWarning
-        when: "`batch_dims` is given without `auto_batch_size`, and is ignored although it would matter."
-        call: TensorDict.$op(source, batch_dims=2)
-        control: TensorDict.$op(source, batch_dims=2, auto_batch_size=True)
     samples:
       itself: {if: $sample_if4, call: TensorDict.from_any(td), effect: reads}
       two: {if: $sample_if5, call: "TensorDict.from_tuple((td, other), batch_size=[3, 2])", effect: reads}

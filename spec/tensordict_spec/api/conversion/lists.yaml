@@ -51,6 +51,14 @@ clauses:
     check: |
       >>> TensorDict.from_list([{"pos": zeros(2)}], device="cpu").device
       device(type='cpu')
+  not-applied:
+    text: "`batch_size` and `device` also apply if the list holds tensordicts, which do not change."
+    profile: hardened
+    check: |
+      >>> row = dense({"obs": zeros(3)}, [3])
+      >>> result = TensorDict.from_list([row], batch_size=[1], device="meta")
+      >>> batch(result), result.device.type, batch(row)
+      ([1], 'meta', [3])
 raises:
   length:
     type: ValueError
@@ -62,12 +70,6 @@ raises:
     when: "`lazy` is false and the rows do not fit one another."
     call: 'TensorDict.from_list([{"ids": [1]}, {"ids": [1, 2]}], lazy=False)'
     control: 'TensorDict.from_list([{"ids": [1]}, {"ids": [2]}], lazy=False)'
-warns:
-  not-applied:
-    type: FutureWarning
-    when: The list holds tensordicts, and so the result lacks the `batch_size` or `device` asked for.
-    call: TensorDict.from_list([dense({}, [3])], batch_size=[1])
-    control: TensorDict.from_list([dense({}, [3])], batch_size=[1, 3])
 samples:
   two: {call: "TensorDict.from_list([td, other])", effect: reads}
 examples:

@@ -36,18 +36,18 @@ entries:
           ([], [2])
           >>> batch($call(source, auto_batch_size=True)), batch($call(source, auto_batch_size=True, batch_dims=1))
           ([2, 3], [2])
+      dims-ignored:
+        text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
+        profile: hardened
+        check: |
+          >>> batch($call(source, batch_dims=1))
+          [2]
     raises:
       leaf-type:
         type: NotImplementedError
         when: A leaf is of another type, such as a string or `None`.
         call: $call([obs, "text"])
         control: $call([obs, 1.5])
-    warns:
-      dims-ignored:
-        type: FutureWarning
-        when: "`batch_dims` is given without `auto_batch_size`, and is ignored although it would matter."
-        call: $call(source, batch_dims=1)
-        control: $call(source, batch_dims=1, auto_batch_size=True)
     samples:
       round-trip: {call: $sample_call, effect: reads, needs: [only-tensors], ignores: [class]}
     examples:

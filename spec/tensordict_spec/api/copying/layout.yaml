@@ -176,7 +176,7 @@ clauses:
       >>> td.empty(names=["worker", None]).names, td.names
       (['worker', None], ['env', 'time'])
   lazy-misfit:
-    text: A lazy stack whose nested tensordict does not suit `batch_size` either raises `RuntimeError` or gives a `FutureWarning`. From 0.17 it raises.
+    text: A lazy stack whose nested tensordict does not suit `batch_size` either raises `RuntimeError` or gives a `FutureWarning`.
     kinds: [lazy]
     check: |
       >>> import warnings
@@ -186,12 +186,6 @@ clauses:
       ... except (RuntimeError, FutureWarning):
       ...     print("reported")
       reported
-  valid-names:
-    text: The result never has names that the `names` setter would refuse.
-    profile: hardened
-    check: |
-      >>> td.empty(names=["env", "env"]).names
-      ['env', 'time']
 raises:
   nested-misfit:
     type: RuntimeError
@@ -199,14 +193,20 @@ raises:
     needs: [resizable]
     call: td.empty(True, batch_size=[2, 4])
     control: td.empty(False, batch_size=[2, 4])
-warns:
   bad-names:
-    type: FutureWarning
-    when: "`names` has the wrong length or repeats a name. From 0.17 this is an error."
+    type: ValueError
+    when: "`names` has the wrong length."
+    profile: hardened
     given: |
       td = dense({"obs": zeros(2, 3)}, [2, 3])
     call: td.empty(names=["env"])
     control: td.empty(names=["env", None])
+  valid-names:
+    type: ValueError
+    when: "`names` repeats a name."
+    profile: hardened
+    call: td.empty(names=["env", "env"])
+    control: td.empty(names=["env", "step"])
 samples:
   top: {call: td.empty(), effect: view, values: computed}
   recurse: {call: "td.empty(recurse=True)", effect: view, values: computed}

@@ -132,6 +132,17 @@ clauses:
       >>> _ = td.load_state_dict((marked() + 1).state_dict())
       >>> td.names, td.device
       (['env', 'time'], device(type='cpu'))
+  own-leaves:
+    text: The state dict may hold the tensordict's own leaves under other keys.
+    profile: hardened
+    given: |
+      td = make({"a": zeros(2), "b": ones(2)}, [2])
+    check: |
+      >>> state = td.state_dict()
+      >>> state["a"], state["b"] = state["b"], state["a"]
+      >>> _ = td.load_state_dict(state)
+      >>> plain(td)
+      {'a': [1.0, 1.0], 'b': [0.0, 0.0]}
 raises:
   missing:
     type: RuntimeError

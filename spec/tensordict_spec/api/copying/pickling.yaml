@@ -61,6 +61,17 @@ clauses:
     check: |
       >>> torch.save(td, "batch.pt")
       >>> assert_same(torch.load("batch.pt", weights_only=False), td)
+  map-location:
+    text: After `torch.load` with a `map_location`, `device` tells where the leaves now are, at every level.
+    profile: hardened
+    kinds: [dense, lazy, tensorclass, params]
+    needs: [cpu]
+    given: |
+      torch.save(make({"obs": zeros(2), "arm": {"angle": ones(2)}}, [2], device="cpu"), "batch.pt")
+    check: |
+      >>> loaded = torch.load("batch.pt", map_location="meta", weights_only=False)
+      >>> loaded.device.type, loaded.get("arm").device.type, loaded.get("obs").device.type
+      ('meta', 'meta', 'meta')
 raises:
   still-held:
     type: RuntimeError

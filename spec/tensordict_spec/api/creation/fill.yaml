@@ -103,7 +103,7 @@ params:
   schema: {type: "dict[str, tuple[Sequence[int], torch.dtype]]", text: "For each key, the shape after the batch dimensions, and the dtype."}
   batch_size: {type: "Sequence[int] | None", text: The batch size of the result.}
   storage: {type: str | None, text: "Where the zeros lie: `None`, `'shared'`, `'memmap'`, `'h5'`, `'zarr'`, `'redis'` or `'dragonfly'`."}
-  device: {type: DeviceType | None, text: The device of the result. Memory-mapped storage ignores it.}
+  device: {type: DeviceType | None, text: The device of the result. Memory-mapped storage is on the CPU.}
   kwargs: {type: Any, text: "For the storage: `prefix` of a directory, `filename` of a file, or a server's `host` and `port`."}
 returns: {type: TensorDictBase, text: The new tensordict.}
 see: [TensorDictBase.new_zeros]
@@ -176,6 +176,19 @@ raises:
     call: TensorDict.from_schema(schema, storage="tape")
     control: TensorDict.from_schema(schema, storage=None)
     mentions: tape
+  unused-option:
+    type: TypeError
+    when: A keyword is given that the storage does not take.
+    profile: hardened
+    call: TensorDict.from_schema(schema, prefix="data")
+    control: TensorDict.from_schema(schema, storage="memmap", prefix="data")
+    mentions: prefix
+  mapped-device:
+    type: ValueError
+    when: Memory-mapped storage is asked for on another device than the CPU.
+    profile: hardened
+    call: TensorDict.from_schema(schema, storage="memmap", device="meta")
+    control: TensorDict.from_schema(schema, storage="memmap", device="cpu")
 samples:
   like-td:
     call: 'TensorDict.from_schema({"obs": ([4], td.get("obs").dtype)}, batch_size=td.batch_size)'

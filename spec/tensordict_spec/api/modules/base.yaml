@@ -42,6 +42,16 @@ clauses:
           head=ReLU(),
           in_keys=['x'],
           out_keys=['scaled'])
+  declared-keys:
+    text: Each instance has its own copy of the lists of keys that a class body declares.
+    profile: hardened
+    check: |
+      >>> class Copy(tensordict.nn.TensorDictModuleBase):
+      ...     in_keys, out_keys = ["obs"], ["copy"]
+      >>> first, second = Copy(), Copy()
+      >>> first.in_keys.append("goal")
+      >>> first.in_keys, second.in_keys
+      (['obs', 'goal'], ['obs'])
 examples:
   advantage:
     text: A module that works on a whole batch.

@@ -201,8 +201,8 @@ summary: Call the module on the input's fields, and return its output's.
 signature: (tensordict, *args, **kwargs)
 params:
   tensordict: {type: TensorDictBase, text: "The input. Tensors may take its place, as [[nn.dispatch]] describes."}
-  args: {type: Any, text: Ignored.}
-  kwargs: {type: Any, text: "Ignored, `tensordict_out` among them."}
+  args: {type: Any, text: Pass none.}
+  kwargs: {type: Any, text: "Only `tensordict_out`, a tensordict that receives the fields."}
 returns: {type: TensorDict, text: The fields of the output.}
 uses: [typed-modules]
 given: |
@@ -224,6 +224,13 @@ clauses:
     check: |
       >>> wrapper(body_position=tensor(1.0), body_speed=tensor(2.0), dt=tensor(3.0))
       tensor(7.)
+  ignored-keyword:
+    text: "`tensordict_out` receives the output's fields, and is returned."
+    profile: hardened
+    check: |
+      >>> out = TensorDict()
+      >>> wrapper.forward(td, tensordict_out=out) is out, plain(out)
+      (True, {'goal': [0.5, 1.5]})
 raises:
   missing:
     type: KeyError
@@ -232,22 +239,12 @@ raises:
     call: wrapper(td.exclude(("body", "speed")))
     control: wrapper(td)
     mentions: [speed, Move]
-warns:
   ignored-positional:
-    type: FutureWarning
-    when: Another positional argument is given.
+    type: TypeError
+    when: Any other argument is given.
+    profile: hardened
     call: wrapper.forward(td, 1)
     control: wrapper.forward(td)
-  ignored-keyword:
-    type: FutureWarning
-    when: Another keyword is given. From 0.17 on, `tensordict_out` is to get the outputs.
-    given: |
-      wrapper, out = Move().as_td_module(), TensorDict()
-    call: wrapper.forward(td, tensordict_out=out)
-    control: wrapper.forward(tensordict=td)
-    after: |
-      >>> plain(out)
-      {}
 unsampled: It takes only the fields of one class.
 examples:
   merge:

@@ -155,6 +155,16 @@ entries:
           >>> assert_same(result, -marked())
           >>> result.names, result.device
           (['env', 'time'], device(type='cpu'))
+      no-generator:
+        text: Without a `generator` the workers' seeds come from torch's global generator. So each call draws new numbers, and `torch.manual_seed` repeats them.
+        profile: hardened
+        check: |
+          >>> draw = lambda: plain(${start}td.float().$op(torch.rand_like, 0, 1, mp_start_method="fork")$end)
+          >>> _ = torch.manual_seed(0)
+          >>> first, second = draw(), draw()
+          >>> _ = torch.manual_seed(0)
+          >>> first == second, first == draw()
+          (False, True)
     raises:
       both:
         type: ValueError
@@ -177,12 +187,12 @@ entries:
         when: "`shuffle` is true and `index_with_generator` is not."
         call: list(td.map_iter(doubled, 0, 1, shuffle=True, index_with_generator=False, **forked))
         control: list(td.map_iter(doubled, 0, 1, shuffle=True, **forked))
-    warns:
-      no-generator:
-        type: FutureWarning
-        when: There is neither a `generator` nor a `pool`, so that every call seeds its workers alike.
-        call: ${start}td.$op(doubled, 0, 1, mp_start_method="fork")$end
-        control: ${start}td.$op(doubled, 0, 1, **forked)$end
+      generator-with-pool:
+        type: ValueError
+        when: A `generator` comes with a `pool`, whose workers it cannot seed.
+        profile: hardened
+        call: 'with torch.multiprocessing.get_context("fork").Pool(1) as pool: ${start}td.$op(doubled, pool=pool, generator=torch.Generator())$end'
+        control: 'with torch.multiprocessing.get_context("fork").Pool(1) as pool: ${start}td.$op(doubled, pool=pool)$end'
     unsampled: It starts a pool of processes, which costs as much as hundreds of other cases.
     examples:
       square-roots:

@@ -163,6 +163,53 @@ clauses:
     check: |
       >>> aftermath(lambda td: tensordict.TensorDictParams(td, no_convert=True))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+  shared-buffer:
+    text: A buffer that two of them hold is still one tensor after a cast of the enclosing module.
+    check: |
+      >>> module, scale = nn.Module(), nn.Buffer(ones(2))
+      >>> module.first, module.second = (TensorDictParams(TensorDict(scale=scale), no_convert=True) for _ in range(2))
+      >>> module.double().first["scale"] is module.second["scale"], module.first["scale"].dtype
+      (True, torch.float64)
+  roles-in-place:
+    text: A method that replaces the leaves in place keeps each a parameter or a buffer. A parameter whose shape stays is the same object, so an optimizer keeps it.
+    profile: hardened
+    check: |
+      >>> params = TensorDictParams(source)
+      >>> before, bias = roles(params), params["head", "bias"]
+      >>> _ = params.to(torch.float64, inplace=True, cast_filter=lambda key, leaf: leaf.is_floating_point()), params.consolidate(inplace=True)
+      >>> roles(params) == before, params["head", "bias"] is bias, bias.dtype
+      (True, True, torch.float64)
+      >>> _ = params.unlock_().repeat(2, inplace=True)
+      >>> _ = params.load_state_dict(params.state_dict(), assign=True)
+      >>> roles(params) == before
+      True
+  loads-files:
+    text: "`load_memmap_` gives the parameters copies of the saved values."
+    profile: hardened
+    check: |
+      >>> _ = (source + 1).memmap("saved")
+      >>> params = TensorDictParams(source)
+      >>> before, bias = roles(params), params["head", "bias"]
+      >>> roles(params.load_memmap_("saved")) == before, bias.tolist()
+      (True, [1.0, 1.0])
+      >>> _ = params.zero_()
+      >>> plain(TensorDict.load_memmap("saved"))["head"]
+      {'bias': [1.0, 1.0]}
+  mapped-source:
+    text: A memory-mapped tensor becomes a parameter like any other.
+    profile: hardened
+    check: |
+      >>> roles(TensorDictParams(source.memmap("saved")))
+      (['head.bias', 'weight'], ['steps'])
+  roles-within-parent:
+    text: Parameters and buffers also stay what they are when a tensordict that holds it is cast in place.
+    profile: hardened
+    check: |
+      >>> params = TensorDictParams(source)
+      >>> before = roles(params)
+      >>> _ = TensorDict(model=params).to(torch.float64, inplace=True)
+      >>> roles(params) == before, params["head", "bias"].dtype
+      (True, torch.float64)
 raises:
   both:
     type: TypeError
@@ -179,6 +226,16 @@ raises:
     when: An entry is set after `lock_` on the wrapper itself.
     call: TensorDictParams(source, lock=True).lock_().set("gain", ones(2))
     control: TensorDictParams(source, lock=True).lock_().unlock_().set("gain", ones(2))
+  mapped-in-place:
+    type: RuntimeError
+    when: "`memmap_` is called on one that has parameters."
+    given: |
+      params = tensordict.TensorDictParams(weight=ones(2))
+    call: params.memmap_("saved")
+    control: params.memmap("saved")
+    after: |
+      >>> len(list(params.parameters()))
+      1
 samples:
   wraps:
     call: "handed(tensordict.TensorDictParams(td.copy(), no_convert=True))"

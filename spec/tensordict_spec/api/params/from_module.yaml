@@ -115,6 +115,16 @@ entries:
           >>> net.heads = tensordict.TensorDictParams(weight=zeros(2))
           >>> $call(net, lock=True).is_locked, net.heads.is_locked
           (True, False)
+      follows-params:
+        text: With `as_module=True` the result shows what such a submodule holds at each moment.
+        check: |
+          >>> net.heads = tensordict.TensorDictParams(TensorDict({"last": {"weight": ones(2)}}))
+          >>> params = $call(net, as_module=True, lock=False)
+          >>> with TensorDict({"heads": {"last": {"weight": zeros(2)}}}).to_module(net):
+          ...     params["heads", "last", "weight"].tolist()
+          [0.0, 0.0]
+          >>> params["heads", "last", "weight"].tolist()
+          [1.0, 1.0]
     raises:
       no-module:
         type: TypeError

@@ -223,6 +223,60 @@ clauses:
     check: |
       >>> plain(td.lock_().neg_().add_(1))["pos"], td.is_locked
       ([0.0, -1.0], True)
+  array:
+    text: A NumPy array of numbers acts as a tensor, on either side of an operator.
+    profile: hardened
+    check: |
+      >>> scale = np.array([1.0, 10.0], dtype="f4")
+      >>> assert_same(td * scale, td * tensor(scale))
+      >>> assert_same(scale / (td + 1), tensor(scale) / (td + 1))
+  shorter-batch:
+    text: A tensordict equals the same entries under a shorter batch size.
+    given: |
+      td = dense({"arm": {"angle": count(2, 2)}}, [2])
+    check: |
+      >>> bool((TensorDict(td.to_dict()) == td).all()), bool((td == TensorDict(td.to_dict())).all())
+      (True, True)
+  shorter-batch-leaves:
+    text: If one batch size starts with the other, two leaves of one shape meet element by element, and neither is repeated.
+    profile: hardened
+    check: |
+      >>> bare = TensorDict(tree(td))
+      >>> assert_same(bare + td, td * 2)
+      >>> assert_same(td - bare, td * 0)
+  nested-batches-differ:
+    text: If two nested tensordicts differ in their number of batch dimensions, the leaves of the shorter one are repeated over the others.
+    profile: hardened
+    given: |
+      long = dense({"arm": dense({"angle": zeros(2, 3, 3)}, [2, 3])}, [2])
+      short = dense({"arm": {"angle": count(2, 3)}}, [2])
+    check: |
+      >>> expected = count(2, 1, 3).expand(2, 3, 3)
+      >>> (long + short)["arm", "angle"].equal(expected), (short + long)["arm", "angle"].equal(expected)
+      (True, True)
+  operand-overlaps:
+    text: In place, an operand may be rows or a leaf of the tensordict itself. It counts with the values that it had before the call.
+    profile: hardened
+    given: |
+      td = make({"a": count(3) + 1, "b": count(3) + 1}, [3])
+    check: |
+      >>> td += td[[2, 1, 0]]
+      >>> plain(td)
+      {'a': [4.0, 4.0, 4.0], 'b': [4.0, 4.0, 4.0]}
+      >>> plain(td.div_(td.get("a")))
+      {'a': [1.0, 1.0, 1.0], 'b': [1.0, 1.0, 1.0]}
+      >>> plain(td.sub_(td[0]))
+      {'a': [0.0, 0.0, 0.0], 'b': [0.0, 0.0, 0.0]}
+  shared-leaves:
+    text: In place, memory that several leaves or members share changes once.
+    profile: hardened
+    given: |
+      steps, member = count(3), dense({"pos": ones(1)}, [])
+    check: |
+      >>> plain(dense({"obs": steps[:-1], "next": steps[1:], "copy": steps[1:]}, [2]).add_(10))
+      {'copy': [11.0, 12.0], 'next': [11.0, 12.0], 'obs': [10.0, 11.0]}
+      >>> plain(tensordict.lazy_stack([member, member]).neg_())
+      {'pos': [[-1.0], [-1.0]]}
 raises:
   batch-size:
     type: RuntimeError
@@ -276,6 +330,19 @@ raises:
     profile: hardened
     call: td.add(td, default="union")
     control: td.add(td, default="intersection")
+  shared-leaves-disagree:
+    type: RuntimeError
+    when: An in-place call would give different values to memory that two leaves or members share.
+    profile: hardened
+    given: |
+      member = dense({"pos": tensor(1.0)}, [])
+      twice = tensordict.lazy_stack([member, member])
+    call: twice.add_(tensor([1.0, 2.0]))
+    control: twice.add_(tensor([2.0, 2.0]))
+    mentions: pos
+    after: |
+      >>> plain(member)
+      {'pos': 1.0}
 laws:
   leafwise:
     text: A unary or binary method, in place or not, gives what torch gives on each leaf, and keeps names and non-tensor data.

@@ -1,9 +1,9 @@
 # `result` is for [1, 2, 3] and 2. `foreign` is the answer for an operand of an unknown type.
 family: comparisons
-defaults: {warns: "yes", equality: "no", reflected: "no", what: a boolean leaf, foreign: "False", sample_dtype: "float32", sample_if: "yes"}
+defaults: {refuses: "yes", equality: "no", reflected: "no", or_raises: ", or raises `TypeError`", what: a boolean leaf, foreign: "False", sample_dtype: "float32", sample_if: "yes"}
 members:
-  - {op: eq, sign: "==", result: "False, True, False", warns: "no", equality: "yes"}
-  - {op: ne, sign: "!=", result: "True, False, True", warns: "no", equality: "yes", foreign: "True"}
+  - {op: eq, sign: "==", result: "False, True, False", refuses: "no", equality: "yes", or_raises: ""}
+  - {op: ne, sign: "!=", result: "True, False, True", refuses: "no", equality: "yes", or_raises: "", foreign: "True"}
   - {op: lt, sign: "<", result: "True, False, False"}
   - {op: le, sign: "<=", result: "True, True, False"}
   - {op: gt, sign: ">", result: "False, False, True"}
@@ -15,8 +15,8 @@ entries:
     summary: Return `self $sign other`, leaf by leaf.
     signature: (other, /)
     params: &params
-      other: {type: TensorDictBase | dict | Tensor | float, text: "The other operand. It meets the leaves as [[arithmetic]] describes."}
-    returns: {type: Self | bool, text: "A new tensordict, or a `bool` for an operand of another type."}
+      other: {type: TensorDictBase | dict | Tensor | np.ndarray | float, text: "The other operand. It meets the leaves as [[arithmetic]] describes."}
+    returns: {type: Self | bool, text: "A new tensordict, or from `==` and `!=` a `bool` for an operand of another type."}
     see: [arithmetic, TensorDictBase.all, TensorDictBase.any]
     uses: [leaves-of]
     given: &given |
@@ -37,9 +37,14 @@ entries:
           >>> (td $sign 2).is_locked, (td $sign 2).names, (dense(leaves(x), [2], names=["env"]) $sign row).names
           (False, [None], ['env'])
       foreign:
-        text: An operand of any other type gives `$foreign`.
+        text: An operand of any other type gives `$foreign`$or_raises.
         check: |
-          >>> td $sign None, td $sign "text"
+          >>> def answer(operand):
+          ...     try:
+          ...         return td $sign operand
+          ...     except TypeError:
+          ...         return $foreign if "$refuses" == "yes" else "refused"
+          >>> answer(None), answer("text")
           ($foreign, $foreign)
       non-tensor:
         if: $equality
@@ -66,6 +71,23 @@ entries:
         check: |
           >>> keeps_order(lambda td: td $sign 0, dtype=torch.int64)
           True
+      array:
+        text: A NumPy array of numbers acts as the tensor with its values.
+        profile: hardened
+        check: |
+          >>> assert_same(td $sign np.array([3, 2])[::-1], leaves(x $sign row[:, None]))
+      tensor-and-object:
+        if: $equality
+        text: A tensor and non-tensor data under one key are equal only where the data is the same numbers.
+        profile: hardened
+        given: ""
+        check: |
+          >>> boxed = lambda value: dense({"a": tensordict.NonTensorData(value)}, [])
+          >>> pair, nothing = dense({"a": tensor([1, 2])}, []), dense({"a": zeros(0)}, [])
+          >>> (pair $sign boxed((1, 3)))["a"].tolist() == [1 $sign 1, 2 $sign 3]
+          True
+          >>> (boxed("text") $sign pair)["a"].tolist() == [1 $sign "text"] * 2, (nothing $sign boxed(()))["a"].tolist()
+          (True, [])
     raises:
       keys:
         type: KeyError
@@ -73,11 +95,11 @@ entries:
         call: 'td $sign dense({**leaves(y), "extra": y}, [2])'
         control: td $sign dense(leaves(y), [2])
         mentions: extra
-    warns:
       foreign-warning:
-        if: $warns
-        type: FutureWarning
-        when: The operand has another type. Release 0.17 is to raise `TypeError` for it.
+        if: $refuses
+        type: TypeError
+        when: The operand has another type.
+        profile: hardened
         call: td $sign None
         control: td $sign 2
     samples:

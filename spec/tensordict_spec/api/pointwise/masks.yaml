@@ -116,6 +116,37 @@ clauses:
       >>> result = td.where(count(2, 3) > 2, td, out=out)
       >>> result is out, out.is_locked, bool(out["step"].any())
       (True, True, True)
+  shorter-out:
+    text: With `update_batch_size=True`, an `out` with a shorter batch size gets that of the result.
+    profile: hardened
+    given: |
+      td, out = dense({"pos": ones(2)}, [2]), dense({}, [])
+    check: |
+      >>> _ = td.where(tensor([True, False]), 0, out=out, update_batch_size=True)
+      >>> batch(out), plain(out)
+      ([2], {'pos': [1.0, 0.0]})
+  whole-members:
+    text: The members of two lazy stacks may differ in shape. Each is taken whole from one side.
+    given: &ragged |
+      def ragged(value, *lengths):
+          return tensordict.lazy_stack([dense({"obs": full((n,), value)}, []) for n in lengths])
+
+      def rows(stack):
+          return [member["obs"].tolist() for member in stack.unbind(0)]
+
+      keep = tensor([True, False, False])
+    check: |
+      >>> rows(ragged(0, 1, 3, 2).where(keep, ragged(7, 3, 1, 3)))
+      [[0], [7], [7, 7, 7]]
+  whole-nested-members:
+    text: That holds for nested stacks and with `pad`. The members of the result are copies.
+    profile: hardened
+    given: *ragged
+    check: |
+      >>> old, new = (dense({"team": stack, "step": arange(3)}, [3]) for stack in (ragged(0, 1, 3, 2), ragged(7, 3, 1, 3)))
+      >>> result = old.where(keep, new, pad=0).add_(1)
+      >>> rows(result["team"]), result["step"].tolist(), rows(old["team"])[0]
+      ([[1], [8], [8, 8, 8]], [1, 2, 3], [0])
 raises:
   keys:
     type: KeyError
@@ -129,17 +160,6 @@ raises:
     profile: hardened
     call: td.where(tensor([True, False, True]), 0)
     control: td.where(keep, 0)
-warns:
-  shorter-out:
-    type: FutureWarning
-    when: With `update_batch_size=True` and a number as `other`, the batch size of `out` is a shorter prefix of the result's. `out` keeps it.
-    given: |
-      td, out = dense({"pos": ones(2)}, [2]), dense({}, [])
-    call: td.where(tensor([True, False]), 0, out=out, update_batch_size=True)
-    control: td.where(tensor([True, False]), 0, out=out)
-    after: |
-      >>> batch(out), plain(out)
-      ([], {'pos': [1.0, 0.0]})
 samples:
   other: {call: "td.where(mask, other)", effect: copy, needs: [only-tensors]}
   number: {call: "td.where(mask, number)", effect: copy, values: computed, needs: [only-tensors]}
@@ -316,6 +336,14 @@ entries:
         check: |
           >>> aftermath(lambda td: td.masked_fill_(count(2, 3) > 3, 0.0))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
+      own-mask:
+        text: The mask may be a leaf of the tensordict.
+        profile: hardened
+        given: |
+          td = make({"done": tensor([True, False]), "reward": ones(2)}, [2])
+        check: |
+          >>> plain(td.$op(td.get("done"), 0))
+          {'done': [False, False], 'reward': [0.0, 1.0]}
     raises:
       mask-shape:
         type: RuntimeError

@@ -129,7 +129,7 @@ entries:
       aggregate_probabilities:
         if: $sums
         type: bool | None
-        text: Ignored.
+        text: "Whether to return the sum alone. By default [[nn.composite_lp_aggregate]] decides."
         deprecated: {version: 0.15.0, text: "It goes away in 0.17. Use [[nn.set_composite_lp_aggregate]]."}
       include_sum: {type: bool | None, text: "Whether a tensordict also holds the sum. By default [[nn.composite_lp_aggregate]] decides."}
     returns: {type: $returns, text: Its shape is the batch shape.}
@@ -168,6 +168,13 @@ entries:
           >>> one = CompositeDistribution.from_distributions(TensorDict(), {"x": counting})
           >>> one.$method()["x_entropy"], one.$method(samples_mc=4)["x_entropy"]
           (tensor(1.), tensor(2.5000))
+      aggregate-argument:
+        if: $sums
+        text: "`aggregate_probabilities` decides in place of the mode."
+        profile: hardened
+        check: |
+          >>> dist.entropy(aggregate_probabilities=True)
+          tensor([4.8192, 4.8192])
     warns:
       aggregate-probabilities:
         if: $sums

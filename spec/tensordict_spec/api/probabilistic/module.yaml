@@ -94,11 +94,11 @@ clauses:
       >>> heads().out_keys, heads(name_map={"move": "step", ("hand", "grip"): "grip"}).out_keys
       (['move', ('hand', 'grip')], ['step', 'grip'])
   partial-name-map:
-    text: If `name_map` covers only some components, the default `out_keys` list only those. The others are still sampled, and keep their names.
+    text: If `name_map` covers only some components, the others are still sampled, and keep their names.
     check: |
       >>> module = heads(name_map={"move": "step"})
-      >>> module.out_keys, leaf_names(module(head_params()))
-      (['step'], ['hand.grip', 'step'])
+      >>> module.out_keys[0], leaf_names(module(head_params()))
+      ('step', ['hand.grip', 'step'])
   log-prob:
     text: With `return_log_prob` the log-probability goes beside the value, at `<key>_log_prob`.
     check: |
@@ -189,15 +189,21 @@ clauses:
       >>> means = [taken(dist, default_interaction_type="mean", generator=seed) for seed in (7, 7, 8)]
       >>> means[0] == means[1] != means[2]
       True
+  component-left-out:
+    text: Without `out_keys`, a component that `name_map` leaves out is an out key under its own name.
+    profile: hardened
+    check: |
+      >>> heads(name_map={"move": "step"}).out_keys
+      ['step', ('hand', 'grip')]
   generator-compiled:
-    text: Under `torch.compile` the generator is ignored.
+    text: Under `torch.compile` the generator gives the same draws. They are made outside the graph, so `fullgraph=True` cannot be used.
+    profile: hardened
     needs: [cpu]
     timeout: 120
     check: |
-      >>> source = torch.Generator().manual_seed(7)
-      >>> before, module = source.get_state(), gaussian(default_interaction_type="random", generator=source)
-      >>> torch.compile(module, backend="eager", fullgraph=True)(td)["action"].shape, torch.equal(before, source.get_state())
-      (torch.Size([2]), True)
+      >>> seeded = lambda: gaussian(default_interaction_type="random", generator=torch.Generator().manual_seed(7))
+      >>> torch.compile(seeded(), backend="eager")(td.clone())["action"].equal(seeded()(td.clone())["action"])
+      True
 raises:
   keys-while-aggregating:
     type: RuntimeError
@@ -255,11 +261,6 @@ warns:
       used(normal_params())
     call: gaussian(None)(normal_params())
     control: used(normal_params())
-  component-left-out:
-    type: FutureWarning
-    when: There are no `out_keys`, and `name_map` leaves out a component. From 0.17 on it is an out key.
-    call: 'heads(name_map={"move": "step"})'
-    control: 'heads(["step", ("hand", "grip")], name_map={"move": "step"})'
 examples:
   greedy:
     text: Choose an action, and keep its probability for a later update.

@@ -70,18 +70,19 @@ clauses:
     check: |
       >>> [(batch(out), leaf_names(out)) for out in (policy(inplace=False)(td), policy(inplace="empty")(td))], leaf_names(td)
       ([([], ['action', 'loc']), ([2], ['action', 'loc'])], ['obs'])
-  not-tolerant:
-    text: "`partial_tolerant` is kept as an attribute, but a module whose inputs are absent still runs."
-    check: |
-      >>> probe = TensorDictModule(lambda absent: tensor([absent is None] * 2), ["absent"], ["ran"])
-      >>> sequence = ProbabilisticTensorDictSequential(probe, around("obs", "action"), partial_tolerant=True)
-      >>> sequence.partial_tolerant, sequence(td)["ran"]
-      (True, tensor([True, True]))
   slices:
     text: A slice that holds a probabilistic module is of this class, and any other is a plain [[nn.TensorDictSequential]].
     check: |
       >>> type(policy()[1:]) is Sequence, type(policy()[:1]) is TensorDictSequential, policy(return_composite=True)[1:].return_composite
       (True, True, True)
+  not-tolerant:
+    text: With `partial_tolerant`, a module whose inputs are absent is skipped.
+    profile: hardened
+    check: |
+      >>> probe = TensorDictModule(lambda absent: tensor([absent is None] * 2), ["absent"], ["ran"])
+      >>> result = ProbabilisticTensorDictSequential(probe, around("obs", "action"), partial_tolerant=True)(td)
+      >>> "ran" in result.keys(), "action" in result.keys()
+      (False, True)
 raises:
   empty:
     type: ValueError

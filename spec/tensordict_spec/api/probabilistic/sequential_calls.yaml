@@ -22,13 +22,18 @@ clauses:
       >>> chain()(obs=tensor(2.0))
       (tensor(2.), tensor(3.), tensor(3.))
   tensordict-out:
-    text: With `tensordict_out` the outputs go there and the input is not changed, unless `inplace` is set.
+    text: With `tensordict_out` the outputs go there and the input is not changed.
     check: |
       >>> out = TensorDict(batch_size=[2])
       >>> policy().forward(td, out) is out, leaf_names(out), leaf_names(td)
       (True, ['action', 'loc'], ['obs'])
-      >>> policy(inplace=True)(td, out) is td
-      True
+  tensordict-out-wins:
+    text: That holds whatever `inplace` is.
+    profile: hardened
+    check: |
+      >>> out = TensorDict(batch_size=[2])
+      >>> policy(inplace=True)(td, out) is out, leaf_names(td)
+      (True, ['obs'])
   kwargs:
     text: Keyword arguments go to the modules that do not sample.
     check: |

@@ -8,7 +8,7 @@ entries:
     summary: Return the $what element of every leaf.
     signature: (dim=..., keepdim=False, *, reduce=None)
     params:
-      dim: &dim {type: int | None, text: The batch dimension to reduce. By default everything is reduced.}
+      dim: {type: "int | tuple[int, ...] | None", text: The batch dimensions to reduce. By default everything is reduced.}
       keepdim: &keepdim {type: bool, text: "Whether that dimension stays, with size 1."}
       reduce: &reduce {type: bool | None, text: Whether to pool the leaves into one tensor first.}
     returns: {type: Self | Tensor, text: "A new tensordict, as [[reducing]] describes. With `reduce=True`, a tensor."}
@@ -48,20 +48,17 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.a$op(0))
           True
+      tuple-dim:
+        text: A tuple reduces all its dimensions.
+        profile: hardened
+        check: |
+          >>> assert_same(td.a$op((1, 0)), dense(both(lambda t: t.a$op((0, 1))), []))
     raises:
       dim-range:
         type: IndexError
         when: "`dim` is not a batch dimension."
         call: td.a$op(2)
         control: td.a$op(1)
-    warns:
-      tuple-dim:
-        type: FutureWarning
-        when: "`dim` is a tuple of several dimensions. Only the first is reduced; release 0.17 is to reduce them all."
-        call: result = td.a$op((1, 0))
-        control: td.a$op(1)
-        after: |
-          >>> assert_same(result, both(lambda t: t.a$op(1)))
     samples:
       first: {call: $sample_call, effect: copy, values: computed, leaf: $sample_leaf}
       kept: {call: $sample_call2, effect: copy, values: computed, leaf: $sample_leaf2}
@@ -76,7 +73,7 @@ entries:
     summary: Return the $what element of every leaf, and along a dimension also its position.
     signature: (dim=..., keepdim=False, *, reduce=None, return_indices=True)
     params:
-      dim: *dim
+      dim: {type: int | None, text: The batch dimension to reduce. By default everything is reduced.}
       keepdim: *keepdim
       reduce: *reduce
       return_indices: &indices {type: bool, text: Whether to return the positions beside the values.}
@@ -121,20 +118,25 @@ entries:
         check: |
           >>> keeps_order(lambda td: td.$op(0, return_indices=False))
           True
+      pooled-values:
+        text: With `reduce=True`, `return_indices=False` gives the values alone.
+        profile: hardened
+        given: |
+          pair = make({"a": x, "b": x * x}, [2, 3])
+        check: |
+          >>> assert_same(pair.$op(1, reduce=True, return_indices=False), torch.cat([x, x * x], 1).$op(1).values)
     raises:
       dim-range:
         type: IndexError
         when: "`dim` is not a batch dimension."
         call: td.$op(2)
         control: td.$op(1)
-    warns:
       tuple-dim:
-        type: DeprecationWarning
-        when: "`dim` is a tuple. Only its first dimension is reduced, and release 0.17 is to refuse it."
-        call: result = td.$op((1, 0))
+        type: TypeError
+        when: "`dim` is a tuple of several dimensions."
+        profile: hardened
+        call: td.$op((1, 0))
         control: td.$op(1)
-        after: |
-          >>> assert_same(result.values, both(lambda t: t.a$op(1)))
     samples:
       last: {call: "td.$op(last, return_indices=False)", effect: copy, values: computed, leaf: x.$op(1).values}
       indices:
@@ -142,6 +144,12 @@ entries:
         effect: reads
         values: computed
         needs: [only-tensors]
+    warns:
+      tuple-of-one:
+        type: DeprecationWarning
+        when: "`dim` is a tuple of one dimension, which release 0.17 is to refuse."
+        call: td.$op((1,))
+        control: td.$op(1)
     examples:
       basic:
         text: The $what score, and who has it.
@@ -193,22 +201,33 @@ entries:
         check: |
           >>> aftermath(lambda td: td.cum$op(1, return_indices=False))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': False}
+      pooled-values:
+        text: With `reduce=True`, `return_indices=False` gives the values alone.
+        profile: hardened
+        given: |
+          pair = make({"a": x, "b": x * x}, [2, 3])
+        check: |
+          >>> assert_same(pair.cum$op(1, reduce=True, return_indices=False), torch.cat([x, x * x], 1).cum$op(1).values)
     raises:
       dim-range:
         type: IndexError
         when: "`dim` is not a batch dimension."
         call: td.cum$op(2)
         control: td.cum$op(1)
-    warns:
       tuple-dim:
-        type: DeprecationWarning
-        when: "`dim` is a tuple. Only its first dimension is used, and release 0.17 is to refuse it."
-        call: result = td.cum$op((1, 0))
+        type: TypeError
+        when: "`dim` is a tuple of several dimensions."
+        profile: hardened
+        call: td.cum$op((1, 0))
         control: td.cum$op(1)
-        after: |
-          >>> assert_same(result.values, both(lambda t: t.cum$op(1).values))
     samples:
       first: {call: $sample_call3, effect: copy, values: computed, leaf: $sample_leaf3}
+    warns:
+      tuple-of-one:
+        type: DeprecationWarning
+        when: "`dim` is a tuple of one dimension, which release 0.17 is to refuse."
+        call: td.cum$op((1,))
+        control: td.cum$op(1)
     examples:
       record:
         text: The record after each attempt.

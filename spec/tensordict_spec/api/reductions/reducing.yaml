@@ -82,6 +82,20 @@ clauses:
     check: |
       >>> plain(td.sum())
       {'tokens': 3.0}
+  negative-pooled-dim:
+    text: With `reduce=True` too, a negative `dim` counts from the end of the batch dimensions.
+    profile: hardened
+    given: |
+      td = make({"obs": ones(2, 3), "goal": ones(2, 3)}, [2])
+    check: |
+      >>> td.sum(-1, reduce=True)
+      tensor([4., 4., 4.])
+  pooled-keepdim:
+    text: With `reduce=True` and no `dim`, `keepdim=True` gives a dimension of size 1 for each batch dimension.
+    profile: hardened
+    check: |
+      >>> td.sum(reduce=True, keepdim=True)
+      tensor([[81.]])
 raises:
   feature-keepdim:
     type: TypeError
@@ -106,17 +120,6 @@ raises:
     needs: [free-keys]
     call: 'td.sum(key_transform=lambda key: "total")'
     control: 'td.sum(key_transform=lambda key: f"total_{key}")'
-warns:
-  negative-pooled-dim:
-    type: FutureWarning
-    when: With `reduce=True`, `dim` is negative and the leaves have features. It then counts from the end of the leaves; in release 0.17 it is to count from the end of the batch.
-    given: |
-      td = make({"obs": ones(2, 3), "goal": ones(2, 4)}, [2])
-    call: total = td.sum(-1, reduce=True)
-    control: td.sum(0, reduce=False)
-    after: |
-      >>> total
-      tensor([7., 7.])
 laws:
   leafwise:
     text: Along a batch dimension, a reduction gives what torch gives on each leaf, with the names of the dimensions that remain.

@@ -1,15 +1,15 @@
 # `q` is what goes before `dim` in a call. `result` is for the leaf in `data`.
 family: statistics
-defaults: {q: "", q_alone: "", q_param: "", option: "dtype=None", dtype: "yes", correction: "no", quantile: "no", key_transform: ", key_transform=None", tuple: "yes", first_only: "no", twin: "no", nan: "", data: "1.0, 2.0, 6.0", sample_call: "td.sum(first)", sample_leaf: "x.sum(0)", sample_if: "yes", sample_if2: "yes", sample_if3: "yes", sample_if4: "no", sample_if5: "no"}
+defaults: {q: "", q_alone: "", q_param: "", option: "dtype=None", dtype: "yes", correction: "no", quantile: "no", key_transform: ", key_transform=None", tuple: "yes", one_in_torch: "no", twin: "no", nan: "", data: "1.0, 2.0, 6.0", sample_call: "td.sum(first)", sample_leaf: "x.sum(0)", sample_if: "yes", sample_if2: "yes", sample_if3: "yes", sample_if4: "no", sample_if5: "no"}
 members:
   - {op: sum, what: sum, result: "9.", twin: "yes", sample_if4: "yes", sample_if5: "yes"}
   - {op: nansum, what: "sum, with NaN as zero,", data: "1.0, torch.nan, 6.0", result: "7.", nan: "7.0", key_transform: "", sample_call: "td.nansum(first)", sample_leaf: "x.nansum(0)"}
   - {op: mean, what: mean, result: "3.", twin: "yes", sample_call: "td.mean(first)", sample_leaf: "x.mean(0)", sample_if4: "yes", sample_if5: "yes"}
   - {op: nanmean, what: "mean, with NaN left out,", data: "1.0, torch.nan, 6.0", result: "3.5000", nan: "3.5", key_transform: "", sample_call: "td.nanmean(first)", sample_leaf: "x.nanmean(0)"}
-  - {op: prod, what: product, result: "12.", key_transform: "", tuple: "no", first_only: "yes", sample_call: "td.prod(first)", sample_leaf: "x.prod(0)"}
+  - {op: prod, what: product, result: "12.", key_transform: "", tuple: "no", one_in_torch: "yes", sample_call: "td.prod(first)", sample_leaf: "x.prod(0)"}
   - {op: std, what: standard deviation, result: "2.6458", option: correction=1, dtype: "no", correction: "yes", twin: "yes", sample_call: "td.std(first)", sample_leaf: "x.std(0)"}
   - {op: var, what: variance, result: "7.", option: correction=1, dtype: "no", correction: "yes", twin: "yes", sample_call: "td.var(first)", sample_leaf: "x.var(0)"}
-  - {op: quantile, what: quantile `q`, result: "1.5000", option: "interpolation='linear'", dtype: "no", quantile: "yes", q: "0.25, ", q_alone: "0.25", q_param: "q, ", tuple: "no", first_only: "yes", sample_call: "td.quantile(0.5, first)", sample_leaf: "x.quantile(0.5, 0)", sample_if: "no", sample_if2: "no", sample_if3: "no"}
+  - {op: quantile, what: quantile `q`, result: "1.5000", option: "interpolation='linear'", dtype: "no", quantile: "yes", q: "0.25, ", q_alone: "0.25", q_param: "q, ", tuple: "no", one_in_torch: "yes", sample_call: "td.quantile(0.5, first)", sample_leaf: "x.quantile(0.5, 0)", sample_if: "no", sample_if2: "no", sample_if3: "no"}
 entries:
   - name: TensorDictBase.$op
     summary: Return the $what of every leaf.
@@ -114,21 +114,19 @@ entries:
         check: |
           >>> aftermath(lambda td: td.$op(${q}dim=0, keepdim=True), "shares", shape=(1, 3))
           {'shares': False}
+      tuple-dim:
+        if: $one_in_torch
+        text: A tuple reduces all its dimensions, as if they were one.
+        profile: hardened
+        check: |
+          >>> assert_same(td.$op(${q}(1, 0)), dense(both(lambda t: t.flatten(0, 1).$op(${q}0)), []))
+          >>> assert_same(td.$op(${q}(0, -1), True), dense(both(lambda t: t.flatten(0, 1).$op(${q}0)[None, None]), [1, 1]))
     raises:
       dim-range:
         type: IndexError
         when: "`dim` is not a batch dimension."
         call: td.$op(${q}2)
         control: td.$op(${q}1)
-    warns:
-      tuple-dim:
-        if: $first_only
-        type: DeprecationWarning
-        when: "`dim` is a tuple. Only its first dimension is reduced, and release 0.17 is to refuse it."
-        call: result = td.$op(${q}(1, 0))
-        control: td.$op(${q}1)
-        after: |
-          >>> assert_same(result, both(lambda t: t.$op(${q}1)))
     samples:
       first: {call: $sample_call, effect: copy, values: computed, leaf: $sample_leaf}
       kept:

@@ -237,6 +237,24 @@ clauses:
     check: |
       >>> plain(torch.compile(advance, fullgraph=True, backend="eager")(step))
       {'obs': [4.0, 5.0, 6.0], 'reward': 15.0, 'task': 'reach'}
+  ignored-compare:
+    text: A field declared with `compare=False` counts as equal in `==` and `!=`.
+    profile: hardened
+    check: |
+      >>> class Run(TensorClass):
+      ...     score: Tensor
+      ...     seconds: Tensor = field(compare=False)
+      >>> bool((Run(1, 2) == Run(1, 3)).all()), bool((Run(1, 2) != Run(1, 3)).any()), bool((Run(1, 2) == Run(0, 2)).all())
+      (True, False, False)
+  positional-order:
+    text: Positional arguments go to the fields in the order that the signature shows.
+    profile: hardened
+    check: |
+      >>> class Run(TensorClass):
+      ...     scale: Tensor = field(default=1, kw_only=True)
+      ...     score: Tensor = 0
+      >>> Run(5).scale, Run(5).score
+      (tensor(1), tensor(5))
 raises:
   missing-field:
     type: TypeError
@@ -281,6 +299,25 @@ raises:
     control: |
       class Goal(Step):
           pass
+  ignored-init:
+    type: TypeError
+    when: The constructor gets a field that is declared with `init=False`.
+    profile: hardened
+    given: |
+      class Run(TensorClass):
+          score: Tensor = field(default=0, init=False)
+    call: Run(score=1)
+    control: assert Run().score == 0
+    mentions: score
+  ignored-kw-only:
+    type: TypeError
+    when: A field that is declared with `kw_only=True` comes by position.
+    profile: hardened
+    given: |
+      class Run(TensorClass):
+          score: Tensor = field(kw_only=True)
+    call: Run(1)
+    control: Run(score=1)
 warns:
   scalar-cast:
     type: FutureWarning
@@ -290,46 +327,6 @@ warns:
           seed: int
     call: Run(7)
     control: Run(tensor(7))
-  ignored-init:
-    type: UserWarning
-    when: A field is declared with `init=False`, which has no effect.
-    call: |
-      class Run(TensorClass):
-          score: Tensor = field(default=0, init=False)
-    control: |
-      class Run(TensorClass):
-          score: Tensor = field(default=0, init=False)
-
-          def __init__(self):
-              self.score = 0
-  ignored-compare:
-    type: UserWarning
-    when: A field is declared with `compare=False`, which has no effect.
-    call: |
-      class Run(TensorClass):
-          score: Tensor = field(compare=False)
-    control: |
-      class Run(TensorClass):
-          score: Tensor = field(compare=False)
-          __eq__ = __ne__ = lambda self, other: NotImplemented
-  ignored-kw-only:
-    type: UserWarning
-    when: A single field is declared with `kw_only=True`, which has no effect.
-    call: |
-      class Run(TensorClass):
-          score: Tensor = field(kw_only=True)
-    control: |
-      class Run(TensorClass, kw_only=True):
-          score: Tensor
-  positional-order:
-    type: FutureWarning
-    when: A positional argument goes to a field that the signature of `__init__` does not have in that place.
-    given: |
-      class Run(TensorClass):
-          scale: Tensor = field(default=1, kw_only=True)
-          score: Tensor = 0
-    call: Run(5)
-    control: Run(score=5)
 examples:
   images:
     text: Labelled images, indexed and stacked as one.

@@ -133,13 +133,13 @@ clauses:
       >>> type(rows).__name__, type(rows[1]).__name__, rows[1].obs, rows.stack_dim
       ('Step', 'Step', tensor([1., 1.]), 0)
   from-dict:
-    text: "`from_dict` builds an instance. A nested dict becomes the annotated tensorclass, and a missing field is None."
+    text: "`from_dict` builds an instance. A nested dict becomes the annotated tensorclass, and a missing field whose default is None is None."
     given: |
       class Episode(TensorClass):
           last: Step
     check: |
       >>> episode = Episode.from_dict({"last": {"obs": ones(2, 3)}}, batch_size=[2])
-      >>> type(episode.last).__name__, batch(episode), episode.last.task
+      >>> type(episode.last).__name__, batch(episode), episode.last.reward
       ('Step', [2], None)
   to-tensordict:
     text: "`to_tensordict` copies the fields into a `TensorDict`, those that are None only with `retain_none=True`."
@@ -184,6 +184,37 @@ clauses:
       >>> type(inner) is TensorDict, inner["obs"] is step.obs, Step._from_tensordict(inner)._tensordict is inner
       (True, True, True)
       >>> Step._from_tensordict(inner.empty()).obs is None
+      True
+  from-dict-default:
+    text: In `from_dict` and the other conversions of Python data, a field that is left out gets its default, in nested classes too. One that is given as None stays None.
+    profile: hardened
+    check: |
+      >>> class Arm(TensorClass):
+      ...     angle: Tensor
+      ...     side: str = "left"
+      >>> class Robot(TensorClass):
+      ...     arm: Arm
+      ...     name: str = "rob"
+      >>> data = {"arm": {"angle": 1}}
+      >>> [(robot.name, robot.arm.side) for robot in (Robot.from_dict(data), Robot.from_any(data), Robot.from_list([data])[0])]
+      [('rob', 'left'), ('rob', 'left'), ('rob', 'left')]
+      >>> Robot.from_dict({**data, "name": None}).name is None
+      True
+  tensor-only-mapping:
+    text: In a `tensor_only` class any mapping becomes a tensordict, as a dict does.
+    check: |
+      >>> from collections import UserDict
+      >>> class Mesh(TensorClass, tensor_only=True):
+      ...     extra: TensorDict
+      >>> type(Mesh(UserDict(area=ones(2))).extra) is TensorDict
+      True
+  ragged-close:
+    text: "[[assert_close]] compares lazy stacks of instances row by row, so their shapes may differ."
+    check: |
+      >>> class Path(TensorClass):
+      ...     points: Tensor
+      >>> paths = lambda: tensordict.lazy_stack([Path(ones(1)), Path(ones(2))])
+      >>> tensordict.assert_close(paths(), paths())
       True
 raises:
   key-in-brackets:
@@ -288,8 +319,3 @@ warns:
     when: Without a default, `get` gets a nested key that goes on below a tensor. It returns None, and from 0.17 raises.
     call: assert step.get(("obs", "pos")) is None
     control: assert step.get(("obs", "pos"), 5) == 5
-  from-dict-default:
-    type: FutureWarning
-    when: "`from_dict` misses a field that has a default other than None. From 0.17 the field gets its default."
-    call: 'Step.from_dict({"obs": 1})'
-    control: 'Step.from_dict({"obs": 1, "task": "push"})'

@@ -17,9 +17,9 @@ imports: [tensordict.tensorclass.from_dataclass]
 signature: (obj, *, dest_cls=None, auto_batch_size=False, batch_dims=None, batch_size=None, frozen=False, autocast=False, nocast=False, inplace=False, shadow=False, tensor_only=False, device=None)
 params:
   obj: {type: Any, text: A dataclass or an instance of one.}
-  dest_cls: {type: type | None, text: "For an instance, the tensorclass to build. The flags then have no effect."}
+  dest_cls: {type: type | None, text: "For an instance, the tensorclass to build. Its own options then hold."}
   auto_batch_size: {type: bool, text: "For an instance, whether the batch size is the longest that fits."}
-  batch_dims: {type: int | None, text: "With `auto_batch_size`, the most dimensions that it may have."}
+  batch_dims: {type: int | None, text: The most batch dimensions that the result may have.}
   batch_size: {type: "Sequence[int] | None", text: "For an instance, the batch size."}
   frozen: {type: bool, text: "As in [[tensorclass]]."}
   autocast: {type: bool, text: "As in [[tensorclass]]."}
@@ -60,7 +60,7 @@ clauses:
     text: With `dest_cls` the result has that class and its options.
     check: |
       >>> cls = from_dataclass(Sample, nocast=True)
-      >>> made = from_dataclass(Sample(3), dest_cls=cls, frozen=True)
+      >>> made = from_dataclass(Sample(3), dest_cls=cls)
       >>> type(made) is cls, made.obs, made.is_locked
       (True, 3, False)
   batch-size:
@@ -86,6 +86,19 @@ clauses:
       (3, True)
       >>> from_dataclass(Sample, tensor_only=True)((1, 2)).obs
       tensor([1, 2])
+  batch-dims-alone:
+    text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
+    profile: hardened
+    check: |
+      >>> batch(from_dataclass(sample, batch_dims=1))
+      [2]
+  computed-field:
+    text: A field declared with `init=False` keeps the value that the instance has.
+    check: |
+      >>> run = dataclasses.make_dataclass("Run", [("score", torch.Tensor, dataclasses.field(init=False))])()
+      >>> run.score = ones(1)
+      >>> from_dataclass(run).score
+      tensor([1.])
 raises:
   not-a-dataclass:
     type: TypeError
@@ -102,17 +115,19 @@ raises:
     when: For an instance, `tensor_only` comes with `autocast` or `nocast`.
     call: from_dataclass(sample, tensor_only=True, nocast=True)
     control: from_dataclass(sample, tensor_only=True)
-warns:
   exclusive-flags:
-    type: FutureWarning
-    when: "`autocast` comes with `nocast` or, for a class, `tensor_only` with either. From 0.17 this is an error."
+    type: TypeError
+    when: More than one of `autocast`, `nocast` and `tensor_only` is given.
+    profile: hardened
     call: from_dataclass(Sample, autocast=True, nocast=True)
     control: from_dataclass(Sample, autocast=True)
-  batch-dims-alone:
-    type: FutureWarning
-    when: "`batch_dims` comes without `auto_batch_size`, where it would have changed the result. It has no effect until 0.17."
-    call: from_dataclass(sample, batch_dims=1)
-    control: from_dataclass(sample, batch_dims=1, auto_batch_size=True)
+  flag-not-of-dest:
+    type: TypeError
+    when: A flag is given that `dest_cls` does not have.
+    profile: hardened
+    call: from_dataclass(sample, dest_cls=from_dataclass(Sample), frozen=True)
+    control: from_dataclass(sample, dest_cls=from_dataclass(Sample, frozen=True), frozen=True)
+    mentions: frozen
 examples:
   index-a-dataclass:
     text: Index all the fields of an existing dataclass at once.
@@ -134,7 +149,7 @@ params:
   dataclass: {type: Any, text: "The instance. With `as_tensorclass=True`, also a class."}
   dest_cls: {type: type | None, text: "With `as_tensorclass=True`, the tensorclass to build."}
   auto_batch_size: {type: bool, text: Whether the batch size is the longest that fits.}
-  batch_dims: {type: int | None, text: "With `auto_batch_size`, the most dimensions that it may have."}
+  batch_dims: {type: int | None, text: The most batch dimensions that the result may have.}
   as_tensorclass: {type: bool, text: "Whether to convert as [[from_dataclass]] does."}
   device: {type: torch.device | str | int | None, text: The device.}
   batch_size: {type: "Sequence[int] | None", text: The batch size.}
@@ -174,6 +189,12 @@ clauses:
       ('Sample_tc', True, [2])
       >>> type(TensorDict.from_dataclass(sample, dest_cls=cls)) is TensorDict
       True
+  batch-dims-alone:
+    text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
+    profile: hardened
+    check: |
+      >>> batch(TensorDict.from_dataclass(sample, batch_dims=1))
+      [2]
 raises:
   not-a-dataclass:
     type: TypeError
@@ -198,11 +219,6 @@ warns:
       Config = dataclasses.make_dataclass("Config", [("rate", float, 0.5)])
     call: assert TensorDict.from_dataclass(Config)["rate"] == 0.5
     control: TensorDict.from_dataclass(Config())
-  batch-dims-alone:
-    type: FutureWarning
-    when: "`batch_dims` comes without `auto_batch_size`, where it would have changed the result. It has no effect until 0.17."
-    call: TensorDict.from_dataclass(sample, batch_dims=1)
-    control: TensorDict.from_dataclass(sample, batch_dims=1, auto_batch_size=True)
 unsampled: It takes only the fields of one class.
 examples:
   metrics:

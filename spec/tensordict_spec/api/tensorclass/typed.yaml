@@ -142,15 +142,25 @@ raises:
     when: The brackets hold an unknown option.
     call: TypedTensorDict["frozn"]
     control: TypedTensorDict["frozen"]
-warns:
   cast-options:
-    type: DeprecationWarning
-    when: The option is `autocast`, `nocast` or `tensor_only`. These have no effect, and go in 0.17.
+    type: TypeError
+    when: The option is `autocast` or `nocast`, which only tensorclasses have.
+    profile: hardened
     call: |
       class Rate(TypedTensorDict, nocast=True):
           value: Tensor
     control: |
       class Rate(TypedTensorDict, frozen=True):
+          value: Tensor
+warns:
+  tensor-only:
+    type: DeprecationWarning
+    when: The option is `tensor_only`, which is not needed, and goes in 0.17.
+    call: |
+      class Rate(TypedTensorDict, tensor_only=True):
+          value: Tensor
+    control: |
+      class Rate(TypedTensorDict):
           value: Tensor
 examples:
   pipeline:

@@ -35,9 +35,9 @@ clauses:
       >>> isinstance(graphed, nn.Module), hasattr(graphed, "parameters")
       (False, False)
   own-keys:
-    text: A module's own `in_keys` and `out_keys` rule over the arguments.
+    text: A module's own `in_keys` and `out_keys` serve when the arguments are left out or empty.
     check: |
-      >>> graphed = CudaGraphModule(step("x", "y"), in_keys=["a"], out_keys=["b"])
+      >>> graphed = CudaGraphModule(step("x", "y"), in_keys=[])
       >>> graphed.in_keys, graphed.out_keys
       (['x'], ['y'])
   default-keys:
@@ -295,6 +295,42 @@ raises:
     needs: [cuda]
     call: recorded(torch.mul, gpu(1), 2.0)(gpu(1), 3.0)
     control: recorded(torch.mul, gpu(1), 2.0)(gpu(5), 2.0)
+  ignored-keys:
+    type: ValueError
+    when: "`in_keys` or `out_keys` is not empty, and differs from the module's own."
+    profile: hardened
+    needs: [cuda]
+    call: CudaGraphModule(step("x", "y"), out_keys=["z"])
+    control: CudaGraphModule(step("x", "y"), in_keys=[], out_keys=["y"])
+  ignored-keys-without-cuda:
+    type: ValueError
+    when: The same holds without CUDA, and the message names the argument.
+    profile: hardened
+    needs: [no-cuda]
+    call: CudaGraphModule(step("x", "y"), in_keys=["z"])
+    control: CudaGraphModule(step("x", "y"), in_keys=["x"], out_keys=[])
+    mentions: [in_keys]
+  changed-constant:
+    type: ValueError
+    when: After the capture of a function of a tensordict, an argument that is no tensor has another value.
+    profile: hardened
+    needs: [cuda]
+    given: |
+      graphed = recorded(lambda td, scale: td.set("y", td["x"] * scale), TensorDict(x=gpu(0)), 2, in_keys=["x"], out_keys=["y"])
+    call: graphed(TensorDict(x=gpu(1)), 10)
+    control: graphed(TensorDict(x=gpu(1)), 2)
+  interaction-type:
+    type: RuntimeError
+    when: A module that holds a probabilistic module is replayed under another interaction type.
+    profile: hardened
+    needs: [cuda]
+    uses: [graph-sampler]
+    given: |
+      def replay(interaction):
+          with set_interaction_type(interaction):
+              graphed(TensorDict(loc=gpu(3), scale=gpu(1)))
+    call: replay("random")
+    control: replay("mean")
 warns:
   no-cuda:
     type: UserWarning
@@ -304,49 +340,6 @@ warns:
       graphed = CudaGraphModule(torch.neg)
     call: CudaGraphModule(torch.neg)
     control: graphed(ones(1))
-  ignored-keys:
-    type: UserWarning
-    when: "`in_keys` or `out_keys` is not empty, and differs from the module's own."
-    needs: [cuda]
-    call: CudaGraphModule(step("x", "y"), out_keys=["z"])
-    control: CudaGraphModule(step("x", "y"), in_keys=[], out_keys=["y"])
-  ignored-keys-without-cuda:
-    type: UserWarning
-    when: The same holds without CUDA, and the warning names the argument.
-    needs: [no-cuda]
-    given: |
-      import warnings
-
-      def build(**keys):
-          with warnings.catch_warnings(record=True) as caught:
-              warnings.simplefilter("always")
-              CudaGraphModule(step("x", "y"), **keys)
-          for warning in caught:
-              if "_keys" in str(warning.message):
-                  warnings.warn(warning.message)
-    call: build(in_keys=["z"])
-    control: build(in_keys=["x"], out_keys=[])
-    mentions: [in_keys]
-  changed-constant:
-    type: FutureWarning
-    when: After the capture of a function of a tensordict, an argument that is no tensor has another value.
-    deprecated: {version: 0.15.0, text: From 0.17 on this is a `ValueError`.}
-    needs: [cuda]
-    given: |
-      graphed = recorded(lambda td, scale: td.set("y", td["x"] * scale), TensorDict(x=gpu(0)), 2, in_keys=["x"], out_keys=["y"])
-    call: graphed(TensorDict(x=gpu(1)), 10)
-    control: graphed(TensorDict(x=gpu(1)), 2)
-  interaction-type:
-    type: UserWarning
-    when: For the first time, a module that holds a probabilistic module is replayed under another interaction type.
-    needs: [cuda]
-    uses: [graph-sampler]
-    given: |
-      def replay(interaction):
-          with set_interaction_type(interaction):
-              graphed(TensorDict(loc=gpu(3), scale=gpu(1)))
-    call: replay("random")
-    control: replay("mean")
 examples:
   policy:
     text: A policy whose kernels are launched together from the third call on. Without a GPU it runs as usual.
