@@ -136,6 +136,8 @@ twin(torch.clone, "clone")
 
 def follow_leaves(node: Any) -> None:
     """Correct the device of an unpickled node, whose leaves `torch.load` may have put elsewhere."""
+    if isinstance(source := vars(node).get("_source"), Node):
+        node._device = source._device  # A view has the device of what it shows.
     if type(node) is not lib.TensorDict:
         return
     # Nested nodes are unpickled first, so one level tells whether anything has moved.
