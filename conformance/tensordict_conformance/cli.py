@@ -21,6 +21,7 @@ from .commands import (
     report,
     run,
     show,
+    try_script,
 )
 from .errors import CannotRun
 from .terminal import printable
@@ -34,6 +35,7 @@ app = typer.Typer(
 app.command("run")(run.run)
 app.command("report")(report.report)
 app.command("diff")(diff.diff)
+app.command("try")(try_script.try_script)
 app.command("mutate")(mutate.mutate)
 app.command("new-backend")(new_backend.new_backend)
 app.command("list")(inspect_spec.list_cases)

@@ -37,6 +37,7 @@ class Target:
         self.folders = folders = [Path(folder).absolute() for folder in self.backend.search_path()]
         if self.backend.package != "tensordict":
             folders = [self._write_alias(), *folders]
+        self.import_path = folders
         inherited = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
         # Cases change their working folder, so no entry of the path may be relative.
         path = [*map(str, folders), *map(os.path.abspath, inherited), os.getcwd()]

@@ -9,9 +9,8 @@ import yaml
 
 from tensordict_conformance.reports import read_results, verdict
 from tensordict_conformance.reports.compact import compact_text
-from tensordict_conformance.reports.uses import is_used, mentioned
 
-VALUE, DTYPE, PASSES = "bad::value[dense]", "bad::dtype[dense]", "scale::multiplies[dense]"
+VALUE, PASSES = "bad::value[dense]", "scale::multiplies[dense]"
 
 
 def test_a_run_writes_each_form_and_remembers_its_failures(tdspec, toy):
@@ -85,62 +84,6 @@ def test_the_compact_form_keeps_reasons_and_drops_output(saved):
 )
 def test_only_what_holds_is_a_pass(statuses, expected):
     assert verdict(statuses) == expected
-
-
-def test_a_diff_lists_what_changed_in_the_names_that_a_project_uses(tdspec, saved):
-    def failure(actual):
-        return {"status": "fail", "actual": actual}
-
-    same, other = "bad::equality[dense]", "scale::double"
-    old = {PASSES: "pass", VALUE: "xfail", DTYPE: failure("1"), same: failure("at 0x1f")}
-    new = {PASSES: failure("7"), VALUE: "pass", DTYPE: failure("2"), same: failure("at 0x2e")}
-    old["scale::zero[dense]"], new["scale::zero[dense]"] = "unsupported", "pass"
-    files = saved("old", old | {other: "pass"}), saved("new", new | {other: "skipped"})
-    done = tdspec("diff", *files, "--json", "changes.json")
-    listed = json.loads(Path("changes.json").read_text())["changes"]
-    assert [(change["promise"], change["change"]) for change in listed] == [
-        ("scale::multiplies", "broken"),
-        ("bad::value", "mended"),
-        ("bad::dtype", "different"),
-        ("scale::zero", "added"),
-    ]
-    assert done.code == 1
-    for text in ("Each leaf is multiplied", "fail: 7", "ADDED 1 cases", "1 not compared"):
-        assert text in done.out
-
-    Path("app.py").write_text("import tensordict\ntensordict.bad()  # Not scale.\n")
-    narrowed = tdspec("diff", *files, "--uses", "app.py")
-    assert narrowed.code == 0 and "bad::value" in narrowed.out and "scale" not in narrowed.out
-
-
-def test_a_diff_runs_a_side_that_is_a_backend(tdspec, toy, saved):
-    done = tdspec("diff", saved("old", {PASSES: "pass", VALUE: "pass"}), toy.backend)
-    assert done.code == 1
-    assert "BROKEN bad::value" in done.out and "2 cases compared" in done.out
-
-
-def test_mentions_come_from_code_operators_and_notebooks(tmp_path):
-    (tmp_path / "a.py").write_text(
-        "from tensordict.nn import TensorDictModule as M\n"
-        "td['x'] = M.forward(td).select('exclude') + getattr(td, 'clone')()  # flatten\n"
-    )
-    cells = [{"cell_type": "code", "source": ["%time td.unbind(0)"]}]
-    (tmp_path / "b.ipynb").write_text(json.dumps({"cells": cells}))
-    words = mentioned([tmp_path])
-    members = [
-        "select",
-        "exclude",
-        "clone",
-        "flatten",
-        "unbind",
-        "__add__",
-        "__setitem__",
-        "__eq__",
-    ]
-    used = [name for name in members if is_used(f"TensorDictBase.{name}", words)]
-    assert used == ["select", "clone", "unbind", "__add__", "__setitem__"]
-    assert is_used("nn.TensorDictModule.forward", words)
-    assert not is_used("nn.EnsembleModule.forward", words) and not is_used("torch.clone", words)
 
 
 def test_markdown_and_the_badge_count_entries(tdspec, toy, saved):

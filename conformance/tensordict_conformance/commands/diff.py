@@ -2,38 +2,49 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
-from rich.text import Text
 from typer import Argument, Exit, Option
 
-from tensordict_spec import Case, load
+from tensordict_spec import Case, Spec, load
 
 from .. import terminal
+from ..backends import resolve
 from ..errors import CannotRun
-from ..reports import Outcome, Results, read_results
-from ..reports.changes import Change, Direction, changes, compared
+from ..reports import Outcome, Results, change_text, read_results
+from ..reports.changes import DIRECTIONS, Change, changes, compared
 from ..reports.files import results_of
-from ..reports.saved import HOLDS
-from ..reports.uses import is_used, mentioned
 from ..results import FORMAT
 from ..runner import DEFAULT_TIMEOUT, Runner
 from ..terminal import console, printable
+from ..usage.model import Place
+from ..usage.names import Names
+from ..usage.reliance import Reliance
+from ..usage.sources import read_usage
+from ..usage.tracing import trace
 from . import options
 
 Side = Annotated[str, Argument(help="A results file, or a backend to run.")]
-_STYLES = {"broken": "bold red", "mended": "bold green", "different": "bold yellow"}
+DETAILS = Path(".tdspec", "diff.txt")
 
 
 def diff(
     old: Side,
     new: Side,
-    uses: Annotated[
-        list[Path] | None, Option(help="Only the names that this source mentions. Repeatable.")
+    command: Annotated[
+        list[str] | None,
+        Argument(metavar="[-- COMMAND]", help="Run this on OLD, and keep only what it calls."),
     ] = None,
+    uses: Annotated[
+        list[Path] | None, Option(help="Only the promises that this source relies on. Repeatable.")
+    ] = None,
+    details: Annotated[
+        bool, Option("--details", help="Print each changed promise in full.")
+    ] = False,
     select: options.Selection = None,
     profile: options.Profiles = None,
     json: Annotated[Path | None, Option(help="Write the changes to this file.")] = None,
@@ -42,48 +53,88 @@ def diff(
     timeout: options.Timeout = DEFAULT_TIMEOUT,
 ) -> None:
     """List the promises that hold on one backend and not the other. Exits 1 if NEW breaks any."""
+    if uses and command:
+        raise CannotRun(f"give either --uses or a command to trace, and not also {command[0]!r}")
     saved = {name: read_results(Path(name)) for name in (old, new) if _is_file(name)}
-    words = mentioned(uses) if uses else None
     loaded = load(spec or ())
-    cases = options.selected(loaded, select, profile)
-    if words is not None and not (cases := [c for c in cases if is_used(c.entry, words)]):
-        raise CannotRun("the source mentions none of the selected entries")
+    selected = options.selected(loaded, select, profile)
+    if command and new not in saved:
+        resolve(new).search_path()  # A wrong name should not wait for the end of a long command.
+    reliance, notes, failure = _reliance(loaded, uses, command, None if old in saved else old)
+    cases = reliance.kept(selected) if reliance else selected
+    if not cases:
+        _print("The program uses none of the selected entries.", *notes)
+        if json:
+            options.write_json(json, {"format": FORMAT, "old": None, "new": None, "changes": []})
+        raise _exit([], failure)
     wanted = [case for case in cases if all(case.id in side.cases for side in saved.values())]
     before, after = (saved.get(n) or _run(n, wanted, jobs, timeout) for n in (old, new))
     known = {case.id: case for case in cases}
+    ids = {case.id for case in selected}
 
     def is_kept(outcome: Outcome) -> bool:
         """Files may hold cases of another release of the spec, which no selection can name."""
-        if outcome.id in known or select or profile:
+        if outcome.id in ids or select or profile:
             return outcome.id in known
-        return words is None or is_used(outcome.entry, words)
+        return reliance is None or bool(reliance.places(outcome.promise))
+
+    def locate(change: Change) -> list[Place]:
+        places = reliance.places(change.promise, change.failure.source) if reliance else []
+        return [
+            p for p in places if not (p.kind and change.kinds) or p.kind in change.kinds
+        ] or places
 
     pairs = [pair for pair in compared(before, after) if is_kept(pair[0])]
     if not pairs:
         raise CannotRun(f"{old} and {new} have results for none of the same selected cases")
-    order = get_args(Direction)
-    found = sorted(changes(pairs), key=lambda c: (order.index(c.direction), c.promise))
-    console.print(printable(f"From {before.label} to {after.label}"))
-    support: Counter[tuple[str, str]] = Counter()
-    for change in found:
-        if change.direction in _STYLES:
-            _show(change, known.get(change.pairs[0][0].id))
-        else:  # A whole kind may come or go, with thousands of cases and one reason.
-            sides = (o for pair in change.pairs for o in pair if o.status == "unsupported")
-            support.update((change.direction, outcome.message) for outcome in sides)
-    for (direction, reason), count in support.items():
-        side = before if direction == "added" else after
-        console.print(printable(f"\n{direction.upper()} {count} cases. {side.label}: {reason}"))
+    found = sorted(changes(pairs, known), key=lambda c: (DIRECTIONS.index(c.direction), c.promise))
+    _print(f"From {before.label} to {after.label}")
+    for line, style in change_text.summary(found, locate):
+        console.print(printable(line), style=style)
+    in_full = change_text.details(found, known, locate)
+    _print(*["", in_full] * bool(details and in_full), "")
     counts = Counter(change.direction for change in found)
-    totals = ", ".join(f"{counts[direction]} {direction}" for direction in order)
-    console.print(f"\n{len(pairs)} cases compared. Promises: {totals}")
+    totals = ", ".join(f"{counts[direction]} {direction}" for direction in DIRECTIONS)
+    _print(*change_text.support(found, before, after))
+    _print(f"{len(pairs)} cases compared. Promises: {totals}")
     either = {o.id for side in (before, after) for o in side.cases.values() if is_kept(o)}
-    if unknown := len(either) - len(pairs):
-        console.print(f"{unknown} not compared: a side skipped them or has no result")
+    if unknown := len(either | (known.keys() if reliance else set())) - len(pairs):
+        _print(f"{unknown} not compared: a side skipped them or has no result")
+    _print(*notes)
+    if in_full and not details:
+        with contextlib.suppress(CannotRun):  # The folder may be read-only.
+            options.write_text(DETAILS, printable(in_full) + "\n")
+            _print(f"Each change is in {DETAILS}. To print one entry's, add --details -s ENTRY.")
     if json:
         ends = {"old": asdict(before.backend), "new": asdict(after.backend)}
-        options.write_json(json, {"format": FORMAT, **ends, "changes": [*map(_describe, found)]})
-    raise Exit(1 if counts["broken"] or counts["dropped"] else 0)
+        listed = [_describe(change, locate(change)) for change in found]
+        options.write_json(json, {"format": FORMAT, **ends, "changes": listed})
+    raise _exit(found, failure)
+
+
+def _reliance(
+    spec: Spec, uses: list[Path] | None, command: list[str] | None, backend: str | None
+) -> tuple[Reliance | None, list[str], str]:
+    """What the program relies on, notes for the reader, and why a trace is incomplete."""
+    names = Names(spec)
+    if command:
+        traced = trace(names, command, backend)
+        return Reliance(names, traced.usage), traced.usage.notes, traced.failure
+    if uses:
+        usage = read_usage(names, uses)
+        return Reliance(names, usage), usage.notes, ""
+    return None, [], ""
+
+
+def _exit(found: list[Change], failure: str) -> Exception:
+    if failure:
+        return CannotRun(f"{failure}. The report covers only the calls seen before that.")
+    return Exit(int(any(change.direction in ("broken", "dropped") for change in found)))
+
+
+def _print(*lines: str) -> None:
+    for line in lines:
+        console.print(printable(line))
 
 
 def _is_file(name: str) -> bool:
@@ -97,24 +148,11 @@ def _run(name: str, cases: list[Case], jobs: int | None, timeout: float) -> Resu
         return results_of(terminal.run_with_progress(runner, cases))
 
 
-def _show(change: Change, case: Case | None) -> None:
-    kinds = ", ".join(filter(None, (before.kind for before, _ in change.pairs)))
-    name = printable(f"{change.promise} [{kinds}]" if kinds else change.promise)
-    heading = (change.direction.upper(), _STYLES[change.direction])
-    console.print(Text.assemble("\n", heading, " ", (name, "bold")))
-    before, after = change.pairs[0]
-    shown = before if change.direction == "mended" else after
-    parts = {"promise": case.text if case else "", "at": shown.source, "expected": shown.expected}
-    console.print(terminal.labelled(parts | {"old": _seen(before), "new": _seen(after)}))
-
-
-def _seen(outcome: Outcome) -> str:
-    said = outcome.actual or outcome.message
-    if outcome.status in HOLDS:
-        return "holds"
-    return f"{outcome.status}: {said}" if said else outcome.status
-
-
-def _describe(change: Change) -> dict[str, Any]:
-    cases = [{"id": a.id, "old": a.status, "new": b.status} for a, b in change.pairs]
-    return {"promise": change.promise, "change": change.direction, "cases": cases}
+def _describe(change: Change, places: list[Place]) -> dict[str, Any]:
+    return {
+        "promise": change.promise,
+        "change": change.direction,
+        "effect": change.effect,
+        "cases": [{"id": a.id, "old": a.status, "new": b.status} for a, b in change.pairs],
+        "used": list(dict.fromkeys(map(change_text.spelled, places))),
+    }

@@ -27,6 +27,7 @@ class Outcome:
     topic: str = ""
     message: str = ""
     source: str = ""
+    line: int = 0  # Of `source` in its doctest.
     expected: str = ""
     actual: str = ""
     output: str = ""

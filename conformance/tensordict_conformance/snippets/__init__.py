@@ -1,0 +1,1 @@
+"""One script on one backend, for `tdspec try`."""
