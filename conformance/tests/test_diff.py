@@ -36,10 +36,15 @@ def test_a_diff_lists_what_changed_in_the_names_that_a_project_uses(tdspec, save
     for text in (Path(".tdspec/diff.txt").read_text(), tdspec("diff", *files, "--details").out):
         assert "Each leaf is multiplied" in text and "fail: 7" in text
 
-    Path("app.py").write_text("import tensordict\ntensordict.TensorDict()  # Not scale.\n")
+    other = "is_toy::signature"
+    files = (
+        saved("old", {VALUE: "xfail", other: "pass"}),
+        saved("new", {VALUE: "pass", other: "fail"}),
+    )
+    Path("app.py").write_text("import tensordict\ntensordict.scale()  # Not is_toy.\n")
     narrowed = tdspec("diff", *files, "--uses", "app.py")
     assert narrowed.code == 0 and "bad  app.py:2" in narrowed.out
-    assert "scale" not in narrowed.out
+    assert "is_toy" not in narrowed.out
 
     Path("app.py").write_text("import torch\ntorch.ones(2).scale().bad()\n")
     nothing = tdspec("diff", *files, "--uses", "app.py")

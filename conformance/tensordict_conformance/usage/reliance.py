@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from tensordict_spec import Case
 
@@ -26,10 +27,7 @@ class Reliance:
         for name, places in usage.places.items():
             for meant in {name, *(names.twins(name) if name in names.entries else ())}:
                 self._places[meant] |= places
-        self._subjects: dict[str, list[set[str]]] = {}
-        for name, entry in names.spec.entries.items():
-            if entry.type == "chapter":
-                self._subjects |= _chapter_subjects(names, name)
+        self._chapter = cache(partial(_chapter_subjects, names))
 
     def kept(self, cases: Sequence[Case]) -> list[Case]:
         """The cases of the promises that the program relies on, on the kinds that it uses there."""
@@ -49,10 +47,16 @@ class Reliance:
     def places(self, promise: str, statement: str = "") -> list[Place]:
         """The lines that rely on a promise. First come those most like its failed statement."""
         entry, _, key = promise.partition("::")
-        tiers = self._subjects.get(promise, [{entry}])
-        if promise in self._subjects:
+        tiers = [{entry}]
+        if entry in self._names.spec.entries and entry not in self._names.entries:
+            subjects = self._chapter(entry)
+            # A results file may hold a promise that this release of the spec does not.
+            tiers = subjects.get(promise) or [tier for each in subjects.values() for tier in each]
             said = set(re.findall(r"\w+", statement))
-            tiers = [{name for name in tiers[0] if name.rpartition(".")[2] in said}, *tiers]
+            tiers = [
+                {name for name in set().union(*tiers[:1]) if name.rpartition(".")[2] in said},
+                *tiers,
+            ]
         ranked = [place for names in tiers for place in sorted(self._at(names))]
         if key == "signature":
             ranked += sorted(self._usage.imported.get(entry, ()))
