@@ -13,8 +13,12 @@ from torch import Tensor
 from .._core.node import Node
 from .._mapping.locking import lock
 from .._math.memory import nodes_of
+from .._storage.views import MappedView
 from .layout import Layout, Viewer, jagged_from, pieces_of
 from .metadata import Metadata, describe
+
+# The classes of the views that `consolidate` makes.
+PLAIN = (Tensor, MappedView)
 
 
 @dataclass
@@ -32,7 +36,7 @@ class Block:
         self.storage = storage
         self.file = file
         self._contents = _contents(node, [])
-        self._leaves = [x for x in self._contents if type(x) is Tensor and x.numel()]
+        self._leaves = [x for x in self._contents if type(x) in PLAIN and x.numel()]
         self._starts = self._addresses()
 
     def _addresses(self) -> list[int]:

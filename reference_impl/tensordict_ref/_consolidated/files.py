@@ -12,6 +12,9 @@ import torch
 from torch import Tensor
 
 from .._storage.files import MAX_METADATA_BYTES, DamagedFileError, replacing
+from .._storage.mappings import map_file, remember, viewed
+from .._storage.ownership import check_replaceable_file
+from .._storage.views import tie
 from . import text
 from .block import File
 from .rebuilding import Damaged, UnknownClass, rebuild
@@ -23,22 +26,27 @@ def _inode(status: os.stat_result) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _mapped(stream: IO[bytes], size: int, access: int) -> Tensor:
+def _private_map(stream: IO[bytes], size: int) -> Tensor:
     if not size:
         return torch.empty(0, dtype=torch.uint8, device="cpu")
-    return torch.frombuffer(mmap.mmap(stream.fileno(), size, access=access), dtype=torch.uint8)
+    pages = mmap.mmap(stream.fileno(), size, access=mmap.ACCESS_COPY)
+    return torch.frombuffer(pages, dtype=torch.uint8)
 
 
 def write(path: Path, chunks: Iterable[Any], encoded: bytes, live: bool) -> tuple[Tensor, File]:
-    """Replace the file in one step. Gives a map of its storage, through which writes reach it."""
+    """Replace the file in one step. Gives a map of it if `live`, or else a shared copy."""
+    check_replaceable_file(path)
     with replacing(path) as stream:
         # A full disk makes a write fail, where a store through a map would end the process.
         stream.writelines(chunks)
         size = stream.tell()
         stream.write(encoded + len(encoded).to_bytes(_TRAILER, "little"))
         stream.flush()
-        storage = _mapped(stream, size, mmap.ACCESS_WRITE)
+        mapping, origin = map_file(stream.name, size, "r+")
         inode = _inode(os.fstat(stream.fileno()))
+    origin = origin._replace(path=str(path))
+    storage = viewed(remember(mapping, origin), torch.uint8, [size])
+    storage = tie(storage, origin) if live else storage.clone().share_memory_()
     return storage, File(path, inode, live)
 
 
@@ -69,6 +77,6 @@ def read(path: Path) -> Any:
         try:
             encoded, size = _metadata(stream)
             file = File(path.resolve(), _inode(os.fstat(stream.fileno())), live=False)
-            return rebuild(text.decode(encoded), _mapped(stream, size, mmap.ACCESS_COPY), file)
+            return rebuild(text.decode(encoded), _private_map(stream, size), file)
         except (Damaged, UnknownClass) as error:
             raise DamagedFileError(path, str(error)) from None

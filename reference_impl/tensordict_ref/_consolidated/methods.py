@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Self
@@ -16,7 +15,7 @@ import tensordict_ref as lib
 from .._shape.methods import ShapeMethods
 from .._storage.futures import TensorDictFuture
 from . import files, text
-from .block import Block, bind, block_of, finish, relocated, take_views
+from .block import PLAIN, Block, bind, block_of, finish, relocated, take_views
 from .layout import Layout, fill
 from .metadata import Metadata, describe, is_record
 from .rebuilding import rebuild, wrapped
@@ -46,19 +45,22 @@ class ConsolidatedMethods(ShapeMethods):
         device = None if device is None else torch.device(device)
         threads = max(num_threads or 0, 1)
         early = return_early and threads > 1
-        if block := block_of(self):
-            wants_pin = pin_memory and not (path or inplace or early) and device in (None, _CPU)
-            if wants_pin and _can_pin(block.storage):
-                storage = block.storage.pin_memory()
-                return relocated(self, storage, self._device).lock_()
-            _consolidate_again(self, block, path, device, share_memory)
-            return self
         if path and device not in (None, _CPU):
             raise RuntimeError(f"A file is mapped on the CPU. Pass filename or device={device}.")
         if early and (use_buffer or non_blocking):
             raise NotImplementedError("return_early goes with neither use_buffer nor non_blocking.")
+        if path and pin_memory:
+            raise RuntimeError("A file cannot be pinned. Pass filename or pin_memory=True.")
+        block = block_of(self)
+        if block and path and files.is_at(block.file, path):
+            _rewrite(self, block, path, live=not use_buffer)
+            return TensorDictFuture([], self) if early else self  # type: ignore[return-value]
+        if block and not path and _is_placed(block.storage, device, share_memory, pin_memory):
+            return TensorDictFuture([], self) if early else self  # type: ignore[return-value]
+        if block and not path and device is None:
+            device = block.storage.device
         if inplace:
-            _check_rebinding(self)
+            _check_rebinding(self, despite_lock=block is not None)
         layout = Layout(self)
         futures = []
         file = None
@@ -66,8 +68,6 @@ class ConsolidatedMethods(ShapeMethods):
             starts = iter(layout.starts)
             encoded = text.encode(describe(self, lambda _: next(starts)))
             storage, file = files.write(path, layout.chunks(), encoded, live=not use_buffer)
-            if use_buffer:
-                storage = storage.clone().share_memory_()
             views = layout.views(storage)
         else:
             storage = layout.allocate(device or self._device or _CPU, share_memory, pin_memory)
@@ -109,9 +109,7 @@ class ConsolidatedMethods(ShapeMethods):
         block = self._block
         if block is None or not block.holds(self) or not _is_ordinary(self):
             return super().__reduce_ex__(protocol)
-        # Sending a storage to another process moves it to shared memory, and so off its file.
-        storage = block.storage.clone() if block.file and block.file.live else block.storage
-        return _unpickled, (block.describe(self), storage, _records(self))
+        return _unpickled, (block.describe(self), block.storage, _records(self))
 
 
 def from_consolidated(filename: str | os.PathLike[str]) -> Any:
@@ -119,15 +117,22 @@ def from_consolidated(filename: str | os.PathLike[str]) -> Any:
     return files.read(Path(filename))
 
 
-def _can_pin(storage: Tensor) -> bool:
-    return torch.accelerator.is_available() and storage.is_cpu and not storage.is_pinned()
+def _is_placed(storage: Tensor, device: torch.device | None, shared: bool, pinned: bool) -> bool:
+    """Whether a storage is where these arguments of `consolidate` ask for it."""
+    here = storage.device
+    if device not in (None, here, torch.device(here.type)) or (shared and not storage.is_shared()):
+        return False
+    can_pin = torch.accelerator.is_available() and storage.is_cpu
+    return not (pinned and can_pin) or storage.is_pinned()
 
 
-def _check_rebinding(node: Any) -> None:
-    node._check_unlocked()
+def _check_rebinding(node: Any, despite_lock: bool) -> None:
+    if not despite_lock:
+        node._check_unlocked()
     seen = set()
     for part, key, _ in node._slots():
-        part._check_unlocked()
+        if not despite_lock:
+            part._check_unlocked()
         slot = id(part._unwrapped()), key
         if not part._stable_leaves or slot in seen:
             why = "is in the tree twice" if slot in seen else "is not kept in memory"
@@ -135,31 +140,11 @@ def _check_rebinding(node: Any) -> None:
         seen.add(slot)
 
 
-def _consolidate_again(
-    node: Any, block: Block, path: Path | None, device: torch.device | None, shared: bool
-) -> None:
-    storage = block.storage
-    advice = "Call contiguous().consolidate(...) for a new storage."
-    if path and not files.is_at(block.file, path):
-        message = f"The tensordict is consolidated already, so {path} is not written. {advice}"
-        warnings.warn(message, UserWarning, stacklevel=3)
-    elif path:
-        _rewrite(node, block, path)
-    here = storage.device
-    elsewhere = device is not None and device not in (here, torch.device(here.type))
-    if elsewhere or (shared and not storage.is_shared()):
-        message = (
-            "A consolidated tensordict ignores device and share_memory until TensorDict 0.17. "
-            + advice
-        )
-        warnings.warn(message, FutureWarning, stacklevel=3)
-
-
-def _rewrite(node: Any, block: Block, path: Path) -> None:
-    """Bring the tensordict's own file up to date."""
-    live = block.file is not None and block.file.live
+def _rewrite(node: Any, block: Block, path: Path, live: bool) -> None:
+    """Bring the tensordict's own file up to date. With `live`, later writes reach it."""
+    was_live = block.file is not None and block.file.live
     metadata = block.describe(node)
-    if live:
+    if live and was_live:
         # The map has made the device the CPU, whatever the file says.
         stored = rebuild(text.decode(files.stored_metadata(path)), block.storage)
         if text.encode(block.describe(stored._map(lambda leaf: leaf, _CPU))) == text.encode(
@@ -167,7 +152,7 @@ def _rewrite(node: Any, block: Block, path: Path) -> None:
         ):
             return
     storage, file = files.write(path, [block.storage.numpy()], text.encode(metadata), live)
-    if not live:
+    if not live and not was_live:
         block.file = file
         return
     for (part, key, _), leaf in zip(node._slots(), relocated(node, storage, _CPU)._tensors()):
@@ -184,7 +169,7 @@ def _is_ordinary(node: Any) -> bool:
     if inner is not node and not is_record(type(node)):
         return False
     leaves = () if inner._has_members() else [v for _, v in inner._items() if isinstance(v, Tensor)]
-    if any(leaf.requires_grad or not (type(leaf) is Tensor or leaf.is_nested) for leaf in leaves):
+    if any(leaf.requires_grad or not (type(leaf) in PLAIN or leaf.is_nested) for leaf in leaves):
         return False
     return all(map(_is_ordinary, inner._children()))
 

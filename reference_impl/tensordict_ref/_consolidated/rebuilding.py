@@ -112,7 +112,7 @@ class _Reader:
         _require(valid and (names is None or len(names) == len(size)), f"bad names {names!r}")
         return size, as_names(names), self._device(layout["device"])
 
-    def _object(self, data: Any, batch_size: Any, device: str | None, cls: str = "") -> Any:
+    def _object(self, data: Any, batch_size: Any, device: Any = None, cls: str = "") -> Any:
         kind = lib.MetaData if cls == "MetaData" else lib.NonTensorData
         return kind._new(data, checked_shape(batch_size), None, self._device(device))
 

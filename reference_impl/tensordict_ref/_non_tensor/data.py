@@ -140,6 +140,8 @@ class NonTensorDataBase(Objects):
 
     def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
         origin = views.origin(self)
+        if origin is not self and origin._keeper is not None:
+            origin._keeper.check()
         if not origin._batch_size:  # Every position shows the one element, and the last write wins.
             if not torch.empty((), device="cpu").expand(self._batch_size)[index].numel():
                 return
@@ -159,7 +161,7 @@ class NonTensorDataBase(Objects):
             views.split_rows(origin)
             self._overwritten(index, new)
         if origin is not self and origin._keeper is not None:
-            origin._keeper(origin)
+            origin._keeper(origin, ())
 
     def _rows(self, dim: int = 0) -> Any:
         """A stack along `dim`, in which each row has this object."""

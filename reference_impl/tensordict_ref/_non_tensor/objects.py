@@ -63,7 +63,7 @@ def check_options(method: Callable[..., Any], options: dict[str, Any]) -> None:
 class Objects(TensorCollection):
     _is_non_tensor = True
     # Called with the node after each write, if that is to reach a file.
-    _keeper: Callable[[Any], None] | None = None
+    _keeper: Any = None
 
     def _content(self) -> Any:
         """What `td[key]` gives for this entry."""
@@ -74,9 +74,11 @@ class Objects(TensorCollection):
         raise NotImplementedError
 
     def _written(self, index: tuple[Any, ...], new: Any) -> None:
+        if self._keeper is not None:
+            self._keeper.check()
         self._overwritten(index, new)
         if self._keeper is not None:
-            self._keeper(self)
+            self._keeper(self, index)
 
     def _assigned(self, index: Any, new: Any) -> Self:
         """Write at any index, and return this entry. If its rows now differ, it is a stack."""

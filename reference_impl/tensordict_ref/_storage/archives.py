@@ -21,9 +21,10 @@ from torch import Tensor, UntypedStorage
 from .files import DamagedFileError, PathLike, check_metadata_size, replacing
 from .folders import opened
 from .layout import DATA, META, is_inside
-from .mappings import Shape, check_length, count_bytes, map_file, viewed
-from .reading import saved_files
+from .mappings import Origin, Shape, check_length, count_bytes, map_open, remember, viewed
+from .ownership import check_replaceable_file, saved_files
 from .transaction import Transaction
+from .views import tie
 
 SUFFIX = ".tdz"
 
@@ -59,6 +60,7 @@ def write_archive(
     level: int | None = None,
 ) -> None:
     """Replace `file` with an archive of these paths, each with its blocks of bytes."""
+    check_replaceable_file(file)
     with replacing(file) as stream, zipfile.ZipFile(stream, "w") as archive:
         for path, blocks in files:
             info = zipfile.ZipInfo(path, time.localtime()[:6])
@@ -89,7 +91,7 @@ class Archive:
         self.mode = mode or "r"
         self._pool = ThreadPoolExecutor(num_threads) if num_threads > 1 else None
         self._jobs: list[Future[None]] = []
-        self._whole: UntypedStorage | None = None
+        self._whole: tuple[Any, Origin] | None = None
         self._closing = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
@@ -174,7 +176,11 @@ class Archive:
                 "a nested tensor."
             )
         if start is not None and is_mappable:
-            return viewed(self._mapping()[start : start + nbytes], dtype, shape)
+            whole, origin = self._mapping()
+            part, origin = whole[start : start + nbytes], origin._replace(start=start)
+            if not origin.shared:
+                return viewed(part, dtype, shape)
+            return tie(viewed(remember(part, origin), dtype, shape), origin)
         storage = UntypedStorage(nbytes)
         if self._pool:
             self._jobs.append(self._pool.submit(self._extract, path, storage))
@@ -182,17 +188,12 @@ class Archive:
             self._extract(path, storage)
         return viewed(storage, dtype, shape)
 
-    def _mapping(self) -> Any:
+    def _mapping(self) -> tuple[Any, Origin]:
         if self._whole is None:
-            status = os.fstat(self._stream.fileno())
-            # The open file, where the system has a name for it: a save may replace the path.
-            own = f"/proc/self/fd/{self._stream.fileno()}"
             if self.mode == "r+" and not os.access(self.file, os.W_OK):
                 raise PermissionError(f"{self.file} is not writable, as mode='r+' needs.")
-            file = own if os.path.exists(own) else self.file
-            self._whole, origin = map_file(file, status.st_size, self.mode)
-            if origin.inode != status.st_ino:
-                raise RuntimeError(f"{self.file} was replaced while it was being loaded.")
+            descriptor = self._stream.fileno()
+            self._whole = map_open(descriptor, self.file, os.fstat(descriptor).st_size, self.mode)
         return self._whole
 
     def _extract(self, path: str, storage: UntypedStorage) -> None:

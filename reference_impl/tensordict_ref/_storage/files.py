@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import json
 import os
 import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -83,6 +85,27 @@ def naming(file: PathLike) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, os.fspath(file)) from None
 
 
+def sync(path: PathLike) -> None:
+    """Wait until a file, or the names in a folder, are on the disk."""
+    if sys.platform == "win32" and os.path.isdir(path):
+        return
+    descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Not every file system can.
+            raise
+    finally:
+        os.close(descriptor)
+
+
+def in_the_way(file: PathLike) -> FileExistsError:
+    return FileExistsError(
+        f"{file} is not part of a saved tensordict, so it is not overwritten. Remove it, or save "
+        "somewhere else."
+    )
+
+
 @contextlib.contextmanager
 def replacing_path(file: PathLike) -> Iterator[str]:
     """The path of a new file, which takes the place of `file` once the block has succeeded."""
@@ -100,7 +123,12 @@ def replacing_path(file: PathLike) -> Iterator[str]:
             if exists:
                 shutil.copymode(target, draft)
             yield draft
+            # A power failure must not cost the old data and the new. A first save has none to lose.
+            if exists := os.path.exists(target):
+                sync(draft)
             os.replace(draft, target)
+            if exists:
+                sync(folder)
     finally:
         with contextlib.suppress(OSError):
             os.unlink(draft)

@@ -18,7 +18,7 @@ from torch import Tensor
 
 from .files import DamagedFileError, PathLike, check_metadata_size, parse_json
 from .layout import EXTRA, META, STAGING, is_inside
-from .mappings import Shape, count_bytes, map_file, viewed
+from .mappings import Shape, count_bytes, map_file, remember, viewed
 from .tensor import MemoryMappedTensor
 
 if sys.platform != "win32":
@@ -144,7 +144,11 @@ class Folder:
         return path not in self._stale and os.path.isfile(self.file(path))
 
     def children(self, folder: str) -> list[str]:
-        return os.listdir(self.name(folder))
+        staged = (p.removeprefix(folder) for p in self._staged if p.startswith(folder))
+        names = {path.partition("/")[0] for path in staged}
+        with contextlib.suppress(FileNotFoundError):
+            names.update(os.listdir(self.name(folder)))
+        return list(names)
 
     def paths(self) -> list[str]:
         """All files, whether or not metadata names them."""
@@ -162,7 +166,8 @@ class Folder:
     def tensor(self, path: str, dtype: torch.dtype, shape: Shape) -> Tensor:
         storage, origin = map_file(self.file(path), count_bytes(dtype, shape), self.mode)
         if path in self._staged:
-            origin = origin._replace(path=os.path.abspath(self.name(path)))
+            origin = origin._replace(path=os.path.abspath(self.name(path)), staged=origin.path)
+            remember(storage, origin)
         return MemoryMappedTensor._of(viewed(storage, dtype, shape), origin)
 
 

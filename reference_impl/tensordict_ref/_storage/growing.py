@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import warnings
 from typing import Any
 
 from torch import Tensor
@@ -18,7 +17,7 @@ from .._mapping.values import admit
 from .._non_tensor.joining import same_value
 from . import layout
 from .describing import Description
-from .files import PathLike, naming, parse_json, pieces
+from .files import PathLike, naming, parse_json, pieces, sync
 from .folders import Folder, walk
 from .homes import settle
 from .layout import META, Table
@@ -53,13 +52,10 @@ def add_entry(root: Any, key: Key, tensor: Tensor, robust: bool, values: bool | 
 
     is_stored = node._home is not None
     if is_stored and values is None and tensor._origin is None and tensor.numel():  # type: ignore[attr-defined]
-        warnings.warn(
-            f"The storage of {key!r} has no file, so the entry is not saved. From 0.17 this is an "
-            "error: use make_memmap_from_tensor().",
-            FutureWarning,
-            stacklevel=3,
+        raise RuntimeError(
+            f"The storage of {key!r} has no file, so the entry could not be saved. Copy it with "
+            "make_memmap_from_tensor()."
         )
-        is_stored = False
     description = Description(robust, bool(values))
     if is_stored:
         value = _store(node, name, value, description, values)
@@ -82,7 +78,7 @@ def _store(node: Any, key: str, value: Any, description: Description, values: bo
         reader = Reader(folder := Folder(prefix))
         document = reader.document("")
         with reader.blaming(""):
-            records, header = layout.split(document)
+            records, header = reader.records("", document), layout.split(document)[1]
         if key in records:
             raise RuntimeError(
                 f"The key {key!r} already exists in {prefix}. Call memmap_refresh_()."
@@ -156,6 +152,8 @@ def _extend(prefix: PathLike, old: Any, new: Tensor, undo: contextlib.ExitStack)
     with naming(file), open(file, "r+b") as stream:
         stream.seek(old.nbytes)
         stream.writelines(pieces(new))
+        stream.flush()
+        sync(file)
 
 
 def _with_rows(document: layout.Record, total: int) -> layout.Record:

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from typing import Any
+
+from torch import Size
+
+import tensordict_ref as lib
 
 from .._mapping.locking import mark
 from .._non_tensor.sharing import share_objects
 from .describing import Description
 from .files import PathLike
-from .mappings import Origin
-from .reading import saved_files
+from .folders import Folder
+from .mappings import Origin, lies_in_a_save, replaced
+from .objects import RefusedPickleError
+from .ownership import saved_files
+from .reading import Reader
 from .transaction import Transaction
+
+_NO_BATCH = Size()
 
 
 def settle(nodes: dict[str, Any], prefix: PathLike | None) -> None:
@@ -39,7 +49,7 @@ def connect(node: Any, share_non_tensor: bool = False) -> None:
             for child in part._children():
                 visit(child._unwrapped(), len(part._batch_size))
         elif part._home:
-            Keeper(part._home[1], outer, witness).watch(part)
+            Keeper(part._home[1], outer, witness, part._batch_size).watch(part)
 
     visit(node._unwrapped(), 0)
     mark(node, "memmap")
@@ -48,35 +58,72 @@ def connect(node: Any, share_non_tensor: bool = False) -> None:
 class Keeper:
     """Writes one non-tensor entry to its folder after each change."""
 
-    def __init__(self, folder: str, outer: int, witness: Origin | None) -> None:
+    def __init__(
+        self, folder: str, outer: int, witness: Origin | None, size: Size = _NO_BATCH
+    ) -> None:
         self.folder = folder
-        self.outer = outer
+        self.outer = outer  # How many of its batch dimensions are those of its parent.
+        self.size = size
         # A tensor's file, which tells whether the directory still holds the same save.
         self.witness = witness
         self.entry: Any = None
 
     def watch(self, entry: Any) -> None:
         self.entry = entry
-        pending = [entry]
+        pending = [(entry, (slice(None),) * len(entry._batch_size))]
         while pending:
-            node = pending.pop()
-            node._keeper = self
-            pending += node._children()
+            node, position = pending.pop()
+            # A row that is sent to a worker alone must know where in the entry it belongs.
+            node._keeper, node._position = self, position
+            if node._has_members():
+                dim = [n for n, at in enumerate(position) if isinstance(at, slice)][node.stack_dim]
+                for at, member in enumerate(node.tensordicts):
+                    pending.append((member, (*position[:dim], at, *position[dim + 1 :])))
 
-    def __call__(self, node: Any) -> None:
-        """Hear that the entry, or a part of it, has been written."""
+    def check(self) -> None:
+        """Raise if a later save has taken the place of the one that was mapped."""
+        if self.entry is not None and self.entry._backing != "memmap":
+            return
+        if self.witness is not None:
+            self.witness.check_writable()
+        if not os.path.isdir(self.folder) and lies_in_a_save(self.folder):
+            raise replaced(self.folder)
+
+    def __call__(self, node: Any, index: Any = ...) -> None:
+        """Hear that the entry, or a part of it, has been written at `index`."""
+        if (node if self.entry is None else self.entry)._backing != "memmap":
+            return
+        self.check()
+        if not os.path.isdir(self.folder):
+            return
+        with Transaction(self.folder) as transaction, transaction.exclusive():
+            description = Description()
+            description.objects(self._merged(node, index), "", (), self.outer)
+            transaction.write(description.documents)
+            transaction.commit(saved_files(self.folder))
+
+    def _merged(self, node: Any, index: Any) -> Any:
+        """The saved entry with this write in it. Other processes may have written other rows."""
         # After unpickling, only a node with a folder of its own is known to be the whole entry.
         entry = node if self.entry is None and node._home else self.entry
-        if entry is None or entry._backing != "memmap":
-            return
-        if os.path.isdir(self.folder) and (self.witness is None or self.witness.is_current()):
-            description = Description()
-            description.objects(entry, "", (), self.outer)
-            with Transaction(self.folder) as transaction:
-                transaction.write(description.documents)
-                with transaction.exclusive():
-                    transaction.commit(saved_files(self.folder))
+        if entry is not None and (not entry._has_members() or -1 in entry._batch_size):
+            return entry
+        position = getattr(node, "_position", None)
+        if position is not None:
+            outer = lib.TensorDict._new({}, self.size[: self.outer], None, None)
+            with contextlib.suppress(RefusedPickleError):
+                saved = Reader(Folder(self.folder)).node("", outer=outer)
+                if not saved._has_members():
+                    raise replaced(self.folder)
+                part = saved[position] if any(isinstance(at, int) for at in position) else saved
+                part._assigned(index, node[index] if node._has_members() else node)
+                return saved
+        if entry is None:
+            raise RuntimeError(
+                f"{self.folder} holds pickled objects, so a worker cannot write some of its rows."
+            )
+        return entry
 
     def __reduce__(self) -> Any:
         # A pickled row must not bring the whole entry with it.
-        return Keeper, (self.folder, self.outer, self.witness)
+        return Keeper, (self.folder, self.outer, self.witness, self.size)

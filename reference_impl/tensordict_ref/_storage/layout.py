@@ -113,6 +113,12 @@ def row_bytes(record: Record, batched: bool) -> int:
     return parse_dtype(record["dtype"]).itemsize * math.prod(record["shape"][int(batched) :])
 
 
+def is_metadata(document: Record) -> bool:
+    """Whether a `meta.json` is a tensordict's. Other programs use that name too."""
+    name = document.get("_type")
+    return isinstance(name, str) and name.startswith("<class '")
+
+
 def extra_of(document: Record) -> Record:
     """Our field of a `meta.json`, which is empty if another library wrote it."""
     extra = document.get(EXTRA)

@@ -17,6 +17,7 @@ from .files import PathLike
 from .folders import opened
 from .grafting import graft
 from .homes import settle
+from .layout import META
 from .mappings import check_mode
 from .reading import Reader
 
@@ -52,13 +53,18 @@ def load(
     if not os.path.exists(prefix):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(prefix))
     is_folder = os.path.isdir(prefix)
+    if is_folder and _is_from_before_json(prefix):
+        raise ValueError(
+            f"{prefix} has a meta.pt, as tensordict 0.2 and earlier wrote, which is not read: "
+            "load it with that release, and store its to_dict() with torch.save."
+        )
     hollow = (target is not None and target.type == "meta") or active_fake_mode() is not None
     with opened(prefix, mode) if is_folder else Archive(prefix, mode, num_threads) as source:
         reader = Reader(
             source, robust_key is not False, allow_pickle, target if hollow else None, hollow
         )
-        folder = reader.descend(_keys(subpath))
-        node = reader.node(folder, None if folder else cls)
+        folder, outer = reader.descend(_keys(subpath))
+        node = reader.node(folder, None if folder else cls, outer)
     if not hollow and target is not None and target.type != "cpu":
         node = node.to(target, non_blocking=non_blocking)
     elif is_folder and mode != "r" and not hollow:
@@ -68,6 +74,11 @@ def load(
         return out
     is_plain = isinstance(node, lib.TensorDictBase) and not node._is_non_tensor
     return cls._adopt(node) if hasattr(cls, "_adopt") and is_plain and not folder else node
+
+
+def _is_from_before_json(prefix: PathLike) -> bool:
+    old, new = (os.path.exists(os.path.join(prefix, name)) for name in ("meta.pt", META))
+    return old and not new
 
 
 def _keys(subpath: Key | None) -> tuple[str, ...]:

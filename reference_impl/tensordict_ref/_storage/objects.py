@@ -100,6 +100,10 @@ def noted_class(note: dict[str, Any], content: bytes) -> type | None:
     return next((cls for cls in _NOTED_CLASSES.values() if class_note(cls, content) == note), None)
 
 
+class RefusedPickleError(RuntimeError):
+    """A pickle that only `allow_pickle=True` loads."""
+
+
 class _Refused(Exception):
     pass
 
@@ -133,6 +137,7 @@ def unpickled(file: PathLike, content: bytes, allow_pickle: bool | None) -> Any:
             return pickle.loads(content)
         return _PlainUnpickler(io.BytesIO(content)).load()
     except _Refused as refused:
-        raise RuntimeError(f"{file} holds a pickle that asks for {refused}. {advice}") from None
+        message = f"{file} holds a pickle that asks for {refused}. {advice}"
+        raise RefusedPickleError(message) from None
     except Exception as error:  # A damaged pickle can raise anything.
         raise DamagedFileError(file, f"unpickling it fails ({error!r})") from error

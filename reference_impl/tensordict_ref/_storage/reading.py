@@ -18,9 +18,9 @@ from .._core.dims import Names, as_names
 from .._mapping.values import as_object, starts_with
 from . import layout
 from .classes import find_class, unknown_class
-from .files import DamagedFileError, PathLike, parse_dtype, parse_json
-from .folders import Folder, Source
-from .layout import META, Record, extra_of
+from .files import DamagedFileError, parse_dtype, parse_json
+from .folders import Source
+from .layout import EXTRA, META, Record, extra_of
 from .mappings import Shape, check_length, count_bytes
 from .objects import from_json, noted_class, unpickled
 
@@ -64,6 +64,26 @@ class Reader:
             raise DamagedFileError(file, f"folders nest at most {layout.MAX_FOLDER_DEPTH} deep")
         return parse_json(file, self.source.read(folder + META))
 
+    def is_node(self, folder: str) -> bool:
+        """Whether a folder has a tensordict's metadata."""
+        try:
+            return layout.is_metadata(self.document(folder))
+        except (OSError, ValueError):
+            return False
+
+    def records(self, folder: str, document: Record) -> dict[str, Record]:
+        """The entries of a folder. Upstream's release 0.3 lists only the tensors."""
+        records = layout.split(document)[0]
+        is_later = "_format_version" in document or EXTRA in document
+        if is_later or any("type" in r or "is_nested" in r for r in records.values()):
+            return records
+        for name in sorted(set(self.source.children(folder)) - records.keys()):
+            if self.source.has(f"{folder}{name}/{META}"):
+                below = self.document(f"{folder}{name}/")
+                if layout.is_metadata(below):
+                    records[name] = {"type": below["_type"].rpartition(".")[2].rstrip("'>")}
+        return records
+
     def node(self, folder: str, cls: Any = None, outer: Any = None) -> Any:
         """The node in a folder. `cls` stands in for an unknown class, and `outer` is the parent."""
         document = self.document(folder)
@@ -105,7 +125,7 @@ class Reader:
         return usual
 
     def _table(self, folder: str, document: Record, cls: Any) -> Any:
-        records, header = layout.split(document)
+        records, header = self.records(folder, document), layout.split(document)[1]
         extra, size = extra_of(document), _size(header["shape"])
         cls = cls if issubclass(cls, lib.TensorDict) else lib.TensorDict
         node = cls._new({}, size, _names(header.get("_names"), size), self.device)
@@ -231,58 +251,28 @@ class Reader:
 
     # Finding files.
 
-    def descend(self, keys: tuple[str, ...]) -> str:
-        """The folder of a nested node."""
-        folder = ""
+    def descend(self, keys: tuple[str, ...]) -> tuple[str, Any]:
+        """The folder of a nested node, and an empty node like the one that holds it."""
+        folder, outer = "", None
         for key in keys:
             if "shape" not in self.document(folder) and key + "/" != layout.FIELDS:
                 folder += layout.FIELDS if self.source.has(folder + layout.FIELDS + META) else ""
             document = self.document(folder)
+            record: Record = {"type": None}
+            outer, is_left_over = None, False
             with self.blaming(folder):
-                record = layout.split(document)[0].get(key, {"type": None})
+                if "shape" in document:
+                    records, header = layout.split(document)
+                    record, size = records.get(key, record), _size(header["shape"])
+                    outer = lib.TensorDict._new({}, size, _names(header.get("_names"), size), None)
+                elif "stack_dim" in document and "data" not in document and key.isdecimal():
+                    is_left_over = int(key) >= self.count_members(folder, document)
                 folder = self.stem(folder, key, record, extra_of(document)) + "/"
-            if not self.source.has(folder + META):
+            if is_left_over or not self.source.has(folder + META):
                 if record.get("type"):
                     raise FileNotFoundError(errno.ENOENT, "No such file", self.source.name(folder))
                 raise ValueError(f"{self.source.name('')} has no tensordict at the subpath {keys}.")
-        return folder
-
-    def files(self, folder: str = "") -> Iterator[str]:
-        """The files that metadata names, as far as it can be read."""
-        try:
-            document = self.document(folder)
-            yield folder + META
-            below = []
-            if "shape" in document:
-                extra = extra_of(document)
-                for key, record in layout.split(document)[0].items():
-                    is_legacy = extra.get("robust_key") is False and not record.get("hashed")
-                    stem = folder + key if is_legacy else self.stem(folder, key, record, extra)
-                    if "type" in record:
-                        below.append(stem + "/")
-                    else:
-                        yield from (stem + suffix for suffix in layout.suffixes(record))
-            elif "stack_dim" not in document:
-                is_object = "_is_non_tensor" in document
-                if "data" not in document:
-                    yield from (folder + layout.OBJECT_PICKLE, folder + layout.CLASS_NOTE)
-                below = [] if is_object else [folder + layout.FIELDS]
-            elif "data" not in document:
-                count = self.count_members(folder, document)
-                names = filter(str.isdecimal, self.source.children(folder))
-                below = [f"{folder}{name}/" for name in names if int(name) < count]
-            elif isinstance(document["data"], str):
-                yield folder + layout.STACK_PICKLE
-        except (OSError, ValueError, TypeError, AttributeError):
-            return
-        for child in below:
-            if layout.is_inside(child + META):
-                yield from self.files(child)
-
-
-def saved_files(prefix: PathLike) -> list[str]:
-    """The files that the save in a directory consists of."""
-    return [path for path in Reader(Folder(prefix)).files() if layout.is_inside(path)]
+        return folder, outer
 
 
 def _size(sizes: Any) -> Size:

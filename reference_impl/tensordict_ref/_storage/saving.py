@@ -24,7 +24,7 @@ from .homes import connect, settle, way_to
 from .layout import META
 from .loading import Access, load
 from .mappings import count_bytes, shape_of
-from .reading import saved_files
+from .ownership import holds_a_save, saved_files
 from .tensor import MemoryMappedTensor, has_a_file
 from .transaction import Transaction
 
@@ -191,6 +191,7 @@ class Writer:
                 if not tensor._origin.is_current():
                     raise RuntimeError(f"Another save has just replaced {tensor.filename}.")
             stale = set(walk(root) if self.options.atomic else saved_files(root))
+            transaction.check_owned(self._reused - stale)
             for path in self._reused:
                 shape, file = shape_of(tensors[path]), os.path.join(root, path)
                 self.mapped[path] = MemoryMappedTensor._allocate(
@@ -218,7 +219,7 @@ def _check_replaceable_folder(prefix: PathLike, existsok: bool) -> None:
         return
     if not existsok:
         raise RuntimeError(f"{prefix} is not empty. Pass existsok=True to replace it.")
-    if not os.path.isfile(os.path.join(prefix, META)):
+    if not holds_a_save(prefix):
         raise RuntimeError(f"atomic=True would empty {prefix}, which holds no saved tensordict.")
 
 

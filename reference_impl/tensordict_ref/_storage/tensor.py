@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from multiprocessing.reduction import ForkingPickler
 from typing import Any, Self
 
 import torch
 from torch import Size, Tensor, UntypedStorage
+from torch._C import DisableTorchFunctionSubclass
 
 from .._lazy.options import deprecated
 from .files import PathLike, naming, pieces, replacing
@@ -15,19 +17,21 @@ from .mappings import (
     Shape,
     check_mode,
     count_bytes,
+    layout_of,
     map_anonymous,
     map_file,
+    origin_of,
+    remember,
     shape_of,
     viewed,
+    with_layout,
 )
+from .views import FileTensor, send_tensor
 
 
-class MemoryMappedTensor(Tensor):
+class MemoryMappedTensor(FileTensor):
     """A CPU tensor whose memory is a file, or anonymous memory that processes can share."""
 
-    __torch_function__ = torch._C._disabled_torch_function_impl  # type: ignore[assignment]
-
-    _origin: Origin | None = None
     # The storage, if it is anonymous memory of our own.
     _handler: UntypedStorage | None = None
     _index: Any = None
@@ -172,13 +176,16 @@ class MemoryMappedTensor(Tensor):
                 raise RuntimeError(f"The storage holds {storage.dtype}, not {dtype}. Pass dtype.")
             storage = storage._untyped_storage
         dtype = dtype or torch.int64
-        own = storage.filename if handler is None else None
+        known = origin_of(storage)
+        own = (known.path if known else storage.filename) if handler is None else None
         if own and filename and os.path.realpath(own) != os.path.realpath(filename):
             raise RuntimeError(f"The storage maps the file {own}, not {filename}.")
-        origin = None
-        if path := filename or own:
+        origin = known if own else None
+        if origin is None and (path := filename or own):
             inode = os.stat(path).st_ino if os.path.exists(path) else None
             origin = Origin(os.path.abspath(path), inode, True)
+            if own:
+                remember(storage, origin)
         shape = [storage.nbytes() // dtype.itemsize] if shape is None else shape
         return cls._of(viewed(storage, dtype, shape), origin, handler)._at(index)
 
@@ -271,7 +278,8 @@ class MemoryMappedTensor(Tensor):
 
     def __getitem__(self, index: Any) -> Self:
         """Index the tensor. A view keeps the file."""
-        return self._view(super().__getitem__(index), index)
+        with DisableTorchFunctionSubclass():
+            return self._view(super().__getitem__(index), index)
 
     def unbind(self, dim: int = 0) -> tuple[Self, ...]:
         """Return the slices along a dimension, which keep the file."""
@@ -314,10 +322,6 @@ class MemoryMappedTensor(Tensor):
         deprecated("MemoryMappedTensor.parent_shape")
         return self.shape if self._parent_shape is None else self._parent_shape
 
-    def share_memory_(self) -> Self:
-        """Return the tensor. Moving it to torch's shared memory would cut it off from its file."""
-        return self if self._origin and self._origin.shared else super().share_memory_()
-
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
         return type(self).from_tensor(self.detach())
 
@@ -327,15 +331,14 @@ class MemoryMappedTensor(Tensor):
             raise RuntimeError("A MemoryMappedTensor with no file and no handler has no pickle.")
         if origin is None:
             return _from_shared, (self.detach(),)
-        if not origin.is_current():
-            # The name now stands for other data, or none.
+        if not self._matches_file():
             return _from_shared, (self.clone(),)
         mode = None if origin.shared else "r"
-        if self.is_nested:
-            return type(self).from_filename, (origin.path, self.dtype, shape_of(self), None, mode)
-        layout = tuple(self.shape), self.stride(), self.storage_offset()
         length = self.untyped_storage().nbytes() // self.dtype.itemsize
-        return _from_file, (origin.path, self.dtype, length, mode, layout)
+        return _from_file, (origin.location(), self.dtype, length, mode, layout_of(self))
+
+
+ForkingPickler.register(MemoryMappedTensor, send_tensor)
 
 
 def _from_shared(data: Tensor) -> MemoryMappedTensor:
@@ -344,7 +347,8 @@ def _from_shared(data: Tensor) -> MemoryMappedTensor:
 
 def _from_file(path: str, dtype: torch.dtype, length: int, mode: str | None, layout: Any) -> Tensor:
     whole = MemoryMappedTensor.from_filename(path, dtype, [length], mode=mode)
-    return MemoryMappedTensor._of(whole.as_strided(*layout), whole._origin)
+    data = with_layout(whole.untyped_storage(), dtype, layout)
+    return MemoryMappedTensor._of(data, whole._origin)
 
 
 def has_a_file(path: str, target: PathLike) -> RuntimeError:

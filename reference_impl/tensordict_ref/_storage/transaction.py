@@ -8,11 +8,15 @@
 A writer that dies in step 1 leaves the old data. After step 2, readers follow the pointer and take
 each file from wherever it is, and the next writer finishes the work. The pointer claims a newer
 format, so that a library which does not know it refuses the directory and reads no mix.
+
+Over an older save, each step is on the disk before the next begins, so that the same holds after a
+power failure.
 """
 
 from __future__ import annotations
 
 import contextlib
+import filecmp
 import json
 import os
 import shutil
@@ -21,9 +25,10 @@ import uuid
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, Self
 
-from .files import PathLike, naming
+from .files import PathLike, in_the_way, naming, sync
 from .folders import JOURNAL, STAGING_NAME, Journal, find_journal, lineage, locked
 from .layout import EXTRA, EXTRA_VERSION, FORMAT_VERSION, META, STAGING, is_inside
+from .ownership import foreign_files
 
 
 class Transaction:
@@ -90,8 +95,11 @@ class Transaction:
 
     def commit(self, stale: Iterable[str] = ()) -> None:
         """Put the files in place, and remove the `stale` ones. Call it inside `exclusive`."""
-        gone = set(stale) - self._moves.keys()
+        stale = set(stale)
+        gone = stale - self._moves.keys()
+        self.check_owned(self._moves.keys() - stale)
         self._check_room(gone)
+        durable = os.path.exists(os.path.join(self.root, META))
         # Deepest first, so that folders are empty when their turn comes.
         journal = Journal(self.root, self._staging, self._moves, sorted(gone, reverse=True))
         inside = {path: name for path, name in self._moves.items() if is_inside(path)}
@@ -101,8 +109,24 @@ class Transaction:
         with naming(self.root):
             _dump(os.path.join(self._staging, JOURNAL), {"moves": inside, "stale": journal.stale})
             _dump(pointer, {"_format_version": FORMAT_VERSION + 1, EXTRA: extra})
+            if durable:
+                for file in os.listdir(self._staging):
+                    sync(os.path.join(self._staging, file))
+                sync(self._staging)
+                sync(self.root)
         os.replace(pointer, os.path.join(self.root, META))
-        _apply(journal, trusted=True)
+        _apply(journal, trusted=True, durable=durable)
+
+    def check_owned(self, paths: Iterable[str]) -> None:
+        """Raise if one of these paths holds a file of the user's."""
+        modes = {path: _mode(os.path.join(self.root, path)) for path in sorted(paths)}
+        taken = [path for path, mode in modes.items() if mode and not stat.S_ISDIR(mode)]
+        for path in foreign_files(self.root, taken):
+            file = os.path.join(self.root, path)
+            # An archive can bring other files along, and may be unpacked twice.
+            is_same = path in self and os.path.isfile(file)
+            if not (is_same and filecmp.cmp(file, self.reserve(path), shallow=False)):
+                raise in_the_way(file)
 
     def _check_room(self, stale: set[str]) -> None:
         """Raise now for whatever would stop a move after the commit."""
@@ -154,9 +178,11 @@ def _empties(root: str, folder: str, stale: set[str]) -> bool:
     return all(os.path.relpath(file, root).replace(os.sep, "/") in stale for file in files)
 
 
-def _apply(journal: Journal, trusted: bool) -> None:
+def _apply(journal: Journal, trusted: bool, durable: bool = True) -> None:
     """Step 3. It can be repeated from any point."""
     root, staging, moves, stale = journal
+    if durable:
+        sync(root)
     links = tuple(f"{f}/" for f in _folders(stale) if os.path.islink(os.path.join(root, f)))
     stale = [path for path in stale if not path.startswith(links)]
     for path in stale:
@@ -174,6 +200,9 @@ def _apply(journal: Journal, trusted: bool) -> None:
         staged, file = os.path.join(staging, moves[path]), os.path.join(root, path)
         if not os.path.exists(staged):
             continue
+        if durable and path == META:
+            for folder in ["", *_folders(inner for inner in moves if is_inside(inner))]:
+                sync(os.path.join(root, folder))
         mode = _mode(file)
         if mode is not None and stat.S_ISDIR(mode):
             for folder, _, _ in os.walk(file, topdown=False):
@@ -182,3 +211,5 @@ def _apply(journal: Journal, trusted: bool) -> None:
             # ext4 writes a file out to the disk before it lets it replace another.
             os.unlink(file)
         os.replace(staged, file)
+    if durable:
+        sync(root)

@@ -88,7 +88,7 @@ raises:
     type: ValueError
     when: The archive is a link to one of the directory's files.
     call: os.link("saved/obs.memmap", "all.tdz"); tensordict.pack_memmap("saved", "all.tdz")
-    control: shutil.copy("saved/obs.memmap", "all.tdz"); tensordict.pack_memmap("saved", "all.tdz")
+    control: sample().save("all.tdz"); tensordict.pack_memmap("saved", "all.tdz")
 samples:
   round-trip:
     call: |
@@ -130,7 +130,7 @@ clauses:
       >>> tensordict.unpack_memmap("small.tdz", "runs/copy") == Path("runs/copy"), contents("runs/copy") == contents("saved")
       (True, True)
   overwrites:
-    text: Files of the same names are overwritten, and the user's others stay.
+    text: The files of an older save are overwritten, and the user's others stay.
     check: |
       >>> _ = TensorDict(obs=ones(5)).save("saved"), Path("saved/notes.txt").write_text("mine")
       >>> assert_same(load(tensordict.unpack_memmap("saved.tdz", "saved")), sample())

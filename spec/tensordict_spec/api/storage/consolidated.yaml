@@ -63,11 +63,76 @@ clauses:
       >>> TensorDict(obs=ones(2), task="reach", batch_size=[2]).consolidate()["task"]
       'reach'
   again:
-    text: A tensordict that is consolidated already is its own result.
+    text: A tensordict that is consolidated already, where the arguments ask for it, is its own result.
     check: |
       >>> packed = td.consolidate()
       >>> packed.consolidate() is packed, packed.consolidate(num_threads=2, inplace=True) is packed
       (True, True)
+  other-file:
+    text: >-
+      If the tensordict is consolidated already and `filename` is not its own file, that file is either
+      written, as [[TensorDictBase.consolidate::again-elsewhere]] asks, or left out after a `UserWarning`.
+    check: |
+      >>> import warnings
+      >>> packed = td.consolidate("first.bin")
+      >>> with warnings.catch_warnings(record=True, action="always") as caught:
+      ...     _ = packed.consolidate("second.bin")
+      >>> Path("second.bin").exists() != any(warning.category is UserWarning for warning in caught)
+      True
+  other-device:
+    text: Likewise it either goes to another `device`, or stays after a `FutureWarning`.
+    needs: [cpu]
+    check: |
+      >>> import warnings
+      >>> with warnings.catch_warnings(record=True, action="always") as caught:
+      ...     result = td.consolidate().consolidate(device="meta")
+      >>> result["obs"].is_meta != any(warning.category is FutureWarning for warning in caught)
+      True
+  not-shared:
+    text: And with `share_memory=True` it either goes to shared memory, or stays after a `FutureWarning`.
+    needs: [cpu]
+    check: |
+      >>> import warnings
+      >>> with warnings.catch_warnings(record=True, action="always") as caught:
+      ...     result = td.consolidate().consolidate(share_memory=True)
+      >>> result["obs"].is_shared() != any(warning.category is FutureWarning for warning in caught)
+      True
+  again-elsewhere:
+    text: A consolidated tensordict takes `filename`, `device`, `share_memory` and `inplace` as any other does.
+    profile: hardened
+    needs: [cpu]
+    check: |
+      >>> packed = td.consolidate()
+      >>> _ = packed.consolidate("first.bin").consolidate("second.bin").fill_("obs", 7)
+      >>> [tensordict.from_consolidated(file)["obs"][0, 0].item() for file in ("first.bin", "second.bin")]
+      [0.0, 7.0]
+      >>> packed.consolidate(device="meta")["obs"].is_meta, packed.consolidate(share_memory=True)["obs"].is_shared()
+      (True, True)
+      >>> packed.consolidate("third.bin", inplace=True) is packed.fill_("obs", 5)
+      True
+      >>> tensordict.from_consolidated("third.bin")["obs"][0, 0].item()
+      5.0
+  again-loaded:
+    text: A tensordict that was loaded from a file, and is consolidated to it, maps it from then on.
+    profile: hardened
+    needs: [cpu]
+    check: |
+      >>> _ = td.consolidate("td.bin")
+      >>> _ = tensordict.from_consolidated("td.bin").consolidate("td.bin").fill_("obs", 7)
+      >>> tensordict.from_consolidated("td.bin")["obs"][0, 0].item()
+      7.0
+  sent:
+    text: Through `multiprocessing`, a tensordict that maps a file, or a view of one, arrives as a map of that file. The sender stays on it.
+    profile: hardened
+    needs: [cpu]
+    check: |
+      >>> here, there = torch.multiprocessing.Pipe()
+      >>> packed = td.consolidate("td.bin")
+      >>> here.send((packed[:1], packed))
+      >>> row, whole = there.recv()
+      >>> _ = row.fill_("obs", 7), whole["obs"][1, :1].fill_(8), packed["obs"][1, 1:].fill_(9)
+      >>> plain(tensordict.from_consolidated("td.bin"))["obs"], whole.is_consolidated()
+      ([[7.0, 7.0, 7.0], [8.0, 9.0, 9.0]], True)
   inplace:
     text: With `inplace=True` the views replace the leaves, and the tensordict is the result.
     check: |
@@ -177,7 +242,7 @@ clauses:
       >>> td.consolidate("td.bin", use_buffer=True)["obs"].is_shared()
       True
   replaces:
-    text: A file that exists is replaced, and a tensordict that maps it keeps its values.
+    text: An older consolidated file is replaced, and a tensordict that maps it keeps its values.
     needs: [cpu]
     check: |
       >>> old = td.consolidate("td.bin")
@@ -206,6 +271,13 @@ raises:
     when: "`filename` comes with a device other than the CPU."
     call: td.consolidate("td.bin", device="meta")
     control: td.consolidate("td.bin", device="cpu")
+  file-and-pin:
+    type: RuntimeError
+    when: "`filename` comes with `pin_memory=True`."
+    profile: hardened
+    call: td.consolidate("td.bin", pin_memory=True)
+    control: td.consolidate("td.bin", pin_memory=False)
+    mentions: [pin_memory]
   early-buffer:
     type: NotImplementedError
     when: An early return comes with `use_buffer=True`.
@@ -253,30 +325,6 @@ raises:
     after: |
       >>> plain(tensordict.from_consolidated("td.bin")), [path.name for path in Path().iterdir()]
       ({'obs': [1.0, 1.0]}, ['td.bin'])
-warns:
-  other-file:
-    type: UserWarning
-    when: The tensordict is consolidated already, and `filename` is not its own file. Nothing is written.
-    call: td.consolidate("first.bin").consolidate("second.bin")
-    control: td.consolidate("first.bin").contiguous().consolidate("second.bin")
-    after: |
-      >>> Path("second.bin").exists()
-      False
-  other-device:
-    type: FutureWarning
-    when: The tensordict is consolidated already on another device, where it stays.
-    needs: [cpu]
-    call: result = td.consolidate().consolidate(device="meta")
-    control: td.consolidate().consolidate(device="cpu")
-    after: |
-      >>> result["obs"].device
-      device(type='cpu')
-  not-shared:
-    type: FutureWarning
-    when: The tensordict is consolidated already outside shared memory, and `share_memory=True`.
-    needs: [cpu]
-    call: td.consolidate().consolidate(share_memory=True)
-    control: td.consolidate(share_memory=True).consolidate(share_memory=True)
 samples:
   memory: {call: "td.consolidate(num_threads=threads)", effect: view, needs: [eager]}
   pickled: {call: "pickled(td.consolidate(num_threads=threads, metadata=True))", effect: reads, needs: [eager]}

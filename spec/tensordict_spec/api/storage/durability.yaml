@@ -82,12 +82,102 @@ clauses:
       >>> [in_child(lambda: overfill(path)) for path in ("saved", "saved.tdz")], contents(".") == before
       ([7, 7], True)
   stale-objects:
-    text: A write to non-tensor data through a mapping of an older save does not reach the newer one.
+    text: A write to non-tensor data through a mapping of an older save raises, and does not reach the newer one.
     check: |
       >>> old = td.memmap("saved")
-      >>> _ = td.clone().set("task", "pull").save("saved"), old.update_(TensorDict(task="lift", batch_size=[2]))
+      >>> _ = td.clone().set("task", "pull").save("saved")
+      >>> old.update_(TensorDict(task="lift", batch_size=[2]))
+      Traceback (most recent call last):
+      RuntimeError
       >>> load("saved")["task"]
       'pull'
+  stale-writes:
+    text: >-
+      After a save over a directory, an archive or a consolidated file, each write through an earlier
+      mapping, or through a view of one, either reaches the new data or raises a `RuntimeError`.
+    needs: [cpu]
+    check: |
+      >>> model = TensorDict(obs=ones(2, 2), batch_size=[2, 2])
+      >>> ways = {
+      ...     load: lambda td: td.memmap("grid"),
+      ...     (lambda _: load("grid.tdz")): lambda td: td.memmap_like("grid.tdz").update_(td),
+      ...     tensordict.from_consolidated: lambda td: td.consolidate("grid.bin"),
+      ... }
+      >>> views = [lambda m: m, lambda m: m[:], lambda m: m.view(4), lambda m: m.transpose(0, 1), lambda m: m.split(2)[0]]
+      >>> writes = [lambda m: m.fill_("obs", 7), lambda m: m.add_(6), lambda m: m["obs"].mul_(7), lambda m: m.update_(m * 7)]
+      >>> outcomes = set()
+      >>> for (read, write_file), path in zip(ways.items(), ("grid", None, "grid.bin")):
+      ...     old = write_file(model)
+      ...     _ = write_file(model)
+      ...     for view in views:
+      ...         for write in writes:
+      ...             try:
+      ...                 _ = write(view(old))
+      ...                 outcomes.add(bool((read(path)["obs"] == old["obs"]).all()))
+      ...             except RuntimeError:
+      ...                 outcomes.add(bool((old["obs"] == 1).all()))
+      >>> outcomes
+      {True}
+  moved:
+    text: A mapping whose directory has been renamed still writes to it.
+    check: |
+      >>> mapped = load("saved")
+      >>> os.rename("saved", "kept")
+      >>> _ = mapped.fill_("obs", 3)
+      >>> plain(load("kept"))["obs"]
+      [3.0, 3.0]
+  views-sent:
+    text: Through `multiprocessing`, any view of a mapped tensordict arrives as a map of the same elements of the files.
+    needs: [cpu]
+    check: |
+      >>> here, there = torch.multiprocessing.Pipe()
+      >>> mapped = TensorDict(obs=zeros(2, 2), batch_size=[2, 2]).memmap("grid")
+      >>> for view in (mapped.split(1)[1], mapped.view(4)[::3], mapped.transpose(0, 1)[0], mapped.unsqueeze(0).detach()):
+      ...     here.send(view)
+      ...     _ = there.recv().add_(1)
+      >>> plain(load("grid"))
+      {'obs': [[3.0, 1.0], [3.0, 3.0]]}
+  rows-of-objects:
+    text: Processes that write different rows of non-tensor data lose no write.
+    needs: [fork, cpu]
+    uses: [forked]
+    check: |
+      >>> mapped = TensorDict(task=tensordict.NonTensorStack("a", "b", "c"), batch_size=[3]).memmap("rows")
+      >>> [in_child(lambda: mapped[row].update_(TensorDict(task=f"new {row}"))) for row in (0, 2)]
+      [0, 0]
+      >>> plain(load("rows"))
+      {'task': ['new 0', 'b', 'new 2']}
+  first-save-killed:
+    text: A first save that is killed either does not open or opens whole, and can be repeated.
+    needs: [fork, cpu]
+    uses: [forked]
+    check: |
+      >>> import itertools, sys
+      >>> def save(path, last):
+      ...     steps = itertools.count()
+      ...     sys.addaudithook(lambda event, _: event.startswith(("open", "os.")) and next(steps) == last and os._exit(9))
+      ...     td.save(path)
+      >>> for last in range(0, 45, 3):
+      ...     for path in (f"new-{last}", f"new-{last}.tdz"):
+      ...         _ = in_child(lambda: save(path, last))
+      ...         try:
+      ...             assert_same(load(path), td)
+      ...         except FileNotFoundError:
+      ...             pass
+      ...         assert_same(td.save(path), td)
+  unlisted-nodes:
+    text: In a directory of tensordict 0.3, metadata lists only the tensors. Its nested tensordicts load too.
+    check: |
+      >>> def as_in_0_3(document):
+      ...     tensors = {key: {field: r[field] for field in ("device", "shape", "dtype")} for key, r in document.items() if isinstance(r, dict) and "dtype" in r}
+      ...     kept = {field: document[field] for field in ("shape", "device", "_type")}
+      ...     document.clear()
+      ...     document.update(tensors | kept)
+      >>> edit("saved", as_in_0_3); edit("saved/next", as_in_0_3)
+      >>> assert_same(load("saved"), td)
+      >>> _ = load("saved").memmap_().make_memmap("value", [2])
+      >>> sorted(load("saved").keys())
+      ['next', 'obs', 'task', 'value']
   stays-inside:
     text: No key leads outside the folder, when saving or when loading.
     check: |
@@ -120,6 +210,43 @@ clauses:
       >>> Path(sys.path.pop(0), "ran").exists()
       False
 raises:
+  foreign-metadata:
+    type: FileExistsError
+    when: A save would overwrite a `meta.json` that is not a tensordict's. Nothing changes.
+    call: os.mkdir("run"); Path("run/meta.json").write_text('{"shape":[2]}'); td.save("run")
+    control: os.mkdir("run"); Path("run/info.json").write_text('{"shape":[2]}'); td.save("run")
+    mentions: [run/meta.json]
+    after: |
+      >>> contents("run")
+      {'meta.json': b'{"shape":[2]}'}
+  foreign-file:
+    type: FileExistsError
+    when: A save, or a new entry, would overwrite any other file that no metadata names.
+    call: Path("saved/next/mine.memmap").write_text("mine"); td.set(("next", "mine"), ones(2)).save("saved")
+    control: Path("saved/next/mine.memmap").write_text("mine"); td.set(("next", "ours"), ones(2)).save("saved")
+    mentions: [next/mine.memmap]
+    after: |
+      >>> Path("saved/next/mine.memmap").read_text(), list(load("saved")["next"].keys())
+      ('mine', ['done'])
+  foreign-archive:
+    type: FileExistsError
+    when: An archive would replace a file that is neither empty, an archive nor a consolidated file.
+    call: Path("thesis.tdz").write_text("mine"); td.save("thesis.tdz")
+    control: Path("thesis.tdz").touch(); td.save("thesis.tdz")
+    mentions: [thesis.tdz]
+    after: |
+      >>> Path("thesis.tdz").read_text()
+      'mine'
+  foreign-consolidated:
+    type: FileExistsError
+    when: A consolidated file would replace such a file.
+    needs: [cpu]
+    call: Path("thesis.txt").write_text("mine"); td.consolidate("thesis.txt")
+    control: Path("thesis.txt").touch(); td.consolidate("thesis.txt")
+    mentions: [thesis.txt]
+    after: |
+      >>> Path("thesis.txt").read_text()
+      'mine'
   runs-no-code:
     type: RuntimeError
     when: By default, a pickle in a directory names anything but a plain value of the standard library. Nothing runs.

@@ -55,11 +55,18 @@ entries:
           >>> plain(tensordict.$callee("saved.tdz"))
           {'next': {'done': [True, True]}, 'obs': [0.0, 1.0]}
       read-mode:
-        text: With `mode='r'`, writes stay in memory. A pickle of the result reads the files, and mapping it anew does not write to them.
+        text: With `mode='r'`, writes stay in memory. Neither writing to a pickle of the result nor mapping it anew changes the files.
         check: |
           >>> td = tensordict.$callee("saved", mode="r").fill_("obs", 3)
-          >>> plain(pickle.loads(pickle.dumps(td)))["obs"], plain(td.memmap_())["obs"], plain(tensordict.$callee("saved"))["obs"]
-          ([0.0, 1.0], [3.0, 3.0], [0.0, 1.0])
+          >>> plain(pickle.loads(pickle.dumps(td)).fill_("next", True))["obs"] in ([0, 1], [3, 3]), plain(td.memmap_())["obs"]
+          (True, [3.0, 3.0])
+          >>> assert_same(tensordict.$callee("saved"), sample())
+      read-mode-pickle:
+        text: A pickle has those writes.
+        profile: hardened
+        check: |
+          >>> plain(pickle.loads(pickle.dumps(tensordict.$callee("saved", mode="r").fill_("obs", 3))))["obs"]
+          [3.0, 3.0]
       cpu:
         text: On the device `cpu` the leaves stay mapped. `non_blocking` does not change the values.
         check: |
@@ -102,6 +109,20 @@ entries:
           ({'c': [1.0]}, {'c': [1.0]})
           >>> plain(tensordict.$callee("deep", subpath=("step", "obs", "next")))
           {'done': [False, True]}
+      subpath-member:
+        text: A number in `subpath` names a member of a lazy stack.
+        check: |
+          >>> members = [TensorDict(s={"x": full([1], n)}) for n in range(2)]
+          >>> _ = tensordict.lazy_stack(members).save("stack"), TensorDict(team=tensordict.lazy_stack(members)).save("team.tdz")
+          >>> plain(tensordict.$callee("stack", subpath="1/s")), plain(tensordict.$callee("team.tdz", subpath="team/0"))
+          ({'x': [1]}, {'s': {'x': [0]}})
+      subpath-objects:
+        text: Non-tensor data at `subpath` has the batch size that it was saved with.
+        profile: hardened
+        check: |
+          >>> _ = tensordict.lazy_stack([sample().set("s", task) for task in ("push", "pull")]).save("stack")
+          >>> tensordict.$callee("stack", subpath="1/s").tolist()
+          ['pull', 'pull']
       robust-key:
         text: Escaped file names are tried first, and then plain ones. With `robust_key=False`, only plain ones are.
         check: |

@@ -131,17 +131,30 @@ entries:
           >>> _ = load("saved").memmap_().make_memmap("extra", (2,)), add(td, "value")
           >>> sorted(load("saved").keys())
           ['extra', 'next', 'obs', 'value']
-    warns:
       no-file:
         if: $storage
-        type: FutureWarning
-        when: The storage has no file. The entry is added, and is not saved.
+        text: >-
+          In a directory, a storage that has no file cannot be saved. The call raises a `RuntimeError`, as
+          [[TensorDictBase.$op::unsaved]] asks, or gives a `FutureWarning`.
+        check: |
+          >>> with warnings.catch_warnings(action="error", category=FutureWarning):
+          ...     try:
+          ...         _ = td.$op("value", ones(2).untyped_storage(), (2,))
+          ...     except (FutureWarning, RuntimeError):
+          ...         print("value" in load("saved"))
+          False
+    raises:
+      unsaved:
+        if: $storage
+        type: RuntimeError
+        when: The tensordict has a directory, and the storage has no file. No entry is added.
+        profile: hardened
         call: td.$op("value", ones(2).untyped_storage(), (2,))
         control: add(td, "value")
+        mentions: [value, make_memmap_from_tensor]
         after: |
-          >>> plain(td)["value"], "value" in load("saved")
-          ([1.0, 1.0], False)
-    raises:
+          >>> "value" in td
+          False
       not-mapped:
         type: RuntimeError
         when: The tensordict is not memory-mapped.

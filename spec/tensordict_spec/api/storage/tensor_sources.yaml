@@ -125,10 +125,17 @@ clauses:
       >>> np.fromfile("data.bin", "int16").tolist()
       [9, 9, 2, 3, 4, 5]
   private-pickle:
-    text: With `mode='r'`, a pickle reads the file, without the writes.
+    text: With `mode='r'`, a pickle either has the writes or reads the file without them. Writes into it stay in memory too.
+    check: |
+      >>> twin = pickle.loads(pickle.dumps(Mapped.from_filename("data.bin", torch.int16, (2,), mode="r").fill_(9)))
+      >>> twin.tolist() in ([9, 9], [0, 1]), twin.fill_(5).tolist(), np.fromfile("data.bin", "int16", 2).tolist()
+      (True, [5, 5], [0, 1])
+  private-writes-pickled:
+    text: It has the writes.
+    profile: hardened
     check: |
       >>> pickle.loads(pickle.dumps(Mapped.from_filename("data.bin", torch.int16, (2,), mode="r").fill_(9))).tolist()
-      [0, 1]
+      [9, 9]
 raises:
   read-only:
     type: PermissionError
