@@ -10,20 +10,31 @@ from collections.abc import Iterator
 from typing import Any
 
 _DEFAULT_PORT = 6379
+_READY = {False: "ready to accept connections", True: "sentinel id is"}
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 @contextlib.contextmanager
-def redis_server(*options: str) -> Iterator[dict[str, Any]]:
+def redis_server(
+    *options: str, port: int | None = None, sentinel: bool = False
+) -> Iterator[dict[str, Any]]:
     """The `host` and `port` of a new server, which takes `options` and ends with the block."""
     refuse_default_port()
+    wanted = port
     for _ in range(5):  # Another process may take the port first.
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        port = wanted or free_port()
+        # A Sentinel needs a file in which to keep its state, and has its own word for being ready.
+        mode, ready = ["--sentinel"] if sentinel else ["--save", ""], _READY[sentinel]
+        command = ["--bind", "127.0.0.1", "--port", str(port), *mode]
         with (
             tempfile.TemporaryDirectory() as folder,
+            tempfile.NamedTemporaryFile(dir=folder, suffix=".conf") as settings,
             subprocess.Popen(
-                [*command, "--dir", folder, *options],
+                ["redis-server", settings.name, *command, "--dir", folder, *options],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -35,7 +46,7 @@ def redis_server(*options: str) -> Iterator[dict[str, Any]]:
                 log = ""
                 for line in server.stdout or ():
                     log += line
-                    if "ready to accept connections" in line.lower():
+                    if ready in line.lower():
                         yield {"host": "127.0.0.1", "port": port}
                         return
             finally:

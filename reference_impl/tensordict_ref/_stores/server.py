@@ -1,71 +1,84 @@
-"""A Redis server as a medium."""
+"""A Redis server as a medium. All but `in_one_step` and `close` must be called within a step."""
 
 from __future__ import annotations
 
 import json
-import pickle
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import Size, Tensor
 
 from .._core.keys import Path
-from .._storage.files import parse_dtype, pieces
-from .medium import Boxed, Layout, Leaf, Medium, Rows, Sort, is_blank, key_of, library, serialized
-
-KEYS = "__keys__"
-# Two additions to upstream's layout, which it ignores: non-tensor data that its lazy store cannot
-# read, and the batch size and names of each nested tensordict.
-OBJECTS = "__objects__"
-LAYOUTS = "__layouts__"
-HEADER = ("batch_size", "device", "tensorclass", "type", "count", "stack_dim", "inner_batch_size")
-_FROM_CLIENT = re.compile(
-    r"host|port|path|db|username|password|credential_provider|client_name|ssl_.*|socket_.*timeout"
+from .._storage.files import parse_dtype
+from .._storage.objects import is_json, unpickled
+from . import redis_cells as cells
+from .medium import Boxed, Layout, Leaf, Medium, Sort, is_blank, key_of, serialized
+from .redis_call import (
+    KEYS,
+    LAYOUTS,
+    OBJECTS,
+    ChangedError,
+    Data,
+    Done,
+    EntryNames,
+    LengthError,
+    Name,
+    Operation,
+    execute,
 )
+from .redis_cells import Chain, Part
+from .redis_client import connected, described, place_of
+from .redis_steps import Entry, Step, Steps
+
+HEADER = ("batch_size", "device", "tensorclass", "type", "count", "stack_dim", "inner_batch_size")
+# A column with no more cells than this gets its slots only when one of them is written.
+FEW_CELLS = 16
 
 
 class Encoded(NamedTuple):
-    data: bytes | int  # A number stands for that many zero bytes.
+    data: Data
     fields: dict[str, str]
+    offsets: bytes | None = None
+
+
+class Reading:
+    """Reads that reach the server together. Each gives a function, to call after `send`."""
+
+    def __init__(self, step: Step) -> None:
+        self._step = step
+        self._reads: list[tuple[str, Operation]] = []
+
+    def ask(self, name: str, operation: Operation, decode: Callable[[Any], Any]) -> Any:
+        number = len(self._reads)
+        self._reads.append((name, operation))
+        return lambda: decode(self._replies[number])
+
+    def send(self) -> None:
+        self._replies = self._step.read(self._reads)
 
 
 class Server(Medium):
     reserved = re.compile(r"\.|:idx$")
     object_registry = KEYS
+    allow_pickle: bool | None = None
     # The header that `clear_redis` deleted. It comes back with the first new entry.
     cleared: dict[str, Any] | None = None
 
     def __init__(self, label: str, prefix: str, td_id: str, client: Any, **address: Any) -> None:
         super().__init__()
         self.label, self.td_id, self.namespace = label, td_id, f"{prefix}:{{{td_id}}}:"
-        self.pool_class = None
-        if client is not None:
-            # An asyncio client belongs to its own event loop, so only its address is used.
-            pool = client.connection_pool
-            self.pool_class = pool.connection_class.__name__
-            address = {k: v for k, v in pool.connection_kwargs.items() if _FROM_CLIENT.fullmatch(k)}
-        self.address = address
-        socket = address.get("unix_socket_path") or address.get("path")
-        place = socket or f"{address.get('host')}:{address.get('port')}"
-        self.where = f"the store {td_id!r} at {place}"
+        self.pool_class, self.address = described(client, address)
+        self.where = f"the store {td_id!r} at {place_of(self.address)}"
         self._connect()
 
     def _connect(self) -> None:
-        redis = library("redis", "redis")
-        # One more try mends a connection that the server has dropped, and a dead server shows soon.
-        options = {"retry": redis.retry.Retry(redis.backoff.NoBackoff(), 1), **self.address}
-        if self.pool_class is None:
-            self.client = redis.Redis(**options | {"decode_responses": False})
-        else:
-            connection = getattr(redis.connection, self.pool_class)
-            pool = redis.ConnectionPool(connection_class=connection, **options)
-            self.client = redis.Redis.from_pool(pool)
+        self.client, self.steps = connected(self.pool_class, self.address), Steps()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"client": None}
+        return vars(self) | {"client": None, "steps": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -75,69 +88,77 @@ class Server(Medium):
         super().close()
         self.client.close()
 
-    def at(self, name: str) -> str:
-        return self.namespace + name
-
     def dotted(self, path: Path) -> str:
         return ".".join(map(self.name, path))
+
+    def in_one_step(self, call: Callable[[], Any]) -> Any:
+        if self.steps.current is not None:
+            return call()
+        try:
+            return self.steps.run(self._send, call)
+        except ChangedError:
+            raise RuntimeError(f"Other writers keep replacing entries of {self.where}.") from None
+
+    @property
+    def step(self) -> Step:
+        assert self.steps.current is not None
+        return self.steps.current
+
+    def _send(self, operations: list[Operation]) -> Done:
+        self.check()
+        try:
+            return execute(self.client, self.namespace, operations)
+        except LengthError as error:
+            (_, key, size, *_), length = error.args
+            path = tuple(map(key_of, key.text.removeprefix("d:").split(".")))
+            raise self.damaged(path, f"it has {length} bytes, and its shape needs {size}") from None
+
+    def entry(self, path: Path) -> Entry:
+        return self.step.entries([self.dotted(path)])[0]
 
     # What describes the store as a whole.
 
     def header(self) -> dict[str, str]:
-        values = self.client.mget([self.at(f"__{name}__") for name in HEADER])
-        return {name: value.decode() for name, value in zip(HEADER, values) if value is not None}
+        replies = self._send([("get", Name(f"__{name}__")) for name in HEADER]).replies
+        for name, reply in zip(HEADER, replies):
+            self.step.rely_on(f"__{name}__", reply[0] if reply else None)
+        return {name: reply[0].decode() for name, reply in zip(HEADER, replies) if reply}
 
     def save_header(self, fields: dict[str, Any]) -> None:
-        self.client.mset({self.at(f"__{name}__"): value for name, value in fields.items()})
+        self.step.write("", *_header(fields))
 
     def layout(self, path: Path) -> Layout | None:
-        fields = self.client.hget(self.at(LAYOUTS), self.dotted(path))
+        fields = self.in_one_step(lambda: self.entry(path).layout)
         with self.decoding(path):
-            return None if fields is None else Layout.from_json(fields)
+            return Layout.from_json(fields) if fields else None
 
     def save_layout(self, path: Path, layout: Layout) -> None:
-        with self.client.pipeline() as pipe:
-            self._send(pipe, path, layout)
-            pipe.execute()
+        self.in_one_step(lambda: self.step.write(self.dotted(path), *self._created(path, layout)))
 
-    # Reading.
-
-    def _below(self, path: Path) -> tuple[list[str], list[str]]:
-        """The dotted names of the leaves, and of the recorded groups, at or below `path`."""
-        with self.client.pipeline(transaction=False) as pipe:
-            pipe.sunion(self.at(KEYS), self.at(OBJECTS)).hkeys(self.at(LAYOUTS))
-            found = pipe.execute()
-        start = self.dotted(path) + "." if path else ""
-        leaves, groups = (
-            [name for raw in names if ((name := raw.decode()) + ".").startswith(start)]
-            for names in found
-        )
-        return leaves, groups
+    # Listing.
 
     def listing(self, path: Path) -> dict[str, Leaf | Sort]:
-        depth, found, own = len(path), {}, []
-        leaves, groups = self._below(path)
-        for names, is_group in ((groups, True), (leaves, False)):
-            for parts in (name.split(".")[depth:] for name in names if name):
-                if len(parts) == 1 and not is_group:
-                    own.append(key_of(parts[0]))
-                elif parts:
-                    found[key_of(parts[0])] = Sort.GROUP
-        with self.client.pipeline(transaction=False) as pipe:
-            for key in own:
-                pipe.hgetall(self.at(f"m:{self.dotted((*path, key))}"))
-            leaf_sorts = {k: self._sort((*path, k), f) for k, f in zip(own, pipe.execute())}
-        return dict(sorted((found | leaf_sorts).items()))
+        return self.in_one_step(lambda: self._listing(path))
+
+    def _listing(self, path: Path) -> dict[str, Leaf | Sort]:
+        members = self.step.names().members.get(self.dotted(path), {})
+        leaves = [name for name, is_leaf in members.items() if is_leaf]
+        entries = dict(zip(leaves, self.step.entries(leaves)))
+        if not all(entry.is_leaf for entry in entries.values()):
+            raise ChangedError
+        keys = sorted((key_of(name.rpartition(".")[2]), name) for name in members)
+        return {
+            key: self._sort((*path, key), entries[name].fields) if name in entries else Sort.GROUP
+            for key, name in keys
+        }
 
     def describe(self, path: Path) -> Leaf | Sort | None:
-        name = self.dotted(path)
-        fields = self.client.hgetall(self.at(f"m:{name}"))
-        if fields:
-            return self._sort(path, fields)
-        leaves, groups = self._below(path)
-        if name in leaves:
-            return self._sort(path, self.client.hgetall(self.at(f"m:{name}")))
-        return Sort.GROUP if leaves or groups else None
+        return self.in_one_step(lambda: self._describe(path))
+
+    def _describe(self, path: Path) -> Leaf | Sort | None:
+        if (entry := self.entry(path)).is_leaf:
+            return self._sort(path, entry.fields)
+        return Sort.GROUP if self.step.is_group(self.dotted(path)) else None
 
     def _sort(self, path: Path, fields: dict[bytes, bytes]) -> Leaf | Sort:
         if not fields:
@@ -149,140 +170,162 @@ class Server(Medium):
             shapes = json.loads(fields[b"shapes"]) if fields.get(b"homogeneous") == b"0" else None
             return Leaf(Size(json.loads(fields[b"shape"])), dtype, b"unbatched" in fields, shapes)
 
-    def read(self, wanted: list[tuple[Path, Leaf, Rows]]) -> list[Tensor]:
-        plans = [(path, leaf, *_spans(leaf, rows)) for path, leaf, rows in wanted]
-        return self.read_spans(plans)
+    # Parts of tensors.
 
-    def read_spans(self, plans: list[tuple[Path, Leaf, Any, list[range]]]) -> list[Tensor]:
-        """For each plan, those bytes of the leaf as a tensor of that shape. One transaction."""
-        with self.client.pipeline() as pipe:
-            for path, _, _, spans in plans:
-                name = self.at(f"d:{self.dotted(path)}")
-                pipe.strlen(name)
-                for span in spans:
-                    pipe.getrange(name, span.start, span.stop - 1)
-            replies = iter(pipe.execute())
-        tensors = []
-        for path, leaf, shape, spans in plans:
-            self._check_length(path, leaf, next(replies))
-            data = bytearray().join(next(replies) for _ in spans)
-            flat = torch.frombuffer(data, dtype=leaf.dtype) if data else _nothing(leaf.dtype)
-            tensors.append(flat.view(shape))
-        return tensors
+    def part(self, path: Path, leaf: Leaf, chain: Chain, gaps: bool) -> Part:
+        return cells.part_of(leaf.shape, leaf.dtype.itemsize, chain, gaps=gaps)
 
-    def _check_length(self, path: Path, leaf: Leaf, length: int) -> None:
-        if length != leaf.nbytes:
-            raise self.damaged(path, f"it has {length} bytes, and its shape needs {leaf.nbytes}")
+    def ask_tensor(self, reading: Reading, path: Path, leaf: Leaf, chain: Chain) -> Any:
+        name, part = self.dotted(path), self.part(path, leaf, chain, gaps=True)
+        operation = ("read", Name(f"d:{name}"), leaf.nbytes, part.spans)
+        return reading.ask(name, operation, lambda data: part.decoded(data, leaf.dtype))
 
-    def read_object(self, path: Path) -> Boxed:
-        name = self.dotted(path)
-        with self.client.pipeline() as pipe:
-            data, fields = pipe.get(self.at(f"d:{name}")).hgetall(self.at(f"m:{name}")).execute()
+    def write_tensor(self, path: Path, leaf: Leaf, chain: Chain, value: Any) -> None:
+        name, part = self.dotted(path), self.part(path, leaf, chain, gaps=False)
+        block = torch.empty(part.shape, dtype=leaf.dtype, device="cpu")
+        block[...] = value.detach().as_subclass(Tensor) if isinstance(value, Tensor) else value
+        if part.spans:
+            key, data = Name(f"d:{name}"), Data([part.encoded(block)])
+            whole = data.size == leaf.nbytes
+            operation = (
+                ("set", key, data) if whole else ("write", key, leaf.nbytes, part.spans, data)
+            )
+            self.step.write(name, operation)
+
+    # Non-tensor data.
+
+    def column_shape(self, path: Path) -> tuple[int, ...] | None:
+        """The shape of a column whose cells can be read and written one by one."""
+        entry = self.entry(path)
+        if not entry.slots:
+            if entry.fields.get(b"encoding") == b"cells":
+                raise self.damaged(path, "its cells are missing, which the server may have evicted")
+            return None
         with self.decoding(path):
-            encoding = fields[b"encoding"]
-            value = pickle.loads(data) if encoding.startswith(b"pickle") else json.loads(data)
-            if b"stack" in fields:
-                return Boxed(value, tuple(json.loads(fields[b"stack"])))
-            return Boxed(value, (len(value),) if encoding.endswith(b"_array") else None)
+            if math.prod(entry.shape) != entry.slots:
+                raise ValueError(f"it has {entry.slots} cells, and the shape {list(entry.shape)}")
+            return entry.shape
 
-    # Writing.
+    def ask_object(self, reading: Reading, path: Path, rely: bool = False) -> Any:
+        """Ask for a whole entry, as `Boxed`. With `rely`, the step fails if its value changes."""
+        name, fields = self.dotted(path), self.entry(path).fields
+        if fields.get(b"encoding") == b"cells" and (shape := self.column_shape(path)):
+            values = self.ask_cells(reading, path, list(range(math.prod(shape))))
+            return lambda: Boxed(cells.nested(values(), shape), shape)
 
-    def write(self, path: Path, leaf: Leaf, rows: Rows, block: Tensor) -> None:
-        self.write_spans(path, leaf, _spans(leaf, rows)[1], block)
+        def decode(reply: list[bytes]) -> Boxed:
+            if not reply:
+                raise self.damaged(path, "its data is missing, which the server may have evicted")
+            if rely:
+                self.step.rely_on(f"d:{name}", reply[0])
+            encoding = fields.get(b"encoding", b"")
+            is_pickle = encoding.startswith(b"pickle")
+            value = self._unpickled(path, reply[0]) if is_pickle else None
+            with self.decoding(path):
+                value = value if is_pickle else json.loads(reply[0])
+                if b"stack" in fields:
+                    return Boxed(value, tuple(json.loads(fields[b"stack"])))
+                return Boxed(value, (len(value),) if encoding.endswith(b"_array") else None)
 
-    def write_spans(self, path: Path, leaf: Leaf, spans: list[range], block: Tensor) -> None:
-        name, data, start = self.at(f"d:{self.dotted(path)}"), raw(block), 0
-        if sum(map(len, spans)) < leaf.nbytes:
-            # The server would fill what is missing with zeros, and so hide the loss.
-            self._check_length(path, leaf, self.client.strlen(name))
-        with self.client.pipeline() as pipe:
-            for span in spans:
-                pipe.setrange(name, span.start, data[start : start + len(span)])
-                start += len(span)
-            pipe.execute()
+        return reading.ask(name, ("get", Name(f"d:{name}")), decode)
+
+    def ask_cells(self, reading: Reading, path: Path, numbers: list[int]) -> Any:
+        name, shape = self.dotted(path), self.entry(path).shape
+
+        def decode(texts: list[bytes]) -> list[Any]:
+            with self.decoding(path):
+                found = [cells.cell_content(*cell, shape) for cell in zip(texts, numbers)]
+            return [self._unpickled(path, x) if type(x) is bytes else x for x in found]
+
+        return reading.ask(name, ("read_cells", EntryNames(name), numbers), decode)
+
+    def _unpickled(self, path: Path, content: bytes) -> Any:
+        return unpickled(self.place(path), content, self.allow_pickle)
+
+    def write_cells(self, path: Path, values: dict[int, Any]) -> None:
+        name, entry = self.dotted(path), self.entry(path)
+        shape = entry.shape
+        texts = [cells.cell_text(value, number, shape) for number, value in values.items()]
+        lengths, data = list(map(len, texts)), Data(b"".join(texts))
+        self.step.write(name, ("write_cells", EntryNames(name), list(values), lengths, data))
+        if any(map(cells.is_pickled, texts)):
+            self.step.write(name, ("command", "HSET", Name(f"m:{name}"), "encoding", "cells"))
+
+    # Whole entries.
 
     def encode(self, value: Tensor | Boxed, unbatched: bool) -> Encoded:
         if isinstance(value, Tensor):
             fields = {"shape": json.dumps(list(value.shape)), "dtype": str(value.dtype)}
-            data = value.numel() * value.dtype.itemsize if is_blank(value) else raw(value)
+            data = Data(value.numel() * value.dtype.itemsize if is_blank(value) else [value])
             return Encoded(data, fields | ({"unbatched": "1"} if unbatched else {}))
+        shape = value.shape
+        if shape and math.prod(shape) > FEW_CELLS and min(shape) > 0 and is_json(value.value):
+            return self.encode_column(cells.flattened(value.value, len(shape)), shape)
         encoding, content = serialized(value.value)
-        fields = {"is_non_tensor": "1", "encoding": encoding}
-        if value.shape is not None and len(value.shape) == 1 and encoding == "json":
-            fields["encoding"] = "json_array"
-        elif value.shape is not None:
-            fields["stack"] = json.dumps(value.shape)
-        return Encoded(content, fields)
+        return Encoded(Data(content), _object_fields(encoding, shape))
+
+    def encode_column(self, values: list[Any], shape: tuple[int, ...]) -> Encoded:
+        texts = [cells.cell_text(value, number, shape) for number, value in enumerate(values)]
+        encoding = "cells" if any(map(cells.is_pickled, texts)) else "json"
+        content, offsets = cells.in_slots(texts)
+        return Encoded(Data(content), _object_fields(encoding, shape), offsets)
 
     def replace(self, path: Path, records: list[tuple[Path, Any]]) -> None:
-        self._exchange(path, *self._below(path), records)
+        revived = records and self.cleared and not self.header()
+        self.publish(path, records, self.cleared if revived else None)
 
-    def fill(self, entries: dict[str, list[tuple[Path, Any]]]) -> None:
-        """`replace` for each of several top-level keys."""
-        taken = {name.partition(".")[0] for names in self._below(()) for name in names}
-        for key, records in entries.items():
-            old = self._below((key,)) if self.name(key) in taken else ([], [])
-            self._exchange((key,), *old, records)
-
-    def _exchange(
-        self, path: Path, leaves: list[str], groups: list[str], records: list[tuple[Path, Any]]
+    def publish(
+        self, path: Path, records: list[tuple[Path, Any]], header: dict[str, Any] | None
     ) -> None:
-        # A transaction goes on after a command that fails, so what may fail is tried before it.
-        for _, record in records:
-            if isinstance(record, Encoded) and isinstance(record.data, int):
-                self.client.setrange(self.at("__trial__"), record.data - 1, b"\0")
-                self.client.delete(self.at("__trial__"))
-        with self.client.pipeline() as pipe:
-            for name in leaves:
-                pipe.delete(*(self.at(key) for key in (f"d:{name}", f"d:{name}:idx", f"m:{name}")))
-                pipe.srem(self.at(KEYS), name).srem(self.at(OBJECTS), name)
-            if groups:
-                pipe.hdel(self.at(LAYOUTS), *groups)
-            if not path:
-                pipe.delete(*(self.at(f"__{name}__") for name in HEADER))
-            for below, record in records:
-                self._send(pipe, below, record)
-            pipe.execute()
+        """`replace`, together with the header."""
+        creation = _header(header or {})
+        for below, record in records:
+            creation += self._created(below, record)
+        self.step.replace(self.dotted(path), lambda: self._removed(path), creation)
 
-    def _send(self, pipe: Any, path: Path, record: Layout | Encoded) -> None:
+    def _removed(self, path: Path) -> list[Operation]:
+        name = self.dotted(path)
+        leaves, groups = [name] if self.entry(path).is_leaf else [], []
+        if not path or self.step.is_group(name):
+            start = f"{name}." if path else ""
+            leaves, groups = (
+                [other for other in names if f"{other}.".startswith(start)]
+                for names in self.step.names()[:2]
+            )
+        keys = [] if path else [f"__{field}__" for field in HEADER]
+        keys += [key for leaf in leaves for key in (f"m:{leaf}", f"d:{leaf}", f"d:{leaf}:idx")]
+        return [
+            *(("command", "DEL", Name(key)) for key in keys),
+            *(("command", "SREM", Name(key), leaf) for leaf in leaves for key in (KEYS, OBJECTS)),
+            *(("command", "HDEL", Name(LAYOUTS), group) for group in groups),
+        ]
+
+    def _created(self, path: Path, record: Layout | Encoded) -> list[Operation]:
         name = self.dotted(path)
         if isinstance(record, Layout):
-            pipe.hset(self.at(LAYOUTS), name, json.dumps(record.as_json()))
-            if not path:
-                self._send_size(pipe, record.batch_size)
-            return
-        if isinstance(record.data, int):
-            pipe.setrange(self.at(f"d:{name}"), record.data - 1, b"\0")
-        else:
-            pipe.set(self.at(f"d:{name}"), record.data)
-        self.register(pipe, name, record.fields)
+            own = ("command", "HSET", Name(LAYOUTS), name, json.dumps(record.as_json()))
+            return [own, *_header({} if path else self._size_header(record.batch_size))]
+        fields = [text for pair in record.fields.items() for text in pair]
+        registry = self.object_registry if "encoding" in record.fields else KEYS
+        operations: list[Operation] = [
+            ("set", Name(f"d:{name}"), record.data),
+            ("command", "HSET", Name(f"m:{name}"), *fields),
+            ("command", "SADD", Name(registry), name),
+        ]
+        if record.offsets is not None:
+            operations.append(("set", Name(f"d:{name}:idx"), Data(record.offsets)))
+        return operations
 
-    def _send_size(self, pipe: Any, batch_size: Size) -> None:
-        pipe.set(self.at("__batch_size__"), json.dumps(list(batch_size)))
-
-    def register(self, pipe: Any, name: str, fields: dict[str, str]) -> None:
-        pipe.hset(self.at(f"m:{name}"), mapping=fields)
-        pipe.sadd(self.at(self.object_registry if "encoding" in fields else KEYS), name)
-
-
-def raw(tensor: Tensor) -> bytes:
-    return b"".join(pieces(tensor))
+    def _size_header(self, batch_size: Size) -> dict[str, Any]:
+        return {"batch_size": json.dumps(list(batch_size))}
 
 
-def _nothing(dtype: torch.dtype) -> Tensor:
-    return torch.empty(0, dtype=dtype, device="cpu")
+def _header(fields: dict[str, Any]) -> list[Operation]:
+    return [("command", "SET", Name(f"__{name}__"), str(value)) for name, value in fields.items()]
 
 
-def _spans(leaf: Leaf, rows: Rows) -> tuple[tuple[int, ...], list[range]]:
-    """The shape of those rows, and the runs of bytes that hold them."""
-    if rows is None:
-        return leaf.shape, _filled([range(leaf.nbytes)])
-    width = leaf.shape[1:].numel() * leaf.dtype.itemsize
-    numbers = np.arange(*rows.indices(leaf.shape[0])) if isinstance(rows, slice) else rows
-    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)
-    spans = (range(int(run[0]) * width, (int(run[-1]) + 1) * width) for run in runs)
-    return (len(numbers), *leaf.shape[1:]), _filled(spans)
-
-
-def _filled(spans: Iterable[range]) -> list[range]:
-    return [span for span in spans if span]
+def _object_fields(encoding: str, shape: tuple[int, ...] | None) -> dict[str, str]:
+    if shape is not None and len(shape) == 1 and encoding == "json":
+        return {"is_non_tensor": "1", "encoding": "json_array"}
+    stack = {} if shape is None else {"stack": json.dumps(shape)}
+    return {"is_non_tensor": "1", "encoding": encoding, **stack}

@@ -22,13 +22,12 @@ from .._indexing.resolve import ALL, Index, selection, selects_all
 from .._lazy.reshaping import with_dim, without_dims
 from .._lazy.routes import cut, route
 from .._mapping.leaves import is_branch
-from .medium import Boxed, Layout, Leaf, Rows, Sort
+from .medium import Boxed, Layout, Leaf, Sort
 from .node import encoded
-from .rows import Window
-from .server import OBJECTS, Encoded, Server, raw
-from .store import STORE_BACKENDS, OnServer, device_of, located
-
-MEMBERS_AT_ONCE = 10_000
+from .redis_call import OBJECTS, Data
+from .redis_cells import Chain, Part, part_of
+from .server import Encoded, Reading, Server
+from .store import STORE_BACKENDS, Store, device_of, located
 
 
 class StackServer(Server):
@@ -37,55 +36,35 @@ class StackServer(Server):
     object_registry = OBJECTS
     dim = 0
 
-    def _moved(self, leaf: Leaf) -> bool:
-        return self.dim > 0 and not leaf.unbatched
-
     def _sort(self, path: Path, fields: dict[bytes, bytes]) -> Leaf | Sort:
         leaf = super()._sort(path, fields)
         if b"dtypes" in fields:
             raise TypeError(f"The members differ in the dtype of {self.place(path)}.")
-        if isinstance(leaf, Leaf) and self._moved(leaf):
+        if isinstance(leaf, Leaf) and self.dim and not leaf.unbatched:
             return leaf._replace(shape=with_dim(leaf.shape[1:], self.dim, leaf.shape[0]))
         return leaf
 
-    def read(self, wanted: list[tuple[Path, Leaf, Rows]]) -> list[Tensor]:
-        for path, leaf, _ in wanted:
-            if leaf.shapes:
-                raise self.ragged(path)
-        if not self.dim:
-            return super().read(wanted)
-        tensors = super().read([(path, self._as_stored(leaf), None) for path, leaf, _ in wanted])
-        return [
-            tensor.movedim(0, self.dim)[... if rows is None else rows].contiguous()
-            if self._moved(leaf)
-            else tensor
-            for tensor, (_, leaf, rows) in zip(tensors, wanted)
-        ]
+    def part(self, path: Path, leaf: Leaf, chain: Chain, gaps: bool) -> Part:
+        itemsize = leaf.dtype.itemsize
+        if not leaf.shapes:
+            return part_of(leaf.shape, itemsize, chain, 0 if leaf.unbatched else self.dim, 0, gaps)
+        number = self.picked(chain[0], len(leaf.shapes))
+        if not isinstance(number, int):
+            raise self.ragged(path)
+        start = sum(map(math.prod, leaf.shapes[:number])) * itemsize
+        return part_of(Size(leaf.shapes[number]), itemsize, chain[1:], 0, start, gaps)
 
-    def _as_stored(self, leaf: Leaf) -> Leaf:
-        if not self._moved(leaf):
-            return leaf
-        return leaf._replace(
-            shape=Size([leaf.shape[self.dim], *without_dims(leaf.shape, [self.dim])])
-        )
-
-    def write(self, path: Path, leaf: Leaf, rows: Rows, block: Tensor) -> None:
-        if self._moved(leaf):
-            if rows is not None:
-                (whole,) = self.read([(path, leaf, None)])
-                whole[rows] = block
-                block = whole
-            leaf, rows, block = self._as_stored(leaf), None, block.movedim(self.dim, 0)
-        super().write(path, leaf, rows, block)
-
-    def encode(self, value: Tensor | Boxed, unbatched: bool) -> Encoded:
-        if isinstance(value, Boxed):
-            return super().encode(value, unbatched)
-        data, fields = super().encode(value if unbatched else value.movedim(self.dim, 0), unbatched)
-        return Encoded(data, fields | {"homogeneous": "1", "layout": "stack"})
-
-    def _send_size(self, pipe: Any, batch_size: Size) -> None:
-        """The header of a stack gives its batch size, which never changes."""
+    def picked(self, index: Any, count: int) -> Any:
+        """The number of the member that `index` selects whole, a list of several, or None."""
+        parts, dim = index if isinstance(index, tuple) else (index,), self.dim
+        if len(parts) <= dim or not selects_all((*parts[:dim], *parts[dim + 1 :])):
+            return None
+        if any(part is ... or part is None for part in parts[: dim + 1]):
+            return None
+        if type(parts[dim]) is int and -count <= parts[dim] < count:
+            return parts[dim] % count
+        numbers = torch.arange(count, device="cpu")[parts[dim]]
+        return numbers.tolist() if numbers.ndim < 2 else None
 
     def ragged(self, path: Path) -> RuntimeError:
         return RuntimeError(
@@ -93,20 +72,14 @@ class StackServer(Server):
             "Read or write one member at a time."
         )
 
-    def member(self, leaf: Leaf, number: int) -> tuple[list[int], list[range]]:
-        """The shape of one member's tensor in a ragged leaf, and the bytes that hold it."""
-        assert leaf.shapes
-        start = sum(map(math.prod, leaf.shapes[:number])) * leaf.dtype.itemsize
-        length = math.prod(leaf.shapes[number]) * leaf.dtype.itemsize
-        return leaf.shapes[number], [range(start, start + length)] if length else []
+    def encode(self, value: Tensor | Boxed, unbatched: bool) -> Encoded:
+        if isinstance(value, Boxed):
+            return super().encode(value, unbatched)
+        record = super().encode(value if unbatched else value.movedim(self.dim, 0), unbatched)
+        return record._replace(fields=record.fields | {"homogeneous": "1", "layout": "stack"})
 
-    def upload(self, path: Path, tensors: list[Tensor]) -> None:
-        """Store a leaf without stacking it. It takes the place of an older one only when whole."""
-        name, draft = self.dotted(path), self.at("__upload__")
-        self.client.set(draft, b"")
-        for start in range(0, len(tensors), MEMBERS_AT_ONCE):
-            some = tensors[start : start + MEMBERS_AT_ONCE]
-            self.client.append(draft, b"".join(map(raw, some)))
+    def encode_members(self, tensors: list[Tensor]) -> Encoded:
+        """A leaf from each member's tensor, which are not stacked for it."""
         shapes = [list(tensor.shape) for tensor in tensors]
         alike = all(shape == shapes[0] for shape in shapes)
         fields = {
@@ -115,18 +88,16 @@ class StackServer(Server):
             "homogeneous": str(int(alike)),
             "layout": "stack",
         }
-        self.replace(path, [])
-        with self.client.pipeline() as pipe:
-            pipe.rename(draft, self.at(f"d:{name}"))
-            if not alike:
-                fields["shapes"] = json.dumps(shapes)
-                offsets = np.cumsum([0, *(t.numel() * t.dtype.itemsize for t in tensors)])
-                pipe.set(self.at(f"d:{name}:idx"), offsets.astype("<i8").tobytes())
-            self.register(pipe, name, fields)
-            pipe.execute()
+        if alike:
+            return Encoded(Data(tensors), fields)
+        offsets = np.cumsum([0, *(t.numel() * t.dtype.itemsize for t in tensors)], dtype="<i8")
+        return Encoded(Data(tensors), fields | {"shapes": json.dumps(shapes)}, offsets.tobytes())
+
+    def _size_header(self, batch_size: Size) -> dict[str, Any]:
+        return {}  # The header of a stack gives its batch size, which never changes.
 
 
-class LazyStackedTensorDictStore(OnServer):
+class LazyStackedTensorDictStore(Store):
     """A lazy stack that reads and writes its members on a Redis server."""
 
     _medium: StackServer
@@ -157,8 +128,8 @@ class LazyStackedTensorDictStore(OnServer):
         address = located(host, port, db, unix_socket_path, redis_kwargs)
         server = self._connect(backend, prefix, client=client, td_id=td_id, **address)
         server.dim = dim
-        self._attach(server, (), Layout(with_dim(inner, dim, count), None), device)
-        server.save_header(self._header())
+        size = with_dim(inner, dim, count)
+        server.in_one_step(lambda: self._join(server, size, device, server.header()))
 
     def _details(self) -> dict[str, Any]:
         return {"count": self._batch_size[self._medium.dim], "stack_dim": self._medium.dim}
@@ -191,25 +162,22 @@ class LazyStackedTensorDictStore(OnServer):
         """Copy a lazy stack to a server, and return the store that holds the copy."""
         if not isinstance(lazy_td, lib.LazyStackedTensorDict):
             raise TypeError(f"Expected a lazy stack, and got a {type(lazy_td).__name__}.")
+        if -1 in lazy_td._batch_size:
+            raise ValueError("Members that differ in their batch size cannot be stored.")
         columns = list(_columns(lazy_td, ()))
-        self = cls(
-            backend=backend,
-            prefix=prefix,
-            count=len(lazy_td.tensordicts),
-            stack_dim=lazy_td.stack_dim,
-            inner_batch_size=without_dims(lazy_td._batch_size, [lazy_td.stack_dim]),
-            device=lazy_td._device if device is None else device,
-            **located(host, port, db, unix_socket_path, kwargs),
-        )
-        self._names, server = lazy_td._names, self._medium
+        server = cls._connect(backend, prefix, **located(host, port, db, unix_socket_path, kwargs))
+        server.dim = lazy_td.stack_dim
+        records: list[tuple[Path, Any]] = []
         for path, value in columns:
             if isinstance(value, Layout):
-                server.replace(path, [(path, value)])
+                records.append((path, value))
             elif isinstance(value, list):
-                server.upload(path, value)
+                records.append((path, server.encode_members(value)))
             else:
-                server.replace(path, list(encoded(server, path, value)))
-        return self
+                records += encoded(server, path, value)
+        layout = Layout(lazy_td._batch_size, lazy_td._names)
+        device = lazy_td._device if device is None else device
+        return cls.__new__(cls)._attach(server, (), layout, device)._publish(records)
 
     @classmethod
     def from_store(
@@ -237,14 +205,7 @@ class LazyStackedTensorDictStore(OnServer):
     # Leaves whose shape differs among the members are read and written member by member.
 
     def _picked(self, index: Any) -> Any:
-        """The number of the member that `index` selects whole, a list of several, or None."""
-        parts, dim = index if isinstance(index, tuple) else (index,), self._medium.dim
-        if len(parts) <= dim or not selects_all((*parts[:dim], *parts[dim + 1 :])):
-            return None
-        if any(part is ... or part is None for part in parts[: dim + 1]):
-            return None
-        numbers = torch.arange(self._batch_size[dim], device="cpu")[parts[dim]]
-        return numbers.tolist() if numbers.ndim < 2 else None
+        return self._medium.picked(index, self._batch_size[self._medium.dim])
 
     def _gives_window(self, index: Index) -> bool:
         return isinstance(self._picked(index), int)
@@ -253,38 +214,24 @@ class LazyStackedTensorDictStore(OnServer):
         leaf = self._sort(key)
         return leaf if isinstance(leaf, Leaf) and leaf.shapes else None
 
-    def _load(self, listing: dict[str, Leaf | Sort], index: Any = ...) -> dict[str, Any]:
-        ragged = {k: s for k, s in listing.items() if isinstance(s, Leaf) and s.shapes}
-        entries = super()._load({k: s for k, s in listing.items() if k not in ragged}, index)
-        for key, leaf in ragged.items():
-            path, picked, server = (*self._path, key), self._picked(index), self._medium
-            numbers = [picked] if isinstance(picked, int) else picked or []
-            rows = server.read_spans([(path, leaf, *server.member(leaf, n)) for n in numbers])
-            if len({row.shape for row in rows}) != 1:
-                raise server.ragged(path)
-            value = rows[0] if isinstance(picked, int) else torch.stack(rows, server.dim)
-            entries[key] = value.to(self._device)
-        return {key: entries[key] for key in listing}
+    def _ask_tensor(self, reading: Reading, key: str, leaf: Leaf, index: Any) -> Any:
+        numbers = self._picked(index) if leaf.shapes else None
+        if not (leaf.shapes and isinstance(numbers, list)):
+            return super()._ask_tensor(reading, key, leaf, index)
+        server, path = self._medium, (*self._path, key)
+        if len({tuple(leaf.shapes[number]) for number in numbers}) != 1:
+            raise server.ragged(path)
+        front = (ALL,) * server.dim
+        rows = [server.ask_tensor(reading, path, leaf, ((*front, n),)) for n in numbers]
+        return lambda: torch.stack([row() for row in rows], server.dim)
 
-    def _outline(self, key: str) -> Any:
+    def _outline_of(self, key: str) -> Any:
         if self._ragged(key):
             raise self._medium.ragged((*self._path, key))
-        return self._peek(key)
+        return super()._outline_of(key)
 
     def _peek_at(self, key: str, index: Index) -> Any:
         return self._read_at(key, index) if self._ragged(key) else super()._peek_at(key, index)
-
-    def _write(self, key: str, index: Any, value: Any) -> None:
-        leaf, path, server = self._ragged(key), (*self._path, key), self._medium
-        if leaf is None:
-            super()._write(key, index, value)
-            return
-        if not isinstance(number := self._picked(index), int):
-            raise server.ragged(path)
-        shape, spans = server.member(leaf, number)
-        block = torch.empty(shape, dtype=leaf.dtype, device="cpu")
-        block[...] = value.detach() if isinstance(value, Tensor) else value
-        server.write_spans(path, leaf, spans, block)
 
     def _parts_at(self, index: Index, *others: Any) -> Iterable[tuple[Any, ...]]:
         if not any(isinstance(sort, Leaf) and sort.shapes for sort in self._listing().values()):
@@ -293,7 +240,7 @@ class LazyStackedTensorDictStore(OnServer):
         where, parts = route(index, dim, size[dim]), []
         for (number, inner), *pieces in zip(where.picks, *(cut(x, where) for x in others)):
             at = (*[ALL] * dim, number)
-            parts.append((Window(self, at, *selection(at, size, self._names)), inner, *pieces))
+            parts.append((self._window(at, *selection(at, size, self._names)), inner, *pieces))
         return parts
 
 
@@ -315,5 +262,7 @@ def _columns(stack: Any, path: Path) -> Iterator[tuple[Path, Any]]:
                 yield here, value
         elif len({getattr(value, "dtype", None) for value in values}) > 1:
             raise TypeError(f"Cannot store {here!r}, in whose dtype the members differ.")
+        elif any(x.is_nested or x.is_meta or x.layout is not torch.strided for x in values):
+            raise RuntimeError(f"Cannot store {here!r}: only dense tensors with data are stored.")
         else:
             yield here, values

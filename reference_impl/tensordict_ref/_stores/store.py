@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import pkgutil
+import sys
 import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self
@@ -15,21 +16,22 @@ import tensordict_ref as lib
 from .._conversion.building import Device
 from .._conversion.creation import blank_from
 from .._core.dims import as_size
-from .._core.keys import Key
+from .._core.keys import Key, Path
 from .._core.node import Node
 from .._indexing.resolve import Index
 from .._lazy.options import deprecated
 from .medium import Layout
-from .node import Stored, encoded
+from .node import encoded
+from .redis_node import OnServer, one_step
 from .server import Server
 
 STORE_BACKENDS = Literal["redis", "dragonfly"]
+_NO_LAYOUT = ("device", "tensorclass")
 
 
-class OnServer(Stored):
+class Store(OnServer):
     """What the two stores have in common."""
 
-    _medium: Server
     _server_class: ClassVar[type[Server]] = Server
 
     @classmethod
@@ -42,16 +44,19 @@ class OnServer(Stored):
         td_id: str | None = None,
         # Metadata is read at each access, since another process may have changed it.
         cache_metadata: bool = True,
+        allow_pickle: bool | None = None,
         **address: Any,
     ) -> Any:
         td_id = str(uuid.uuid4()) if td_id is None else td_id
-        return cls._server_class(backend, prefix, td_id, client, **address)
+        server = cls._server_class(backend, prefix, td_id, client, **address)
+        server.allow_pickle = allow_pickle
+        return server
 
     @classmethod
     def _reconnect(cls, field: str, *arguments: Any, **options: Any) -> tuple[Any, dict[str, str]]:
         """The medium and header of a store that exists. Stores of this class have that field."""
         server = cls._connect(*arguments, **options)
-        header = server.header()
+        header = server.in_one_step(server.header)
         if field not in header:
             server.close()
             raise KeyError(f"There is no {cls.__name__} as {server.where} ({server.namespace}*).")
@@ -61,6 +66,30 @@ class OnServer(Stored):
         stored = server.layout(())
         names = stored.names if stored and stored.batch_size == batch_size else None
         return self._attach(server, (), Layout(batch_size, names), device)
+
+    def _join(self, server: Server, batch_size: Size, device: Device, header: Any) -> None:
+        """Become a new store, or the one that `header` describes. That keeps its entries."""
+        self._resume(server, batch_size, device_of(header, device))
+        own = {name: str(value) for name, value in self._header().items()}
+        stored = {name: text for name, text in header.items() if name not in _NO_LAYOUT}
+        wanted = {name: text for name, text in own.items() if name not in _NO_LAYOUT}
+        if wanted.items() <= stored.items():
+            return
+        if not self._keys():
+            server.publish((), [], own)
+        elif stored:
+            raise ValueError(
+                f"There are entries in {server.where}, which has {_listed(stored)} and not "
+                f"{_listed(wanted)}. Connect with from_store, or pass another td_id."
+            )
+        else:
+            server.save_header(own)
+
+    def _publish(self, records: list[tuple[Path, Any]], **header: str) -> Self:
+        """Put these entries in the place of all that the server holds under this `td_id`."""
+        server, everything = self._medium, [((), self._layout), *records]
+        server.in_one_step(lambda: server.publish((), everything, self._header() | header))
+        return self
 
     def _header(self) -> dict[str, Any]:
         return {"device": "" if self._device is None else str(self._device)}
@@ -85,13 +114,7 @@ class OnServer(Stored):
         lines = ",\n".join(f"    {name}={value}" for name, value in fields.items())
         return f"{type(self).__name__}(\n{lines})"
 
-    def _put(self, key: str, value: Any) -> None:
-        if self._medium.cleared:
-            self._medium.check()
-            self._medium.save_header(self._medium.cleared)
-            self._medium.cleared = None
-        super()._put(key, value)
-
+    @one_step
     def clear_redis(self) -> None:
         """Delete from the server all that belongs to this store."""
         self._medium.check()
@@ -110,7 +133,7 @@ class OnServer(Stored):
         return self.to_tensordict()
 
 
-class TensorDictStore(OnServer):
+class TensorDictStore(Store):
     """A tensordict that reads and writes its entries on a Redis server."""
 
     def __init__(
@@ -129,11 +152,17 @@ class TensorDictStore(OnServer):
         cache_metadata: bool = True,
         **redis_kwargs: Any,
     ) -> None:
-        size = as_size(batch_size)
+        given = None if batch_size is None else as_size(batch_size)
         address = located(host, port, db, unix_socket_path, redis_kwargs)
         server = self._connect(backend, prefix, client=client, td_id=td_id, **address)
-        self._attach(server, (), Layout(size, None), device)
-        server.save_header(self._header())
+
+        def join() -> None:
+            header = server.header()
+            self._join(
+                server, _batch_size(server, header) if given is None else given, device, header
+            )
+
+        server.in_one_step(join)
 
     def _header(self) -> dict[str, Any]:
         return super()._header() | {"batch_size": json.dumps(list(self._batch_size))}
@@ -167,14 +196,12 @@ class TensorDictStore(OnServer):
         self = cls.__new__(cls)._attach(
             server, (), layout, td._device if device is None else device
         )
-        header = self._header()
+        records = [r for key, value in td._items() for r in encoded(server, (key,), value)]
         if lib.is_tensorclass(td):
-            header["tensorclass"] = f"{type(td).__module__}.{type(td).__qualname__}"
-        # Nothing is sent until every entry is known to fit.
-        server.fill({key: list(encoded(server, (key,), value)) for key, value in td._items()})
-        server.save_layout((), layout)
-        server.save_header(header)
-        return self
+            return self._publish(
+                records, tensorclass=f"{type(td).__module__}.{type(td).__qualname__}"
+            )
+        return self._publish(records)
 
     @classmethod
     def from_dict(  # type: ignore[override]
@@ -245,11 +272,17 @@ class TensorDictStore(OnServer):
         """Connect to a store that is on a server already."""
         options = located(host, port, db, unix_socket_path, kwargs)
         server, header = cls._reconnect("batch_size", backend, prefix, td_id=td_id, **options)
-        with server.decoding(()):
-            size = Size(json.loads(header["batch_size"]))
-        self = cls.__new__(cls)._resume(server, size, device_of(header, device))
-        wrapper = tensorclass_cls or header.get("tensorclass")
-        return _tensorclass(wrapper).from_tensordict(self) if wrapper else self
+        self = cls.__new__(cls)._resume(
+            server, _batch_size(server, header), device_of(header, device)
+        )
+        if tensorclass_cls is None and (name := header.get("tensorclass")):
+            tensorclass_cls = name if server.allow_pickle else _imported(name)
+            if tensorclass_cls is None:
+                raise ImportError(
+                    f"The class {name!r} of {server.where} is not imported, and importing it would "
+                    "run code. Import it first, or pass tensorclass_cls or allow_pickle=True."
+                )
+        return _tensorclass(tensorclass_cls).from_tensordict(self) if tensorclass_cls else self
 
 
 def located(host: str, port: int, db: int, socket: str | None, more: Any) -> dict[str, Any]:
@@ -259,6 +292,27 @@ def located(host: str, port: int, db: int, socket: str | None, more: Any) -> dic
 
 def device_of(header: dict[str, str], given: Device) -> Device:
     return (header.get("device") or None) if given is None else given
+
+
+def _batch_size(server: Server, header: dict[str, str]) -> Size:
+    with server.decoding(()):
+        return Size(json.loads(header.get("batch_size", "[]")))
+
+
+def _listed(header: dict[str, str]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in header.items())
+
+
+def _imported(name: str) -> type | None:
+    """The class with that dotted name, if its module has been imported."""
+    parts = name.split(".")
+    for end in range(len(parts) - 1, 0, -1):
+        found: Any = sys.modules.get(".".join(parts[:end]))
+        for part in parts[end:]:
+            found = getattr(found, "__dict__", {}).get(part)
+        if isinstance(found, type):
+            return found
+    return None
 
 
 def _tensorclass(given: type | str) -> Any:
