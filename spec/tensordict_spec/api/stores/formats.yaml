@@ -145,9 +145,8 @@ type: chapter
 title: Tensordicts in Redis
 summary: What a store keeps on its server, so that other programs can read and write it.
 description: >-
-  Every name on the server starts with `PREFIX:{TD_ID}:`, which the clauses leave out. A store trusts
-  its server: it unpickles non-tensor data and imports the class that the server names. Whoever can
-  write to the server can run code in its readers.
+  Every name on the server starts with `PREFIX:{TD_ID}:`, which the clauses leave out. Other
+  programs must allow for white space in JSON. [[redis-sharing]] says which pickles are read.
 see: [TensorDictStore, LazyStackedTensorDictStore]
 needs: [cpu, redis]
 uses: [redis-client]

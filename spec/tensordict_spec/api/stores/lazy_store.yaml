@@ -2,7 +2,7 @@ name: LazyStackedTensorDictStore
 type: class
 summary: A lazy stack that reads and writes its members on a Redis server.
 description: >-
-  It is experimental. Its members may differ in the shapes of their leaves. It trusts its server, as a
+  It is experimental. Its members may differ in the shapes of their leaves. It reads pickles as a
   [[TensorDictStore]] does.
 signature: (*, backend='redis', host='localhost', port=6379, db=0, unix_socket_path=None, prefix='tensordict', count, stack_dim=0, inner_batch_size, device=None, client=None, td_id=None, cache_metadata=True, **redis_kwargs)
 imports: [tensordict.store.LazyStackedTensorDictStore]
@@ -21,7 +21,7 @@ params:
   client: {type: redis.asyncio.Redis | None, text: A client that says where the server is. The other address options are then ignored.}
   td_id: {type: str | None, text: The store's name on the server. By default it is a new UUID.}
   cache_metadata: {type: bool, text: "Whether shapes and dtypes may be remembered, to save round trips."}
-  redis_kwargs: {type: Any, text: "Further options of the Redis client, such as `password`."}
+  redis_kwargs: {type: Any, text: "Further options of the Redis client, such as `password`. Also `allow_pickle`: see [[redis-sharing::runs-no-code]]."}
 see: [LazyStackedTensorDictStore.from_lazy_stack, LazyStackedTensorDict, redis-format]
 needs: [cpu, redis]
 uses: [redis-client, redis-socket]

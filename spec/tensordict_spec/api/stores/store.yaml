@@ -3,8 +3,9 @@ type: class
 summary: A tensordict that reads and writes its entries on a Redis server.
 description: >-
   It shares data between processes and machines, through Redis or any server that speaks its protocol.
-  Each call waits for the server. **A store trusts its server**: non-tensor data may be a pickle, so
-  whoever can write there can run code in every reader. It need not offer the operations behind the
+  Each call waits for the server. Non-tensor data may be a pickle, which can run any code.
+  The hardened profile reads only plain values unless you pass `allow_pickle=True`: see
+  [[redis-sharing]]. It need not offer the operations behind the
   traits that the kind `store` lacks: call [[TensorDictBase.to_tensordict]] first.
 signature: (*, backend='redis', host='localhost', port=6379, db=0, unix_socket_path=None, prefix='tensordict', batch_size=None, device=None, client=None, td_id=None, cache_metadata=True, **redis_kwargs)
 imports: [tensordict.store.TensorDictStore]
@@ -16,13 +17,13 @@ params:
   db: {type: int, text: The number of the database.}
   unix_socket_path: {type: str | None, text: "A socket to use in place of `host` and `port`."}
   prefix: {type: str, text: What the store's names on the server start with.}
-  batch_size: {type: "Sequence[int] | None", text: "The batch size. By default it is empty, also for a `td_id` that exists."}
+  batch_size: {type: "Sequence[int] | None", text: "The batch size. By default it is empty. For a `td_id` that exists, see [[redis-sharing::joins]]."}
   device: {type: torch.device | str | int | None, text: "Where tensors go when they are read."}
   client: {type: redis.asyncio.Redis | None, text: A client that says where the server is. The other address options are then ignored.}
   td_id: {type: str | None, text: The store's name on the server. By default it is a new UUID.}
   cache_metadata: {type: bool, text: "Whether shapes and dtypes may be remembered, to save round trips."}
-  redis_kwargs: {type: Any, text: "Further options of the Redis client, such as `password`."}
-see: [TensorDictStore.from_store, TensorDictBase.to_store, LazyStackedTensorDictStore, redis-format]
+  redis_kwargs: {type: Any, text: "Further options of the Redis client, such as `password`. Also `allow_pickle`: see [[redis-sharing::runs-no-code]]."}
+see: [TensorDictStore.from_store, TensorDictBase.to_store, LazyStackedTensorDictStore, redis-sharing, redis-format]
 needs: [cpu, redis]
 uses: [redis-client, redis-socket]
 given: |
@@ -186,6 +187,17 @@ raises:
               tensordict.TensorDictStore.from_schema({"pixels": ([size], torch.uint8)}, **other)
     call: allocate(2_000_000)
     control: allocate(1_000_000)
+  too-large-sent:
+    type: redis.exceptions.ResponseError
+    when: Such a tensor is sent, and not allocated. The message names the server's setting.
+    profile: hardened
+    given: |
+      def send(size):
+          with redis_server("--proto-max-bulk-len", "1mb") as other:
+              tensordict.TensorDictStore(**other)["pixels"] = ones(size, dtype=torch.uint8)
+    call: send(20_000_000)
+    control: send(1_000_000)
+    mentions: proto-max-bulk-len
   full:
     type: redis.exceptions.ResponseError
     when: The server is out of memory. The entry keeps its old value.

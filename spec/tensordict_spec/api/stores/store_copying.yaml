@@ -131,7 +131,7 @@ clauses:
       ...     redis.Redis(unix_socket_path=path).dbsize() > 0, client.keys()
       (True, [])
   tensorclass:
-    text: The class of a tensorclass is recorded, and [[TensorDictStore.from_store]] imports it and gives an instance.
+    text: The class of a tensorclass is recorded, and [[TensorDictStore.from_store]] gives an instance, if the reader has imported that class.
     check: |
       >>> @tensordict.tensorclass
       ... class Step:
