@@ -94,17 +94,20 @@ class _Call:
         self.renewed = time.monotonic()
 
     def send(self, operations: list[Operation]) -> Done:
-        listed = [[self.placed(item) for item in operation] for operation in operations]
+        # A script would copy a long reply twice. redis-py has no scripts in cluster transactions.
+        is_cluster = hasattr(self.client, "nodes_manager")
+        long = {} if is_cluster else {n: op for n, op in enumerate(operations) if _is_long_read(op)}
+        listed = [
+            [self.placed(item) for item in ((*operation[:3], []) if n in long else operation)]
+            for n, operation in enumerate(operations)
+        ]
         for draft in self.drafts:
             listed.append(["draft", self.placed(draft), DRAFT_SECONDS])
             listed.append(["command", "DEL", self.placed(draft)])
         keys = [self.namespace + key for key in self.keys]
         text = json.dumps(listed, ensure_ascii=False).encode()
-        arguments = [len(self.carried), *self.carried, *_cut([text])]
-        try:
-            outcome, *details = self.client.evalsha(DIGEST, len(keys), *keys, *arguments)
-        except library("redis", "redis").exceptions.NoScriptError:
-            outcome, *details = self.client.eval(SCRIPT, len(keys), *keys, *arguments)
+        arguments = [len(keys), *keys, len(self.carried), *self.carried, *_cut([text])]
+        outcome, *details = self.run_beside(arguments, long) if long else self.run(arguments)
         if outcome == b"changed":
             raise ChangedError
         if outcome == b"length":
@@ -115,6 +118,25 @@ class _Call:
                 "restart or a dropped connection. Write the data again."
             )
         return Done(*details)
+
+    def run(self, arguments: list[Any]) -> Any:
+        try:
+            return self.client.evalsha(DIGEST, *arguments)
+        except library("redis", "redis").exceptions.NoScriptError:
+            return self.client.eval(SCRIPT, *arguments)
+
+    def run_beside(self, arguments: list[Any], reads: dict[int, Operation]) -> Any:
+        """`run`, in one transaction with those reads, whose replies are put in their places."""
+        with self.client.pipeline() as pipe:
+            pipe.eval(SCRIPT, *arguments)
+            for _, key, _, spans in reads.values():
+                for start, length in zip(spans[::2], spans[1::2]):
+                    pipe.getrange(self.namespace + key.text, start, start + length - 1)
+            replies = iter(pipe.execute())
+        answer = next(replies)
+        for number, (*_, spans) in reads.items() if answer[0] == b"done" else ():
+            answer[-1][number] = b"".join([next(replies) for _ in spans[::2]])
+        return answer
 
     def placed(self, item: Any) -> Any:
         """An argument of an operation, as the script takes it."""
@@ -154,6 +176,11 @@ class _Call:
     def drop_drafts(self) -> None:
         if self.drafts:
             self.client.delete(*(self.namespace + draft.text for draft in self.drafts))
+
+
+def _is_long_read(operation: Operation) -> bool:
+    lengths = operation[3][1::2] if operation[0] == "read" else []
+    return sum(lengths) > max(PIECE, len(lengths) * SMALL)
 
 
 def _cut(parts: Iterable[Any]) -> Iterator[bytes]:

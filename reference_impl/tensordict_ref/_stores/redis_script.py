@@ -16,7 +16,11 @@ local KEYSET, OBJECTS, LAYOUTS, TRIAL = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local call, check, apply = redis.call, {}, {}
 
 local function leaves() return call('SCARD', KEYSET) + call('SCARD', OBJECTS) end
-local function data(at) return at > 0 and ARGV[at] or call('GET', KEYS[-at]) end
+
+local function data(at, start, length)
+  if at > 0 then return ARGV[at]:sub(start + 1, start + length) end
+  return call('GETRANGE', KEYS[-at], start, start + length - 1)
+end
 
 -- Entries. A stamp changes with all that decides where a value's bytes lie.
 
@@ -90,10 +94,13 @@ function apply.read(key, size, spans)
 end
 
 function apply.write(key, size, spans, at)
-  local bytes, done = data(at), 0
+  local done, most = 0, 2 ^ 19
   for i = 1, #spans, 2 do
-    call('SETRANGE', KEYS[key], spans[i], bytes:sub(done + 1, done + spans[i + 1]))
-    done = done + spans[i + 1]
+    for start = 0, spans[i + 1] - 1, most do
+      local length = math.min(most, spans[i + 1] - start)
+      call('SETRANGE', KEYS[key], spans[i] + start, data(at, done, length))
+      done = done + length
+    end
   end
 end
 
@@ -173,10 +180,10 @@ function check.write_cells(k, cells, lengths)
 end
 
 function apply.write_cells(k, cells, lengths, at)
-  local bytes, done = data(at), 0
+  local done = 0
   for i, cell in ipairs(cells) do
     local start, stop = slot(k, cell)
-    local text = bytes:sub(done + 1, done + lengths[i])
+    local text = data(at, done, lengths[i])
     call('SETRANGE', KEYS[k + 1], start, text .. string.rep('\t', stop - start - #text))
     done = done + lengths[i]
   end
