@@ -33,7 +33,7 @@ def random_index(chance, shape):
 
     parts = [part(size) for size in shape[: chance.randint(1, len(shape))]]
     if chance.random() < 0.2:
-        parts.insert(chance.randrange(len(parts)), None)
+        parts.insert(chance.randrange(len(parts)), chance.choice([None, ..., True]))
     return tuple(parts)
 
 
@@ -54,7 +54,7 @@ def test_random_indices_read_and_write_as_on_a_dense_tensordict(address, stack_d
         store.set_at_("x", step / 40, within), dense.set_at_("x", step / 40, within)
         assert torch.equal(store.get_at("x", within[:-1]), dense["x"][within[:-1]])
         row = store[index]
-        assert torch.equal(row["x"], dense["x"][index])
+        assert torch.equal(row["x"], dense[index]["x"])
         assert torch.equal(row["n", "y"], dense["n", "y"][index])
         picks = torch.arange(24).view(size)[index].numpy()
         assert row.get("s").tolist() == np.asarray(words.flat[picks]).tolist()

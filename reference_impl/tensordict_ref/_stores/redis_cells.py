@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from torch import Size, Tensor
 
-from .._indexing.resolve import Index, plain_index
+from .._indexing.resolve import Index, plain_index, selects_all
 from .medium import serialized
 from .rows import narrowed
 
@@ -89,9 +89,11 @@ def _span(start: int, length: int) -> list[int]:
 def _shortest(index: Any, shape: Size) -> tuple[Index, int]:
     """The index without the full slices at its end, and the number of dimensions that it takes."""
     parts, taken = plain_index(index, shape)
-    while parts and taken <= len(shape) and type(parts[-1]) is slice and parts[-1] == slice(None):
-        parts, taken = parts[:-1], taken - 1
-    return parts, taken
+    while parts and taken <= len(shape) and selects_all(parts[-1:]):
+        parts = parts[:-1]
+    # A mask that is left in a plain index has no dimensions, and takes none.
+    masks = sum(isinstance(part, Tensor) and part.dtype is torch.bool for part in parts)
+    return parts, len(parts) - masks - sum(part is None for part in parts)
 
 
 def cell_numbers(shape: Size, chain: Chain, first_dim: int = 0) -> Tensor:
