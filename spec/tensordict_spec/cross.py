@@ -85,7 +85,7 @@ class Cross:
         sample, id = owner.samples[key], f"{entry}::{key}"
         fields = [name for name in ("leaf", "block") if getattr(sample, name)]
         has, needs = {*programs.operands_of(spec, sample), *fields}, {*owner.needs, *sample.needs}
-        minor = self._is_minor(entry)
+        minor = self._is_minor(entry, sample)
         leads = key == next(iter(owner.samples)) and not minor
         return [
             setting
@@ -109,13 +109,14 @@ class Cross:
         for key, sample in owner.samples.items():
             id, met = f"{entry}::{key}", self.met_by(entry, key)
             code = programs.sample_program(self._spec, sample) if met else ""
-            for setting in met if thorough else _selection(id, met, self._is_minor(entry)):
+            for setting in met if thorough else _selection(id, met, self._is_minor(entry, sample)):
                 yield self._case(owner, id, sample, code, setting, setting.program)
 
-    def _is_minor(self, entry: str) -> bool:
-        """Whether the entry shares its logic with others of a large family."""
+    def _is_minor(self, entry: str, sample: Sample) -> bool:
+        """Whether the sample is light, or shares its logic with others of a large family."""
         origin = self._spec.origins[entry]
-        return origin.members > _SMALL_FAMILY and origin.position % SLOW_SAMPLE != 0
+        follows = origin.members > _SMALL_FAMILY and origin.position % SLOW_SAMPLE != 0
+        return sample.light or follows
 
     def _building_cases(self) -> Iterator[Case]:
         """A crossed case is unsupported if its situation cannot be built. These fail instead."""

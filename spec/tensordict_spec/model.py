@@ -164,6 +164,7 @@ class Sample(Model):
     leaf: Text | None = Field(None, description="What torch does to `x` of td and `y` of other.")
     dtype: Id | None = Field(None, description="The dtype of the leaves, if not float32.")
     block: bool = Field(False, description="Whether the result can open a `with` block.")
+    light: bool = Field(False, description="It is slow, or repeats another: core situations only.")
     ignores: list[Fact] = Field([], description="What the call does not promise to keep.")
     needs: list[Id] = Field([], description="Traits of the situation, or requirements.")
     profile: Profile | None = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -87,6 +88,7 @@ class Backend:
         return _checks("primitives").batch_size(container)
 
 
+@cache
 def _checks(module: str) -> Any:
     """A module that imports the backend, and so loads only in a worker."""
     return importlib.import_module(f"tensordict_conformance.checks.{module}")

@@ -6,6 +6,8 @@ from typing import Any
 
 import tensordict
 
+_NON_TENSOR = {"NonTensorDataBase", "NonTensorData", "NonTensorStack"}
+
 
 def children(value: Any) -> dict[str, Any] | None:
     if not tensordict.is_tensor_collection(value) or _is_non_tensor(value):
@@ -26,5 +28,4 @@ def batch_size(container: Any) -> list[int]:
 
 
 def _is_non_tensor(value: Any) -> bool:
-    names = {cls.__name__ for cls in type(value).__mro__}
-    return bool(names & {"NonTensorDataBase", "NonTensorData", "NonTensorStack"})
+    return any(cls.__name__ in _NON_TENSOR for cls in type(value).__mro__)

@@ -31,6 +31,11 @@ def show(
     loaded = load(spec or ())
     name, _, key = name.partition("[")[0].partition("::")
     entry = _find(loaded, name)
+    if "@" in key:
+        for case in options.selected(loaded, [f"{entry.name}::{key}"], None):
+            code = _code(f"{case.given}\n\n{case.code}")
+            console.print(Text(case.id, "bold"), _prose(case.text), code, soft_wrap=False)
+        return
     if key not in ("", "signature") and not loaded.resolves(f"{entry.name}::{key}"):
         raise CannotRun(f"{entry.name} has no promise or example {key!r}")
     for block in _blocks(loaded, entry, key, checks or bool(key)):
@@ -89,6 +94,10 @@ def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[Rende
             yield _heading(section.capitalize())
         for key, item in items.items():
             yield from _item(entry, key, item, checks)
+    if entry.samples and not only:
+        yield _heading("Samples")
+        for key, sample in entry.samples.items():
+            yield from (_prose(f"({sample.effect})", 2, key), _code(sample.call))
     related = {"Bases": entry.bases, "Members": spec.members(entry.name), "See also": entry.see}
     for title, names in related.items():
         if names and not only:

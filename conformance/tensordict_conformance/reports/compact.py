@@ -11,7 +11,7 @@ from typing import Any
 from ..results import FORMAT
 from .saved import Outcome, Results
 
-_WORD = re.compile(r"([\w-]+)(?:\[([\w-]+(?:,[\w-]+)*)\])?")
+_WORD = re.compile(r"([\w@-]+)(?:\[([\w-]+(?:,[\w-]+)*)\])?")
 
 
 def compact_text(results: Results) -> str:

@@ -10,9 +10,10 @@ from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
 from tensordict_spec import Case, Entry, signatures
+from tensordict_spec.cross import CHAPTER
 from tensordict_spec.model import Example, Item, Promise, Signal, Versioned
 
-from . import blocks, links, outcomes
+from . import blocks, links, outcomes, situations
 from .blocks import joined, note, paragraph, section, tag
 from .site import MOST_INLINE, UPSTREAM, Site, full_name
 
@@ -57,6 +58,10 @@ class EntryPage:
         for name, heading in HEADINGS.items():
             if items := getattr(entry, name):
                 yield section(heading, *[self._item(key, item) for key, item in items.items()])
+        if samples := list(situations.sample_note(self.site, entry)):
+            yield section("In unusual situations", *samples)
+        if entry.name == CHAPTER:
+            yield from situations.chapter_sections(self.site)
         yield from self._members()
         if pages := self.site.tutorials.get(entry.name):
             yield section(

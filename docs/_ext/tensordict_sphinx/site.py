@@ -101,10 +101,11 @@ class Site:
         """The rendered cases that upstream is known to fail, by reason."""
         cases = {case.id: case for name in self.spec.entries for case in self.cases_in(name)}
         listing = Upstream().deviations(UPSTREAM)
-        reasons = read_deviations(listing, cases.__contains__) if listing else {}
+        # Crossed cases have no place on an entry's page. A run checks their ids.
+        reasons = read_deviations(listing, lambda id: id in cases or "@" in id) if listing else {}
         found = defaultdict(list)
         for id, reason in reasons.items():
-            if cases[id].entry in self.documents:
+            if id in cases and cases[id].entry in self.documents:
                 found[reason].append(cases[id])
         # The first case stands for the rest, so it is the one that is easiest to run.
         for listed in found.values():

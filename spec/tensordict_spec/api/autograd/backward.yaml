@@ -173,6 +173,7 @@ samples:
       torch.autograd.grad(leaves * leaves, leaves, torch.ones_like(td))
     effect: reads
     values: computed
+    light: yes
     needs: [only-tensors, only-floats, eager]
     ignores: [lock]
 examples:

@@ -22,7 +22,7 @@ clauses:
       >>> [make({"pos": ones(2), "arm": {"angle": ones(2, requires_grad=flag)}}, [2]).requires_grad for flag in (False, True)]
       [False, True]
 samples:
-  read: {call: td.requires_grad, effect: reads, values: computed, needs: [eager]}
+  read: {call: td.requires_grad, effect: reads, values: computed, light: yes, needs: [eager]}
 examples:
   check:
     text: See whether a batch is still attached to a graph.
@@ -196,7 +196,7 @@ clauses:
       >>> aftermath(lambda td: td.zero_grad())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 samples:
-  unused: {call: td.zero_grad(), effect: changes}
+  unused: {call: td.zero_grad(), effect: changes, light: yes}
 examples:
   between-steps:
     text: Keep two backward passes apart.

@@ -42,7 +42,7 @@ clauses:
       >>> dense({}, []).is_floating_point(), dense({"task": "reach"}, []).is_floating_point()
       (True, True)
 samples:
-  plain: {call: td.is_floating_point(), effect: reads, needs: [only-floats]}
+  plain: {call: td.is_floating_point(), effect: reads, light: yes, needs: [only-floats]}
 examples:
   before-averaging:
     text: Check that a mean makes sense.
@@ -74,7 +74,7 @@ clauses:
       >>> td.is_contiguous(), dense({"steps": td}, [2]).is_contiguous()
       (False, False)
 samples:
-  plain: {call: td.is_contiguous(), effect: reads, values: described, needs: [eager]}
+  plain: {call: td.is_contiguous(), effect: reads, values: described, light: yes, needs: [eager]}
 examples:
   strided:
     text: Every other row is not contiguous.

@@ -28,7 +28,7 @@ entries:
           >>> make({"obs": zeros(4, 3, 5)}, [4, 3]).$op(), dense({"obs": zeros(4)}, []).$op()
           (2, 0)
     samples:
-      plain: {call: td.$op(), effect: reads}
+      plain: {call: td.$op(), effect: reads, light: yes}
     examples:
       rollout:
         text: Environments and steps make two dimensions.
@@ -64,7 +64,7 @@ raises:
     call: td.size(2)
     control: td.size(1)
 samples:
-  last: {call: td.size(last), effect: reads}
+  last: {call: td.size(last), effect: reads, light: yes}
 examples:
   horizon:
     text: The length of a rollout.
@@ -90,7 +90,7 @@ clauses:
       >>> dense({}, []).numel(), dense({}, [0, 3]).numel()
       (1, 1)
 samples:
-  plain: {call: td.numel(), effect: reads}
+  plain: {call: td.numel(), effect: reads, light: yes}
 examples:
   frames:
     text: Count the frames of a rollout.
@@ -117,7 +117,7 @@ clauses:
       >>> len(make({"obs": zeros(3)}, []))
       0
 samples:
-  plain: {call: len(td), effect: reads}
+  plain: {call: len(td), effect: reads, light: yes}
 examples:
   rows-and-keys:
     text: Rows and keys are counted apart.

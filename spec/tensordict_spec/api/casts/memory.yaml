@@ -24,7 +24,6 @@ clauses:
       >>> arm = td.get("arm")
       >>> td.pin_memory(inplace=True) is td, pinned(td), td.get("arm") is arm
       (True, (True, True), True)
-unsampled: It needs a CUDA device.
 raises:
   inplace-locked:
     type: RuntimeError
@@ -32,6 +31,7 @@ raises:
     profile: hardened
     call: td.lock_().pin_memory(inplace=True)
     control: td.lock_().pin_memory()
+unsampled: It needs a CUDA device.
 examples:
   upload:
     text: Pin a batch, and send it without waiting.
@@ -113,8 +113,8 @@ examples:
 ---
 family: sizes
 members:
-  - {op: param_count, summary: Return the number of elements in all the leaves., rule: "its `numel()`", total: "8", twice: "12", once: "6", view: "9", example: "15", bytes: "no"}
-  - {op: bytes, summary: Return the size in bytes of all the leaves and their gradients., rule: its `numel()` times the size of its dtype, total: "28", twice: "48", once: "24", view: "36", example: "60", bytes: "yes"}
+  - {op: param_count, summary: Return the number of elements in all the leaves., rule: "its `numel()`", total: "8", twice: "12", once: "6", view: "9", example: "15", bytes: "no", sample_light: "yes"}
+  - {op: bytes, summary: Return the size in bytes of all the leaves and their gradients., rule: its `numel()` times the size of its dtype, total: "28", twice: "48", once: "24", view: "36", example: "60", bytes: "yes", sample_light: "no"}
 entries:
   - name: TensorDictBase.$op
     summary: $summary
@@ -155,7 +155,7 @@ entries:
           >>> dense({"table": tensordict.UnbatchedTensor(zeros(6))}, [2]).$op()
           $once
     samples:
-      all: {call: "td.$op(count_duplicates=True)", effect: reads, values: computed, needs: [eager]}
+      all: {call: "td.$op(count_duplicates=True)", effect: reads, values: computed, light: $sample_light, needs: [eager]}
     examples:
       layer:
         text: The size of a layer.
@@ -195,7 +195,7 @@ clauses:
       >>> plain(td.data_ptr()) == {"0": {"pos": x.data_ptr()}, "1": {"pos": y.data_ptr()}}
       True
 samples:
-  keys: {call: sorted(td.data_ptr().keys()), effect: reads, values: described, needs: [eager]}
+  keys: {call: sorted(td.data_ptr().keys()), effect: reads, values: described, light: yes, needs: [eager]}
 examples:
   is-view:
     text: Find out whether a call copied the data.

@@ -1,8 +1,8 @@
 # Joining the leaves of one tensordict with one another.
 family: joining-entries
 members:
-  - {op: stack, done: stacked, across: "[[[1.0], [3.0]], [[2.0], [4.0]]]", shown: "tensor([[0., 1.], [2., 3.]])", sample_call: "td.stack_tensors(key, inner_key, out_key=\"both\", dim=-1)", sample_call2: "td.select(key, inner_key).stack_from_tensordict(1, sorted=True)"}
-  - {op: cat, done: concatenated, across: "[[1.0, 3.0], [2.0, 4.0]]", shown: "tensor([0., 1., 2., 3.])", sample_call: "td.cat_tensors(\"obs\", (\"agent\", \"pos\"), out_key=\"both\", dim=-1, keep_entries=True)", sample_call2: "td.select(key, inner_key).cat_from_tensordict(1, sorted=True)"}
+  - {op: stack, done: stacked, across: "[[[1.0], [3.0]], [[2.0], [4.0]]]", shown: "tensor([[0., 1.], [2., 3.]])", sample_call: "td.stack_tensors(key, inner_key, out_key=\"both\", dim=-1)", sample_call2: "td.select(key, inner_key).stack_from_tensordict(1, sorted=True)", sample_light: "no"}
+  - {op: cat, done: concatenated, across: "[[1.0, 3.0], [2.0, 4.0]]", shown: "tensor([0., 1., 2., 3.])", sample_call: "td.cat_tensors(\"obs\", (\"agent\", \"pos\"), out_key=\"both\", dim=-1, keep_entries=True)", sample_call2: "td.select(key, inner_key).cat_from_tensordict(1, sorted=True)", sample_light: "yes"}
 entries:
   - name: TensorDictBase.${op}_tensors
     summary: Replace some entries by one that holds them $done.
@@ -117,7 +117,12 @@ entries:
         call: td.${op}_from_tensordict(sorted=["pos"])
         control: td.${op}_from_tensordict(sorted=["pos", ("arm", "vel")])
     samples:
-      sorted: {call: $sample_call2, effect: copy, values: computed, needs: [free-keys, free-inner-keys]}
+      sorted:
+        call: $sample_call2
+        effect: copy
+        values: computed
+        needs: [free-keys, free-inner-keys]
+        light: $sample_light
     examples:
       state:
         text: One tensor from position and velocity.

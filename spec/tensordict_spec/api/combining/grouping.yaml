@@ -134,7 +134,12 @@ raises:
     call: isin(td, td, "cell", 2)
     control: isin(td, td, "cell", -1)
 samples:
-  column: {call: 'tensordict.utils.isin(td[:, 0], td[index, 0], "reward")', effect: reads, values: computed, needs: [eager]}
+  column:
+    call: 'tensordict.utils.isin(td[:, 0], td[index, 0], "reward")'
+    effect: reads
+    values: computed
+    light: yes
+    needs: [eager]
 examples:
   visited:
     text: Which of the new states were visited before.

@@ -204,6 +204,7 @@ samples:
       layout.unpack(flat * 2)
     effect: reads
     values: computed
+    light: yes
     needs: [only-tensors, only-floats, eager]
     ignores: [lock, order]
 examples:

@@ -60,8 +60,8 @@ entries:
           >>> result is out, out.is_locked, bool(out["step"].any())
           (True, True, True)
     samples:
-      first: {call: $sample_call, effect: view, leaf: "torch.$op([x, y])"}
-      last: {call: $sample_call2, effect: view, leaf: $sample_leaf}
+      first: {call: $sample_call, effect: view, light: yes, leaf: "torch.$op([x, y])"}
+      last: {call: $sample_call2, effect: view, light: yes, leaf: $sample_leaf}
     examples:
       pair:
         text: Two batches of rewards in one.

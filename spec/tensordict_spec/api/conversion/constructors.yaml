@@ -1,5 +1,5 @@
 family: from-containers
-defaults: {is: "no", any: "no", tuple: "no", named: "no", struct: "no", exclusive: "yes", unsized: "[]", default: empty, sample_if: "no", sample_if2: "no", sample_if3: "no", sample_call: "tensordict.from_namedtuple(td.to_namedtuple(), batch_size=[3, 2])", sample_if4: "no", sample_if5: "no", sample_if6: "no", sample_call2: "TensorDict.from_namedtuple(td.to_namedtuple(), batch_size=[3, 2])"}
+defaults: {is: "no", any: "no", tuple: "no", named: "no", struct: "no", exclusive: "yes", unsized: "[]", default: empty, sample_if: "no", sample_if2: "no", sample_if3: "no", sample_call: "tensordict.from_namedtuple(td.to_namedtuple(), batch_size=[3, 2])", sample_light: "yes", sample_if4: "no", sample_if5: "no", sample_if6: "no", sample_call2: "TensorDict.from_namedtuple(td.to_namedtuple(), batch_size=[3, 2])"}
 members:
   - {op: from_any, arg: obj, any: "yes", exclusive: "no", takes: Any, back: TensorDictBase.to_dict,
      does: "Convert a dict, tuple, dataclass, table or file to a tensordict, at every depth.",
@@ -18,7 +18,7 @@ members:
      does: Build a tensordict whose entries are the fields of a NumPy structured array.,
      unsized: "[2]", default: the shape of the array,
      source: 'np.zeros(2, dtype=[("obs", "f4", (3, 4)), ("goal", "f4", (3,))])',
-     sample: 'np.zeros(5, dtype=[("step", "i8"), ("reward", "f8")])', shown: "['step', 'reward']", sample_if3: "yes", sample_call: "tensordict.from_struct_array(td.select(key).to_struct_array())", sample_if6: "yes", sample_call2: "TensorDict.from_struct_array(td.select(key).to_struct_array())"}
+     sample: 'np.zeros(5, dtype=[("step", "i8"), ("reward", "f8")])', shown: "['step', 'reward']", sample_if3: "yes", sample_call: "tensordict.from_struct_array(td.select(key).to_struct_array())", sample_light: "no", sample_if6: "yes", sample_call2: "TensorDict.from_struct_array(td.select(key).to_struct_array())"}
 entries:
   - name: $op
     type: function
@@ -196,11 +196,12 @@ entries:
         effect: reads
         needs: [only-tensors]
         ignores: [class, names]
-      two: {if: $sample_if2, call: "tensordict.from_tuple((td, other), batch_size=[3, 2])", effect: reads}
+      two: {if: $sample_if2, call: "tensordict.from_tuple((td, other), batch_size=[3, 2])", effect: reads, light: yes}
       round-trip:
         if: $sample_if3
         call: $sample_call
         effect: reads
+        light: $sample_light
         needs: [only-tensors, eager, free-keys]
         ignores: [class]
     examples:
@@ -244,11 +245,12 @@ entries:
         control: TensorDict.$op(source, batch_size=[2])
     samples:
       itself: {if: $sample_if4, call: TensorDict.from_any(td), effect: reads}
-      two: {if: $sample_if5, call: "TensorDict.from_tuple((td, other), batch_size=[3, 2])", effect: reads}
+      two: {if: $sample_if5, call: "TensorDict.from_tuple((td, other), batch_size=[3, 2])", effect: reads, light: yes}
       round-trip:
         if: $sample_if6
         call: $sample_call2
         effect: reads
+        light: yes
         needs: [only-tensors, eager, free-keys]
         ignores: [class]
     examples:

@@ -49,7 +49,7 @@ entries:
         call: $call([obs, "text"])
         control: $call([obs, 1.5])
     samples:
-      round-trip: {call: $sample_call, effect: reads, needs: [only-tensors], ignores: [class]}
+      round-trip: {call: $sample_call, effect: reads, light: yes, needs: [only-tensors], ignores: [class]}
     examples:
       recurrent-state:
         text: Index the state of a two-layer network, whatever its structure.

@@ -125,7 +125,7 @@ clauses:
       >>> keeps_order(lambda td: torch.clone(td))
       True
 samples:
-  plain: {call: torch.clone(td), effect: copy}
+  plain: {call: torch.clone(td), effect: copy, light: yes}
 examples:
   generic:
     text: Code written for tensors takes a tensordict.
@@ -138,8 +138,8 @@ examples:
 ---
 family: shallow-copies
 members:
-  - {op: copy, call: td.copy(), summary: Return a copy of the structure that holds the same leaves., setup: "", sample_call: "td.copy()"}
-  - {op: __copy__, call: copy.copy(td), summary: Answer `copy.copy` with a shallow copy., setup: "import copy; ", sample_call: "copy.copy(td)"}
+  - {op: copy, call: td.copy(), summary: Return a copy of the structure that holds the same leaves., setup: "", sample_call: "td.copy()", sample_light: "no"}
+  - {op: __copy__, call: copy.copy(td), summary: Answer `copy.copy` with a shallow copy., setup: "import copy; ", sample_call: "copy.copy(td)", sample_light: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: $summary
@@ -183,7 +183,7 @@ entries:
           >>> keeps_order(lambda td: $call)
           True
     samples:
-      plain: {call: $sample_call, effect: view}
+      plain: {call: $sample_call, effect: view, light: $sample_light}
     examples:
       scratch:
         text: Add an entry without touching the caller's tensordict, and without copying its pixels.

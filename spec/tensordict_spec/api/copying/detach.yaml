@@ -169,7 +169,7 @@ clauses:
       >>> aftermath(lambda td: td.detach_())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 samples:
-  plain: {call: td.detach_(), effect: changes, needs: [eager]}
+  plain: {call: td.detach_(), effect: changes, values: described, needs: [eager]}
 examples:
   truncate:
     text: Cut the history of a recurrent state.

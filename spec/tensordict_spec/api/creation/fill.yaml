@@ -194,6 +194,7 @@ samples:
     call: 'TensorDict.from_schema({"obs": ([4], td.get("obs").dtype)}, batch_size=td.batch_size)'
     effect: reads
     values: computed
+    light: yes
     needs: [only-tensors, eager]
 examples:
   buffer:

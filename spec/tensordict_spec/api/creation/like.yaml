@@ -1,7 +1,7 @@
 family: torch-like
-defaults: {fill: "", full: "no", extra: "", set: "yes", sample_call: "torch.zeros_like(td)"}
+defaults: {fill: "", full: "no", extra: "", set: "yes", sample_call: "torch.zeros_like(td)", sample_light: "yes"}
 members:
-  - {op: zeros_like, with: filled with zeros, holds: bool((x == 0).all())}
+  - {op: zeros_like, with: filled with zeros, holds: bool((x == 0).all()), sample_light: "no"}
   - {op: ones_like, with: filled with ones, holds: bool((x == 1).all()), sample_call: "torch.ones_like(td)"}
   - {op: full_like, with: filled with one value, holds: bool((x == 7).all()), fill: ", 7", full: "yes", extra: "fill_value, ", sample_call: "torch.full_like(td, 3)"}
   - {op: empty_like, with: with unset values, set: "no", holds: "", sample_call: "torch.empty_like(td).zero_()"}
@@ -70,7 +70,7 @@ entries:
           >>> aftermath(lambda td: torch.$op(td$fill))["shares"], torch.$op(marked()$fill).get("step").requires_grad
           (False, False)
     samples:
-      plain: {call: $sample_call, effect: copy, values: computed, needs: [eager]}
+      plain: {call: $sample_call, effect: copy, values: computed, light: $sample_light, needs: [eager]}
     examples:
       template:
         text: A tensordict in the image of another.

@@ -1,7 +1,7 @@
 family: new-filled
-defaults: {signature: "*size, ", fill: "", full: "no", set: "yes", spread: "yes", sample_call: "td.new_zeros(listed(4, size))"}
+defaults: {signature: "*size, ", fill: "", full: "no", set: "yes", spread: "yes", sample_call: "td.new_zeros(listed(4, size))", sample_light: "yes"}
 members:
-  - {op: new_zeros, with: filled with zeros, value: "0"}
+  - {op: new_zeros, with: filled with zeros, value: "0", sample_light: "no"}
   - {op: new_ones, with: filled with ones, value: "1", sample_call: "td.new_ones(listed(4, size))"}
   - {op: new_empty, with: with unset values, set: "no", value: "", sample_call: "td.new_empty(listed(4, size)).zero_()"}
   - {op: new_full, with: filled with one value, value: "7", signature: "size, fill_value, *, ", fill: ", 7", full: "yes", spread: "no", sample_call: "td.new_full(listed(4, size), 3)"}
@@ -108,7 +108,7 @@ entries:
           >>> aftermath(lambda td: td.$op((2, 3)$fill))["shares"], marked().$op((2, 3)$fill).get("step").requires_grad
           (False, False)
     samples:
-      plain: {call: $sample_call, effect: copy, values: computed}
+      plain: {call: $sample_call, effect: copy, values: computed, light: $sample_light}
     examples:
       buffer:
         text: Room for 100 steps like this one.

@@ -87,7 +87,7 @@ entries:
           >>> keeps_order(lambda td: td.$op(torch.neg))
           True
     samples:
-      double: {call: "td.$op(lambda x: x * 2)", effect: copy, values: computed}
+      double: {call: "td.$op(lambda x: x * 2)", effect: copy, values: computed, light: yes}
     examples:
       shared-keys:
         text: Copy the entries that a template has too.

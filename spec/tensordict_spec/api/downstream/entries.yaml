@@ -36,7 +36,7 @@ raises:
     call: td._get_str("reward", tensordict.base.NO_DEFAULT)
     control: td._get_str("obs", tensordict.base.NO_DEFAULT)
 samples:
-  leaf: {call: 'td._get_str("obs", None)', effect: reads}
+  leaf: {call: 'td._get_str("obs", None)', effect: reads, light: yes}
 examples:
   done-flag:
     text: Read a flag that may be absent.
@@ -100,7 +100,7 @@ raises:
     call: td._set_str("obs", ones(3), inplace=False, validated=False)
     control: td._set_str("obs", ones(2, 3), inplace=False, validated=False)
 samples:
-  replace: {call: 'td._set_str("obs", other.get("obs"), inplace=False, validated=False)', effect: changes}
+  replace: {call: 'td._set_str("obs", other.get("obs"), inplace=False, validated=False)', effect: changes, light: yes}
 examples:
   move:
     text: Move an entry between tensordicts of one batch size.
@@ -173,7 +173,7 @@ clauses:
       >>> [make({"obs": zeros(2, 3)}, [2, 3], names=names)._has_names() for names in (None, [None, "time"])]
       [False, True]
 samples:
-  plain: {call: td._has_names(), effect: reads}
+  plain: {call: td._has_names(), effect: reads, light: yes}
 examples:
   time:
     text: Ask before looking for a time dimension.

@@ -136,7 +136,7 @@ clauses:
       >>> tensordict.utils._shape(torch.nested.nested_tensor([zeros(1, 3), zeros(2, 3)]))
       torch.Size([2, -1, 3])
 samples:
-  plain: {call: tuple(tensordict.utils._shape(td)), effect: reads}
+  plain: {call: tuple(tensordict.utils._shape(td)), effect: reads, light: yes}
 examples:
   episodes:
     text: Two episodes of different lengths.

@@ -54,12 +54,13 @@ clauses:
       >>> keeps_order(lambda td: td._get_sub_tensordict(0))
       True
 samples:
-  read: {call: td._get_sub_tensordict(row).to_tensordict(), effect: reads}
+  read: {call: td._get_sub_tensordict(row).to_tensordict(), effect: reads, light: yes}
   write:
     call: |
       td._get_sub_tensordict(index).update_(other[:2])
       None
     effect: writes
+    light: yes
 examples:
   shift:
     text: Give each step but the last the observation of the next one.

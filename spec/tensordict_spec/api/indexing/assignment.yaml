@@ -287,7 +287,7 @@ samples:
     call: 'td[index] = dense({"new": ones(2, 2)}, [2, 2])'
     effect: changes
     values: computed
-    needs: [free-keys, only-tensors]
+    needs: [free-keys, only-tensors, stable-leaves]
   key: {call: "td[inner_key] = other.get(inner_key)", effect: changes, needs: [key-indexing]}
   node: {call: 'td["new", "deep"] = other.get("agent")', effect: changes, needs: [key-indexing, free-keys]}
 examples:

@@ -187,7 +187,7 @@ raises:
     call: td.__getitems__("image")
     control: td.__getitems__("label")
 samples:
-  index: {call: td.__getitems__(index), effect: view}
+  index: {call: td.__getitems__(index), effect: view, light: yes}
 examples:
   minibatches:
     text: Load minibatches with no stacking.

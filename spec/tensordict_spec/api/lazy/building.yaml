@@ -1,7 +1,7 @@
 family: lazy-stack-functions
 members:
-  - {name: lazy_stack, call: lazy_stack, type: function, other: TensorDictBase.lazy_stack, whole: "yes", sample_call: "tensordict.lazy_stack(listed(td, other))", sample_call2: "tensordict.lazy_stack(listed(td, other), -1)"}
-  - {name: TensorDictBase.lazy_stack, call: TensorDict.lazy_stack, type: method, other: lazy_stack, whole: "no", sample_call: "TensorDict.lazy_stack(listed(td, other))", sample_call2: "TensorDict.lazy_stack(listed(td, other), -1)"}
+  - {name: lazy_stack, call: lazy_stack, type: function, other: TensorDictBase.lazy_stack, whole: "yes", sample_call: "tensordict.lazy_stack(listed(td, other))", sample_light: "no", sample_call2: "tensordict.lazy_stack(listed(td, other), -1)", sample_light2: "no"}
+  - {name: TensorDictBase.lazy_stack, call: TensorDict.lazy_stack, type: method, other: lazy_stack, whole: "no", sample_call: "TensorDict.lazy_stack(listed(td, other))", sample_light: "yes", sample_call2: "TensorDict.lazy_stack(listed(td, other), -1)", sample_light2: "yes"}
 entries:
   - name: $name
     type: $type
@@ -155,8 +155,8 @@ entries:
         call: $call([first, second], -3)
         control: $call([first, second], -2)
     samples:
-      first: {call: $sample_call, effect: view}
-      last: {call: $sample_call2, effect: view}
+      first: {call: $sample_call, effect: view, light: $sample_light}
+      last: {call: $sample_call2, effect: view, light: $sample_light2}
     examples:
       agents:
         text: Two agents that observe different things.
@@ -168,8 +168,8 @@ entries:
 ---
 family: maybe-dense-stack-functions
 members:
-  - {name: maybe_dense_stack, call: maybe_dense_stack, type: function, other: TensorDictBase.maybe_dense_stack, sample_call: "tensordict.maybe_dense_stack(listed(td, other), 1)"}
-  - {name: TensorDictBase.maybe_dense_stack, call: TensorDict.maybe_dense_stack, type: method, other: maybe_dense_stack, sample_call: "TensorDict.maybe_dense_stack(listed(td, other), 1)"}
+  - {name: maybe_dense_stack, call: maybe_dense_stack, type: function, other: TensorDictBase.maybe_dense_stack, sample_call: "tensordict.maybe_dense_stack(listed(td, other), 1)", sample_light: "no"}
+  - {name: TensorDictBase.maybe_dense_stack, call: TensorDict.maybe_dense_stack, type: method, other: maybe_dense_stack, sample_call: "TensorDict.maybe_dense_stack(listed(td, other), 1)", sample_light: "yes"}
 entries:
   - name: $name
     type: $type
@@ -277,7 +277,7 @@ entries:
         call: $call(rows, 1)
         control: $call(rows, 0)
     samples:
-      middle: {call: $sample_call, effect: view}
+      middle: {call: $sample_call, effect: view, light: $sample_light}
     examples:
       prompts:
         text: A batch is dense whenever its prompts happen to be equally long.
@@ -355,7 +355,7 @@ raises:
     call: dense_stack_tds(members)
     control: dense_stack_tds(members, 0)
 samples:
-  first: {call: "tensordict.dense_stack_tds(listed(td, other), 0)", effect: view}
+  first: {call: "tensordict.dense_stack_tds(listed(td, other), 0)", effect: view, light: yes}
 examples:
   settle:
     text: Pay for the copy once, before reading many times.

@@ -267,7 +267,7 @@ raises:
     call: td.get_item_shape("sonar")
     control: td.get_item_shape("pixels")
 samples:
-  leaf: {call: 'tuple(td.get_item_shape("obs"))', effect: reads}
+  leaf: {call: 'tuple(td.get_item_shape("obs"))', effect: reads, light: yes}
 examples:
   boxes:
     text: Each image has its own number of boxes.

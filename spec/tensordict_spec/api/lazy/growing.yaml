@@ -161,6 +161,7 @@ entries:
           stack.insert(0, other)
           stack
         effect: view
+        needs: [unlocked]
       one:
         if: $sample_if2
         call: |
@@ -168,6 +169,7 @@ entries:
           stack.append(other)
           stack
         effect: view
+        needs: [unlocked]
       two:
         if: $sample_if3
         call: |
@@ -175,6 +177,7 @@ entries:
           stack.extend(listed(other, td))
           stack
         effect: view
+        needs: [unlocked]
     examples:
       log:
         text: Record one more step without copying the earlier ones.

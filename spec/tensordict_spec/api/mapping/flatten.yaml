@@ -245,8 +245,8 @@ raises:
       ['arm.hand.grip', 'arm/angle', 'pos', 'pos.x']
 samples:
   round-trip: {call: 'td.flatten_keys("|").unflatten_keys("|")', effect: view, needs: [only-tensors], ignores: [class]}
-  new-level: {call: 'td.unflatten_keys("w")', effect: view, block: yes, ignores: [class]}
-  inplace: {call: 'td.unflatten_keys("w", inplace=True)', effect: changes}
+  new-level: {call: 'td.unflatten_keys("war")', effect: view, block: yes, ignores: [class]}
+  inplace: {call: 'td.unflatten_keys("war", inplace=True)', effect: changes}
 examples:
   by-layer:
     text: Group a checkpoint by layer, and load it back.

@@ -2,7 +2,9 @@ family: from-dict
 members:
   - name: TensorDictBase.from_dict
     sample_call: "TensorDict.from_dict(td.to_dict(), batch_size=listed(3, 2))"
+    sample_light: "yes"
     sample_call2: "TensorDict.from_dict(td.to_dict(), auto_batch_size=True, batch_dims=2)"
+    sample_light2: "yes"
     summary: Build a tensordict from a nested dict, and work out its batch size if asked.
     signature: (input_dict, *, auto_batch_size=None, batch_size=None, device=None, batch_dims=None, names=None)
     source: input_dict
@@ -10,7 +12,9 @@ members:
     import: TensorDict
   - name: from_dict
     sample_call: "tensordict.from_dict(td.to_dict(), batch_size=listed(3, 2))"
+    sample_light: "no"
     sample_call2: "tensordict.from_dict(td.to_dict(), auto_batch_size=True, batch_dims=2)"
+    sample_light2: "no"
     summary: Build a `TensorDict` from a nested dict, and work out its batch size if asked.
     signature: (d, *, auto_batch_size=None, batch_dims=None, device=None, batch_size=None, names=None)
     source: d
@@ -108,8 +112,8 @@ entries:
         call: $call(data, batch_size=[3])
         control: $call(data, batch_size=[2])
     samples:
-      round-trip: {call: $sample_call, effect: view, needs: [only-tensors], ignores: [class]}
-      auto: {call: $sample_call2, effect: view, needs: [only-tensors], ignores: [class]}
+      round-trip: {call: $sample_call, effect: view, light: $sample_light, needs: [only-tensors], ignores: [class]}
+      auto: {call: $sample_call2, effect: view, light: $sample_light2, needs: [only-tensors], ignores: [class]}
     examples:
       loader:
         text: A batch from a data loader.
@@ -163,7 +167,7 @@ entries:
           >>> [leaf is value for leaf in $call(["wins", "losses"], value).values()]
           [True, True]
     samples:
-      keys: {call: $sample_call, effect: reads, ignores: [order]}
+      keys: {call: $sample_call, effect: reads, values: computed, light: yes, needs: [only-tensors], ignores: [order]}
     examples:
       counters:
         text: A set of counters.
@@ -240,7 +244,11 @@ clauses:
       >>> made["arm", "pos"] is data["arm"]["pos"]
       True
 samples:
-  entries: {call: "tensordict.make_tensordict(dict(td.items()), batch_size=[3, 2])", effect: view, ignores: [class]}
+  entries:
+    call: "tensordict.make_tensordict(dict(td.items()), batch_size=[3, 2])"
+    effect: view
+    light: yes
+    ignores: [class]
 examples:
   keywords:
     text: Name the entries and let the batch size follow.

@@ -26,7 +26,7 @@ clauses:
       >>> issubclass(td.entry_class("arm"), tensordict.TensorDictBase)
       True
 samples:
-  leaf: {call: td.entry_class(key).__name__, effect: reads, values: described}
+  leaf: {call: td.entry_class(key).__name__, effect: reads, values: described, light: yes}
 examples:
   classes:
     text: One entry of each sort.
@@ -64,7 +64,7 @@ clauses:
       >>> tensordict.lazy_stack([TensorDict(lidar=1), TensorDict()]).is_empty()
       False
 samples:
-  plain: {call: td.is_empty(), effect: reads}
+  plain: {call: td.is_empty(), effect: reads, light: yes}
 examples:
   groups:
     text: Groups alone do not count.
@@ -128,7 +128,7 @@ clauses:
       >>> [tensordict.is_tensor_collection(x) for x in (ones(2), torch.Tensor, {}, dict, None, "obs")]
       [False, False, False, False, False, False]
 samples:
-  plain: {call: tensordict.is_tensor_collection(td), effect: reads}
+  plain: {call: tensordict.is_tensor_collection(td), effect: reads, light: yes}
 examples:
   groups:
     text: Find the groups of a tensordict.

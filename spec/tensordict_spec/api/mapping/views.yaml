@@ -295,7 +295,7 @@ clauses:
       >>> td.unlock_().set("done", ones(2)).lock_().sorted_keys
       ['arm', 'done', 'pos']
 samples:
-  read: {call: tuple(td.sorted_keys), effect: reads}
+  read: {call: tuple(td.sorted_keys), effect: reads, light: yes}
 examples:
   columns:
     text: Columns in a fixed order.

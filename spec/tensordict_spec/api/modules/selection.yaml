@@ -76,6 +76,7 @@ samples:
     call: 'handed(policy().select_out_keys("action"))(td)'
     effect: changes
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   values-only:
@@ -114,6 +115,7 @@ samples:
       module(td)
     effect: changes
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   debug:

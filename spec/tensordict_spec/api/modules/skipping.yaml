@@ -164,6 +164,7 @@ samples:
     call: 'with nn.set_skip_existing(True): handed(policy(out_keys=["obs", "reward"]))(td)'
     effect: changes
     values: computed
+    light: yes
 examples:
   cached-features:
     text: Reuse features that the batch already holds.

@@ -96,6 +96,7 @@ samples:
     call: handed(nn.TensorDictModuleWrapper(policy()))(td)
     effect: changes
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   counting:
@@ -232,6 +233,7 @@ samples:
     call: "handed(nn.WrapModule(policy(), inplace=True))(td)"
     effect: changes
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   select:

@@ -110,7 +110,7 @@ raises:
     call: td.get_non_tensor(("info", "owner"))
     control: td.get_non_tensor(("info", "task"))
 samples:
-  default: {call: 'td.get_non_tensor("missing", "text")', effect: reads}
+  default: {call: 'td.get_non_tensor("missing", "text")', effect: reads, light: yes}
 examples:
   optional:
     text: Read a label that may be absent.
@@ -142,7 +142,7 @@ raises:
     call: td.is_non_tensor(("info", "owner"))
     control: td.is_non_tensor(("info", "task"))
 samples:
-  leaf: {call: 'td.is_non_tensor("obs")', effect: reads}
+  leaf: {call: 'td.is_non_tensor("obs")', effect: reads, light: yes}
 examples:
   numeric:
     text: The keys that a network can read.

@@ -96,7 +96,7 @@ clauses:
       >>> dense({"obs": ones(2)}, [2], device="cuda").is_shared()
       True
 samples:
-  plain: {call: td.is_shared(), effect: reads, values: described, needs: [eager]}
+  plain: {call: td.is_shared(), effect: reads, values: described, light: yes, needs: [eager]}
 examples:
   before-and-after:
     text: A copy leaves shared memory.

@@ -240,28 +240,28 @@ samples:
   wraps:
     call: "handed(tensordict.TensorDictParams(td.copy(), no_convert=True))"
     effect: view
-    needs: [eager]
+    needs: [eager, stable-leaves]
     ignores: [class, lock]
   converts:
     call: dict(handed(tensordict.TensorDictParams(td.clone())).named_parameters())
     effect: reads
     values: computed
-    needs: [eager, only-tensors]
+    needs: [eager, only-tensors, stable-leaves]
     ignores: [class, lock]
   module-cast:
     call: "torch.nn.ModuleList([handed(tensordict.TensorDictParams(td.clone()))]).double()[0]"
     effect: reads
     values: computed
-    needs: [eager, only-tensors]
+    needs: [eager, only-tensors, stable-leaves]
     ignores: [class, lock]
   module-state:
     call: |
       params = handed(tensordict.TensorDictParams(td.clone()))
-      params.load_state_dict(tensordict.TensorDictParams(other.clone()).state_dict())
+      params.load_state_dict(tensordict.TensorDictParams(afresh(other)).state_dict())
       params
     effect: reads
     values: computed
-    needs: [eager, only-tensors]
+    needs: [eager, only-tensors, stable-leaves]
     ignores: [class, lock]
 examples:
   per-agent:

@@ -2,6 +2,7 @@ family: from-module
 members:
   - entry: from_module
     sample_call: "tensordict.from_module(handed(holder(td)))"
+    sample_light: "no"
     sample_if: "yes"
     type: function
     call: tensordict.from_module
@@ -11,6 +12,7 @@ members:
     filters: ", filter_empty=True"
   - entry: TensorDictBase.from_module
     sample_call: "TensorDict.from_module(handed(holder(td)))"
+    sample_light: "yes"
     sample_if: "no"
     type: method
     call: tensordict.TensorDictBase.from_module
@@ -20,6 +22,7 @@ members:
     filters: ""
   - entry: TensorDict.from_module
     sample_call: "TensorDict.from_module(handed(holder(td)))"
+    sample_light: "yes"
     sample_if: "no"
     type: method
     call: TensorDict.from_module
@@ -133,7 +136,7 @@ entries:
         call: $call(net.state_dict())
         control: $call(net)
     samples:
-      buffers: {call: $sample_call, effect: reads, needs: [only-tensors, eager], ignores: [class]}
+      buffers: {call: $sample_call, effect: reads, needs: [only-tensors, eager], ignores: [class], light: $sample_light}
       state-dict:
         if: $sample_if
         call: "tensordict.from_module(handed(holder(td)), use_state_dict=True, as_module=True)"

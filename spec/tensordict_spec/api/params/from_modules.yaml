@@ -139,7 +139,7 @@ entries:
         call: $call()
         control: $call(nets[0])
     samples:
-      two: {call: $sample_call, effect: reads, needs: [only-tensors, eager], ignores: [class]}
+      two: {call: $sample_call, effect: reads, light: yes, needs: [only-tensors, eager], ignores: [class]}
     examples:
       five-critics:
         text: Run five networks in one call.

@@ -213,6 +213,7 @@ entries:
         call: "torch.$op(td, other)"
         effect: copy
         values: computed
+        light: yes
         leaf: "torch.$op(x, y)"
         dtype: $sample_dtype2
         needs: [integers]
@@ -254,7 +255,7 @@ entries:
           >>> aftermath(lambda td: torch.${op}_(td, td))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     samples:
-      other: {call: "torch.${op}_(td, other)", effect: writes, values: computed, leaf: "torch.${op}_(x, y)"}
+      other: {call: "torch.${op}_(td, other)", effect: writes, values: computed, light: yes, leaf: "torch.${op}_(x, y)"}
     examples:
       basic:
         text: Bound a tensordict where it is.

@@ -146,7 +146,12 @@ clauses:
       >>> keeps_order(lambda td: torch.clamp(td, 0, 1))
       True
 samples:
-  numbers: {call: "torch.clamp(td, 0.25, number)", effect: copy, values: computed, leaf: "x.clamp(0.25, number)"}
+  numbers:
+    call: "torch.clamp(td, 0.25, number)"
+    effect: copy
+    values: computed
+    light: yes
+    leaf: "x.clamp(0.25, number)"
 examples:
   bound-actions:
     text: Keep actions in range.

@@ -63,7 +63,7 @@ entries:
         control: F.$op(td, dense(leaves(y), [2]))
         mentions: arm
     samples:
-      each: {call: 'torch.nn.functional.$op(td, other, reduction="none")', effect: copy, values: computed}
+      each: {call: 'torch.nn.functional.$op(td, other, reduction="none")', effect: copy, values: computed, light: yes}
     examples:
       per-key:
         text: One loss for each output of a model.

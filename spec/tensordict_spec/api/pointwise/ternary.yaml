@@ -1,7 +1,7 @@
 family: add-scaled
 members:
-  - {op: addcmul, sign: "*", star: "*, ", result: "13.0, 25.0", first: first factor, second: second factor}
-  - {op: addcdiv, sign: /, star: "", result: "4.0, 7.0", first: numerator, second: denominator}
+  - {op: addcmul, sign: "*", star: "*, ", result: "13.0, 25.0", first: first factor, second: second factor, sample_light: "no", sample_light2: "no"}
+  - {op: addcdiv, sign: /, star: "", result: "4.0, 7.0", first: numerator, second: denominator, sample_light: "yes", sample_light2: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with `value * other1 $sign other2` added to every leaf.
@@ -48,7 +48,12 @@ entries:
         control: 'td.$op(first, dense(leaves(z), [2]))'
         mentions: arm
     samples:
-      other: {call: "td.$op(other, other, value=2)", effect: copy, values: computed, leaf: "x.$op(y, y, value=2)"}
+      other:
+        call: "td.$op(other, other, value=2)"
+        effect: copy
+        values: computed
+        leaf: "x.$op(y, y, value=2)"
+        light: $sample_light
     examples:
       basic:
         text: One step that scales and adds.
@@ -82,7 +87,12 @@ entries:
           >>> aftermath(lambda td: td.${op}_(td, td + 1))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     samples:
-      other: {call: "td.${op}_(other, other, value=2)", effect: writes, values: computed, leaf: "x.${op}_(y, y, value=2)"}
+      other:
+        call: "td.${op}_(other, other, value=2)"
+        effect: writes
+        values: computed
+        leaf: "x.${op}_(y, y, value=2)"
+        light: $sample_light2
     examples:
       basic:
         text: Update weights where they are.
@@ -135,7 +145,7 @@ entries:
         check: |
           >>> assert_same(torch.$op(marked(), marked(), marked() + 1), torch.$op(marked(), marked(), marked() + 1, value=1))
     samples:
-      other: {call: "torch.$op(td, other, other)", effect: copy, values: computed, leaf: "torch.$op(x, y, y)"}
+      other: {call: "torch.$op(td, other, other)", effect: copy, values: computed, light: yes, leaf: "torch.$op(x, y, y)"}
     examples:
       basic:
         text: Code written for tensors takes tensordicts.
@@ -275,7 +285,7 @@ clauses:
       >>> keeps_order(lambda td: torch.lerp(td, td, 0.5))
       True
 samples:
-  other: {call: "torch.lerp(td, other, other)", effect: copy, values: computed, leaf: "x.lerp(y, y)"}
+  other: {call: "torch.lerp(td, other, other)", effect: copy, values: computed, light: yes, leaf: "x.lerp(y, y)"}
 examples:
   halfway:
     text: The pose halfway between two others.

@@ -149,7 +149,7 @@ entries:
           >>> keeps_order(lambda td: torch.$op(td))
           True
     samples:
-      plain: {call: torch.$op(td), effect: copy, values: computed, leaf: torch.$op(x)}
+      plain: {call: torch.$op(td), effect: copy, values: computed, light: yes, leaf: torch.$op(x)}
     examples:
       basic:
         text: Code written for tensors takes a tensordict.
@@ -185,7 +185,7 @@ entries:
           >>> aftermath(lambda td: torch.${op}_(td))
           {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
     samples:
-      plain: {call: "torch.${op}_(td)", effect: writes, values: computed, leaf: "torch.${op}_(x)"}
+      plain: {call: "torch.${op}_(td)", effect: writes, values: computed, light: yes, leaf: "torch.${op}_(x)"}
     examples:
       basic:
         text: Change a tensordict where it is.

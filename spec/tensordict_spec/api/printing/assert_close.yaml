@@ -1,7 +1,7 @@
 family: assert-close
 members:
-  - {op: assert_close, twin: assert_allclose_td}
-  - {op: assert_allclose_td, twin: assert_close}
+  - {op: assert_close, twin: assert_allclose_td, sample_light: "no"}
+  - {op: assert_allclose_td, twin: assert_close, sample_light: "yes"}
 entries:
   - name: $op
     type: function
@@ -109,7 +109,7 @@ entries:
         call: $op(build(1.0), tree(build(1.0)))
         control: $op(build(1.0), build(1.0))
     samples:
-      with-clone: {call: "tensordict.$op(td, td.clone())", effect: reads, needs: [eager]}
+      with-clone: {call: "tensordict.$op(td, td.clone())", effect: reads, needs: [eager], light: $sample_light}
     examples:
       round-trip:
         text: A round trip through half precision loses a little.

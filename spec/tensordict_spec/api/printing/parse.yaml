@@ -102,6 +102,7 @@ samples:
     call: sorted(tensordict.parse_tensor_dict_string(repr(afresh(td))).keys())
     effect: reads
     values: described
+    light: yes
     needs: [eager, only-tensors, plain-repr]
 examples:
   from-a-report:

@@ -119,6 +119,7 @@ samples:
     call: 'nn.CompositeDistribution.from_distributions(td, {"move": torch.distributions.Normal(td.get("obs"), 1.0)}).mean'
     effect: reads
     values: computed
+    light: yes
 examples:
   priors:
     text: Group the priors of a model.
@@ -254,7 +255,7 @@ entries:
         call: dist.rsample()
         control: pair.rsample()
     samples:
-      seeded: {call: $sample_call, effect: reads, values: computed}
+      seeded: {call: $sample_call, effect: reads, values: computed, light: yes}
     examples:
       population:
         text: Draw the settings of a hundred simulations.
@@ -292,7 +293,7 @@ entries:
           >>> [plain(part) for part in both.${method}_and_log_prob()]
           [{'a': 8.0, 'b': ${label}0}, {'a_log_prob': 9.0, 'b_log_prob': -${label}0}]
     samples:
-      seeded: {call: $sample_call2, effect: reads, values: computed}
+      seeded: {call: $sample_call2, effect: reads, values: computed, light: yes}
     examples:
       density:
         text: Every point of this interval has the density 0.25.

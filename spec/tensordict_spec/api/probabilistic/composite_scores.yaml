@@ -42,7 +42,7 @@ raises:
     control: dist.log_prob(value)
     mentions: [move]
 samples:
-  of-mode: {call: "(joint := handed(composite(td))).log_prob(joint.mode)", effect: reads, values: computed}
+  of-mode: {call: "(joint := handed(composite(td))).log_prob(joint.mode)", effect: reads, values: computed, light: yes}
 examples:
   blame:
     text: See which part of an action was unlikely.
@@ -92,7 +92,11 @@ clauses:
       >>> aftermath(lambda td: pair.log_prob_composite(td), "names", "device", locked=False)
       {'names': ['env', 'time'], 'device': 'cpu'}
 samples:
-  of-mode: {call: "(joint := handed(composite(td))).log_prob_composite(joint.mode)", effect: reads, values: computed}
+  of-mode:
+    call: "(joint := handed(composite(td))).log_prob_composite(joint.mode)"
+    effect: reads
+    values: computed
+    light: yes
 examples:
   parts-and-total:
     text: The parts and their product in one call.
@@ -183,7 +187,7 @@ entries:
         call: dist.entropy(aggregate_probabilities=False)
         control: dist.entropy()
     samples:
-      plain: {call: $sample_call, effect: reads, values: computed}
+      plain: {call: $sample_call, effect: reads, values: computed, light: yes}
     examples:
       bits:
         text: The uncertainty of each head, in bits.
@@ -233,7 +237,7 @@ raises:
       >>> sample.get("x_cdf") is None
       True
 samples:
-  of-mode: {call: '(joint := handed(composite(td, "move"))).cdf(joint.mode)', effect: reads, values: computed}
+  of-mode: {call: '(joint := handed(composite(td, "move"))).cdf(joint.mode)', effect: reads, values: computed, light: yes}
 examples:
   percentile:
     text: Where a measurement lies in its range.
@@ -283,7 +287,11 @@ raises:
     call: pair.icdf(sample.del_("x").del_("x_cdf"))
     control: pair.icdf(sample.del_("x"))
 samples:
-  of-cdf: {call: '(joint := handed(composite(td, "move"))).icdf(joint.cdf(joint.mode))', effect: reads, values: computed}
+  of-cdf:
+    call: '(joint := handed(composite(td, "move"))).icdf(joint.cdf(joint.mode))'
+    effect: reads
+    values: computed
+    light: yes
 examples:
   design:
     text: Turn a point of the unit cube into settings.

@@ -95,6 +95,7 @@ samples:
     call: 'handed(sampler(return_log_prob=True, default_interaction_type="mean"))(critic()(policy()(td)))'
     effect: changes
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   candidates:
@@ -140,7 +141,7 @@ entries:
         call: ProbabilisticTensorDictModule("speed", "x", distribution_class=D.Poisson).$method(TensorDict(speed=1.0))
         control: ProbabilisticTensorDictModule("rate", "x", distribution_class=D.Poisson).$method(TensorDict(rate=1.0))
     samples:
-      mean: {call: $sample_call, effect: reads, values: computed, needs: [free-keys, free-inner-keys]}
+      mean: {call: $sample_call, effect: reads, values: computed, light: yes, needs: [free-keys, free-inner-keys]}
     examples:
       variance:
         text: Ask the distribution for more than a value.
@@ -206,6 +207,7 @@ samples:
     call: 'handed(sampler()).log_prob(critic()(policy()(td.copy())).set("drawn", other.get("obs")))'
     effect: reads
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   importance-weight:

@@ -169,6 +169,7 @@ samples:
     call: handed(actor()).get_dist_params(td.copy())
     effect: reads
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   inspect:
@@ -212,6 +213,7 @@ samples:
     call: handed(actor()).build_dist_from_params(critic()(policy()(td.copy()))).mean
     effect: reads
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   old-policy:
@@ -293,6 +295,7 @@ samples:
     call: handed(actor()).get_dist(td.copy()).mean
     effect: reads
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   confidence:
@@ -376,6 +379,7 @@ samples:
     call: 'handed(actor()).log_prob(td.copy().set("drawn", other.get("obs")))'
     effect: reads
     values: computed
+    light: yes
     needs: [free-keys, free-inner-keys]
 examples:
   two-stage:

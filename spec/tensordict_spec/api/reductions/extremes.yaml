@@ -1,8 +1,8 @@
 # `result`, `position` and `running` are for the leaf [2, 5, 1].
 family: extremes
 members:
-  - {op: max, what: largest, result: "5", position: "1", running: "2, 5, 5", sample_call: "td.amax(first)", sample_leaf: "x.amax(0)", sample_call2: "td.amax(last, keepdim=True)", sample_leaf2: "x.amax(1, keepdim=True)", sample_call3: "td.cummax(first, return_indices=False)", sample_leaf3: "x.cummax(0).values"}
-  - {op: min, what: smallest, result: "1", position: "2", running: "2, 2, 1", sample_call: "td.amin(first)", sample_leaf: "x.amin(0)", sample_call2: "td.amin(last, keepdim=True)", sample_leaf2: "x.amin(1, keepdim=True)", sample_call3: "td.cummin(first, return_indices=False)", sample_leaf3: "x.cummin(0).values"}
+  - {op: max, what: largest, result: "5", position: "1", running: "2, 5, 5", sample_call: "td.amax(first)", sample_leaf: "x.amax(0)", sample_light: "no", sample_call2: "td.amax(last, keepdim=True)", sample_leaf2: "x.amax(1, keepdim=True)", sample_light2: "no", sample_light3: "no", sample_light4: "no", sample_call3: "td.cummax(first, return_indices=False)", sample_leaf3: "x.cummax(0).values", sample_light5: "no"}
+  - {op: min, what: smallest, result: "1", position: "2", running: "2, 2, 1", sample_call: "td.amin(first)", sample_leaf: "x.amin(0)", sample_light: "yes", sample_call2: "td.amin(last, keepdim=True)", sample_leaf2: "x.amin(1, keepdim=True)", sample_light2: "yes", sample_light3: "yes", sample_light4: "yes", sample_call3: "td.cummin(first, return_indices=False)", sample_leaf3: "x.cummin(0).values", sample_light5: "yes"}
 entries:
   - name: TensorDictBase.a$op
     summary: Return the $what element of every leaf.
@@ -60,8 +60,8 @@ entries:
         call: td.a$op(2)
         control: td.a$op(1)
     samples:
-      first: {call: $sample_call, effect: copy, values: computed, leaf: $sample_leaf}
-      kept: {call: $sample_call2, effect: copy, values: computed, leaf: $sample_leaf2}
+      first: {call: $sample_call, effect: copy, values: computed, leaf: $sample_leaf, light: $sample_light}
+      kept: {call: $sample_call2, effect: copy, values: computed, leaf: $sample_leaf2, light: $sample_light2}
     examples:
       basic:
         text: The $what score of a batch.
@@ -137,19 +137,25 @@ entries:
         profile: hardened
         call: td.$op((1, 0))
         control: td.$op(1)
-    samples:
-      last: {call: "td.$op(last, return_indices=False)", effect: copy, values: computed, leaf: x.$op(1).values}
-      indices:
-        call: 'tuple(getattr(td.$op(first), part) for part in ("values", "indices"))'
-        effect: reads
-        values: computed
-        needs: [only-tensors]
     warns:
       tuple-of-one:
         type: DeprecationWarning
         when: "`dim` is a tuple of one dimension, which release 0.17 is to refuse."
         call: td.$op((1,))
         control: td.$op(1)
+    samples:
+      last:
+        call: "td.$op(last, return_indices=False)"
+        effect: copy
+        values: computed
+        leaf: x.$op(1).values
+        light: $sample_light3
+      indices:
+        call: 'tuple(getattr(td.$op(first), part) for part in ("values", "indices"))'
+        effect: reads
+        values: computed
+        needs: [only-tensors]
+        light: $sample_light4
     examples:
       basic:
         text: The $what score, and who has it.
@@ -220,14 +226,14 @@ entries:
         profile: hardened
         call: td.cum$op((1, 0))
         control: td.cum$op(1)
-    samples:
-      first: {call: $sample_call3, effect: copy, values: computed, leaf: $sample_leaf3}
     warns:
       tuple-of-one:
         type: DeprecationWarning
         when: "`dim` is a tuple of one dimension, which release 0.17 is to refuse."
         call: td.cum$op((1,))
         control: td.cum$op(1)
+    samples:
+      first: {call: $sample_call3, effect: copy, values: computed, leaf: $sample_leaf3, light: $sample_light5}
     examples:
       record:
         text: The record after each attempt.

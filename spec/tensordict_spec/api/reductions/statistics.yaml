@@ -197,7 +197,7 @@ entries:
           >>> keeps_order(lambda td: torch.$op(td, 0))
           True
     samples:
-      first: {call: "torch.$op(td, first)", effect: copy, values: computed, leaf: "torch.$op(x, 0)"}
+      first: {call: "torch.$op(td, first)", effect: copy, values: computed, light: yes, leaf: "torch.$op(x, 0)"}
     examples:
       basic:
         text: Code written for tensors takes a tensordict.

@@ -1,8 +1,8 @@
 # `odd` is the one value among `usual` ones that decides the answer.
 family: quantifiers
 members:
-  - {op: all, what: every, usual: "1", odd: "0", neutral: "True", decided: "False"}
-  - {op: any, what: some, usual: "0", odd: "3", neutral: "False", decided: "True"}
+  - {op: all, what: every, usual: "1", odd: "0", neutral: "True", decided: "False", sample_light: "no", sample_light2: "no"}
+  - {op: any, what: some, usual: "0", odd: "3", neutral: "False", decided: "True", sample_light: "yes", sample_light2: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: Tell whether $what element is true, overall or along a dimension.
@@ -57,8 +57,15 @@ entries:
         call: td.$op(2)
         control: td.$op(1)
     samples:
-      whole: {call: td.$op(), effect: reads, values: computed, dtype: bool, needs: [eager, integers]}
-      last: {call: td.$op(last), effect: copy, values: computed, dtype: bool, leaf: x.$op(1), needs: [integers]}
+      whole: {call: td.$op(), effect: reads, values: computed, dtype: bool, needs: [eager, integers], light: $sample_light}
+      last:
+        call: td.$op(last)
+        effect: copy
+        values: computed
+        dtype: bool
+        leaf: x.$op(1)
+        needs: [integers]
+        light: $sample_light2
     examples:
       compare:
         text: Turn a comparison into one answer.

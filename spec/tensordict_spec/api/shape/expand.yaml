@@ -147,7 +147,7 @@ raises:
     call: sample([2]).broadcast_to((2, 3))
     control: sample([2]).broadcast_to((3, 2))
 samples:
-  leading: {call: "td.broadcast_to(listed(size, 3, 2))", effect: view}
+  leading: {call: "td.broadcast_to(listed(size, 3, 2))", effect: view, light: yes}
 examples:
   goal-per-step:
     text: Show each environment's goal at every step.
@@ -228,7 +228,7 @@ raises:
     call: 'make({"goal": ones(2, 2)}, [2]).expand_as(dense({"goal": ones(2, 3)}, [2]))'
     control: 'make({"goal": ones(2, 1)}, [2]).expand_as(dense({"goal": ones(2, 3)}, [2]))'
 samples:
-  other: {call: "td[:1].expand_as(other)", effect: view}
+  other: {call: "td[:1].expand_as(other)", effect: view, light: yes}
 examples:
   defaults:
     text: Stretch default values to match a batch.
@@ -320,7 +320,7 @@ entries:
         call: $op(ones(2), $wrap([3, 2]))
         control: $op(ones(2), $wrap([2, 3]))
     samples:
-      trailing: {call: $sample_call, effect: view}
+      trailing: {call: $sample_call, effect: view, light: yes}
     examples:
       mask:
         text: Stretch one flag for each row over the features of that row.

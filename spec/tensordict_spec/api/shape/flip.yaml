@@ -123,7 +123,7 @@ entries:
         call: sample($short).$op()
         control: sample([1, *$short]).$op()
     samples:
-      plain: {call: td.$op(), effect: copy, leaf: x.$op()}
+      plain: {call: td.$op(), effect: copy, light: yes, leaf: x.$op()}
     examples:
       mirror:
         text: Mirror a game board.

@@ -85,9 +85,9 @@ examples:
 ---
 family: swaps
 members:
-  - {op: transpose, first: dim0, second: dim1, other: swapaxes, sample_if: "yes"}
-  - {op: swapaxes, first: axis0, second: axis1, other: transpose, sample_if: "no"}
-  - {op: swapdims, first: axis0, second: axis1, other: transpose, sample_if: "no"}
+  - {op: transpose, first: dim0, second: dim1, other: swapaxes, sample_light: "no", sample_if: "yes"}
+  - {op: swapaxes, first: axis0, second: axis1, other: transpose, sample_light: "yes", sample_if: "no"}
+  - {op: swapdims, first: axis0, second: axis1, other: transpose, sample_light: "yes", sample_if: "no"}
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with two batch dimensions exchanged.
@@ -150,7 +150,7 @@ entries:
         call: sample([2, 3]).$op(0, 2)
         control: sample([2, 3]).$op(0, -2)
     samples:
-      swap: {call: "td.$op(first, last)", effect: view, block: yes, leaf: "x.transpose(0, 1)"}
+      swap: {call: "td.$op(first, last)", effect: view, block: yes, leaf: "x.transpose(0, 1)", light: $sample_light}
       far: {if: $sample_if, call: "td.unsqueeze(1).transpose(2, 0)", effect: view, leaf: "x[:, None].transpose(2, 0)"}
     examples:
       by-step:
@@ -163,8 +163,8 @@ entries:
 ---
 family: moves
 members:
-  - {op: movedim, other: moveaxis}
-  - {op: moveaxis, other: movedim}
+  - {op: movedim, other: moveaxis, sample_light: "no"}
+  - {op: moveaxis, other: movedim, sample_light: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with some batch dimensions moved to other places.
@@ -235,7 +235,7 @@ entries:
         call: sample([2, 3]).$op((0, 1), (1,))
         control: sample([2, 3]).$op((0,), (1,))
     samples:
-      swap: {call: "td.$op(first, last)", effect: view, leaf: "x.movedim(0, 1)"}
+      swap: {call: "td.$op(first, last)", effect: view, leaf: "x.movedim(0, 1)", light: $sample_light}
     examples:
       agents-first:
         text: Bring the agents to the front.

@@ -95,7 +95,7 @@ entries:
           >>> keeps_order(lambda td: torch.$op(td, $args), shape=$shape)
           True
     samples:
-      plain: {call: $sample_call, effect: view, needs: [eager]}
+      plain: {call: $sample_call, effect: view, light: yes, needs: [eager]}
     examples:
       board:
         text: On a board of four squares.

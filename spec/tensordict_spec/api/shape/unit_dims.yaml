@@ -230,7 +230,7 @@ entries:
           >>> aftermath(lambda td: td.atleast_${n}d(), shape=(2, 3, 2))
           {'names': ['env', 'time', 'agent'], 'device': 'cpu', 'locked': True, 'shares': True}
     samples:
-      of-row: {call: "td[0].atleast_${n}d()", effect: view}
+      of-row: {call: "td[0].atleast_${n}d()", effect: view, light: yes}
     examples:
       any-input:
         text: Accept input that lacks some batch dimensions.

@@ -15,15 +15,19 @@ situations:
   other-is-td:
     text: "`other` is `td` itself."
     operands: {other: td}
+    refuses: &overlaps
+      Torch refuses a write whose source overlaps its target in part.: [__setitem__, "*_at_", "*::out*", "_get_sub_tensordict::write"]
     core: yes
   other-is-td-lazy:
     text: "`other` is `td` itself, a lazy stack."
     kind: lazy
     given: td = lazy(td)
     operands: {other: td}
+    refuses: *overlaps
   other-shares-leaves:
     text: "`other` is a shallow copy of `td`."
     operands: {other: td.copy()}
+    profile: hardened
   other-crosses-leaves:
     text: Two leaves of `other` are those of `td`, under each other's keys.
     values: [moved]

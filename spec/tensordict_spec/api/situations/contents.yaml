@@ -14,7 +14,16 @@ code: |
   def from_table(labels):
       import pandas
       frame = pandas.DataFrame({"label": texts(labels.flatten())})
-      return tensordict.from_pandas(frame).reshape(3, 2).get("label")
+      return by_rows(tensordict.from_pandas(frame), labels)
+
+  def from_parquet(labels):
+      import pyarrow.parquet
+      pyarrow.parquet.write_table(pyarrow.table({"label": texts(labels.flatten())}), name := new_path())
+      return by_rows(tensordict.from_parquet(name), labels)
+
+  def by_rows(column, labels):
+      assert_alike(snapshot(column[1].get("label")), snapshot(texts(labels[0, 1])))
+      return column.reshape(3, 2).get("label")
 
   def from_file(td):
       import h5py
@@ -22,7 +31,12 @@ code: |
           for place, leaf in td.items(True, True):
               data = np.array(texts(leaf), h5py.string_dtype()) if leaf.dtype == torch.int64 else leaf.numpy()
               file[place if isinstance(place, str) else "/".join(place)] = data
-      return tensordict.from_h5(name, batch_size=[3, 2]).to_tensordict()
+      read = tensordict.from_h5(name, batch_size=[3, 2]).to_tensordict()
+      assert_alike(snapshot(decoded(read[0, 1]["label"])), snapshot(texts(td[0, 1]["label"])))
+      return relabelled(read, lambda stored: per_row(decoded(stored.tolist())))
+
+  def decoded(text):
+      return [decoded(part) for part in text] if isinstance(text, list) else text.decode() if isinstance(text, bytes) else text
 
   def unbatched():
       return tensordict.UnbatchedTensor(tensor([7.0, 8.0, 9.0, 10.0, 11.0]))
@@ -129,6 +143,24 @@ situations:
     given: td = labelled(td)
     build: td = relabelled(td, from_table)
     stand_in: texts(x)
+    entries: &row-wise [__getitem__, __setitem__, cat, stack, clone, pickling, to_dict, memmap, consolidate]
+    slow: yes
+  text-from-parquet:
+    text: Each row has a text that Arrow stored in a Parquet file.
+    needs: [pandas, pyarrow]
+    given: td = labelled(td)
+    build: td = relabelled(td, from_parquet)
+    stand_in: texts(x)
+    entries: *row-wise
+    slow: yes
+  text-from-h5:
+    text: Each row has a text that h5py stored.
+    needs: [h5py]
+    given: td = labelled(td)
+    build: td = from_file(td)
+    stand_in: texts(x)
+    entries: *row-wise
+    ignores: [device]
     slow: yes
   metadata:
     text: An entry is a `MetaData`.
@@ -140,13 +172,17 @@ situations:
     given: td = labelled(td)
     build: "td = relabelled(td, lambda labels: unbatched())"
     stand_in: unbatched()
+    refuses:
+      A table or a file of arrays has only entries with rows.: ["*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
     core: yes
   empty-nodes:
     text: Some nested tensordicts are empty.
     given: td = labelled(td)
     build: "td = relabelled(td, lambda labels: dense({}, [3, 2]))"
     stand_in: dense({}, x.shape)
-    ignores: [lock, device]
+    ignores: [lock, device, class]
+    refuses:
+      A table has only columns of values.: ["*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
     core: yes
 ---
 relation: numbers-ignore-contents

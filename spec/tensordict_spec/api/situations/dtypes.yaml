@@ -110,7 +110,7 @@ situations:
   sparse:
     text: One leaf is sparse.
     entries: &whole-leaves
-      [clone, copy, __copy__, __deepcopy__, detach, cpu, to, double, select, exclude, rename_key_, flatten_keys, to_dict,
+      [clone, copy, __copy__, __deepcopy__, detach, cpu, to, double, select, exclude, rename_key_, flatten_keys, "to_dict::plain",
        pickling, state_dict, lock_, items, get, pop, neg, abs, "update::replace", "apply::double"]
     lacks: [only-floats]
     build: td.set("obs", td.get("obs").to_sparse())

@@ -181,7 +181,7 @@ situations:
     lacks: [literal-keys]
   keys-that-extend:
     text: Some keys start with other keys, or repeat a key of the nested tensordict.
-    stand_in: '[["agents", "agent_pos", "obs2", "pos", "rewards"]]'
+    stand_in: '[["agents", "agent_pos", "obs2", "pos", "rew"]]'
   keys-like-methods-lazy:
     text: "`td` is a lazy stack, and some keys are the names of its attributes."
     kind: lazy
@@ -247,6 +247,9 @@ relation: all-or-nothing
 sort: Edge arguments
 text: If the call raises an error, `td` is as it was.
 effects: [writes, changes]
+refuses:
+  The sample makes several calls.:
+    ["nn.*", "make_memmap*", memmap_refresh_, __enter__, __exit__, popitem, filter_empty_, "rename_::by-name", "unlock_::after-lock"]
 profile: hardened
 check: |
   with plain_case():

@@ -235,4 +235,6 @@ situations:
   typed-class-inside:
     text: The nested tensordict is a `TypedTensorDict`.
     build: "td = with_inner(td, lambda agent: remade(make_typed, agent))"
+    refuses:
+      A lazy stack of them is a `LazyStackedTensorDict`.: ["LazyStackedTensorDict*", lazy_stack, to_lazystack]
     profile: hardened

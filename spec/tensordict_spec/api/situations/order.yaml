@@ -66,13 +66,13 @@ check: assert_as_respelt(*stand_in(None))
 situations:
   other-hashes:
     text: Several keys are spelt otherwise, but sort as before.
-    stand_in: '[["pq", "cq", "wq", "hq", "tq", "eq"]]'
+    stand_in: '[["pq", "cq", "vq", "hq", "tq", "eq"]]'
     core: yes
   other-hashes-lazy:
     text: "`td` is a lazy stack. Several keys are spelt otherwise, but sort as before."
     kind: lazy
-    stand_in: '[["pq", "cq", "wq", "hq", "tq", "eq"], False, lazy]'
+    stand_in: '[["pq", "cq", "vq", "hq", "tq", "eq"], False, lazy]'
   other-hashes-tensorclass:
     text: "`td` is a tensorclass. Several fields are spelt otherwise, but sort as before."
     kind: tensorclass
-    stand_in: '[["pq", "cq", "wq", "hq", "tq", "eq"], False, record]'
+    stand_in: '[["pq", "cq", "vq", "hq", "tq", "eq"], False, record]'

@@ -99,7 +99,7 @@ code: |
 
   def edit(inner):
       inner.update_(each_leaf(inner, lambda leaf: leaf + 1))
-      if not inner.is_locked and "Record" not in type(inner).__name__:
+      if not inner.is_locked:
           inner.set("added", ones(batch(inner)))
 
   def in_block(call, operands):

@@ -125,7 +125,8 @@ samples:
       tensordict.append_memmap(path, other, allow_pickle=True)
       tensordict.load_memmap(path, allow_pickle=True)
     effect: reads
-    needs: [eager]
+    light: yes
+    needs: [eager, stable-leaves, only-tensors]
     ignores: [names, device, lock]
 examples:
   log:

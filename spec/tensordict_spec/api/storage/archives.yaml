@@ -96,6 +96,7 @@ samples:
       tensordict.pack_memmap(path, f"{path}.tdz")
       tensordict.load_memmap(f"{path}.tdz", allow_pickle=True)
     effect: reads
+    light: yes
     needs: [eager]
     ignores: [names, device, lock]
 examples:

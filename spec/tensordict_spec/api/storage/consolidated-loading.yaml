@@ -1,7 +1,7 @@
 family: from-consolidated
 members:
-  - {name: from_consolidated, type: function, load: tensordict.from_consolidated, sample_call: "td.consolidate(path, num_threads=threads)\ntensordict.from_consolidated(path)"}
-  - {name: TensorDictBase.from_consolidated, type: method, load: tensordict.TensorDict.from_consolidated, sample_call: "td.consolidate(path, num_threads=threads)\nTensorDict.from_consolidated(path)"}
+  - {name: from_consolidated, type: function, load: tensordict.from_consolidated, sample_call: "td.consolidate(path, num_threads=threads)\ntensordict.from_consolidated(path)", sample_light: "no"}
+  - {name: TensorDictBase.from_consolidated, type: method, load: tensordict.TensorDict.from_consolidated, sample_call: "td.consolidate(path, num_threads=threads)\nTensorDict.from_consolidated(path)", sample_light: "yes"}
 entries:
   - name: $name
     type: $type
@@ -115,7 +115,7 @@ entries:
           >>> "tabnanny" in sys.modules
           False
     samples:
-      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [lock, device]}
+      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [lock, device], light: $sample_light}
     examples:
       checkpoint:
         text: A checkpoint in one file.

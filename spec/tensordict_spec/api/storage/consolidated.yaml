@@ -384,7 +384,7 @@ clauses:
       >>> packed.memmap_("folder").is_consolidated()
       False
 samples:
-  plain: {call: td.is_consolidated(), effect: reads, values: described, needs: [eager]}
+  plain: {call: td.is_consolidated(), effect: reads, values: described, light: yes, needs: [eager]}
 examples:
   before-and-after:
     text: Only the result is consolidated.

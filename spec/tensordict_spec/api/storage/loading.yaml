@@ -2,13 +2,14 @@ family: loading
 defaults:
   type: function
   sample_call: "td.memmap(path, copy_existing=True)\nTensorDict.load_memmap(path, allow_pickle=True)"
+  sample_light: "yes"
   sample_if: "no"
   sample_if2: "no"
   signature: (prefix, device=None, non_blocking=False, *, out=None, robust_key=True, subpath=None, mode=None, num_threads=0, allow_pickle=None)
   method: ""
   rest: ""
 members:
-  - {name: TensorDictBase.load_memmap, callee: TensorDict.load_memmap, type: method, method: load_memmap, sample_if: "yes", sample_if2: "yes"}
+  - {name: TensorDictBase.load_memmap, callee: TensorDict.load_memmap, type: method, method: load_memmap, sample_light: "no", sample_if: "yes", sample_if2: "yes"}
   - {name: TensorDictBase.load, callee: TensorDict.load, type: method, method: load, signature: "(prefix, *args, **kwargs)", rest: "yes", sample_call: "td.memmap(path, copy_existing=True)\nTensorDict.load(path, allow_pickle=True)"}
   - {name: load_memmap, callee: load_memmap, sample_call: "td.memmap(path, copy_existing=True)\ntensordict.load_memmap(path, allow_pickle=True)"}
   - {name: load, callee: load, sample_call: "td.memmap(path, copy_existing=True)\ntensordict.load(path, allow_pickle=True)"}
@@ -215,14 +216,14 @@ entries:
           >>> Path("ran").exists()
           False
     samples:
-      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [names, device, lock]}
+      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [names, device, lock], light: $sample_light}
       subpath:
         if: $sample_if
         call: |
           td.memmap(path, copy_existing=True)
           TensorDict.load_memmap(path, subpath="agent", allow_pickle=True)
         effect: reads
-        needs: [eager]
+        needs: [eager, stable-leaves]
         ignores: [names, device, lock]
       archive:
         if: $sample_if2

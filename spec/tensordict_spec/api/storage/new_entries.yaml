@@ -1,7 +1,8 @@
 family: new-mapped-entries
-defaults: {shape: "yes", tensor: "", storage: "", allocates: "yes", sample_call: "td.memmap_(path).make_memmap((\"agent\", \"new\"), (3, 2, 5), dtype=torch.int16)\ntensordict.load_memmap(path, allow_pickle=True)"}
+defaults: {shape: "yes", tensor: "", storage: "", allocates: "yes", sample_call: "td.memmap_(path).make_memmap((\"agent\", \"new\"), (3, 2, 5), dtype=torch.int16)\ntensordict.load_memmap(path, allow_pickle=True)", sample_light: "yes"}
 members:
   - op: make_memmap
+    sample_light: "no"
     summary: Add a memory-mapped entry whose elements are not set, and return it.
     signature: (key, shape, *, dtype=None, robust_key=True)
     arguments: (2, 3)
@@ -183,7 +184,12 @@ entries:
           >>> contents("short") == before, sorted(short.keys())
           (True, ['next', 'obs'])
     samples:
-      inner: {call: $sample_call, effect: changes, needs: [eager, free-inner-keys], ignores: [names, device, lock]}
+      inner:
+        call: $sample_call
+        effect: changes
+        needs: [eager, free-inner-keys, stable-leaves]
+        ignores: [names, device, lock]
+        light: $sample_light
     examples:
       add-values:
         text: Add a column to saved data.

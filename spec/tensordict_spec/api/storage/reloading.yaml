@@ -1,8 +1,8 @@
 family: loading-in-place
-defaults: {old: "", signature: "(prefix, robust_key=True, *, allow_pickle=None, mode=None)"}
+defaults: {old: "", signature: "(prefix, robust_key=True, *, allow_pickle=None, mode=None)", sample_light: "no"}
 members:
   - {op: load_memmap_}
-  - {op: load_, old: "yes", signature: "(prefix, *args, **kwargs)"}
+  - {op: load_, old: "yes", signature: "(prefix, *args, **kwargs)", sample_light: "yes"}
 entries:
   - name: TensorDictBase.$op
     summary: Replace the entries with those of a saved tensordict.
@@ -100,6 +100,7 @@ entries:
         effect: changes
         needs: [eager]
         ignores: [names, device, lock]
+        light: $sample_light
     examples:
       restore:
         text: Go back to a checkpoint.

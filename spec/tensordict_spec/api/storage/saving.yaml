@@ -4,6 +4,7 @@ defaults:
   owner: TensorDictBase.
   sample_call: "td.memmap(path, copy_existing=True, num_threads=threads)"
   sample_effect: "reads"
+  sample_light: "yes"
   sample_if: "no"
   sample_if2: "no"
   type: method
@@ -17,12 +18,13 @@ defaults:
   summary: Write the leaves to files, and return a tensordict that maps them.
   result: The memory-mapped copy.
 members:
-  - {op: memmap, post: ".memmap(", example: "episode.memmap(folder)", existsok: " existsok=True,", main: "yes", sample_if: "yes", sample_if2: "yes"}
+  - {op: memmap, post: ".memmap(", example: "episode.memmap(folder)", existsok: " existsok=True,", main: "yes", sample_light: "no", sample_if: "yes", sample_if2: "yes"}
   - {op: save, post: ".save(", example: "episode.save(folder)", sample_call: "td.save(path, copy_existing=True, num_threads=threads)"}
   - {op: dumps, post: ".dumps(", example: "episode.dumps(folder)", sample_call: "td.dumps(path, copy_existing=True, num_threads=threads)"}
   - op: memmap_
     sample_call: "td.memmap_(path, copy_existing=True, num_threads=threads)"
     sample_effect: "changes"
+    sample_light: "no"
     post: .memmap_(
     example: episode.memmap_(folder)
     existsok: " existsok=True,"
@@ -283,7 +285,7 @@ entries:
         call: ${pre}td${post}"saved.tdz", compression="rar")
         control: ${pre}td${post}"saved.tdz", compression="lzma")
     samples:
-      result: {call: $sample_call, effect: $sample_effect, needs: [eager]}
+      result: {call: $sample_call, effect: $sample_effect, needs: [eager], light: $sample_light}
       anonymous: {if: $sample_if, call: "td.memmap(copy_existing=True, num_threads=threads)", effect: view, needs: [eager]}
       reloaded:
         if: $sample_if2

@@ -23,7 +23,7 @@ clauses:
       >>> TensorDict(obs=Mapped.zeros(2)).is_memmap(), sample().memmap().clone().is_memmap()
       (False, False)
 samples:
-  plain: {call: td.is_memmap(), effect: reads, values: described, needs: [eager]}
+  plain: {call: td.is_memmap(), effect: reads, values: described, light: yes, needs: [eager]}
 examples:
   before-after:
     text: Only the copy is mapped.
@@ -186,7 +186,9 @@ samples:
   saved:
     call: "td.memmap(path, copy_existing=True, num_threads=2, return_early=True).result()"
     effect: reads
+    light: yes
     needs: [eager]
+    ignores: [order]
 examples:
   wait:
     text: Wait until the data is there.

@@ -180,7 +180,12 @@ entries:
         call: $open(file, batch_dims=1)
         control: $open(file, batch_dims=1, auto_batch_size=True)
     samples:
-      round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [names, device, lock, class, order]}
+      round-trip:
+        call: $sample_call
+        effect: reads
+        light: yes
+        needs: [eager]
+        ignores: [names, device, lock, class, order]
     examples:
       rows:
         text: Read two rows of a dataset, and leave the rest on disk.

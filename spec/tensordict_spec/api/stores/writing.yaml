@@ -183,7 +183,7 @@ entries:
           >>> plain(TensorDict.from_$fmt("run.$fmt")), list(Path().rglob(".*"))
           ({'step': 1}, [])
     samples:
-      written: {call: $sample_call, effect: reads, needs: [eager], ignores: [names, device, lock, class, order]}
+      written: {call: $sample_call, effect: reads, light: yes, needs: [eager], ignores: [names, device, lock, class, order]}
     examples:
       export:
         text: Write a dataset that other tools can read.

@@ -186,6 +186,7 @@ samples:
   round-trip:
     call: tensordict.from_arrow(tensordict.to_arrow(table(td)))
     effect: reads
+    light: yes
     needs: [eager, free-keys, free-inner-keys]
     ignores: [names, device, lock, class]
 examples:
@@ -295,6 +296,7 @@ samples:
   round-trip:
     call: tensordict.from_arrow(tensordict.to_arrow(table(td)))
     effect: reads
+    light: yes
     needs: [eager, free-keys, free-inner-keys]
     ignores: [names, device, lock, class]
 examples:

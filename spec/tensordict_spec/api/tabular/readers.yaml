@@ -257,6 +257,7 @@ entries:
       round-trip:
         call: $sample_call
         effect: reads
+        light: yes
         needs: [eager, free-keys, free-inner-keys]
         ignores: [names, device, lock, class]
         values: $sample_values
@@ -328,6 +329,7 @@ entries:
       round-trip:
         call: $sample_call2
         effect: reads
+        light: yes
         needs: [eager, free-keys, free-inner-keys]
         ignores: [names, device, lock, class]
         values: $sample_values2

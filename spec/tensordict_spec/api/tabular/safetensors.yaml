@@ -170,6 +170,7 @@ samples:
       tensordict.to_safetensors(td, path)
       tensordict.from_safetensors(path)
     effect: reads
+    light: yes
     needs: [eager, only-tensors]
     ignores: [names, device, lock, class, order]
 examples:
@@ -328,6 +329,7 @@ samples:
       tensordict.to_safetensors(td, path)
       tensordict.from_safetensors(path)
     effect: reads
+    light: yes
     needs: [eager, only-tensors]
     ignores: [names, device, lock, class, order]
 examples:

@@ -283,6 +283,7 @@ entries:
         if: $sample_if
         call: '{name: column.to_numpy() for name, column in table(td).to_pandas(separator="|").items()}'
         effect: reads
+        light: yes
         needs: [eager, free-keys, free-inner-keys]
         ignores: [names, device, lock, class]
       round-trip:
@@ -290,6 +291,7 @@ entries:
         call: $sample_call
         effect: reads
         values: $sample_values
+        light: yes
         needs: [eager, free-keys, free-inner-keys]
         ignores: [names, device, lock, class]
     examples:

@@ -83,7 +83,12 @@ warns:
     call: Step.from_tensordict(td, safe=False)
     control: Step.from_tensordict(td)
 samples:
-  fields: {call: type(record(td)).from_tensordict(other), effect: view, needs: [free-keys], ignores: [class, order]}
+  fields:
+    call: type(record(td)).from_tensordict(other)
+    effect: view
+    values: described
+    needs: [free-keys]
+    ignores: [class, order]
 examples:
   typed-view:
     text: Give names to the output of code that works on tensordicts.
@@ -130,7 +135,7 @@ clauses:
       >>> any(map(tensordict.is_tensorclass, (TensorDict, TensorDict(), State, State(obs=0), Pose, ones(1), None)))
       False
 samples:
-  plain: {call: tensordict.is_tensorclass(td), effect: reads, values: described}
+  plain: {call: tensordict.is_tensorclass(td), effect: reads, values: described, light: yes}
 examples:
   dispatch:
     text: Tell a tensorclass from the tensordict that it converts to.

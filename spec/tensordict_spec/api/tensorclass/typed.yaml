@@ -224,7 +224,11 @@ raises:
     call: 'State.from_tensordict({"pos": ones(2)})'
     control: State.from_tensordict(TensorDict(pos=ones(2)))
 samples:
-  fields: {call: "type(remade(make_typed, td)).from_tensordict(other)", effect: view, ignores: [class, order]}
+  fields:
+    call: "type(remade(make_typed, td)).from_tensordict(other)"
+    effect: view
+    values: described
+    ignores: [class, order]
 examples:
   typed-view:
     text: Update a plain tensordict through a typed view.

@@ -305,7 +305,7 @@ clauses:
       >>> aftermath(lambda td: td.clear_refs_for_compile_())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
 samples:
-  plain: {call: td.clear_refs_for_compile_(), effect: changes}
+  plain: {call: td.clear_refs_for_compile_(), effect: changes, light: yes}
 examples:
   frozen-result:
     text: Return a locked tensordict from a compiled function.

@@ -81,7 +81,11 @@ clauses:
 samples:
   map: {call: "torch.utils._pytree.tree_map(lambda x: x, td)", effect: view}
   map-two: {call: "torch.utils._pytree.tree_map(lambda x, y: x + y, td, td.clone())", effect: copy, values: computed}
-  index: {call: "torch.utils._pytree.tree_map(lambda x: x[:2], td)", effect: view, needs: [only-tensors], ignores: [names]}
+  index:
+    call: "torch.utils._pytree.tree_map(lambda x: x[:2], td)"
+    effect: view
+    needs: [only-tensors, stable-leaves]
+    ignores: [names]
 examples:
   descent:
     text: One step of gradient descent, without a module.
