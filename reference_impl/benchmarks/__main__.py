@@ -15,7 +15,7 @@ from tensordict_conformance.errors import CannotRun
 
 # Each suite is a module of this folder with a function `report(bench)`, which yields Markdown.
 DEFAULT = ("operations", "footprint", "scaling", "rollout")
-OPTIONAL = ("distributed", "storage")
+OPTIONAL = ("distributed", "storage", "tables")
 
 
 def main() -> int:

@@ -80,8 +80,8 @@ assert not {"pandas", "pyarrow", "safetensors"} & sys.modules.keys()
 table = td.TensorDict(step=torch.arange(2), task=td.NonTensorStack("a", "b"), batch_size=[2])
 table.to_json("a.json", double_precision=3)
 table.to_parquet("a.parquet")
-open("a.csv", "w").write("Title\\nstep;task\\n0;a\\n1;b\\n")
-for read in td.from_json("a.json", nrows=1), td.from_parquet("a.parquet"), td.from_csv("a.csv"):
+open("a.csv", "w").write("step,task\\n0,a\\n1,b\\n")
+for read in td.from_json("a.json", nrows=2), td.from_parquet("a.parquet"), td.from_csv("a.csv"):
     assert read["step"].tolist() == [0, 1] and read[1]["task"] == "b"
 """
 

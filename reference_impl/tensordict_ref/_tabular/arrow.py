@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import math
-import warnings
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -43,25 +42,21 @@ def _valid(array: Any) -> Tensor:
     return torch.from_numpy(array.is_valid().to_numpy(zero_copy_only=False))
 
 
-def _nulls(array: Any, tolerated: bool = False) -> set[bool]:
-    """For the nulls in an array, whether they lie where they only earn a warning."""
+def _has_nulls(array: Any) -> bool:
     pa, kind = require("pyarrow"), array.type
     if pa.types.is_union(kind) or pa.types.is_run_end_encoded(kind):
-        return set()
-    found = {tolerated} if array.null_count else set()
+        return False
+    if array.null_count:
+        return True
     if isinstance(kind, pa.BaseExtensionType):
-        return _nulls(array.storage, tolerated)
+        return _has_nulls(array.storage)
     if pa.types.is_dictionary(kind):
-        return found | _nulls(array.dictionary.take(array.indices.drop_null()), True)
+        return _has_nulls(array.dictionary.take(array.indices))
     if pa.types.is_struct(kind):
-        return found.union(*(_nulls(field, tolerated) for field in array.flatten()))
+        return any(map(_has_nulls, array.flatten()))
     if pa.types.is_map(kind):
-        pairs = array.cast(pa.list_(pa.struct([kind.key_field, kind.item_field])))
-        return found | _nulls(pairs.flatten(), True)
-    if pa.types.is_nested(kind):
-        is_view = not (_is_list(kind) or pa.types.is_fixed_size_list(kind))
-        return found | _nulls(array.flatten(), tolerated or is_view)
-    return found
+        array = array.cast(pa.list_(pa.struct([kind.key_field, kind.item_field])))
+    return pa.types.is_nested(kind) and _has_nulls(array.flatten())
 
 
 @dataclasses.dataclass
@@ -98,13 +93,10 @@ class _Reader:
         return per_row(array.to_pylist())
 
     def refuse_nulls(self, array: Any, path: Path) -> None:
-        found = _nulls(array)
-        message = f"The column {as_key(path)!r} has nulls. Pass nulls='fill' or nulls='mask'."
-        if False in found:
-            raise ValueError(message)
-        if found:
-            message += " They become None, and from 0.18 they raise."
-            warnings.warn(message, FutureWarning, stacklevel=len(path) * 2 + 3)
+        if _has_nulls(array):
+            raise ValueError(
+                f"The column {as_key(path)!r} has nulls. Pass nulls='fill' or nulls='mask'."
+            )
 
     def dense(self, array: Any) -> Tensor:
         pa, kind, rows = require("pyarrow"), array.type, len(array)

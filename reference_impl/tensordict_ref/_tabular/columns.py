@@ -32,7 +32,9 @@ class Uncast:
 
 def per_row(values: Sequence[Any]) -> Any:
     """Non-tensor data with one of `values` in each row."""
-    return lib.NonTensorStack(*[lib.NonTensorData._new(v, Size(), None, None) for v in values])
+    new, size = lib.NonTensorData._new, Size()
+    members = [new(value, size, None, None) for value in values]
+    return lib.NonTensorStack._of(members, 0) if members else lib.NonTensorStack()
 
 
 def nanoseconds(name: str, times: np.ndarray) -> Uncast:
@@ -90,11 +92,7 @@ def assemble(
     def entry(name: str, column: Any) -> Any:
         if not isinstance(column, np.ndarray):
             return column.values if isinstance(column, Uncast) else column
-        if column.dtype.kind in "biufc":
-            return _cast(name, column, dtype)
-        whole: Any = lib.NonTensorData._new(column.copy(), size, None, device)
-        whole._column = whole._object
-        return whole
+        return _cast(name, column, dtype) if column.dtype.kind in "biufc" else per_row(list(column))
 
     entries = nested(((name, entry(name, column)) for name, column in columns), separator)
     return lib.TensorDict(entries, size, device)
@@ -102,11 +100,6 @@ def assemble(
 
 def objects(value: Any, rows: int) -> list[Any]:
     """The value of non-tensor data in each row."""
-    # Indexing builds a new entry, which lacks `_column`. So a column that has it is still in the
-    # order of the tensors beside it.
-    column = vars(value).get("_column")
-    if column is not None and column is value._object and len(column) == rows:
-        return list(column)
     return value.tolist() if value._batch_size else [value._object] * rows
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import lzma
 import os
@@ -18,11 +17,6 @@ from typing import Any
 from .._storage.files import DamagedFileError, naming, replacing_path
 from .libraries import optional
 
-# UTF-32 comes first, because its mark starts with that of UTF-16.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _DAMAGE = (ValueError, EOFError, OSError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 
 
@@ -67,20 +61,19 @@ def _handle(handles: Any) -> Iterator[Any]:
 
 def read_text(path: Any, options: dict[str, Any]) -> str:
     """The text of a file. The options that say how it is stored are taken out of `options`."""
-    encoding = options.pop("encoding", None)
+    encoding = options.pop("encoding", None) or "utf-8"
     errors = options.pop("encoding_errors", None) or "strict"
-    if hasattr(path, "encoding"):  # A file that is open for text.
-        return path.read().removeprefix("\ufeff")
-    with _opened(path, "rb", options) as file:
-        data = file.read()
-    encoding = encoding or next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     try:
-        text = data.decode(encoding, errors)
+        if hasattr(path, "encoding"):  # A file that is open for text.
+            text = path.read()
+        else:
+            with _opened(path, "rb", options) as file:
+                text = file.read().decode(encoding, errors)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(
-            f"line {line} is not {encoding} text (byte {data[error.start]:#04x}). Pass the file's "
-            "encoding, such as encoding='cp1252' for a file from Windows."
+            f"line {line} is not {error.encoding} text. Pass the file's encoding, such as "
+            "encoding='cp1252' or encoding='utf-16' for a file from Windows."
         ) from error
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1

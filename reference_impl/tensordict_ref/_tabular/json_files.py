@@ -1,12 +1,16 @@
-"""JSON files of records. The json module keeps each type and each digit, which pandas does not."""
+"""JSON files of records.
+
+The json module reads and writes them. pandas would round large integers beside a gap and small
+floats, refuse an infinity, and keep only the last of two fields with one name.
+"""
 
 from __future__ import annotations
 
 import datetime
 import decimal
+import functools
 import io
 import json
-import math
 import re
 from collections import Counter
 from typing import Any
@@ -14,12 +18,15 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
-from .columns import EXACT_INTEGERS, Columns, object_array, per_row
-from .files import read_text, write_text, writing
-from .frames import as_frame, frame_columns
-from .libraries import optional, release
+from .columns import EXACT_INTEGERS, Columns, per_row
+from .files import read_text, write_text
+from .frames import frame_columns
+from .libraries import require
 
-_OWN_OPTIONS = frozenset(["compression", "force_ascii", "indent", "mode", "storage_options"])
+_DATE_OPTIONS = ("convert_dates", "keep_default_dates", "date_unit")
+# The options of pandas that change nothing here: digits and names always stay as they are.
+_MOOT = {"precise_float": (True, False), "convert_axes": (None, False), "typ": ("frame",)}
+_MOOT_IN_WRITING = {"date_format": ("iso",), "index": (None, False)}
 _STRING_OR_CONSTANT = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|NaN|Infinity')
 # JSON has neither constant, but every reader takes so large a number for infinity.
 _CONSTANTS = {"NaN": "null", "Infinity": "1e999"}
@@ -44,11 +51,13 @@ def _parsed(text: str, first_line: int, advice: str) -> Any:
         raise ValueError(f"it is not JSON at {where} ({error.msg}).{advice}") from error
 
 
-def _line_records(text: str) -> list[Any]:
-    records = []
+def _line_records(text: str, limit: int | None) -> list[Any]:
+    records: list[Any] = []
     advice = " With lines=True each line holds one whole record."
     # `splitlines` would also split at characters that a JSON string may hold.
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        if len(records) == limit:
+            break
         if line.strip():
             records.append(_parsed(line.lstrip("\ufeff"), number, advice))
             if isinstance(records[-1], list) and any(isinstance(x, dict) for x in records[-1]):
@@ -87,7 +96,7 @@ def _by_column(data: Any) -> dict[str, list[Any]]:
     )
 
 
-def _column(values: list[Any], whole: bool) -> Any:
+def _column(values: list[Any]) -> Any:
     types = set(map(type, values))
     if types == {bool}:
         return np.array(values)
@@ -96,46 +105,57 @@ def _column(values: list[Any], whole: bool) -> Any:
             if np.iinfo(dtype).min <= min(values) and max(values) <= np.iinfo(dtype).max:
                 return np.array(values, dtype)
     is_numeric = types <= {int, float, type(None)} or types == {bool, type(None)}
-    if is_numeric and not any(type(v) is int and abs(v) > EXACT_INTEGERS for v in values):
-        return np.array(values, np.float64)
-    if not whole:
-        return per_row(values)
-    if types == {str, type(None)}:  # As pandas spells missing text.
-        values = [math.nan if value is None else value for value in values]
-    return object_array(values)
+    is_large = int in types and any(type(v) is int and abs(v) > EXACT_INTEGERS for v in values)
+    return np.array(values, np.float64) if is_numeric and not is_large else per_row(values)
 
 
-def _read_frame(pandas: Any, text: str, lines: bool, options: dict[str, Any]) -> Any:
-    """pandas' reader, with its guesses off unless `options` ask for them."""
-    dates = options.pop("convert_dates", False)
-    exact = {"convert_axes": False, "precise_float": True}
-    if dates is not True:
-        # pandas 3 cannot convert chosen dates without also guessing the other types.
-        exact["dtype"] = False
-        if release(pandas) < (3, 0):
-            exact["convert_dates"] = False
-    frame = pandas.read_json(io.StringIO(text), lines=lines, **exact | options)
-    for name in dates if isinstance(dates, list) else ():
-        unit = options.get("date_unit") or "ms" if frame[name].dtype.kind in "iuf" else None
-        frame[name] = pandas.to_datetime(frame[name], unit=unit)
-    return frame
+def _refuse_others(options: dict[str, Any], moot: dict[str, Any], advice: str) -> None:
+    for name, value in options.items():
+        if value not in moot.get(name, ()):
+            raise TypeError(f"{name}={value!r} is not supported. For that, {advice}.")
+
+
+def _fields(data: Any, orient: str | None) -> dict[str, list[Any]]:
+    if orient in (None, "records", "columns", "values"):
+        return _by_field(data) if isinstance(data, list) else _by_column(data)
+    try:
+        if orient == "index":
+            return _by_field(list(data.values()))
+        if orient == "split":
+            names = list(map(str, data["columns"]))
+            return _by_field([_record(list(zip(names, row, strict=True))) for row in data["data"]])
+        if orient == "table":
+            index = data["schema"].get("primaryKey", ())
+            return {name: v for name, v in _by_field(data["data"]).items() if name not in index}
+    except (AttributeError, KeyError, TypeError) as error:
+        raise ValueError(f"it does not have the layout of orient={orient!r}.") from error
+    raise TypeError(f"There is no orient={orient!r}.")
+
+
+def _dates(name: str, values: list[Any], options: dict[str, Any]) -> Any:
+    """The field as times if `options` tell pandas to make it so, and otherwise None."""
+    asks = options.get("convert_dates", any(options.values()))
+    settings = {"convert_dates": asks, "keep_default_dates": asks is True} | options
+    if not (asks and (settings["keep_default_dates"] or (asks is not True and name in asks))):
+        return None
+    text = io.StringIO(json.dumps({name: values}))
+    frame = require("pandas").read_json(text, convert_axes=False, **settings)
+    return dict(frame_columns(frame))[name] if frame[name].dtype.kind == "M" else None
 
 
 def read_json(path: Any, lines: bool, options: dict[str, Any]) -> Columns:
-    text, pandas = read_text(path, options), optional("pandas")
-    if options.get("orient") == "records":
-        del options["orient"]
-    if options and pandas:
-        frame = _read_frame(pandas, text, lines, options)
-        return frame_columns(frame), len(frame)
+    text = read_text(path, options)
+    orient, limit = options.pop("orient", None), options.pop("nrows", None)
+    dates = {name: options.pop(name) for name in _DATE_OPTIONS if name in options}
+    _refuse_others(options, _MOOT, "pass the result of pandas.read_json to from_pandas")
     advice = " Pass lines=True if each line holds a record." if text.lstrip()[:1] == "{" else ""
-    data = _line_records(text) if lines else _parsed(text, 1, advice)
-    fields = _by_field(data) if isinstance(data, list) else _by_column(data)
-    rows = len(data if isinstance(data, list) else next(iter(fields.values()), ()))
-    return [(name, _column(values, bool(pandas))) for name, values in fields.items()], rows
+    data = _line_records(text, limit) if lines else _parsed(text, 1, advice)
+    fields = {name: values[:limit] for name, values in _fields(data, orient).items()}
+    rows = len(next(iter(fields.values()), data[:limit] if isinstance(data, list) else ()))
+    return [(name, _dates(name, v, dates) or _column(v)) for name, v in fields.items()], rows
 
 
-def _encodable(value: Any) -> Any:
+def _encodable(handler: Any, value: Any) -> Any:
     if isinstance(value, (np.ndarray, np.generic, Tensor)):
         return value.tolist()
     if isinstance(value, (datetime.date, datetime.time)):
@@ -146,22 +166,60 @@ def _encodable(value: Any) -> Any:
         return str(value)
     if type(value).__name__ == "NAType":
         return None
+    if handler:
+        return handler(value)
     raise TypeError(f"JSON cannot hold a {type(value).__name__}.")
 
 
-def _text(columns: dict[str, Any], lines: bool, options: dict[str, Any]) -> str:
+def _rounded(value: Any, digits: int) -> Any:
+    if isinstance(value, list):
+        return [_rounded(item, digits) for item in value]
+    return round(value, digits) if isinstance(value, float) else value
+
+
+def _document(cells: dict[str, list[Any]], orient: str, indexed: bool) -> Any:
+    """The table in one of the layouts that pandas names."""
+    rows = zip(*cells.values())
+    if orient == "records":
+        return [dict(zip(cells, row)) for row in rows]
+    if orient == "index":
+        return {number: dict(zip(cells, row)) for number, row in enumerate(rows)}
+    if orient == "columns":
+        return {name: dict(enumerate(values)) for name, values in cells.items()}
+    data = list(rows)
+    if orient == "split":
+        index = {"index": list(range(len(data)))} if indexed else {}
+        return {"columns": list(cells), **index, "data": data}
+    if orient == "values":
+        return data
+    raise TypeError(f"orient={orient!r} is not supported. For that, call to_pandas().to_json().")
+
+
+def write_json(columns: dict[str, Any], path: Any, lines: bool, options: dict[str, Any]) -> None:
+    storage = {
+        k: options.pop(k) for k in ("mode", "compression", "storage_options") if k in options
+    }
+    orient, digits = options.pop("orient", None) or "records", options.pop("double_precision", None)
+    if storage.get("mode", "w").startswith("a") and not lines:
+        raise ValueError("Only JSON Lines can be appended to. Pass lines=True.")
+    if lines and orient != "records":
+        raise ValueError("lines=True needs orient='records'.")
+    indent = options.pop("indent", None)
     encode = json.JSONEncoder(
         separators=(",", ":"),
-        default=_encodable,
-        ensure_ascii=options.get("force_ascii", True),
-        indent=None if lines else options.get("indent") or None,
+        default=functools.partial(_encodable, options.pop("default_handler", None)),
+        ensure_ascii=options.pop("force_ascii", True),
+        indent=None if lines else indent or None,
     ).encode
-    cells = [v.tolist() if isinstance(v, np.ndarray) else v for v in columns.values()]
-    records = [dict(zip(columns, row)) for row in zip(*cells)]
+    _refuse_others(options, _MOOT_IN_WRITING, "call to_pandas().to_json()")
+    cells = {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in columns.items()}
+    if digits is not None:
+        cells = {name: _rounded(values, digits) for name, values in cells.items()}
+    document = _document(cells, orient, options.get("index") is None)
     try:
-        text = "".join(encode(record) + "\n" for record in records) if lines else encode(records)
+        text = "".join(encode(record) + "\n" for record in document) if lines else encode(document)
     except TypeError:
-        for name, values in zip(columns, cells):
+        for name, values in cells.items():
             try:
                 encode(values)
             except TypeError as error:
@@ -169,18 +227,4 @@ def _text(columns: dict[str, Any], lines: bool, options: dict[str, Any]) -> str:
         raise
     if "NaN" in text or "Infinity" in text:
         text = _STRING_OR_CONSTANT.sub(lambda found: _CONSTANTS.get(found[0], found[0]), text)
-    return text
-
-
-def write_json(columns: dict[str, Any], path: Any, lines: bool, options: dict[str, Any]) -> None:
-    mode = options.get("mode", "w")
-    if mode.startswith("a") and not lines:
-        raise ValueError("Only JSON Lines can be appended to. Pass lines=True.")
-    if options.get("orient") == "records":
-        del options["orient"]
-    if options.keys() <= _OWN_OPTIONS or optional("pandas") is None:
-        write_text(path, _text(columns, lines, options), options)
-        return
-    defaults = {"orient": "records", "double_precision": 15}
-    with writing(path, mode) as target:
-        as_frame(columns).to_json(target, lines=lines, **defaults | options)
+    write_text(path, text, storage)

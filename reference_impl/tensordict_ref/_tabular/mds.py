@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
-from .columns import as_array, objects
+from .columns import as_array
 from .libraries import require
 
 _ENCODINGS: tuple[tuple[Any, str], ...] = (
@@ -34,12 +34,7 @@ def _cell(value: Any) -> Any:
 
 def _samples(td: Any) -> list[dict[str, Any]]:
     rows = td.unbind(0) if td._batch_size else [td]
-    samples = [{key: _cell(value) for key, value in row._items()} for row in rows]
-    for key, value in td._glance() if td._batch_size and not td._has_members() else ():
-        if getattr(value, "_is_non_tensor", False):
-            for sample, cell in zip(samples, objects(value, len(samples))):
-                sample[key] = cell
-    return samples
+    return [{key: _cell(value) for key, value in row._items()} for row in rows]
 
 
 def _encoding(key: str, value: Any) -> str:

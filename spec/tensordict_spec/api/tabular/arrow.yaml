@@ -9,7 +9,7 @@ params:
   nulls:
     type: Literal["raise", "fill", "mask"]
     text: Whether to refuse nulls, to fill them, or to fill them and add masks.
-    changed: [{version: 0.18.0, text: 'With `"raise"`, the nulls that now give a warning will raise.'}]
+    changed: [{version: 0.18.0, text: 'With `"raise"`, upstream will raise for the nulls that now give it a warning.'}]
   mask_key: {type: NestedKey | None, text: Where the masks go. By default under `"_mask"`.}
   device: {type: DeviceType | None, text: The device of the result.}
 returns: {type: TensorDict, text: The table.}
@@ -131,6 +131,36 @@ clauses:
     check: |
       >>> list(from_arrow(pa.table({"step": [1], "angle": [2], "done": [3]})).keys())
       ['step', 'angle', 'done']
+  null-in-map:
+    text: A map holds a null, and `nulls="raise"`. The call raises `ValueError`, or gives a `FutureWarning`.
+    check: |
+      >>> import warnings
+      >>> try:
+      ...     with warnings.catch_warnings(action="error", category=FutureWarning):
+      ...         _ = column([[("a", None)]], pa.map_(pa.string(), pa.int8()))
+      ... except (ValueError, FutureWarning):
+      ...     print("told")
+      told
+  null-in-view:
+    text: A list view holds a null, and `nulls="raise"`. The call raises `ValueError`, or gives a `FutureWarning`.
+    check: |
+      >>> import warnings
+      >>> try:
+      ...     with warnings.catch_warnings(action="error", category=FutureWarning):
+      ...         _ = column([[None]], pa.list_view(pa.int8()))
+      ... except (ValueError, FutureWarning):
+      ...     print("told")
+      told
+  null-in-dictionary:
+    text: A dictionary-encoded column selects a null value, and `nulls="raise"`. The call raises `ValueError`, or gives a `FutureWarning`.
+    check: |
+      >>> import warnings
+      >>> try:
+      ...     with warnings.catch_warnings(action="error", category=FutureWarning):
+      ...         _ = column(pa.DictionaryArray.from_arrays([1], ["a", None]))
+      ... except (ValueError, FutureWarning):
+      ...     print("told")
+      told
 raises:
   null-row:
     type: ValueError
@@ -166,22 +196,27 @@ raises:
     call: from_arrow(pa.table([[1], [2]], names=["step", "step"]))
     control: from_arrow(pa.table([[1], [2]], names=["step", "stop"]))
     mentions: [step]
-warns:
-  null-in-map:
-    type: FutureWarning
-    when: A map holds a null, and `nulls="raise"`. It comes back as `None`.
+  refused-in-map:
+    type: ValueError
+    when: A map holds a null, and `nulls="raise"`.
+    profile: hardened
     call: column([[("a", None)]], pa.map_(pa.string(), pa.int8()))
     control: column([[("a", 1)]], pa.map_(pa.string(), pa.int8()))
-  null-in-view:
-    type: FutureWarning
-    when: So does a list view.
+    mentions: [nulls]
+  refused-in-view:
+    type: ValueError
+    when: A list view holds a null, and `nulls="raise"`.
+    profile: hardened
     call: column([[None]], pa.list_view(pa.int8()))
     control: column([[1]], pa.list_view(pa.int8()))
-  null-in-dictionary:
-    type: FutureWarning
+    mentions: [nulls]
+  refused-in-dictionary:
+    type: ValueError
     when: A dictionary-encoded column selects a null value, and `nulls="raise"`.
+    profile: hardened
     call: column(pa.DictionaryArray.from_arrays([1], ["a", None]))
     control: column(pa.DictionaryArray.from_arrays([0], ["a", None]))
+    mentions: [nulls]
 samples:
   round-trip:
     call: tensordict.from_arrow(tensordict.to_arrow(table(td)))

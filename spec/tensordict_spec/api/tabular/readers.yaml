@@ -1,5 +1,5 @@
 family: table-readers
-defaults: {pandas: "no", csv: "no", json: "no", parquet: "no", timed: "no", needy: "no", file: "yes", whole: "yes", fallback: "", narrowed: "",
+defaults: {pandas: "no", csv: "no", json: "no", parquet: "no", timed: "no", needy: "no", file: "yes", whole: "yes", rows: hardened, fallback: "", narrowed: "",
   arg: path, takes: str | Path, what: The file., tail: ", **kwargs", library: pandas, sample_call: "tensordict.from_pandas(table(td).to_pandas(separator=\"|\"), separator=\"|\")", sample_values: "moved", sample_call2: "TensorDict.from_pandas(table(td).to_pandas(separator=\"|\"), separator=\"|\")", sample_values2: "moved"}
 members:
   - {format: pandas, pandas: "yes", timed: "yes", file: "no", arg: dataframe, takes: pandas.DataFrame, what: The table., tail: "", chapter: from_arrow,
@@ -9,8 +9,8 @@ members:
      shown: 'frame.to_csv("steps.csv", index=False)', given: '"steps.csv"', sample_call: "table(td).to_csv(path, separator=\"|\")\ntensordict.from_csv(path, separator=\"|\")", sample_values: "computed", sample_call2: "table(td).to_csv(path, separator=\"|\")\ntensordict.from_csv(path, separator=\"|\")", sample_values2: "computed"}
   - {format: json, json: "yes", tail: ", lines=False, **kwargs", chapter: json, does: Read a JSON file of records into a tensordict with one entry for each field.,
      store: 'saved(frame.to_json(orient="records"))', narrowed: 'Path(saved(''{"step": 1}\n{"step": 2}'')), lines=True, nrows=1',
-     fallback: the `json` module reads the file and other keywords are ignored, shown: 'frame.to_json("steps.json", orient="records")', given: '"steps.json"', sample_call: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")", sample_values: "computed", sample_call2: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")", sample_values2: "computed"}
-  - {format: parquet, parquet: "yes", timed: "yes", needy: "yes", whole: "no", library: pyarrow, tail: ", columns=None, **kwargs", chapter: from_arrow,
+     fallback: the `json` module reads the file, shown: 'frame.to_json("steps.json", orient="records")', given: '"steps.json"', sample_call: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")", sample_values: "computed", sample_call2: "table(td).to_json(path, separator=\"|\")\ntensordict.from_json(path, separator=\"|\")", sample_values2: "computed"}
+  - {format: parquet, parquet: "yes", timed: "yes", needy: "yes", whole: "no", rows: standard, library: pyarrow, tail: ", columns=None, **kwargs", chapter: from_arrow,
      does: Read a Parquet file into a tensordict with one entry for each column., store: 'saved(frame.to_parquet(index=False))',
      narrowed: 'Path(source), filters=[("step", "<", 2)]', shown: 'frame.to_parquet("steps.parquet")', given: '"steps.parquet"', sample_call: "table(td).to_parquet(path, separator=\"|\")\ntensordict.from_parquet(path, separator=\"|\")", sample_call2: "table(td).to_parquet(path, separator=\"|\")\ntensordict.from_parquet(path, separator=\"|\")"}
 entries:
@@ -59,21 +59,20 @@ entries:
           (True, False, [2], [None], None)
       text-whole: &text-whole
         if: $whole
-        text: A column of text or objects becomes one `NonTensorData` whose value is a NumPy array of all rows. Indexing does not pick from it. Set the entry to a list to get one value in each row.
+        text: A column of text or objects becomes non-tensor data, which gives the values of all rows when it is read.
         check: |
           >>> td = from_$format(table({"task": ["push", "lift"]}))
-          >>> type(td.get("task")).__name__, td[1]["task"]
-          ('NonTensorData', array(['push', 'lift'], dtype=object))
-          >>> td["task"] = list(td["task"])
-          >>> td[1]["task"]
-          'lift'
+          >>> tensordict.is_non_tensor(td.get("task")), list(td["task"])
+          (True, ['push', 'lift'])
       text-rows: &text-rows
-        if: $parquet
-        text: A column of text or objects becomes a `NonTensorStack`, with one value in each row.
+        text: A column of text or objects is a `NonTensorStack`, with one value in each row. It follows its rows under indexing and shuffling.
+        profile: $rows
         check: |
-          >>> td = from_$format(table({"task": ["push", "lift"]}))
-          >>> type(td.get("task")).__name__, td[1]["task"]
-          ('NonTensorStack', 'lift')
+          >>> td = from_$format(table({"step": [0, 1, 2], "arm.task": ["push", "lift", "drop"]}), separator=".")
+          >>> type(td.get(("arm", "task"))).__name__, td[1]["arm", "task"], list(td[1:]["arm", "task"])
+          ('NonTensorStack', 'lift', ['lift', 'drop'])
+          >>> list(td[tensor([2, 0, 1])]["arm", "task"]), list(td[td["step"] != 1]["arm", "task"])
+          (['drop', 'push', 'lift'], ['push', 'drop'])
       missing:
         text: A missing number is NaN, and makes its column floating-point.
         check: |
@@ -162,13 +161,13 @@ entries:
           {'step': [1, 2]}
       options: &options
         if: $file
-        text: Other keywords go to the reader, and the path may be a `Path`.
+        text: Other keywords mean what they do to the $library reader, and the path may be a `Path`.
         check: |
           >>> from_$format($narrowed)["step"]
           tensor([1])
       without-pandas:
         if: $fallback
-        text: Without pandas, $fallback, and text has one value in each row.
+        text: Without pandas, $fallback.
         untestable: It needs a process in which pandas was never importable.
       key-order:
         text: The keys come in the order of the columns.

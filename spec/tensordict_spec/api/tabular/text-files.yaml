@@ -2,7 +2,7 @@ name: csv
 type: chapter
 title: CSV files
 summary: How `from_csv` reads files as people and spreadsheets save them.
-description: A CSV file has no types, so digits are a number even with a zero in front. Keep such a column as text with `converters`. A file that is cut off at the end of a row, or inside its last field, cannot be told from a whole one.
+description: pandas parses the file, and nothing about its form is guessed. Where pandas would misread it, the error names the cause and the argument to pass. A file that is cut off at the end of a row, or inside its last field, cannot be told from a whole one.
 see: [from_csv, TensorDictBase.to_csv, json]
 needs: [pandas]
 uses: [table-files]
@@ -15,57 +15,68 @@ given: |
 
   def same(content, **options):
       return read(content, **options) == {"reward": [0.5, -1.25], "step": [1, 2], "task": ["push", "löse"]}
+
+  def asks(content, **options):
+      """Whether the file is refused with a message that names these options, and is clean with them."""
+      try:
+          read(content)
+      except ValueError as error:
+          return all(f"{name}=" in str(error) for name in options) and same(content, **options)
 clauses:
   marks:
-    text: The text is UTF-8, unless a byte-order mark says UTF-16 or UTF-32. The mark is no part of the first name.
+    text: The text is UTF-8, with or without a byte-order mark. Any other needs `encoding`.
     check: |
-      >>> [same(clean.encode(encoding)) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32")]
-      [True, True, True, True]
+      >>> same(clean), same(clean.encode("utf-8-sig")), asks(clean.encode("utf-16"), encoding="utf-16")
+      (True, True, True)
   line-ends:
     text: Lines end in LF, CRLF or CR, and the last may have no end.
     check: |
       >>> same(clean.replace("\n", "\r\n")), same(clean.replace("\n", "\r")), same(clean.strip())
       (True, True, True)
   delimiters:
-    text: The delimiter is a comma, a semicolon, a tab or a bar, or what a first line such as `sep=:` states. Spaces around the names do not count.
+    text: The delimiter is a comma. A header with a semicolon, a tab or a bar outside quotes needs `sep`, and one with spaces needs `skipinitialspace`.
     check: |
-      >>> [same(clean.replace(",", delimiter)) for delimiter in (";", "\t", "|", ", ")]
-      [True, True, True, True]
-      >>> same("sep=:\n" + clean.replace(",", ":"))
-      True
+      >>> [asks(clean.replace(",", delimiter), sep=delimiter) for delimiter in ";\t|"]
+      [True, True, True]
+      >>> asks(clean.replace(",", ", "), skipinitialspace=True), read('"a;b",c\n1,2\n')
+      (True, {'a;b': [1], 'c': [2]})
   one-column:
     text: A delimiter that the header lacks is part of the text.
     check: |
       >>> read("note\nstop; wait\ngo; run\n")
       {'note': ['stop; wait', 'go; run']}
   decimal-commas:
-    text: Where the delimiter is no comma, numbers may have decimal commas and marks between thousands. A column such as `1.400` follows the others.
+    text: Decimal commas need `decimal`, and marks between thousands need `thousands`. One column never changes how another is read.
     check: |
-      >>> same(clean.replace(",", ";").replace(".", ","))
+      >>> asks(clean.replace(",", ";").replace(".", ","), sep=";", decimal=",")
       True
-      >>> read("steps;cost\n1.400;1.234,5\n2;3,25\n")
+      >>> read("steps;cost\n1.400;1.234,5\n2;3,25\n", sep=";", decimal=",", thousands=".")
       {'cost': [1234.5, 3.25], 'steps': [1400, 2]}
-      >>> read("steps;cost\n1\u00a0400;1 234,5\n")
-      {'cost': [1234.5], 'steps': [1400]}
-  minus-sign:
-    text: A number may start with the typographic minus sign.
-    check: |
-      >>> same(clean.replace("-", "\u2212"))
-      True
+      >>> read("labels\tscore\n1,2\t1.250\n", sep="\t")
+      {'labels': ['1,2'], 'score': [1.25]}
   titles:
-    text: Lines above the header that have fewer fields are skipped, if a blank line follows them or the table holds numbers.
+    text: A title above the header needs `skiprows`. No line is taken for one.
     check: |
-      >>> same("Results\n" + clean), same("Results,,\nRun,7,\n,,\n" + clean), same("# seed 3\n\n" + clean)
-      (True, True, True)
+      >>> asks("Results\n" + clean, skiprows=1), asks("Results,,\nRun,7,\n,,\n" + clean, skiprows=3)
+      (True, True)
+      >>> read("name,city,\nAda,Paris,\nBo,Oslo,\n"), read("name,city,\nAda,Paris\n")
+      ({'city': ['Paris', 'Oslo'], 'name': ['Ada', 'Bo']}, {'city': ['Paris'], 'name': ['Ada']})
   blank-rows:
-    text: Blank lines are skipped. So are rows of empty fields, if a column holds integers or booleans.
+    text: Blank lines are skipped. Rows of empty fields need `skip_blank_lines`.
     check: |
-      >>> same("\n" + clean.replace("push\n", "push\n\n  \n,,\n") + ",,\n\n")
-      True
+      >>> same("\n" + clean.replace("push\n", "push\n\n  \n") + "\n"), asks(clean + ",,\n,,\n", skip_blank_lines=True)
+      (True, True)
+  long-cells:
+    text: A cell may have any length, and reading changes no setting of the `csv` module.
+    check: |
+      >>> import csv
+      >>> before = csv.field_size_limit()
+      >>> len(read('note,size\n"' + "a,\n" * 50000 + '",\n')["note"][0]), csv.field_size_limit() == before
+      (150000, True)
   trailing-delimiters:
-    text: Empty fields after the last named column are dropped.
+    text: Empty columns after the last name are dropped. If only the rows have them, they need `index_col=False`.
     check: |
-      >>> same(clean.replace("\n", ",,\n")), same(clean.replace("push", "push,").replace("löse", "löse,"))
+      >>> same(clean.replace("\n", ",,\n")), asks(clean.replace("push", "push,").replace("löse", "löse,"), index_col=False)
       (True, True)
   missing-words:
     text: Among numbers, an empty field and words such as `NA` are missing values. In a column of text only an empty field and `nan` are.
@@ -73,11 +84,11 @@ clauses:
       >>> read("land,size\nNA,NA\n,\t2\nFR,\n")
       {'land': ['NA', nan, 'FR'], 'size': [nan, 2.0, nan]}
   explicit:
-    text: An option always wins over what the file suggests. With one that says what the rows are, such as `header`, `names`, `skiprows` or `comment`, no row is skipped or checked but as pandas does it.
+    text: An option always wins over what the file suggests. With `header` or `names`, the header and short rows are taken as pandas takes them.
     check: |
-      >>> read("a;b\n1;2\n", sep=","), read("a;b\n1,250;2\n", thousands=","), read("a;b\n1,250;2\n", decimal=",")
+      >>> read("a;b\n1;2\n", sep=","), read("a;b\n1,250;2\n", sep=";", thousands=","), read("a;b\n1,250;2\n", sep=";", decimal=",")
       ({'a;b': ['1;2']}, {'a': [1250], 'b': [2]}, {'a': [1.25], 'b': [2]})
-      >>> read("1;2\n", header=None), read("a,b\n1\n", header=0), read("zip\n01234\n", converters={"zip": str})
+      >>> read("1,2\n", header=None), read("a,b\n1\n", header=0), read("zip\n01234\n", converters={"zip": str})
       ({'0': [1], '1': [2]}, {'a': [1], 'b': [nan]}, {'zip': ['01234']})
       >>> read("a,b\n1,2\n,\n", skip_blank_lines=False), same(clean.encode("cp1252"), encoding="cp1252")
       ({'a': [1.0, nan], 'b': [2.0, nan]}, True)
@@ -117,16 +128,52 @@ raises:
     when: A quote is never closed.
     call: read(clean.replace("push", '"push'))
     control: read(clean.replace("push", '"push"'))
-    mentions: [steps.csv, line 2]
+    mentions: [steps.csv, row 1]
   ambiguous-number:
     type: ValueError
-    when: Nothing in the file tells whether a mark in a number is the decimal one.
+    when: The header has semicolons, so a mark in a number may be the decimal one, and there is no `sep`.
     call: read("step;cost\n1;1,250\n")
-    control: read("step;cost\n1;1,25\n")
-    mentions: [steps.csv, line 2, "1,250", decimal]
+    control: read("step;cost\n1;1,250\n", sep=";", decimal=",")
+    mentions: [steps.csv, sep=, decimal=]
+  leading-zero:
+    type: ValueError
+    when: An integer starts with a zero, so it may be a code.
+    call: read("zip,size\n75001,1\n01234,2\n")
+    control: 'read("zip,size\n75001,1\n01234,2\n", converters={"zip": str})'
+    mentions: [steps.csv, "01234", converters]
+  no-header:
+    type: ValueError
+    when: The first line starts with a number or has a fraction, so it may be a row. The names 0, 1, 2 and so on pass.
+    call: read("1,0.5\n2,1.5\n")
+    control: read("1,0.5\n2,1.5\n", header=None), read("0,1\n2,1.5\n"), read("land,2024\nFR,1\n")
+    mentions: [steps.csv, header=None]
+  repeated-name:
+    type: ValueError
+    when: Two columns have one name.
+    call: read("step,step\n1,2\n")
+    control: read("step,step\n1,2\n", header=0, names=["step", "stop"])
+    mentions: [steps.csv, "'step'", names=]
+  unnamed-values:
+    type: ValueError
+    when: The last column has values and no name.
+    call: read("name,city,\nAda,Paris,7\n")
+    control: read("name,city,\nAda,Paris,7\n", header=0)
+    mentions: [steps.csv, skiprows=, header=0]
+  shifted-row:
+    type: ValueError
+    when: A row has more fields than the header, also if `usecols` leaves some out.
+    call: read(clean + "3,1,5,push\n", usecols=["reward"])
+    control: read(clean + "3,1.5,push\n", usecols=["reward"])
+    mentions: [steps.csv, line 4]
+  lone-gap:
+    type: ValueError
+    when: A table of one column has a blank line, which may be a missing value.
+    call: read("x\n0.5\n\n1.5\n")
+    control: read("x\n0.5\n\n1.5\n", skip_blank_lines=False), read("x\n0.5\n1.5\n\n")
+    mentions: [steps.csv, line 3, skip_blank_lines]
   ambiguous-row:
     type: ValueError
-    when: A row has only empty fields, and every column could have a missing value.
+    when: A row has only empty fields, so it may be blank or hold missing values.
     call: read("x,y\n0.5,1.5\n,\n")
     control: read("x,y\n0.5,1.5\n,\n", skip_blank_lines=True)
     mentions: [steps.csv, line 3, skip_blank_lines]
@@ -135,14 +182,20 @@ raises:
     when: A row has text in every column of numbers, and there are several.
     call: read("time,speed\ns,m/s\n1,2\n3,4\n")
     control: read("time,speed\ns,m/s\n1,2\n3,4\n", skiprows=[1])
-    mentions: [steps.csv, line 2]
+    mentions: [steps.csv, row 0, skiprows]
 warns:
+  minus-sign:
+    type: UserWarning
+    when: A column stays text because of a typographic minus sign.
+    call: read(clean.replace("-", "\u2212"))
+    control: read(clean)
+    mentions: [reward, converters]
   stray-text:
     type: UserWarning
     when: A column stays text because of a few cells that are no numbers.
     call: read("step,cost\n1,2.5\n2,-\n3,4\n")
     control: read("step,cost\n1,2.5\n2,-\n3,4\n", na_values=["-"])
-    mentions: [cost, line 3]
+    mentions: [cost, row 1, na_values]
   units:
     type: UserWarning
     when: A column stays text because its numbers have a currency or percent sign.
@@ -151,7 +204,7 @@ warns:
     mentions: [share, converters]
   quoted-numbers:
     type: UserWarning
-    when: In a file with commas between fields, a column stays text because its numbers hold commas too.
+    when: A column stays text because its numbers hold commas.
     call: read('step,cost\n1,"1,250.5"\n')
     control: read('step,cost\n1,"1,250.5"\n', thousands=",")
     mentions: [cost, thousands]
@@ -162,7 +215,7 @@ examples:
       >>> from pathlib import Path
       >>> from tensordict import from_csv
       >>> _ = Path("lauf.csv").write_text("Messung;\n;\nSchritt;Wert\n1;0,5\n2;1,25\n", encoding="utf-8-sig")
-      >>> from_csv("lauf.csv")["Wert"].tolist()
+      >>> from_csv("lauf.csv", sep=";", decimal=",", skiprows=2)["Wert"].tolist()
       [0.5, 1.25]
 ---
 name: json
@@ -195,7 +248,7 @@ clauses:
   layout:
     text: A byte-order mark, any line ends and blank lines change nothing.
     check: |
-      >>> read('[\r\n{"a": 1}\r\n]'.encode("utf-16")), read('\ufeff{"a": 1}\r\n\r\n{"a": 2}\r{"a": 3}', lines=True)
+      >>> read('[\r\n{"a": 1}\r\n]'.encode("utf-8-sig")), read('\ufeff{"a": 1}\r\n\r\n{"a": 2}\r{"a": 3}', lines=True)
       ({'a': [1]}, {'a': [1, 2, 3]})
   absent-fields:
     text: A field that a record lacks is missing there, as if it were `null`.
@@ -209,10 +262,16 @@ clauses:
       >>> read('{"a": [1, 2], "b": [3, 4]}'), read('{"a": {"0": 1, "1": 2}, "b": {"1": 4, "0": 3}}')
       ({'a': [1, 2], 'b': [3, 4]}, {'a': [1, 2], 'b': [3, 4]})
   explicit:
-    text: An option for `pandas.read_json` wins, and changes only what it names.
+    text: "`orient`, `nrows` and the options for dates, encoding and compression mean what they do to `pandas.read_json`, and change only what they name."
     check: |
       >>> read('[{"seen": "1970-01-01T00:00:01", "date": "1970-01-02", "zip": "01234"}]', convert_dates=["seen"])
       {'date': ['1970-01-02'], 'seen': [1000000000], 'zip': ['01234']}
+  one-reader:
+    text: An option does not change how the rest of the file is read.
+    check: |
+      >>> text = '{"seed": 1152921504606846977, "zip": "01", "top": 1e999}\n{"seed": null, "zip": null, "top": 5e-324}'
+      >>> for options in ({}, {"nrows": 2}, {"orient": "records"}, {"precise_float": True}, {"convert_dates": False}):
+      ...     assert read(text, lines=True, **options) == {"seed": [2**60 + 1, None], "top": [torch.inf, 5e-324], "zip": ["01", None]}
   infinity:
     text: An infinity is written as `1e999`, which is valid JSON.
     check: |
@@ -220,6 +279,12 @@ clauses:
       >>> Path("out.json").read_text()
       '[{"bound":1e999},{"bound":-1e999}]'
 raises:
+  other-option:
+    type: TypeError
+    when: An option of pandas would have no effect.
+    call: read('[{"a":1}]', engine="pyarrow")
+    control: read('[{"a":1}]', typ="frame")
+    mentions: [engine, from_pandas]
   malformed:
     type: ValueError
     when: The text is not JSON, as with a trailing comma.

@@ -62,13 +62,13 @@ entries:
           >>> written(dense({"robot": "arm", "task": tensordict.NonTensorStack("push", "lift")}, [2])).to_dict("list")
           {'robot': ['arm', 'arm'], 'task': ['push', 'lift']}
       whole-column:
-        text: A column of text that [[from_pandas]] or a reader has stored whole goes back to one value in each row, unless it has been indexed or copied since.
+        text: A column of text that [[from_pandas]] or a reader has made goes back to one value in each row, in the order that the rows now have.
         profile: hardened
         given: *plain
         check: |
           >>> td = tensordict.from_pandas(pd.DataFrame({"arm.task": ["push", "lift"]}), separator=".", auto_batch_size=True)
-          >>> written(td.set("score", tensor([3, 4])), separator=".").to_dict("list")
-          {'arm.task': ['push', 'lift'], 'score': [3, 4]}
+          >>> written(td.set("score", tensor([3, 4]))[[1, 0]], separator=".").to_dict("list")
+          {'arm.task': ['lift', 'push'], 'score': [4, 3]}
       tensorclass:
         text: With `separator`, a nested tensorclass gives a column for each leaf.
         given: *plain
@@ -142,7 +142,7 @@ entries:
           ('[{"step":1,"reward":null},{"step":2,"reward":1.5}]', '{"step":1,"reward":null}\n{"step":2,"reward":1.5}\n')
       json-options:
         if: $json
-        text: Other keywords mean what they do to `DataFrame.to_json`.
+        text: "`orient`, `double_precision`, `indent`, `force_ascii`, `default_handler`, `mode` and `compression` mean what they do to `DataFrame.to_json`."
         given: *plain
         check: |
           >>> written(dense({"third": tensor([1 / 3])}, [1]), double_precision=1)["third"].tolist()
@@ -150,6 +150,17 @@ entries:
           >>> td.to_json("a.json", indent=2)
           >>> Path("a.json").read_text().count("\n")
           9
+      json-layouts:
+        if: $json
+        text: Each `orient` has the layout that pandas gives it and keeps every digit, and [[from_json]] reads it back.
+        profile: hardened
+        given: *plain
+        check: |
+          >>> small = dense({"rate": tensor([1.2345678e-12, 0.1 + 0.2], dtype=torch.float64)}, [2])
+          >>> for orient in ("records", "index", "columns", "split"):
+          ...     _ = td.to_json("a.json", orient=orient), small.to_json("b.json", orient=orient)
+          ...     assert Path("a.json").read_text() == td.to_pandas().to_json(orient=orient)
+          ...     assert cells(tensordict.from_json("b.json", orient=orient)) == cells(small)
       parquet-options:
         if: $parquet
         text: Other keywords go to `pyarrow.parquet.write_table`.
@@ -248,10 +259,10 @@ entries:
       array-cells:
         if: $csv
         type: ValueError
-        when: Non-tensor data holds an array for each row, as a whole column of text does once it has been indexed.
+        when: Non-tensor data holds an array for each row.
         profile: hardened
         given: *plain
-        call: 'written(tensordict.from_pandas(pd.DataFrame({"task": ["push", "lift"]}))[[1, 0]])'
+        call: 'written(td.set_non_tensor("task", np.array(["push", "lift"])))'
         control: 'written(tensordict.from_pandas(pd.DataFrame({"task": ["push", "lift"]})))'
         mentions: [task]
       unwritable:
