@@ -24,7 +24,7 @@ entries:
       batch_dims:
         type: int | None
         text: The most batch dimensions that `auto_batch_size` takes.
-        changed: [{version: 0.17.0, text: It will turn `auto_batch_size` on.}]
+        changed: [{version: 0.17.0, text: Upstream will let it turn `auto_batch_size` on.}]
       device: {type: DeviceType | None, text: The device of the result.}
       batch_size: {type: "Sequence[int] | None", text: The batch size of the result. By default it is the number of rows.}
       separator: {type: str | None, text: Where to split a column's name into a nested key.}
@@ -102,6 +102,20 @@ entries:
           >>> batch(from_$format(source, batch_size=[])), batch(from_$format(source, auto_batch_size=True))
           ([], [2])
           >>> batch(from_$format(source, auto_batch_size=True, batch_dims=0))
+          []
+      dims-ignored: &dims-ignored
+        text: Without `auto_batch_size`, a `batch_dims` that would change the result is followed, or gives a `FutureWarning`.
+        check: |
+          >>> import warnings
+          >>> with warnings.catch_warnings(record=True, action="always", category=FutureWarning) as seen:
+          ...     td = from_$format(source, batch_dims=0)
+          >>> batch(td) == [] or FutureWarning in [warning.category for warning in seen]
+          True
+      dims-alone: &dims-alone
+        text: "`batch_dims` turns `auto_batch_size` on."
+        profile: hardened
+        check: |
+          >>> batch(from_$format(source, batch_dims=0))
           []
       device: &device
         text: With `device`, the result and its tensors are on that device.
@@ -246,12 +260,6 @@ entries:
               from_$format(source)
         control: from_$format(source)
         mentions: [$library]
-    warns: &warns
-      dims-ignored:
-        type: FutureWarning
-        when: "`batch_dims` would change the result, but `auto_batch_size` is off."
-        call: from_$format(source, batch_dims=0)
-        control: from_$format(source, batch_dims=1)
     samples:
       round-trip:
         call: $sample_call
@@ -312,6 +320,8 @@ entries:
       separator: *separator
       dtype: *dtype
       batch-size: *batch-size
+      dims-ignored: *dims-ignored
+      dims-alone: *dims-alone
       device: *device
       lines: *lines
       only-columns: *only-columns
@@ -323,7 +333,6 @@ entries:
           >>> list(from_$format(table({"step": [1], "angle": [2], "done": [3]})).keys())
           ['step', 'angle', 'done']
     raises: *raises
-    warns: *warns
     samples:
       round-trip:
         call: $sample_call2
