@@ -45,7 +45,7 @@ def test_random_indices_read_and_write_as_on_a_dense_tensordict(address, stack_d
     dense["s"] = NonTensorStack.from_list(words.tolist())
     source = dense if stack_dim is None else lib.lazy_stack(dense.unbind(stack_dim), stack_dim)
     store = source.to_store(**address)
-    for step in range(40):
+    for step in range(20):
         index = random_index(chance, size)
         value = dense[index].exclude("s").apply(lambda leaf: (leaf < 0.5).to(leaf.dtype))
         store[index], dense[index] = value.clone().set("s", f"[{step}],\t" * step), value

@@ -116,6 +116,10 @@ class Node:
         """`call()`, whose reads and writes others see as one. It may be called several times."""
         return call()
 
+    def _kept(self, key: str) -> Any:
+        """`_get`, or anything else that `_put` takes to bring the entry back."""
+        return self._get(key)
+
     def _write_objects(self, key: str, index: Any, value: Node) -> bool:
         """Write `index` of non-tensor data and nothing else of it, and say so. Or do nothing."""
         return False

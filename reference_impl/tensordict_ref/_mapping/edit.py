@@ -122,7 +122,7 @@ class Edit:
     def _bind(self, node: Any, key: str, entry: Any) -> Any:
         """Store an admitted value in a node that is its own part. Returns what was there."""
         node._check_unlocked()
-        old = node._get(key)
+        old = node._kept(key)
         node._put(key, entry)
         self._replaced.append((node, key, old))
         if isinstance(entry, Node) and entry._names is not None:

@@ -17,11 +17,12 @@ from .._indexing.resolve import Index, plain_index, selects_all
 from .._mapping.leaves import is_branch
 from .._mapping.values import starts_with
 from .._non_tensor.joining import same_value
+from .._storage.objects import RefusedPickleError
 from .medium import Leaf, Sort
 from .node import Stored, encoded
 from .redis_cells import Chain, cell_numbers, flattened, nested
 from .rows import Window
-from .server import Reading, Server
+from .server import Encoded, Reading, Server
 
 
 def one_step(method: Callable[..., Any]) -> Any:
@@ -73,6 +74,15 @@ class OnServer(Stored):
         return self._index((), self._batch_size, self._names)
 
     # Reading.
+
+    def _group(self, key: str) -> Any:
+        if (known := self._nested.get(key)) is not None:
+            # Another writer may have put a tensordict with other batch dimensions there.
+            stored = self._medium.layout((*self._path, key))
+            size = stored.batch_size if stored else known._batch_size
+            if size != known._batch_size and starts_with(size, self._batch_size):
+                del self._nested[key]
+        return super()._group(key)
 
     def _outline(self, key: str) -> Any:
         return self._in_one_step(lambda: self._outline_of(key))
@@ -232,11 +242,18 @@ class OnServer(Stored):
             medium.replace(path, [(path, medium.encode_column(cells, tuple(size)))])
 
     @one_step
+    def _kept(self, key: str) -> Any:
+        try:
+            return self._get(key)
+        except RefusedPickleError:  # Who may not read an entry may still replace it.
+            return self._medium.as_stored((*self._path, key))
+
+    @one_step
     def _put(self, key: str, value: Any) -> None:
         if value is self._nested.get(key) and self._sort(key) is Sort.GROUP:
             return
         medium, path = self._medium, (*self._path, key)
-        records = list(encoded(medium, path, value))
+        records = [(path, value)] if type(value) is Encoded else list(encoded(medium, path, value))
         if key in self._nested and self._sort(key) is Sort.GROUP:
             self._released(key, Sort.GROUP)
         self._nested.pop(key, None)

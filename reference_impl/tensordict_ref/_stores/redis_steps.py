@@ -172,6 +172,10 @@ class Step:
         self._written.add(name)
         self._writes += operations
 
+    def lay_out(self, name: str, layout: bytes, operations: list[Operation]) -> None:
+        self.write(name, *operations)
+        self._entries[name] = self._entries[name]._replace(layout=layout)
+
     def replace(
         self, name: str, removal: Callable[[], list[Operation]], creation: list[Operation]
     ) -> None:

@@ -1,4 +1,4 @@
-"""A Redis server as a medium. All but `in_one_step` and `close` must be called within a step."""
+"""A Redis server as a medium. What reads or writes values must be called within a step."""
 
 from __future__ import annotations
 
@@ -133,7 +133,8 @@ class Server(Medium):
             return Layout.from_json(fields) if fields else None
 
     def save_layout(self, path: Path, layout: Layout) -> None:
-        self.in_one_step(lambda: self.step.write(self.dotted(path), *self._created(path, layout)))
+        name, text = self.dotted(path), json.dumps(layout.as_json()).encode()
+        self.in_one_step(lambda: self.step.lay_out(name, text, self._created(path, layout)))
 
     # Listing.
 
@@ -142,8 +143,8 @@ class Server(Medium):
 
     def _listing(self, path: Path) -> dict[str, Leaf | Sort]:
         members = self.step.names().members.get(self.dotted(path), {})
-        leaves = [name for name, is_leaf in members.items() if is_leaf]
-        entries = dict(zip(leaves, self.step.entries(leaves)))
+        found = zip(members, self.step.entries(list(members)))
+        entries = {name: entry for name, entry in found if members[name]}
         if not all(entry.is_leaf for entry in entries.values()):
             raise ChangedError
         keys = sorted((key_of(name.rpartition(".")[2]), name) for name in members)
@@ -263,6 +264,13 @@ class Server(Medium):
             return self.encode_column(cells.flattened(value.value, len(shape)), shape)
         encoding, content = serialized(value.value)
         return Encoded(Data(content), _object_fields(encoding, shape))
+
+    def as_stored(self, path: Path) -> Encoded:
+        name = self.dotted(path)
+        fields = {key.decode(): text.decode() for key, text in self.entry(path).fields.items()}
+        reads = [(name, ("get", Name(key))) for key in (f"d:{name}", f"d:{name}:idx")]
+        data, offsets = self.step.read(reads)
+        return Encoded(Data(b"".join(data)), fields, b"".join(offsets) or None)
 
     def encode_column(self, values: list[Any], shape: tuple[int, ...]) -> Encoded:
         texts = [cells.cell_text(value, number, shape) for number, value in enumerate(values)]

@@ -134,6 +134,23 @@ clauses:
       >>> import argparse
       >>> [store[1]["options"] for store in both(dense({"options": argparse.Namespace(seed=7)}, [2]), allow_pickle=True)]
       [Namespace(seed=7), Namespace(seed=7)]
+  replaces-pickle:
+    text: An entry whose pickle is refused can be replaced or removed.
+    check: |
+      >>> import argparse
+      >>> for store in both(dense({key: argparse.Namespace() for key in "abc"}, [2])):
+      ...     plain(store.set("a", "plain").update({"b": ones(2)}).del_("c"))
+      {'a': 'plain', 'b': [1.0, 1.0]}
+      {'a': 'plain', 'b': [1.0, 1.0]}
+  regrouped:
+    text: A reader follows when another store gives a nested tensordict another batch size.
+    check: |
+      >>> for reader in both(dense({"next": dense({"obs": ones(2, 3)}, [2, 3])}, [2])):
+      ...     before = batch(reader["next"])
+      ...     type(reader).from_store(td_id=reader._td_id, **address)["next"] = dense({"obs": ones(2)}, [2])
+      ...     before, batch(reader["next"]), batch(reader[0]["next"])
+      ([2, 3], [2], [])
+      ([2, 3], [2], [])
 raises:
   runs-no-code:
     type: RuntimeError
