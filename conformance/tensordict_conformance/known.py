@@ -13,9 +13,12 @@ from tensordict_spec import Case, SpecError
 from tensordict_spec.model import FORMAT, Document, Model, Text
 from tensordict_spec.source import read_documents
 
+from .backends.upstream import shipped
+from .errors import CannotRun
 from .results import WRONG, Result
 
 UNEXPLAINED = "Not yet explained."
+MENDS = "Mends a known deviation"
 
 
 class Deviation(Model):
@@ -46,6 +49,13 @@ def read_deviations(path: Path, case_exists: Callable[[str], bool]) -> dict[str,
     return reasons
 
 
+def located(path: Path) -> Path:
+    """The file or folder, or else the shipped list of that name."""
+    if not path.exists() and str(path) not in shipped():
+        raise CannotRun(f"there is no file {path}; the shipped lists are {', '.join(shipped())}")
+    return path if path.exists() else shipped()[str(path)]
+
+
 def listed_in(path: Path) -> dict[str, str]:
     """The reasons in a file that is about to be rewritten, so that none is lost."""
     return read_deviations(path, lambda id: True) if path.is_file() else {}
@@ -67,11 +77,13 @@ def updated_deviations(reasons: Mapping[str, str], results: Iterable[tuple[Case,
     return yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=100)
 
 
-def judge(case: Case, result: Result, reasons: Mapping[str, str]) -> Result:
-    """The result in the light of the known deviations. An unexpected pass is wrong."""
+def judge(case: Case, result: Result, reasons: Mapping[str, str], strict: bool = True) -> Result:
+    """The result in the light of the known deviations. If `strict`, an unexpected pass is wrong."""
     reason = reasons.get(case.id)
     if reason is None:
         return result
+    if result.status == "pass" and not strict:
+        return replace(result, message=f"{MENDS}: {reason}")
     if result.status == "pass":
         return replace(result, status="xpass", message=f"Passes, but is listed as: {reason}")
     if result.status in WRONG:

@@ -13,8 +13,9 @@ from typing import Any, Self, TypeVar
 
 from tensordict_spec import Case, Cross, Spec, cases_of
 
+from .backends.resolve import Fork
 from .checks import network
-from .known import judge, read_deviations
+from .known import judge, located, read_deviations
 from .process import Target
 from .results import Identity, Result, Run
 from .seat import Seat, Watcher
@@ -55,6 +56,7 @@ class Runner:
         self._versions: list[str] = []
         self._left_out: dict[str, str] = {}
         self.deviations: Mapping[str, str] = {}
+        self.default_deviations: Path | None = None  # The list in force, if the user gave none.
 
     def __enter__(self) -> Self:
         return self
@@ -98,7 +100,9 @@ class Runner:
             )
 
         if path or len(self.targets) == 1:
-            self.deviations = read(path or self.target.backend.deviations(self.identity().version))
+            if not path:
+                self.default_deviations = self.target.backend.deviations(self.identity().version)
+            self.deviations = read(located(path) if path else self.default_deviations)
             return
         # What one side is known to get wrong may or may not show in a mixed run.
         for target, worker in zip(self.targets, self._seats[0].start(2)):
@@ -112,7 +116,9 @@ class Runner:
             return Result("skipped", "needs the same backend on every rank")
         if case.id in self._left_out:
             return Result("skipped", "is a known deviation of one of the two backends")
-        return judge(case, self._seats[seat].run(case), self.deviations)
+        # A fork cannot edit the list that it inherits, so it is not blamed for what it mends.
+        inherits = self.default_deviations and isinstance(self.target.backend, Fork)
+        return judge(case, self._seats[seat].run(case), self.deviations, strict=not inherits)
 
     def run(
         self, cases: Sequence[Case], on_result: Callable[[Case, Result], None] | None = None

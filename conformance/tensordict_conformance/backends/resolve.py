@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import CannotRun
 from . import pypi
 from .plugin import Backend
-from .upstream import Upstream
+from .upstream import Upstream, release_deviations
 
 GROUP = "tensordict_spec.backends"
 
@@ -20,7 +20,9 @@ class _Module(Backend):
         self.package = package
 
 
-class _Folder(Backend):
+class Fork(Backend):
+    """A folder with a package `tensordict`. It starts from the deviations of its release."""
+
     def __init__(self, folder: str) -> None:
         self.folder = Path(folder).expanduser().resolve()
         if not (self.folder / "tensordict" / "__init__.py").is_file():
@@ -28,6 +30,9 @@ class _Folder(Backend):
 
     def search_path(self) -> list[Path]:
         return [self.folder]
+
+    def deviations(self, version: str) -> Path | None:
+        return release_deviations(version)
 
 
 class _Release(Upstream):
@@ -44,7 +49,7 @@ class _Release(Upstream):
 def resolve(name: str) -> Backend:
     """The backend for a plug-in's name, `module:NAME`, `path:DIR` or `pypi:REQUIREMENT`."""
     scheme, _, rest = name.partition(":")
-    schemes = {"module": _Module, "path": _Folder, "pypi": _Release}
+    schemes = {"module": _Module, "path": Fork, "pypi": _Release}
     if rest and scheme in schemes:
         return schemes[scheme](rest)
     plugins = entry_points(group=GROUP)

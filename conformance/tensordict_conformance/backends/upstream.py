@@ -17,10 +17,19 @@ DEVIATIONS = Path(__file__).parent.parent / "deviations"
 _LAST_WITHOUT = {"typed": (0, 11), "store": (0, 11), "zarr": (0, 13)}
 
 
+def release_deviations(version: str) -> Path | None:
+    """The list that ships for a release. A build from a checkout adds its commit to the version."""
+    return shipped().get("tensordict-" + re.sub(r"\+g?[0-9a-f]{7,}.*", "", version))
+
+
+def shipped() -> dict[str, Path]:
+    """The lists of known deviations that ship with the suite, by name."""
+    return {folder.name: folder for folder in sorted(DEVIATIONS.iterdir()) if folder.is_dir()}
+
+
 class Upstream(Backend):
     def deviations(self, version: str) -> Path | None:
-        folder = DEVIATIONS / f"tensordict-{version}"
-        return folder if folder.is_dir() else None
+        return release_deviations(version)
 
     def declines(self, case: Case, version: str) -> str | None:
         series = tuple(map(int, re.findall(r"\d+", version)[:2]))

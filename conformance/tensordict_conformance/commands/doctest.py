@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +24,10 @@ def doctest(
     files: Annotated[
         list[Path] | None, Argument(help="Python, reST or Markdown files, or folders of them.")
     ] = None,
-    backend: options.BackendName = "reference",
+    backend: Annotated[
+        str | None,
+        Option("--backend", "-b", help="As for `run`. Default: the files' own fork, or reference."),
+    ] = None,
     source: Annotated[
         str | None, Option("--from", help="Run the examples in this backend's docstrings.")
     ] = None,
@@ -41,7 +45,7 @@ def doctest(
     if bool(files) == bool(source):
         raise CannotRun("give either files or --from BACKEND")
     cases = collect.from_files(files or ())
-    with Runner(backend, jobs=jobs, timeout=timeout) as runner:
+    with Runner(backend or _default_backend(cases), jobs=jobs, timeout=timeout) as runner:
         if source:
             with Runner(source) as origin:
                 found = origin.ask("tensordict_conformance.checks.public:examples")
@@ -58,6 +62,25 @@ def doctest(
     else:
         outcome.results = [(case, _located(case, result)) for case, result in outcome.results]
     report(outcome, show, json)
+
+
+def _default_backend(cases: list[Case]) -> str:
+    """A module of a package named `tensordict` can be imported only as part of that package."""
+    forks = {
+        folder.parent
+        for case in cases
+        if case.topic.endswith(".py")
+        for folder in takewhile(_is_package, Path(case.topic).resolve().parents)
+        if folder.name == "tensordict" and not _is_package(folder.parent)
+    }
+    choices = [f"path:{fork}" for fork in sorted(forks)]
+    if len(choices) > 1:
+        raise CannotRun(f"these files belong to several forks: pass -b {' or -b '.join(choices)}")
+    return choices[0] if choices else "reference"
+
+
+def _is_package(folder: Path) -> bool:
+    return (folder / "__init__.py").is_file()
 
 
 def _located(case: Case, result: Result) -> Result:

@@ -10,8 +10,9 @@ from typer import Exit, Option
 from tensordict_spec import load
 
 from .. import terminal
+from ..backends.upstream import shipped
 from ..errors import CannotRun
-from ..known import listed_in, updated_deviations
+from ..known import MENDS, listed_in, updated_deviations
 from ..last_failed import last_failed as failed_before
 from ..last_failed import remember_failures
 from ..reports.compact import compact_text
@@ -40,7 +41,8 @@ def run(
         bool, Option("--last-failed", "--lf", help="Only the cases that this backend last failed.")
     ] = False,
     deviations: Annotated[
-        Path | None, Option(help="Known deviations, in place of the plug-in's own.")
+        Path | None,
+        Option(help="Known deviations, or a shipped list's name, in place of the default."),
     ] = None,
     write_deviations: Annotated[
         Path | None, Option(help="Write the known deviations, brought up to date, to this file.")
@@ -81,7 +83,16 @@ def run(
         options.write_text(junit, junit_text(outcome))
     if html:
         options.write_text(html, page(Table([results_of(outcome)], loaded)))
+    _show_inherited(runner.default_deviations, outcome)
     report(outcome, show, json)
+
+
+def _show_inherited(listing: Path | None, outcome: Run) -> None:
+    if listing and listing in shipped().values():
+        terminal.console.print(f"Starting from the known deviations of {listing.name}.")
+    for case, result in outcome.results:
+        if result.status == "pass" and result.message.startswith(MENDS):
+            terminal.console.print(terminal.printable(f"MENDED {case.id}"), style="green")
 
 
 def report(outcome: Run, show: int, json: Path | None) -> None:
