@@ -47,6 +47,7 @@ def diff(
     ] = False,
     select: options.Selection = None,
     profile: options.Profiles = None,
+    thorough: options.Thorough = False,
     json: Annotated[Path | None, Option(help="Write the changes to this file.")] = None,
     spec: options.ExtraSpec = None,
     jobs: options.Jobs = None,
@@ -57,7 +58,7 @@ def diff(
         raise CannotRun(f"give either --uses or a command to trace, and not also {command[0]!r}")
     saved = {name: read_results(Path(name)) for name in (old, new) if _is_file(name)}
     loaded = load(spec or ())
-    selected = options.selected(loaded, select, profile)
+    selected = options.selected(loaded, select, profile, thorough)
     if command and new not in saved:
         resolve(new).search_path()  # A wrong name should not wait for the end of a long command.
     reliance, notes, failure = _reliance(loaded, uses, command, None if old in saved else old)

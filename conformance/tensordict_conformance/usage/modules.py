@@ -96,6 +96,8 @@ def holding_tensordicts(modules: list[Module]) -> list[Module]:
         edges[module] = set()
         for file in _imported_files(module, modules):
             if file not in known:
+                if module.shows_tensordicts or any(map(_holds_packages, file.parents)):
+                    continue
                 known[file] = read_module(file)
                 waiting.append(known[file])
             edges[module].add(known[file])
@@ -126,6 +128,11 @@ def _import_roots(modules: tuple[Module, ...]) -> set[Path]:
     """The folders that hold the program's top-level packages."""
     packages = {m.path.resolve().parent for m in modules if m.path.name == "__init__.py"}
     return {package.parent for package in packages} - packages
+
+
+@cache
+def _holds_packages(folder: Path) -> bool:
+    return any(folder.glob("*.dist-info"))
 
 
 def _exists(path: Path) -> bool:

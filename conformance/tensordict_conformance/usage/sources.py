@@ -51,6 +51,9 @@ def usage_of(names: Names, modules: list[Module]) -> Usage:
         for name in names.spelled(word) or [word] * ("." in word):
             if names.owner(name) in (None, CONTAINER, "TensorDict", *classes):
                 usage.add(name, places)
+            elif word != "forward" and f"{CONTAINER}.{word}" not in names.entries:
+                # A value of ours may be of a class that nothing names, as in `td["a"].filename`.
+                usage.add(name, (place for place in places if not place.doubtful))
     calls = {place for place in words[CALL] if not place.doubtful}
     for name in names.spelled("forward"):
         if (owner := names.owner(name)) in classes:

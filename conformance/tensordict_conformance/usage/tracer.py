@@ -30,6 +30,7 @@ _HERE = os.path.dirname(__file__)
 _STANDARD = os.path.dirname(os.__file__) + os.sep
 _VARARGS = 0x04
 _COMPILER = "torch._dynamo.symbolic_convert"
+_GO_BETWEENS = ("torch", "pyvers")  # Upstream picks some of its functions through pyvers.
 _WATCHED = ("ours", "compiler")
 # How many values of one call are looked at for their kinds, and on how many calls from one line.
 _LOOKS, _DEEP_CALLS = 200, 8
@@ -87,6 +88,7 @@ class Tracer:
         def check() -> None:
             if sys.getprofile() is not hook and "tensordict" in sys.modules:
                 self._write({"lost": "the command replaced Python's profile hook"})
+            sys.setprofile(None)  # Python is about to take this module apart.
 
         atexit.register(check)
         threading.setprofile(hook)
@@ -96,15 +98,18 @@ class Tracer:
         """`ours`, `compiler`, `between` for code that only passes calls on, or `other`."""
         if module not in self._roles:
             root = module.partition(".")[0]
-            is_ours = any(f"{module}.".startswith(f"{package}.") for package in self._packages)
-            file = getattr(sys.modules.get(module), "__dict__", {}).get("__file__") or _STANDARD
-            is_standard = root in sys.stdlib_module_names and file.startswith(_STANDARD)
-            passes_on = root in ("torch", "pyvers") or is_standard  # Upstream dispatches by pyvers.
-            if module == _COMPILER:
-                self._roles[module] = "compiler"
-                return "compiler"
-            self._roles[module] = "ours" if is_ours else "between" if passes_on else "other"
+            if root in sys.stdlib_module_names:  # A user's module may have such a name too.
+                file = getattr(sys.modules.get(module), "__file__", None) or _STANDARD
+                role = "between" if str(file).startswith(_STANDARD) else "other"
+            elif root in _GO_BETWEENS:
+                role = "compiler" if module == _COMPILER else "between"
+            else:
+                role = "other"
+            self._roles[module] = "ours" if self._is_ours(module) else role
         return self._roles[module]
+
+    def _is_ours(self, module: Any) -> bool:
+        return any(f"{module}.".startswith(f"{package}.") for package in self._packages)
 
     def _role_of(self, frame: FrameType) -> str:
         role = self._role(str(frame.f_globals.get("__name__")))
@@ -198,7 +203,7 @@ class Tracer:
         if owner:
             reducer = {"__reduce__": copyreg.dispatch_table.get(owner)}
             return [*map(vars, (*owner.__mro__, *type(owner).__mro__)), reducer]
-        loaded = [m for name, m in list(sys.modules.items()) if self._role(name) == "ours"]
+        loaded = [m for name, m in list(sys.modules.items()) if self._is_ours(name)]
         modules = [vars(module) for module in loaded if isinstance(module, ModuleType)]
         values = [value for module in modules for value in list(module.values())]
         classes = {v for v in values if issubclass(type(v), type) and self._class(v)[0]}
@@ -215,7 +220,7 @@ class Tracer:
     def _class(self, cls: type) -> tuple[tuple[str, ...], str]:
         """The package's classes that it derives from, and its kinds."""
         if cls not in self._classes:
-            own = [c.__name__ for c in cls.__mro__ if self._role(str(c.__module__)) == "ours"]
+            own = [c.__name__ for c in cls.__mro__ if self._is_ours(c.__module__)]
             if any(vars(c).get("_is_tensorclass") for c in cls.__mro__):
                 own.append("TensorClass")
             self._classes[cls] = tuple(own), next((_KINDS[c] for c in _KINDS if c in own), "")
