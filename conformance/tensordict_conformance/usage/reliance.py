@@ -39,7 +39,7 @@ class Reliance:
             if places := self.places(promise):
                 kinds = {place.kind for place in places}
                 kinds |= self._usage.kinds if "" in kinds else set()
-                matched = [case for case in group if not case.kind or case.kind in kinds]
+                matched = [case for case in group if _is_on(case, kinds)]
                 # Other kinds are built on the dense one, where some promises alone are checked.
                 kept += matched or [case for case in group if case.kind == "dense"]
         return kept
@@ -64,6 +64,10 @@ class Reliance:
 
     def _at(self, names: Iterable[str]) -> set[Place]:
         return set().union(*(self._places.get(name, ()) for name in names))
+
+
+def _is_on(case: Case, kinds: set[str]) -> bool:
+    return case.kind in kinds if case.kind else set(case.builds) <= {"dense", *kinds}
 
 
 def _chapter_subjects(names: Names, chapter: str) -> dict[str, list[set[str]]]:

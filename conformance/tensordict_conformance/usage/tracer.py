@@ -228,7 +228,8 @@ class Tracer:
 
     def _kinds(self, values: list[Any], deep: bool) -> frozenset[str]:
         """The kinds among the values. `deep` looks inside them, without running their code."""
-        kinds, seen = set(), set()
+        kinds: set[str] = set()
+        seen = set()
         for value in values:
             if id(value) in seen:
                 continue

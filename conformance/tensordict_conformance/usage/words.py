@@ -131,8 +131,8 @@ class Reader:
             case ast.Name() | ast.Attribute() if paths := self.paths(node):
                 for path in paths:
                     yield " ".join(words_of_path(path)), node
-            case ast.Attribute(attr=name):
-                yield name, node
+            case ast.Attribute():
+                yield node.attr, node
             case ast.Call(ast.Name("map"), [ast.Name(name), values, *_]):
                 yield _PROTOCOLS.get(name, ""), values
             case ast.Call(
