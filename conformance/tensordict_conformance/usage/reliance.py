@@ -16,7 +16,7 @@ from .names import CONTAINER, Names
 _DOMINANT = 0.4
 # Any program may hold these without naming them.
 _UNNAMED = {"TensorDict", "NonTensorData", "NonTensorStack"}
-_EVERYDAY = re.compile(r"(numpy|torch|torch\.nn)\.?")
+_EVERYDAY = re.compile(r"numpy\..*|torch\.(nn\b.*)?")
 
 
 class Reliance:

@@ -103,6 +103,12 @@ class Reader:
         for name, path in [*(given or {}).items(), *bound]:
             self._paths.setdefault(name, set()).add(path)
         self._starred = [path.removesuffix("*") for path in self._paths.get("*", ())]
+        self._rebound = {
+            node.arg if isinstance(node, ast.arg) else node.id
+            for node in ast.walk(tree)
+            if isinstance(node, ast.arg)
+            or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+        }
         # `getattr(td, name)` may get any name that the module spells as a string.
         self._reads_strings = any(map(_looks_up_by_name, ast.walk(tree)))
 
@@ -114,6 +120,8 @@ class Reader:
         if not isinstance(node, ast.Name):
             return set()
         roots = self._paths.get(node.id) or {module + node.id for module in self._starred}
+        if roots and attributes and node.id in self._rebound:  # `data` may be a variable as well.
+            roots = roots | {f".{node.id}"}
         return {root + attributes for root in roots}
 
     def words(self, tree: ast.AST) -> Iterator[tuple[str, int, ast.AST]]:
