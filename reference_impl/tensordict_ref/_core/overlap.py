@@ -60,6 +60,21 @@ def _crossing(read: set[UntypedStorage], written: set[UntypedStorage]) -> set[Un
     return found.union(*[read.intersection(run) for run in runs if not written.isdisjoint(run)])
 
 
+def is_same_view(target: Tensor, value: Tensor) -> bool:
+    """Whether copying `value` over `target` surely changes nothing, so that no copy is needed."""
+    try:
+        return (
+            not is_dynamo_compiling()
+            and _storage(target) is _storage(value)
+            and not (target.requires_grad or value.requires_grad)
+            and target.dtype is value.dtype
+            and (target.is_conj(), target.is_neg()) == (value.is_conj(), value.is_neg())
+            and target.is_set_to(value)
+        )
+    except RuntimeError:
+        return False
+
+
 def memory_of(slots: Sequence[Sequence[Any]]) -> list[Tensor] | None:
     """The tensors that `node._write(key, ...)` changes, for slots that start with `node, key`."""
     tensors = []

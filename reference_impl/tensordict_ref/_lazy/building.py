@@ -34,9 +34,19 @@ def _lazy_stack(
 ) -> Any:
     check_forms("lazy_stack", forms)
     first = items[0]
+    asked = [name for name, value in forms.items() if name.startswith("as_") and value]
     if all(isinstance(item, Tensor) for item in items):
-        result = joined(items, **forms)
-        return stacked(items, dim) if result is None else result
+        if not asked:
+            return stacked(items, dim)
+        if asked == ["as_padded_tensor"]:
+            return joined(items, **forms).movedim(0, dim)
+        if dim:
+            raise ValueError(f"With {asked[0]}=True the items come first, so dim cannot be {dim}.")
+        return joined(items, **forms)
+    if asked:
+        raise TypeError(
+            f"{asked[0]}=True joins tensors. For an entry of a stack, pass it to get()."
+        )
     dim = checked_stack_dim(items, dim, strict_shape)
     if device is not None:
         check_device(items, device)

@@ -12,7 +12,7 @@ from torch import Tensor
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Path
 from .._core.node import Node
-from .._core.overlap import memory_of, unshared
+from .._core.overlap import is_same_view, memory_of, unshared
 from .leaves import is_branch
 from .trees import descend, through_leaf
 from .values import admit, check_depth, starts_with, take_names
@@ -138,7 +138,9 @@ class Edit:
         old = node._get(key)
         if isinstance(old, Tensor) and isinstance(value, Tensor):
             _check_broadcast(key, value, old)
-            self._copies.append((node, key, value))
+            # A block writes views back over themselves, and they may be larger than the memory.
+            if not is_same_view(old, value):
+                self._copies.append((node, key, value))
         elif is_branch(old) and is_branch(value):
             self._copy_entries(old, value, add)
         elif (

@@ -88,10 +88,12 @@ def split_rows(entry: Any) -> None:
 
 
 def _become(entry: Any, stack: Any) -> None:
-    was_locked, state = entry._locked, vars(entry)
+    was_locked, names, state = entry._locked, entry._names, vars(entry)
     for name in (*LINKS, *_SINGLE):
         state.pop(name, None)
     entry.__class__ = lib.NonTensorStack
     entry._hold(list(stack.tensordicts), stack.stack_dim, stack._stack_dim_name, stack._blank)
+    if names and names != entry._names:
+        entry.names = names
     if was_locked:
         lock(entry)

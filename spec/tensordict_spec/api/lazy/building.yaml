@@ -113,6 +113,13 @@ entries:
         check: |
           >>> keeps_order(lambda td: tensordict.$call([td, td]))
           True
+      padded-dim:
+        if: $whole
+        text: Padded tensors are stacked along `dim`.
+        profile: hardened
+        check: |
+          >>> $call([ones(2), ones(1)], 1, as_padded_tensor=True).tolist()
+          [[1.0, 1.0], [1.0, 0.0]]
     raises:
       empty:
         type: RuntimeError
@@ -154,6 +161,12 @@ entries:
         profile: hardened
         call: $call([first, second], -3)
         control: $call([first, second], -2)
+      option-for-tensors:
+        type: TypeError
+        when: An option that joins tensors comes with tensordicts.
+        profile: hardened
+        call: $call([first, second], as_list=True)
+        control: $call([first, second], as_list=False)
     samples:
       first: {call: $sample_call, effect: view, light: $sample_light}
       last: {call: $sample_call2, effect: view, light: $sample_light2}
