@@ -189,7 +189,9 @@ def _for_each_key(node: Node, value: Any) -> list[tuple[str, Any]]:
     """`value` under each key that it can go to. Numbers and tensors pass over non-tensor data."""
     if isinstance(value, Node):
         return [(key, value) for key in node._keys()]
-    return [(key, value) for key, old in node._glance() if not lib.is_non_tensor(old)]
+    # A file's `_peek` reads a whole column of text.
+    look = node._outline if node._unwrapped()._external else node._peek  # type: ignore[attr-defined]
+    return [(key, value) for key in node._keys() if not lib.is_non_tensor(look(key))]
 
 
 def _as_objects(value: Any, size: Size) -> Any:
