@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,16 +24,49 @@ _DTYPES = {
 }
 
 
+class ReplacedError(OSError, RuntimeError):
+    """A use of a tensordict whose file another save has replaced."""
+
+
 class Encoded(NamedTuple):
     data: Any
     attributes: dict[str, Any]
     is_tensor: bool = False
     is_blank: bool = False
+    options: dict[str, Any] | None = None  # Those of another tool's array, which this replaces.
+
+
+class Column(NamedTuple):
+    """Non-tensor data whose rows can be read and written apart. `foreign` is another tool's."""
+
+    shape: tuple[int, ...]
+    foreign: bool = False
 
 
 class Arrays(Medium):
     root: Any
     options: dict[str, Any]  # For the library, when it creates an array.
+
+    def holding(self, writing: bool) -> contextlib.AbstractContextManager[None]:
+        """A block whose reads, or reads and writes, other processes see as one step."""
+        return contextlib.nullcontext()
+
+    def replaced(self) -> ReplacedError:
+        return ReplacedError(f"Another save has replaced {self.where}. Open it again.")
+
+    def column(self, path: Path) -> Column | None:
+        raise NotImplementedError
+
+    def read_cells(self, path: Path, rows: Rows) -> Any:
+        """Rows of a column: nested lists, or of a foreign one an array."""
+        raise NotImplementedError
+
+    def write_cells(self, path: Path, rows: Rows, cells: list[Any], shape: tuple[int, ...]) -> bool:
+        """Overwrite rows of a column, which have that shape. False if it cannot hold the cells."""
+        raise NotImplementedError
+
+    def read_rows(self, array: Any, rows: Rows) -> Any:
+        return array[... if rows is None else rows]
 
     def find(self, path: Path) -> Any:
         """The library's group or array, or None."""
@@ -63,13 +98,10 @@ class Arrays(Medium):
         tensors = []
         for path, _, rows in wanted:
             with self.decoding(path):
-                array = np.asarray(self.find(path)[... if rows is None else rows])
+                array = np.asarray(self.read_rows(self.find(path), rows))
             native = array.dtype.newbyteorder("=")
             tensors.append(torch.from_numpy(np.require(array, native, ["C", "W"])))
         return tensors
-
-    def write(self, path: Path, leaf: Leaf, rows: Rows, block: Tensor) -> None:
-        self.find(path)[... if rows is None else rows] = block.numpy(force=True)
 
     def encode(self, value: Tensor | Boxed, unbatched: bool) -> Encoded:
         if isinstance(value, Boxed):
@@ -85,3 +117,31 @@ class Arrays(Medium):
 def stack_shape(array: Any) -> tuple[int, ...] | None:
     shape = array.attrs.get(STACK)
     return None if shape is None else tuple(map(int, shape))
+
+
+def flat(rows: Any, depth: int) -> list[Any]:
+    """The items that lie `depth` levels down in nested lists."""
+    cells = [rows]
+    for _ in range(depth):
+        cells = [cell for row in cells for cell in row]
+    return cells
+
+
+def nested(cells: list[Any], shape: tuple[int, ...]) -> Any:
+    """The inverse of `flat`."""
+    return np.fromiter(cells, object, len(cells)).reshape(shape).tolist()
+
+
+def is_text(value: Any) -> bool:
+    """Whether a string of either format can hold it. Those are UTF-8, and a NUL may end them."""
+    return type(value) in (str, np.str_) and not re.search("[\0\ud800-\udfff]", value)
+
+
+def losslessly(cells: list[Any], dtype: np.dtype[Any]) -> Any:
+    """NumPy scalars as an array of a dtype that is not for text, or None if one does not fit."""
+    fits = all(isinstance(cell, np.generic) and np.can_cast(cell.dtype, dtype) for cell in cells)
+    return np.array(cells, dtype) if fits and dtype.kind != "O" else None
+
+
+def positions_of(rows: slice | np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    return np.arange(rows.start, rows.stop, rows.step) if isinstance(rows, slice) else rows

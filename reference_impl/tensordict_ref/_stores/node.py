@@ -12,7 +12,7 @@ from torch import Size, Tensor
 import tensordict_ref as lib
 
 from .._core.dims import Names, as_names, spelled
-from .._core.keys import Key, Path
+from .._core.keys import Key, Path, as_key
 from .._core.node import BatchExempt, Node
 from .._mapping.dense import as_device
 from .._mapping.locking import lock_below
@@ -236,6 +236,7 @@ class Stored(External):
 def encoded(medium: Medium, path: Path, value: Any) -> Iterator[tuple[Path, Any]]:
     """The records for `value` and all below it. Raises if the medium cannot hold one."""
     if isinstance(value, Node) and not value._is_non_tensor:
+        check_same_keys(value, path, medium.where)
         yield path, Layout(value._batch_size, value._names)
         for key, item in value._items():
             yield from encoded(medium, (*path, key), item)
@@ -254,6 +255,16 @@ def encoded(medium: Medium, path: Path, value: Any) -> Iterator[tuple[Path, Any]
         yield path, medium.encode(value, unbatched)
     except TypeError as error:
         raise TypeError(f"Cannot write {medium.place(path)}: {error}.") from error
+
+
+def check_same_keys(node: Node, path: Path, where: str) -> None:
+    """Raise if a lazy stack has a key in only some members, for which an array has no room."""
+    keys = [set(part._keys()) for (part,) in node._unwrapped()._parts()]
+    if len(keys) > 1 and (odd := set.union(*keys) - set.intersection(*keys)):
+        raise RuntimeError(
+            f"Cannot write {as_key((*path, min(odd)))!r} to {where}: only some members of the lazy "
+            "stack have it. Give it to all, exclude it, or use memmap()."
+        )
 
 
 def _split(array: Any, depth: int) -> Any:

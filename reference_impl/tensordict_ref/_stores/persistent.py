@@ -3,26 +3,76 @@
 from __future__ import annotations
 
 import contextlib
-import os
-import shutil
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+import functools
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self
+
+from torch import Size, Tensor
 
 import tensordict_ref as lib
 
 from .._conversion.building import Device, check_batch_options, with_batch_size
-from .._core.dims import as_size
+from .._core.dims import Names, as_size
 from .._core.node import Node
+from .._indexing.resolve import Index
 from .._lazy.options import deprecated
 from .._mapping.values import check_depth, starts_with
-from .._storage.files import naming, replacing_path
+from . import columns
 from .arrays import MODES, Arrays
 from .hdf5 import Hdf5
 from .medium import Layout, Leaf, Sort
-from .node import Stored, encoded
-from .zarrs import METADATA, Zarr
+from .node import Stored, check_same_keys, encoded
+from .rows import Window
+from .saving import in_group, open_zarr, save_hdf5, save_zarr
+from .zarrs import Zarr
+
+# Of the indexed write that a thread is in: `later`, its tensor writes, and `undo`, for the others.
+_step = threading.local()
+
+
+def _at_once(method: Any) -> Any:
+    """A method that reads several entries, made so that no other process writes between them."""
+
+    @functools.wraps(method)
+    def held(self: Any, *args: Any, **kwargs: Any) -> Any:
+        with self._medium.holding(writing=False):
+            return method(self, *args, **kwargs)
+
+    return held
+
+
+class FileWindow(Window):
+    """Rows of a file. Of non-tensor data, too, only these are read."""
+
+    @property
+    def _medium(self) -> Arrays:
+        return self._source._medium
+
+    def _peek(self, key: str) -> Any:
+        if self._source._sort(key) is Sort.OBJECT:
+            with contextlib.suppress(RuntimeError):  # `super` stands in for a refused pickle.
+                return self._source._objects_at(key, self._at, self._selected, self._names)
+        return super()._peek(key)
+
+    def _get(self, key: str) -> Any:
+        if self._source._sort(key) is Sort.OBJECT:
+            return self._source._objects_at(key, self._at, self._selected, self._names)
+        return super()._get(key)
+
+    def _in_one_step(self, call: Callable[[], Any]) -> Any:
+        return self._source._in_one_step(call)
+
+    def _write(self, key: str, index: Any, value: Any) -> None:
+        with self._medium.holding(writing=True):
+            super()._write(key, index, value)
+
+    _items = _at_once(Window._items)
+    _index = _at_once(Window._index)
+    _map = _at_once(Window._map)
+    clone = _at_once(Window.clone)
+    to_dict = _at_once(Window.to_dict)
+    to_tensordict = _at_once(Window.to_tensordict)
 
 
 class PersistentTensorDict(Stored):
@@ -69,17 +119,15 @@ class PersistentTensorDict(Stored):
         options: dict[str, Any],
         new: Layout,
     ) -> Arrays:
-        if backend not in ("h5", "zarr"):
-            raise NotImplementedError(f"The backend is 'h5' or 'zarr', and not {backend!r}.")
+        _check_backend(backend)
         if (filename is None) == (group is None):
             raise RuntimeError("Pass either filename or group, and not both.")
         if mode not in MODES:
             raise ValueError(f"The mode is one of {list(MODES)}, and not {mode!r}.")
         if group is not None:
-            is_zarr = hasattr(group, "store_path")
-            return Zarr(group, options, allow_pickle) if is_zarr else Hdf5(group, options)
+            return in_group(group, options, allow_pickle)
         if backend == "zarr":
-            return Zarr.open(filename, mode, options, allow_pickle, new)
+            return open_zarr(filename, mode, options, allow_pickle, new)
         return Hdf5.open(filename, mode, options, cls.LOCKING)
 
     def _validate(self) -> None:
@@ -141,29 +189,137 @@ class PersistentTensorDict(Stored):
             source = lib.TensorDict(source, batch_size)
             if batch_size is None:
                 source = source.copy().auto_batch_size_(batch_dims)
-        elif batch_size is not None:
-            source = lib.TensorDict(source, batch_size)
-        layout, trusted = Layout(source._batch_size, source._names), allow_pickle is not False
-        with _staged(filename, backend) as target:
-            medium = cls._medium_for(target, None, "w", backend, trusted, kwargs, layout)
-            try:
-                medium.save_layout((), layout)
-                for key in source._keys():
-                    medium.replace((key,), list(encoded(medium, (key,), source._get(key))))
-            except BaseException:
-                with contextlib.suppress(Exception):
-                    medium.close()
-                raise
-            if target is not filename:
-                medium.close()
-        if target is not filename:
-            medium = cls._medium_for(filename, None, "r+", backend, trusted, kwargs, layout)
+        else:
+            check_same_keys(source, (), repr(str(filename)))
+            source = source if batch_size is None else lib.TensorDict(source, batch_size)
+        _check_backend(backend)
+        if backend == "zarr":
+            medium = save_zarr(source, filename, kwargs, allow_pickle is not False)
+        else:
+            medium = save_hdf5(source, filename, kwargs, cls.LOCKING)
+        layout = Layout(source._batch_size, source._names)
         return cls.__new__(cls)._attach(medium, (), layout, device)
+
+    # Reading.
+
+    def _window(self, index: Index, batch_size: Size, names: Names) -> Window:
+        return FileWindow(self, index, batch_size, names)
+
+    def _outline(self, key: str) -> Any:
+        column = columns.column_of(self, key)
+        if column is None:
+            return self._peek(key)
+        size = self._batch_size if column.foreign else Size(column.shape)
+        return lib.NonTensorData._new(None, size, None, self._device)
+
+    def _objects_at(self, key: str, index: Index, batch_size: Size, names: Names) -> Any:
+        with self._medium.holding(writing=False):
+            return self._indexed(*columns.rows_at(self, key, index), batch_size, names)
+
+    @_at_once
+    def _read_at(self, key: str, index: Any) -> Any:
+        if self._sort(key) is not Sort.OBJECT:
+            return super()._read_at(key, index)
+        part, rest = columns.rows_at(self, key, index)
+        return part[rest]
+
+    @_at_once
+    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
+        listing = self._listing()
+        others = self._load({k: s for k, s in listing.items() if s is not Sort.OBJECT}, index)
+        entries = {
+            key: self._indexed(others[key], index, batch_size, names)
+            if key in others
+            else self._objects_at(key, index, batch_size, names)
+            for key in listing
+        }
+        return self._like(entries, batch_size, names, self._device)
+
+    _get = _at_once(Stored._get)
+    _items = _at_once(Stored._items)
+    _map = _at_once(Stored._map)
+    to_dict = _at_once(Stored.to_dict)
+    to_tensordict = _at_once(Stored.to_tensordict)
+
+    # Writing.
+
+    def _in_one_step(self, call: Callable[[], Any]) -> Any:
+        """Tensors are written last: the file may refuse an object, and then nothing is to change."""
+        self._medium.check(writing=True)
+        with self._medium.holding(writing=True):
+            if vars(_step):
+                return call()
+            later, undo = _step.later, _step.undo = [], []
+            try:
+                result = call()
+            except BaseException:
+                vars(_step).clear()
+                for take_back in reversed(undo):
+                    take_back()
+                raise
+            vars(_step).clear()
+            for write in later:
+                write()
+            return result
+
+    def _write(self, key: str, index: Any, value: Any) -> None:
+        if vars(_step):
+            _step.later.append(lambda: self._write(key, index, value))
+            return
+        with self._medium.holding(writing=True):
+            super()._write(key, index, value)
+
+    def _write_objects(self, key: str, index: Any, value: Node) -> bool:
+        self._medium.check(writing=True)
+        with self._medium.holding(writing=True):
+            take_back = columns.write_at(self, key, index, value)
+        vars(_step).get("undo", []).append(take_back)
+        return True
+
+    def _put(self, key: str, value: Any) -> None:
+        medium, path = self._medium, (*self._path, key)
+        medium.check(writing=True)
+        if self._sort(key) is Sort.GROUP and value is self._group(key):
+            return
+        records = list(encoded(medium, path, value))
+        with medium.holding(writing=True):
+            medium.flush_layouts()
+            sort = self._sort(key)
+            if type(value) is Tensor and sort == Leaf(value.shape, value.dtype):
+                # An HDF5 file does not get back the room of an array that is removed.
+                super()._write(key, ..., value)
+                return
+            # Whoever holds a nested tensordict that is replaced keeps its contents.
+            kept = (
+                self._nested[key]._contents() if sort is Sort.GROUP and key in self._nested else []
+            )
+            try:
+                medium.replace(path, records)
+            except Exception as error:
+                error.add_note(f"While writing {medium.place(path)}.")
+                raise
+        self._nested.pop(key, None)
+        for node, entries in kept:
+            plain = lib.TensorDict._new(entries, node._batch_size, node._names, node._device)
+            node.__class__, node.__dict__ = lib.TensorDict, vars(plain)
+        if sort is None:
+            vars(_step).get("undo", []).append(lambda: self._drop(key))
+
+    def _contents(self) -> list[tuple[Any, dict[str, Any]]]:
+        """This tensordict and each one below it, with its entries."""
+        entries = dict(self._items())
+        below = [child for child in entries.values() if isinstance(child, type(self))]
+        return [(self, entries), *(pair for child in below for pair in child._contents())]
+
+    def _drop(self, key: str) -> None:
+        with self._medium.holding(writing=True):
+            super()._drop(key)
 
     def clone(self, recurse: bool = True, newfile: Any = None, **kwargs: Any) -> Any:
         """Return an unlocked copy of the same kind."""
         if newfile is None:
-            return super().clone(recurse, **kwargs)
+            with self._medium.holding(writing=False):
+                return super().clone(recurse, **kwargs)
         backend, options = "zarr" if isinstance(self._medium, Zarr) else "h5", self._medium.options
         return self.from_dict(self, newfile, backend=backend, device=self._device, **options)
 
@@ -187,7 +343,8 @@ class PersistentTensorDict(Stored):
 def _opening(medium: Arrays, closes: bool) -> Iterator[None]:
     medium.opening = True
     try:
-        yield
+        with medium.holding(writing=False):
+            yield
     except BaseException:
         if closes:
             medium.close()
@@ -196,48 +353,6 @@ def _opening(medium: Arrays, closes: bool) -> Iterator[None]:
         medium.opening = False
 
 
-@contextlib.contextmanager
-def _staged(filename: Any, backend: str) -> Iterator[Any]:
-    """Where to write, so that a failure leaves neither half a file nor harm to an older one."""
-    if not isinstance(filename, (str, os.PathLike)) or "://" in os.fspath(filename):
-        yield filename
-        return
-    path = Path(os.path.realpath(filename))
-    if not path.exists():
-        try:
-            with naming(filename):
-                yield filename
-        except BaseException:
-            _remove(path)
-            raise
-        return
-    if backend != "zarr":
-        with replacing_path(filename) as draft:
-            yield draft
-        return
-    if not path.is_dir():
-        raise NotADirectoryError(f"{str(filename)!r} is a file, and a zarr store is a folder.")
-    with naming(filename), tempfile.TemporaryDirectory(prefix=".tensordict-", dir=path) as scratch:
-        new = Path(scratch, "new")
-        yield new
-        # What is no part of the older store stays in the folder.
-        old = sorted(filter(_is_zarr, path.iterdir()), key=lambda item: item.name not in METADATA)
-        for item in new.iterdir():
-            if (taken := path / item.name).exists() and taken not in old:
-                raise FileExistsError(f"{str(taken)!r} is in the way, and is no part of a store.")
-        for item in old:
-            _remove(item)
-        # The root's metadata goes first and comes last, so that half a store does not open.
-        for item in sorted(new.iterdir(), key=lambda item: item.name in METADATA):
-            item.rename(path / item.name)
-
-
-def _is_zarr(item: Path) -> bool:
-    return item.name in METADATA or any((item / name).is_file() for name in METADATA)
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+def _check_backend(backend: str) -> None:
+    if backend not in ("h5", "zarr"):
+        raise NotImplementedError(f"The backend is 'h5' or 'zarr', and not {backend!r}.")
