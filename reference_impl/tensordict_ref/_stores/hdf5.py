@@ -164,10 +164,9 @@ class Hdf5(Arrays):
             return _strings(cells, shape or ()), {TEXT: True} if shape is None else {}
         if shape is not None and (numbers := _numbers(cells)) is not None:
             return numbers.reshape(shape), {}
-        if shape is None and type(value) is np.ndarray and value.dtype.kind in "OT":
-            # As another tool's strings are read.
-            if (texts := _encoded(list(value.flat))) is not None:
-                return _strings(texts, value.shape), {}
+        is_array = shape is None and type(value) is np.ndarray and value.dtype.kind in "OT"
+        if is_array and (texts := _encoded(list(value.flat))) is not None:
+            return _strings(texts, value.shape), {}  # As another tool's strings are read.
         is_literal = _is_literal(value)
         with contextlib.suppress(ValueError, TypeError):
             data = np.asarray(value)
@@ -261,7 +260,7 @@ class Hdf5(Arrays):
                 group[name] = item
 
     def _overwrite(self, path: Path, record: Any) -> bool:
-        """Write non-tensor data over such of its shape. HDF5 never frees strings that it unlinks."""
+        """Write objects over ones of their shape. HDF5 never frees strings that it unlinks."""
         if not isinstance(record, Encoded) or record.is_tensor or record.options is not None:
             return False
         old, sort = self._entry(path)

@@ -27,7 +27,7 @@ _SLACK = 80 << 10
 
 @contextlib.contextmanager
 def room(file: Any, size: int, sparse: int = 0) -> Iterator[None]:
-    """Make sure that the file can grow by `size` bytes, and by `sparse` more that stay unwritten."""
+    """Make sure that the file can grow by `size` bytes, and by `sparse` unwritten ones."""
     if file.driver != "sec2" or sys.platform != "linux":
         yield
         file.flush()

@@ -23,7 +23,7 @@ from .arrays import MODES, Arrays
 from .hdf5 import Hdf5
 from .medium import Layout, Leaf, Sort
 from .node import Stored, check_same_keys, encoded
-from .rows import Window
+from .rows import External, Window
 from .saving import in_group, open_zarr, save_hdf5, save_zarr
 from .zarrs import Zarr
 
@@ -38,6 +38,20 @@ def _at_once(method: Any) -> Any:
     def held(self: Any, *args: Any, **kwargs: Any) -> Any:
         with self._medium.holding(writing=False):
             return method(self, *args, **kwargs)
+
+    return held
+
+
+def _written_at_once(method: Any) -> Any:
+    """The same for a method that writes the entries of its argument."""
+
+    @functools.wraps(method)
+    def held(self: Any, *args: Any, **kwargs: Any) -> Any:
+        # To wait for one store while holding another could take forever.
+        given = [arg.to_tensordict() if isinstance(arg, External) else arg for arg in args]
+        self._medium.check()
+        with self._medium.holding(writing=True):
+            return method(self, *given, **kwargs)
 
     return held
 
@@ -73,6 +87,8 @@ class FileWindow(Window):
     clone = _at_once(Window.clone)
     to_dict = _at_once(Window.to_dict)
     to_tensordict = _at_once(Window.to_tensordict)
+    update = _written_at_once(Window.update)
+    update_ = _written_at_once(Window.update_)
 
 
 class PersistentTensorDict(Stored):
@@ -244,7 +260,7 @@ class PersistentTensorDict(Stored):
     # Writing.
 
     def _in_one_step(self, call: Callable[[], Any]) -> Any:
-        """Tensors are written last: the file may refuse an object, and then nothing is to change."""
+        """Tensors are written last, so that nothing changes if the file refuses an object."""
         self._medium.check(writing=True)
         with self._medium.holding(writing=True):
             if vars(_step):

@@ -22,7 +22,7 @@ _HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
 
 
 def local_folder(store: Any) -> Path | None:
-    """The folder that a name or a store of zarr's stands for, unless that is not on this machine."""
+    """The folder that a name or a store of zarr's stands for, if that is on this machine."""
     if type(store) is library("zarr", "zarr").storage.LocalStore:
         store = store.root
     if not isinstance(store, (str, os.PathLike)):

@@ -49,10 +49,11 @@ def check_chunks(array: Any, rows: Rows) -> None:
     folder, sync = folder_of(array), library("zarr.core.sync", "zarr").sync
     for name in chunk_names(array, rows):
         if not ((folder / name).is_file() if folder else sync((array.store_path / name).exists())):
+            file = str(array.store_path / name).removeprefix("file://")
             raise FileNotFoundError(
-                f"the chunk {str(array.store_path / name).removeprefix('file://')!r} is missing. If "
-                f"another program has filled it with {array.fill_value}, which zarr stores as no "
-                f"chunk, remove the attribute {COMPLETE} from the array"
+                f"the chunk {file!r} is missing. If another program has filled it with "
+                f"{array.fill_value}, which zarr stores as no chunk, remove the attribute "
+                f"{COMPLETE} from the array"
             )
 
 

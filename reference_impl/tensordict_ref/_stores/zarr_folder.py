@@ -64,7 +64,7 @@ class ZarrFolder(Zarr):
         with files.locked(self._top, writing) as is_outermost:
             if is_outermost and self._current_save() != self._save:
                 raise self.replaced()
-            if writing:
+            if writing and self.writable:
                 files.finish(self._top)
             yield
 

@@ -30,6 +30,15 @@ clauses:
       (b'reach', True)
       >>> file["pet"][:].tolist(), file["pet"].attrs["__tensordict_stack__"].tolist()
       ([b'cat', b'dog'], [2])
+  numbers:
+    text: A dataset of numbers with `__tensordict_stack__` holds a Python number for each row.
+    check: |
+      >>> with h5py.File("run.h5", "r+") as file:
+      ...     file["seed"] = [7, 8]
+      ...     file["seed"].attrs["__tensordict_stack__"] = [2]
+      >>> seeds = tensordict.from_h5("run.h5", batch_size=[2]).get("seed")
+      >>> type(seeds).__name__, seeds.tolist()
+      ('NonTensorStack', [7, 8])
   opaque:
     text: A dataset with h5py's opaque dtype is non-tensor data.
     check: |
@@ -64,8 +73,8 @@ type: chapter
 title: Tensordicts in zarr
 summary: What a tensordict writes to a zarr store, so that other programs can read and write it.
 description: >-
-  zarr reads a chunk that is absent as zeros, and keeps no list of a group's members. So no reader can
-  tell that a whole file or folder has been deleted from a store.
+  zarr itself reads a chunk that is absent as the array's fill value, and keeps no list of a group's
+  members. To tell that a file is lost, an implementation must record more in attributes of its own.
 see: [TensorDictBase.to_zarr, from_zarr]
 needs: [cpu, zarr]
 given: |
@@ -84,9 +93,16 @@ clauses:
     check: |
       >>> sorted(group.attrs["__tensordict__"].items()), group["next"].attrs["__tensordict__"]["batch_size"]
       ([('batch_size', [2]), ('names', ['env']), ('version', 1)], [2])
+  strings:
+    text: A string for each row is an array of strings, with their batch size in `__tensordict_stack__`.
+    check: |
+      >>> TensorDict(pet=tensordict.NonTensorStack("cat", "émeu"), batch_size=[2]).to_zarr("pets.zarr").close()
+      >>> pets = zarr.open_group("pets.zarr")["pet"]
+      >>> pets[:].tolist(), pets.attrs["__tensordict_stack__"]
+      (['cat', 'émeu'], [2])
   objects:
     text: >-
-      Non-tensor data is an array of bytes, whose attribute `__tensordict_non_tensor__` gives the
+      Other non-tensor data is an array of bytes, whose attribute `__tensordict_non_tensor__` gives the
       `encoding`, `json` or `pickle`. Values for each row also have their batch size in `__tensordict_stack__`.
     check: |
       >>> for name, decode in (("next/task", json.loads), ("day", pickle.loads), ("ids", json.loads)):
@@ -139,6 +155,23 @@ raises:
     call: Path("run.zarr/obs/c/0/0").write_bytes(bytes(20)) and tensordict.from_zarr("run.zarr")["obs"]
     control: Path("run.zarr/obs/c/0/0").write_bytes(bytes(24)) and tensordict.from_zarr("run.zarr")["obs"]
     mentions: [run.zarr, obs]
+  lost-chunk:
+    type: ValueError
+    when: A chunk that a tensordict wrote is missing. The message names its file.
+    profile: hardened
+    call: Path("run.zarr/obs/c/0/0").unlink() or tensordict.from_zarr("run.zarr")["obs"]
+    control: group["obs"].set_basic_selection(..., 0) or tensordict.from_zarr("run.zarr")["obs"]
+    mentions: run.zarr/obs/c/0/0
+  lost-entry:
+    type: ValueError
+    when: The folder of an entry is missing. The message names it.
+    profile: hardened
+    given: |
+      import shutil
+      dense({"next": {"obs": ones(2)}}, [2]).to_zarr("run.zarr").close()
+    call: shutil.rmtree("run.zarr/next/obs") or tensordict.from_zarr("run.zarr").to_tensordict()
+    control: tensordict.from_zarr("run.zarr").to_tensordict()
+    mentions: run.zarr/next/obs
 ---
 name: redis-format
 type: chapter

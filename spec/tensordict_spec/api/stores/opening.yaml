@@ -95,6 +95,24 @@ entries:
           True
           >>> $open(file).to_tensordict()[1]["pet"].shape
           (3,)
+      string-cell:
+        text: >-
+          A string written to one row of another tool's strings changes that row, and they stay strings.
+          A column of a fixed width grows to fit.
+        profile: hardened
+        check: |
+          >>> import warnings
+          >>> for dtype, by_row in (("T", False), ("T", True), ("S3", False), ("S3", True)):
+          ...     with warnings.catch_warnings(action="ignore"):
+          ...         file = other_tool({"id": np.arange(3), "pet": np.array(["cat", "dog", "eel"], dtype)})
+          ...     td = $open(file, mode="r+", non_tensor_as_stack=by_row)
+          ...     td.set_at_("pet", tensordict.NonTensorData("émeu"), 0).close()
+          ...     td = $open(file)
+          ...     [pet.decode() if isinstance(pet, bytes) else pet for pet in td["pet"].tolist()], td.close()
+          (['émeu', 'dog', 'eel'], None)
+          (['émeu', 'dog', 'eel'], None)
+          (['émeu', 'dog', 'eel'], None)
+          (['émeu', 'dog', 'eel'], None)
       tensorclass:
         if: $method
         text: Called on a tensorclass, it gives an instance of that class.
@@ -152,6 +170,20 @@ entries:
         when: An entry is added in the default mode.
         call: $open("run.$fmt").set("done", ones(2, 3))
         control: $open("run.$fmt", mode="r+").set("done", ones(2, 3))
+      not-a-string:
+        type: TypeError
+        when: A row is written whose value for another tool's strings is no string. No entry changes.
+        profile: hardened
+        given: |
+          td = $open(other_tool({"id": np.arange(2), "pet": np.array(["cat", "dog"], "T")}), mode="r+")
+          def write(pet):
+              td[0] = TensorDict(id=7, pet=tensordict.NonTensorData(pet))
+        call: write(None)
+        control: write("eel")
+        mentions: pet
+        after: |
+          >>> td["id"], td["pet"][0] in ("cat", b"cat")
+          (tensor([0, 1]), True)
       both-sizes:
         type: TypeError
         when: "`auto_batch_size` and `batch_size` are both given."

@@ -157,6 +157,47 @@ clauses:
       >>> td[1] = dense({"task": "push"}, [])
       >>> plain(td)
       {'task': ['reach', 'push', 'reach']}
+  afresh-keeps-files:
+    text: The mode `w` removes a zarr store's entries, and no other file in its folder.
+    profile: hardened
+    needs: [zarr]
+    check: |
+      >>> dense({"obs": ones(2)}, [2]).to_zarr("data").close()
+      >>> _ = Path("data/notes.txt").write_text("seed 7")
+      >>> list(PersistentTensorDict(filename="data", backend="zarr", mode="w").keys()), Path("data/notes.txt").exists()
+      ([], True)
+  other-handles:
+    text: Two tensordicts on one zarr store see each other's changes.
+    profile: hardened
+    needs: [zarr]
+    check: |
+      >>> first = dense({"task": "reach"}, [3]).to_zarr("run.zarr")
+      >>> second = tensordict.from_zarr("run.zarr", mode="r+")
+      >>> first[0], second[2], first["obs"] = TensorDict(task="push"), TensorDict(task="pull"), arange(3)
+      >>> plain(second)
+      {'obs': [0, 1, 2], 'task': ['push', 'reach', 'pull']}
+  parallel-rows:
+    text: Processes that write different cells of a zarr store lose no write, and each reads a row whole.
+    profile: hardened
+    needs: [zarr]
+    ranks: 2
+    given: |
+      import torch.distributed as dist
+      names = [str(Path("rows.zarr").absolute())]
+      if rank == 0:
+          dense({"a": zeros(21), "n": {"b": zeros(21)}, "cells": zeros(21, 2), "task": "0"}, [21]).to_zarr(names[0]).close()
+      dist.broadcast_object_list(names)
+      td = tensordict.from_zarr(names[0], mode="r+")
+    check: |
+      >>> mixed = 0
+      >>> for i in range(1 + rank, 21, 2):
+      ...     td[i] = td[0] = TensorDict(a=i, n={"b": i}, task=str(i))
+      ...     _ = td.set_at_("cells", 1.0, (slice((i - 1) // 2 * 2, (i + 1) // 2 * 2), rank))
+      ...     row = td[0].to_tensordict()
+      ...     mixed += len({int(row["a"]), int(row["n", "b"]), int(row["task"])}) > 1
+      >>> _ = dist.barrier()
+      >>> mixed, td["a"][1:].equal(arange(1.0, 21)), list(td["task"])[1:] == [str(i) for i in range(1, 21)], td["cells"].sum()
+      (0, True, True, tensor(40.))
   replaced-branch:
     text: A nested tensordict that is replaced or popped keeps its contents for whoever holds it.
     profile: hardened

@@ -52,10 +52,18 @@ entries:
           >>> plain(load("run.$fmt"))
           {'step': 7}
       lazy-stack:
-        text: Of a lazy stack, only the keys that every member has are written.
+        text: >-
+          A lazy stack is written as one array for each key. A key that only some members have is left
+          out, or is refused with a `RuntimeError`.
         check: |
-          >>> plain(tensordict.lazy_stack([TensorDict(x=1, y=5), TensorDict(x=2)]).to_$fmt("run.$fmt"))
+          >>> plain(tensordict.lazy_stack([TensorDict(x=1), TensorDict(x=2)]).to_$fmt("run.$fmt"))
           {'x': [1, 2]}
+          >>> try:
+          ...     written = plain(tensordict.lazy_stack([TensorDict(x=1, y=5), TensorDict(x=2)]).to_$fmt("some.$fmt"))
+          ... except RuntimeError:
+          ...     written = None
+          >>> written in (None, {"x": [1, 2]})
+          True
       row-strings:
         text: A string for each row comes back so.
         check: |
@@ -143,7 +151,63 @@ entries:
           >>> td.exclude("next").to_zarr("run.zarr").close()
           >>> sorted(file.name for file in Path("run.zarr").iterdir())
           ['notes.txt', 'obs', 'zarr.json']
+      other-stores:
+        if: $zarr
+        text: So do other stores and arrays in the folder, and files further down. None of them becomes an entry.
+        profile: hardened
+        check: |
+          >>> import zarr
+          >>> td.to_zarr("data/train.zarr").close()
+          >>> td.to_zarr("data").close()
+          >>> _ = zarr.create_array("data/mine", data=np.arange(5)), Path("data/next/notes.txt").write_text("seed 7")
+          >>> dense({"step": 7}, []).to_zarr("data").close()
+          >>> plain(load("data")), zarr.open_array("data/mine").shape, Path("data/next/notes.txt").read_text()
+          ({'step': 7}, (5,), 'seed 7')
+          >>> assert_same(load("data/train.zarr"), td)
+      earlier-handle:
+        text: After another save has replaced the $noun, a write through an earlier result reaches the new $noun or raises.
+        profile: hardened
+        check: |
+          >>> earlier = td.to_$fmt("run.$fmt")
+          >>> dense({"obs": zeros(2, 3)}, [2]).to_$fmt("run.$fmt").close()
+          >>> try:
+          ...     expected = earlier.set_("obs", ones(2, 3)) is earlier
+          ... except (OSError, RuntimeError):
+          ...     expected = 0
+          >>> assert_same(load("run.$fmt", mode="r+"), {"obs": full([2, 3], float(expected))})
+      copied-column:
+        text: Strings from another tool are written as strings.
+        profile: hardened
+        uses: [other-tool-$fmt]
+        check: |
+          >>> load(other_tool({"pet": np.array(["cat", "dog"], "T")})).to_$fmt("run.$fmt").close()
+          >>> load("run.$fmt")["pet"].tolist() in (["cat", "dog"], [b"cat", b"dog"])
+          True
     raises:
+      some-members:
+        type: RuntimeError
+        when: Only some members of a lazy stack have a key, at any depth. Nothing is written.
+        profile: hardened
+        given: |
+          def stack(*keys):
+              return tensordict.lazy_stack([TensorDict(next={"obs": 1, key: 2}) for key in keys])
+        call: stack("goal", "obs").to_$fmt("run.$fmt")
+        control: stack("goal", "goal").to_$fmt("run.$fmt")
+        mentions: goal
+        after: |
+          >>> list(Path().iterdir())
+          []
+      not-a-tensordict:
+        type: FileExistsError
+        when: The $noun exists, and holds another tool's data. That stays as it is.
+        profile: hardened
+        uses: [other-tool-$fmt]
+        call: 'td.to_$fmt(other_tool({"id": np.arange(3)}))'
+        control: 'other_tool({"id": np.arange(3)}) and td.to_$fmt("run.$fmt")'
+        mentions: other.$fmt
+        after: |
+          >>> plain(load("other.$fmt"))
+          {'id': [0, 1, 2]}
       dtype:
         type: TypeError
         when: NumPy has no dtype for a leaf.
