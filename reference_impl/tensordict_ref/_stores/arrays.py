@@ -11,7 +11,7 @@ import torch
 from torch import Size, Tensor
 
 from .._core.keys import Path
-from .medium import Boxed, Layout, Leaf, Medium, Rows, Sort, is_blank
+from .medium import Boxed, Layout, Leaf, Medium, ReplacedError, Rows, Sort, is_blank
 
 LAYOUT = "__tensordict__"
 STACK = "__tensordict_stack__"
@@ -22,10 +22,6 @@ _DTYPES = {
     np.dtype(name).str[1:]: getattr(torch, name)
     for name in f"{_NUMBERS} uint8 uint16 uint32 uint64".split()
 }
-
-
-class ReplacedError(OSError, RuntimeError):
-    """A use of a tensordict whose file another save has replaced."""
 
 
 class Encoded(NamedTuple):

@@ -23,6 +23,8 @@ if sys.platform == "linux":
 
 # For headers, tree nodes and heaps, and for the 64 KiB that HDF5 writes at once around a few rows.
 _SLACK = 80 << 10
+_PIECE = 16 << 20
+_USER_DEFINED = 2  # h5py.h5d.FILL_VALUE_USER_DEFINED
 
 
 @contextlib.contextmanager
@@ -57,15 +59,30 @@ def write_safely(file: Any, dataset: Any, rows: Rows, data: np.ndarray[Any, Any]
         size += _chunk_bytes(dataset, rows)
     elif not dataset.id.get_storage_size():
         # HDF5 allocates all of a dataset at its first write, and writes it only to fill it.
-        if rows is None or size or dataset.id.get_create_plist().fill_value_defined() == 2:
+        is_filled = dataset.id.get_create_plist().fill_value_defined() == _USER_DEFINED
+        if rows is None or is_filled or dataset.dtype.kind not in "biufc":
             size += whole
         else:
-            with room(file, 1, sparse=whole):
-                dataset[(0,) * dataset.ndim] = 0
+            _allocate(file, dataset, whole)
     if dataset.chunks is None:
         _fill_holes(file, dataset, rows, whole)
     with room(file, size):
         dataset[... if rows is None else rows] = data
+
+
+def _allocate(file: Any, dataset: Any, whole: int) -> None:
+    """Give a dataset its place, with zeros. What lies past the file's end takes no room yet."""
+    end = file.id.get_filesize()
+    with room(file, 1, sparse=whole):
+        dataset[(0,) * dataset.ndim] = 0
+    # HDF5 does not clear the bytes of a removed dataset when it gives their place to another.
+    width = whole // len(dataset)
+    used = min(-((dataset.id.get_offset() - end) // width), len(dataset))
+    step = max(_PIECE // width, 1)
+    for start in range(0, used, step):
+        count = min(step, used - start)
+        zeros = np.zeros((count, *dataset.shape[1:]), dataset.dtype)
+        write_safely(file, dataset, slice(start, start + count), zeros)
 
 
 def heap_bytes(data: Any) -> int:

@@ -30,6 +30,10 @@ class ClosedError(KeyError, ValueError, RuntimeError):
     """A use after `close`. Callers catch any of the three, depending on the medium."""
 
 
+class ReplacedError(OSError, RuntimeError):
+    """A use of a tensordict whose file another save has replaced."""
+
+
 class Sort(Enum):
     GROUP = "a nested tensordict"
     OBJECT = "non-tensor data"
@@ -140,7 +144,7 @@ class Medium:
         """Whatever a library makes of bad bytes, the error names the place and the key."""
         try:
             yield
-        except (DamagedFileError, MemoryError, Warning):
+        except (DamagedFileError, ReplacedError, MemoryError, Warning):
             raise
         except Exception as error:
             raise self.damaged(path, f"{type(error).__name__}: {error}") from error
