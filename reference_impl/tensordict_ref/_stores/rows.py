@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Size, Tensor
 
@@ -26,6 +27,12 @@ def narrowed(index: Any, shape: Size) -> tuple[Rows, Any]:
     if not parts or not shape:
         return None, parts
     first, rest, length = parts[0], parts[1:], shape[0]
+    if type(first) is list and first and all(type(number) is int for number in first):
+        first = torch.tensor(first, device="cpu")
+    elif isinstance(first, np.ndarray) and first.ndim and first.dtype in (bool, np.int64):
+        first = torch.from_numpy(first.copy())
+    elif isinstance(first, np.integer):
+        first = int(first)
     if type(first) is int and -length <= first < length:
         return slice(first % length, first % length + 1), (0, *rest)
     if type(first) is slice and (span := range(length)[first]) and span.step > 0:
