@@ -244,6 +244,7 @@ def test_a_step_on_a_row_touches_as_much_of_a_longer_file(tmp_path, medium):
             assert (td[7]["text"], td[8]["some"]) == (row["text"], row["some"])
             assert td[[9]]["text"] == td.get_at("text", [9]).tolist() == ["new"]
 
+        step()  # The first one imports modules.
         return bytes_moved(step)
 
     assert cost(10_000) < 1.5 * cost(1_000)
