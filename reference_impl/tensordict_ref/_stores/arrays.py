@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import re
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ import torch
 from torch import Size, Tensor
 
 from .._core.keys import Path
-from .medium import Boxed, Layout, Leaf, Medium, ReplacedError, Rows, Sort, is_blank
+from .medium import Boxed, Layout, Leaf, Medium, ReplacedError, Rows, Sort, is_blank, key_of
 
 LAYOUT = "__tensordict__"
 STACK = "__tensordict_stack__"
@@ -42,6 +44,18 @@ class Column(NamedTuple):
 class Arrays(Medium):
     root: Any
     options: dict[str, Any]  # For the library, when it creates an array.
+    _odd_names: Mapping[str, str] = MappingProxyType({})
+
+    def keys_of(self, names: Iterable[str]) -> list[str]:
+        """The keys for a group's names. Another tool may use a name that `name` would escape."""
+        keys = {key_of(name): name for name in names}
+        odd = {k: n for k, n in keys.items() if n != self.name(k) and not self.reserved.search(n)}
+        if odd:
+            self._odd_names = {**self._odd_names, **odd}
+        return sorted(keys)
+
+    def name(self, key: str) -> str:
+        return self._odd_names.get(key) or super().name(key)
 
     def holding(self, writing: bool) -> contextlib.AbstractContextManager[None]:
         """A block whose reads, or reads and writes, other processes see as one step."""

@@ -26,8 +26,8 @@ from .arrays import (
     nested,
     stack_shape,
 )
-from .hdf5_room import heap_bytes, room, write_safely
-from .medium import Boxed, Layout, Leaf, Rows, Sort, key_of, library
+from .hdf5_room import heap_bytes, room, threads_lock, write_safely
+from .medium import Boxed, Layout, Leaf, Rows, Sort, library
 
 TEXT = "__tensordict_str__"
 # The value as Python writes it. The dataset itself serves readers that do not know this attribute.
@@ -91,6 +91,9 @@ class Hdf5(Arrays):
                 if not os.path.samestat(own, os.stat(self.filename)):
                     raise self.replaced()
 
+    def holding(self, writing: bool) -> contextlib.AbstractContextManager[None]:
+        return threads_lock() if writing else contextlib.nullcontext()
+
     def close(self) -> None:
         super().close()
         self.file.close()
@@ -127,7 +130,7 @@ class Hdf5(Arrays):
 
     def listing(self, path: Path) -> dict[str, Leaf | Sort]:
         with self.decoding(path):
-            keys = sorted(map(key_of, self.find(path) or ()))
+            keys = self.keys_of(self.find(path) or ())
         return {key: sort for key in keys if (sort := self.describe((*path, key))) is not None}
 
     def holds_objects(self, array: Any) -> bool:

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import positions_of
-from .medium import Rows
+from .medium import Rows, library
 
 if sys.platform == "linux":
     import resource
@@ -27,6 +27,11 @@ _PIECE = 16 << 20
 _USER_DEFINED = 2  # h5py.h5d.FILL_VALUE_USER_DEFINED
 
 
+def threads_lock() -> Any:
+    """The lock that h5py takes for each call. Without it a thread could cut off another's room."""
+    return library("h5py._objects", "h5").phil
+
+
 @contextlib.contextmanager
 def room(file: Any, size: int, sparse: int = 0) -> Iterator[None]:
     """Make sure that the file can grow by `size` bytes, and by `sparse` unwritten ones."""
@@ -35,21 +40,21 @@ def room(file: Any, size: int, sparse: int = 0) -> Iterator[None]:
         file.flush()
         return
     descriptor = file.id.get_vfd_handle()
-    before = os.fstat(descriptor).st_size
-    limit = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
-    if 0 <= limit < before:
-        raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
-    try:
-        if size:
-            end = max(before, file.id.get_filesize()) + size + _SLACK
-            os.ftruncate(descriptor, end + sparse)
-            os.posix_fallocate(descriptor, before, end - before)
-        yield
-        file.flush()
-    finally:
-        used = max(before, file.id.get_filesize())
-        if os.fstat(descriptor).st_size > used:
-            os.ftruncate(descriptor, used)
+    with threads_lock():
+        before = os.fstat(descriptor).st_size
+        if 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[0] < before:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        try:
+            if size:
+                end = max(before, file.id.get_filesize()) + size + _SLACK
+                os.ftruncate(descriptor, end + sparse)
+                os.posix_fallocate(descriptor, before, end - before)
+            yield
+            file.flush()
+        finally:
+            used = max(before, file.id.get_filesize())
+            if os.fstat(descriptor).st_size > used:
+                os.ftruncate(descriptor, used)
 
 
 def write_safely(file: Any, dataset: Any, rows: Rows, data: np.ndarray[Any, Any]) -> None:

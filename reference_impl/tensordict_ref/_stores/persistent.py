@@ -12,7 +12,7 @@ from torch import Size, Tensor
 
 import tensordict_ref as lib
 
-from .._conversion.building import Device, check_batch_options, with_batch_size
+from .._conversion.building import Device, check_batch_options
 from .._core.dims import Names, as_size
 from .._core.node import Node
 from .._indexing.resolve import Index
@@ -172,16 +172,11 @@ class PersistentTensorDict(Stored):
                 self._layout = stored
                 self._medium.unsaved.clear()
             self._validate()
-            if auto or (batch_size is None and stored is None):
-                self.auto_batch_size_(batch_dims if auto else None)
-            if batch_dims is not None and not auto:
-                with_batch_size(self._sketch(), False, batch_dims, batch_size)
+            if batch_size is None and (auto or stored is None or batch_dims is not None):
+                self.auto_batch_size_(batch_dims)
+            elif batch_dims is not None and len(self._batch_size) > batch_dims:
+                raise ValueError(f"batch_size {batch_size} is longer than batch_dims={batch_dims}.")
         return self
-
-    def _sketch(self) -> Any:
-        """A `TensorDict` of the same shapes, for which no tensor is read."""
-        entries = {k: v._sketch() if isinstance(v, type(self)) else v for k, v in self._glance()}
-        return self._holding(entries)
 
     @classmethod
     def from_dict(  # type: ignore[override]
@@ -199,15 +194,16 @@ class PersistentTensorDict(Stored):
     ) -> Self:
         """Write a dict or a tensordict to a new file, and return that file as a tensordict."""
         source: Any = input_dict
+        check_batch_options(auto_batch_size, batch_size)
         if batch_size is not None and batch_dims is not None:
             raise ValueError("Pass either batch_size or batch_dims, and not both.")
-        if not isinstance(source, Node):
-            source = lib.TensorDict(source, batch_size)
-            if batch_size is None:
-                source = source.copy().auto_batch_size_(batch_dims)
-        else:
+        if isinstance(source, Node):
             check_same_keys(source, (), repr(str(filename)))
-            source = source if batch_size is None else lib.TensorDict(source, batch_size)
+        infers = auto_batch_size or batch_dims is not None or not isinstance(source, Node)
+        if batch_size is not None or not isinstance(source, Node):
+            source = lib.TensorDict(source, batch_size)
+        if batch_size is None and infers:
+            source = source.copy().auto_batch_size_(batch_dims)
         _check_backend(backend)
         if backend == "zarr":
             medium = save_zarr(source, filename, kwargs, allow_pickle is not False)

@@ -16,6 +16,7 @@ import re
 import shutil
 import sys
 import threading
+import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -75,15 +76,24 @@ _parsed = functools.lru_cache(maxsize=256)(parse_json)
 
 
 def _content(folder: Path, name: str) -> bytes | None:
+    file = f"{folder}/{name}"
     try:
-        with open(f"{folder}/{name}", "rb", buffering=0) as stream:
-            return stream.read()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+        status = os.stat(file)
+        # Time stamps are coarse, so they tell versions of a file apart only once it has some age.
+        if status.st_size > 4096 and time.time() - status.st_ctime > 2:
+            return _remembered(file, status.st_ino, status.st_ctime_ns)
+        return _remembered.__wrapped__(file)
     except OSError as error:
-        if error.errno != errno.ENAMETOOLONG:
+        if error.errno not in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG):
             raise
         return None
+
+
+@functools.lru_cache(maxsize=32)
+def _remembered(file: str, *version: int) -> bytes:
+    """A group's metadata grows with its members, and is needed at each access to one."""
+    with open(file, "rb", buffering=0) as stream:
+        return stream.read()
 
 
 def member_folder(folder: Path, group: Metadata, name: str) -> Path:

@@ -14,7 +14,7 @@ from .._core.keys import Path
 from .._storage.files import DamagedFileError, naming
 from . import zarr_files as files
 from .arrays import LAYOUT
-from .medium import Layout, Leaf, Rows, Sort, key_of, library
+from .medium import Layout, Leaf, Rows, Sort, library
 from .zarr_chunks import chunk_names
 from .zarr_files import MEMBERS, METADATA, SAVE, Metadata
 from .zarrs import Zarr, keeping_chunks
@@ -106,7 +106,7 @@ class ZarrFolder(Zarr):
             if group is None:
                 return {}
             names = {*os.listdir(folder), *os.listdir(group.folder)}
-            keys = sorted(set(map(key_of, names.union(group.attributes.get(MEMBERS, ())))))
+            keys = self.keys_of(names.union(group.attributes.get(MEMBERS, ())))
             return {key: sort for key in keys if (sort := self.describe((*path, key))) is not None}
 
     # Writing.

@@ -13,7 +13,7 @@ entries:
       $file: {type: str | Path, text: "The $what. For zarr it may also be a `zarr.abc.store.Store`."}
       mode: {type: str, text: "How to open it, as for [[PersistentTensorDict]]."}
       auto_batch_size: {type: bool, text: Whether to take the longest batch size that fits.}
-      batch_dims: {type: int | None, text: "With `auto_batch_size`, the most dimensions to take."}
+      batch_dims: {type: int | None, text: The most batch dimensions to take.}
       batch_size: {type: "Sequence[int] | None", text: The batch size of the result.}
       non_tensor_as_stack: {type: bool, text: Whether a column of strings from another tool is read row by row.}
       allow_pickle:
@@ -85,6 +85,27 @@ entries:
         check: |
           >>> [batch($open("run.$fmt", auto_batch_size=True, batch_dims=n)) for n in (None, 1, 0)]
           [[2, 3], [2], []]
+      batch-dims-alone:
+        text: "`batch_dims` without `auto_batch_size` is applied, or else gives a `FutureWarning`."
+        check: |
+          >>> import warnings
+          >>> with warnings.catch_warnings(record=True, action="always") as caught:
+          ...     td = $open(other_tool({"obs": np.zeros((2, 3))}), batch_dims=1)
+          >>> batch(td) == [2] or FutureWarning in [w.category for w in caught]
+          True
+      batch-dims-applied:
+        text: "`batch_dims` without `auto_batch_size` is applied."
+        profile: hardened
+        check: |
+          >>> batch($open(other_tool({"obs": np.zeros((2, 3))}), batch_dims=1)), batch($open("run.$fmt", batch_dims=0))
+          ([2], [])
+      odd-names:
+        text: An array from another tool is an entry, whatever characters its name has.
+        profile: hardened
+        check: |
+          >>> td = $open(other_tool({"mass\xa0kg": np.arange(2), "a\tb": np.arange(2)}), mode="r+")
+          >>> plain(td.set("a\tb", arange(4).view(2, 2)))
+          {'a\tb': [[0, 1], [2, 3]], 'mass\xa0kg': [0, 1]}
       string-column:
         text: >-
           Strings from another tool are one object for the whole batch. With `non_tensor_as_stack` they
@@ -203,14 +224,6 @@ entries:
         call: $open("run.zarr", allow_pickle=False)["ids"]
         control: $open("run.zarr", allow_pickle=True)["ids"]
         mentions: allow_pickle=True
-    warns:
-      batch-dims-alone:
-        type: FutureWarning
-        when: "`batch_dims` is given without `auto_batch_size`, and would change the result."
-        given: |
-          file = other_tool({"obs": np.zeros((2, 3))})
-        call: $open(file, batch_dims=1)
-        control: $open(file, batch_dims=1, auto_batch_size=True)
     samples:
       round-trip:
         call: $sample_call

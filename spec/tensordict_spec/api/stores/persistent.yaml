@@ -139,6 +139,13 @@ clauses:
       >>> made += [PersistentTensorDict.from_dict(data, "c.h5", batch_size=[]), PersistentTensorDict.from_dict(dense(data, [2]), "d.h5")]
       >>> [batch(td.set("done", ones(2, 3))) for td in made]
       [[2, 3], [2], [], [2]]
+  from-dict-sizes:
+    text: "`from_dict` applies `auto_batch_size` and `batch_dims` to a tensordict too, and leaves that as it is."
+    profile: hardened
+    check: |
+      >>> td = dense({"obs": zeros(2, 3, 4)}, [2])
+      >>> batch(PersistentTensorDict.from_dict(td, "a.h5", auto_batch_size=True)), batch(PersistentTensorDict.from_dict(td, "b.h5", batch_dims=2)), batch(td)
+      ([2, 3, 4], [2, 3], [2])
   from-any:
     text: "[[from_any]] takes an open HDF5 file, and reads nothing yet."
     check: |
