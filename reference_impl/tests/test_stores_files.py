@@ -276,6 +276,14 @@ def test_a_column_takes_any_object_in_any_row(tmp_path, medium):
         assert repr(td.get("s").tolist()) == repr(dense.get("s").tolist())
 
 
+def test_a_column_of_opaque_numbers_takes_a_row(tmp_path):
+    with h5py.File(tmp_path / "data", "w") as file:
+        file["s"] = np.zeros(2, h5py.opaque_dtype(bool))
+        file["s"].attrs["__tensordict_stack__"] = [2]
+    td = lib.from_h5(tmp_path / "data", mode="r+", batch_size=[2])
+    assert td.set_at_("s", NonTensorData(True), 1)["s"] == [False, True]
+
+
 def test_a_blank_hdf5_leaf_shows_nothing_of_a_removed_one(tmp_path):
     td = TensorDict(gone=torch.ones(9, 999), kept=torch.ones(9, 999), batch_size=[9])
     td = td.to_h5(tmp_path / "data").set("blank", torch.zeros(()).expand(9, 999)).del_("gone")

@@ -216,7 +216,9 @@ class Hdf5(Arrays):
             data = _strings(cells, shape) if all(map(is_text, cells)) and not text.length else None
         elif STACK in array.attrs:
             data = _numbers(cells)
-            data = data if data is not None and data.dtype == array.dtype else None
+            # An opaque dtype equals the plain one, and yet HDF5 does not convert between them.
+            fits = data is not None and data.dtype == array.dtype
+            data = data.view(array.dtype) if fits else None
         elif not text:
             data = losslessly(cells, array.dtype)
         elif (texts := _encoded(cells)) is None:

@@ -32,6 +32,7 @@ clauses:
       ([b'cat', b'dog'], [2])
   numbers:
     text: A dataset of numbers with `__tensordict_stack__` holds a Python number for each row.
+    profile: hardened
     check: |
       >>> with h5py.File("run.h5", "r+") as file:
       ...     file["seed"] = [7, 8]
