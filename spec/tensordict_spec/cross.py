@@ -16,8 +16,8 @@ from .spec import Spec
 
 # The chapter that holds the relations. Its cases build each situation, with no call.
 CHAPTER = "situations"
-# The default run takes one in this many of the cases of a slow situation.
-_SLOW_SHARE = 12
+_CORE_SHARE = 5
+_SLOW_SHARE = 16
 _SMALL_FAMILY = 4
 _NO_CALL = Sample(call="td, other", effect="reads")
 _BUILD_CHECK = "assert_builds()"
@@ -52,9 +52,21 @@ class Setting:
         of_kinds = [need for kind in self.builds for need in self.spec.kinds[kind].needs]
         return self.spec.probes([*self.relation.needs, *self.situation.needs, *of_kinds])
 
-    @property
-    def profile(self) -> str:
+    def profile(self, id: str) -> str:
+        """The profile that asks this of the sample with that id."""
+        for globs in (*self.relation.hardens.values(), *self.situation.hardens.values()):
+            if names_sample(tuple(globs), id):
+                return "hardened"
         return self.situation.profile or self.relation.profile or "standard"
+
+    @cached_property
+    def share(self) -> int | None:
+        """The default run takes one in this many of its cases, besides those picked by sort."""
+        relation, situation = self.relation, self.situation
+        if situation.slow or not situation.core:
+            return _SLOW_SHARE if situation.slow else None
+        is_narrow = relation.entries or situation.entries or set(relation.naming) - {"leaf"}
+        return 1 if is_narrow or situation.operands.keys() - {"other"} else _CORE_SHARE
 
     def fits(self, id: str, sample: Sample, has: set[str], needs: set[str]) -> bool:
         """Whether the sample, which has these operands and fields, meets the situation."""
@@ -139,7 +151,7 @@ class Cross:
             id=f"{id}@{setting.name}",
             entry=entry.name,
             type="crossed",
-            profile=setting.profile if profile == "standard" else profile,
+            profile=setting.profile(id) if profile == "standard" else profile,
             topic=spec.origins[entry.name].topic,
             text=f"{setting.situation.text} {promise}",
             traits=[need for need in needs if need in spec.traits],
@@ -153,17 +165,17 @@ class Cross:
 def _selection(id: str, met: list[Setting], is_minor: bool) -> list[Setting]:
     """What the default run takes for one sample. Other samples have no part in the choice.
 
-    That is one situation of each sort, picked by a checksum of the case id, and the core ones.
+    That is one situation of each sort, and a share of the core and the slow ones, all picked by a
+    checksum of the case id.
     """
     rank = {setting.name: zlib.crc32(f"{id}@{setting.name}".encode()) for setting in met}
-    quick = sorted((s for s in met if not s.situation.slow), key=lambda s: rank[s.name])
-    picked = {setting.relation.sort: setting.name for setting in quick}.values()
+    ranked = sorted(met, key=lambda setting: (not setting.situation.slow, rank[setting.name]))
+    picked = set({setting.relation.sort: setting.name for setting in ranked}.values())
     return [
         setting
         for setting in met
         if setting.name in picked
-        or (setting.situation.core and not is_minor)
-        or (setting.situation.slow and rank[setting.name] % _SLOW_SHARE == 0)
+        or (not is_minor and setting.share and rank[setting.name] % setting.share == 0)
     ]
 
 

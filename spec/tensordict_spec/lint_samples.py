@@ -59,8 +59,10 @@ def situation_problems(cross: Cross, spec: Spec) -> Iterator[Problem]:
         place = spec.places[field, name]
         for word in set(scope.naming) - {*spec.operands, "leaf", "block"}:
             yield place.problem(f"{name}: {word!r} is no operand, `leaf` or `block`", "naming")
-        refused = [glob for globs in scope.refuses.values() for glob in globs]
-        for step, globs in (("entries", scope.entries), ("refuses", refused)):
+        lists = [("entries", scope.entries)]
+        lists += [("refuses", globs) for globs in scope.refuses.values()]
+        lists += [("hardens", globs) for globs in scope.hardens.values()]
+        for step, globs in lists:
             for glob in globs:
                 if not any(names_sample((glob,), id) for id in ids):
                     yield place.problem(f"{name}: {glob!r} matches no sample", step)

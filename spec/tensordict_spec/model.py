@@ -286,6 +286,9 @@ class Scope(Model):
     refuses: dict[Text, OneOrMore] = Field(
         {}, description="For each reason, globs over the entries or samples that it rules out."
     )
+    hardens: dict[Text, OneOrMore] = Field(
+        {}, description="For each reason, globs over those that only the hardened profile asks."
+    )
     lacks: list[Id] = Field([], description="Traits that the container does not have here.")
     needs: list[Id] = Field([], description="Requirements of the machine.")
     ignores: list[Fact] = Field([], description="What may differ from the plain case.")
@@ -304,7 +307,7 @@ class Situation(Scope):
     operands: dict[Id, Text] = Field({}, description="Operands that the situation replaces.")
     through: Text | None = Field(None, description="Statements that make `call(**operands)`.")
     stand_in: Text | None = Field(None, description="What stands here for the plain case's `x`.")
-    core: bool = Field(False, description="The default run crosses it with most samples.")
+    core: bool = Field(False, description="It meets light samples too, and more by default.")
     slow: bool = Field(False, description="It meets only the first sample of an entry.")
 
 

@@ -46,10 +46,11 @@ class Globals:
 
     def _read(self) -> dict[str, Any]:
         found = {}
-        for module, getter, arguments, _ in _OPTIONS:
-            with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
-                value = getattr(sys.modules[module], getter)(**arguments)
-                found[getter] = dict(value) if isinstance(value, dict) else value
+        with warnings.catch_warnings(action="ignore"):
+            for module, getter, arguments, _ in _OPTIONS:
+                with contextlib.suppress(Exception):
+                    value = getattr(sys.modules[module], getter)(**arguments)
+                    found[getter] = dict(value) if isinstance(value, dict) else value
         return found
 
     def restore(self) -> bool:

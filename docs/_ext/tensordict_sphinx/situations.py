@@ -71,9 +71,10 @@ def _scope(site: Site, scope: Scope) -> list[nodes.Node]:
         if names:
             literals = joined(nodes.literal("", name) for name in names)
             parts += [nodes.Text(f" {label} "), *literals, nodes.Text(".")]
-    for reason, globs in scope.refuses.items():
-        parts += [nodes.Text(" Not for "), *joined(nodes.literal("", glob) for glob in globs)]
-        parts += [nodes.Text(". "), *blocks.prose(site, reason)]
+    for label, reasons in {" Not for ": scope.refuses, " Hardened for ": scope.hardens}.items():
+        for reason, globs in reasons.items():
+            parts += [nodes.Text(label), *joined(nodes.literal("", glob) for glob in globs)]
+            parts += [nodes.Text(". "), *blocks.prose(site, reason)]
     return parts + ([tag(scope.profile, "profile")] if scope.profile else [])
 
 

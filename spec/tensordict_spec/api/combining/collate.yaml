@@ -128,7 +128,7 @@ raises:
     call: collate([td.set("tags", td["ids"]) for td in ragged], nested_keys=["ids"])
     control: collate([td.set("tags", td["ids"]) for td in ragged], nested_keys=["ids", "tags"])
 samples:
-  rows: {call: "tensordict.collate(listed(td[0], other[1]))", effect: view, needs: [eager]}
+  rows: {call: "tensordict.collate([td[0], other[1]])", effect: view, needs: [eager]}
 examples:
   sentences:
     text: A loader for sentences of different lengths.

@@ -78,7 +78,7 @@ raises:
     control: tensordict.group_by(td[:2], "tag")
 samples:
   parity:
-    call: 'tensordict.group_by(td.reshape(-1).set("reward", tensor([1.0, 0.0, 1.0, 1.0, 0.0, 2.0])), "reward")'
+    call: 'tensordict.group_by(td.reshape(-1).clone().set("reward", tensor([1.0, 0.0, 1.0, 1.0, 0.0, 2.0])), "reward")'
     effect: reads
     needs: [eager]
 examples:

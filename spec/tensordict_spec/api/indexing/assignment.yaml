@@ -290,6 +290,10 @@ samples:
     needs: [free-keys, only-tensors, stable-leaves]
   key: {call: "td[inner_key] = other.get(inner_key)", effect: changes, needs: [key-indexing]}
   node: {call: 'td["new", "deep"] = other.get("agent")', effect: changes, needs: [key-indexing, free-keys]}
+  columns: {call: "td[:, tensor([False, True])] = other[:, :1]", effect: writes, needs: [eager]}
+  position-and-index: {call: "td[row, tensor([1, 0])] = other[0]", effect: writes}
+  outer: {call: "td[tensor([[2], [0]]), tensor([1, 0])] = other[:2]", effect: writes}
+  through-slice: {call: "td[1:][0] = other[0]", effect: writes, needs: [shared-slices]}
 examples:
   buffer:
     text: Fill a buffer step by step. The first write allocates each entry.

@@ -123,6 +123,10 @@ samples:
     needs: [eager]
   true: {call: "td[True]", effect: view, leaf: "x[True]", needs: [eager]}
   key: {call: "td[inner_key]", effect: reads, needs: [key-indexing]}
+  negative-columns: {call: "td[:, [-1, 0]]", effect: view, leaf: "x[:, [-1, 0]]"}
+  position-and-index: {call: "td[row, tensor([1, 1, 0])]", effect: view, leaf: "x[row, tensor([1, 1, 0])]"}
+  rows-and-position: {call: "td[rows, -1]", effect: view, leaf: "x[rows, -1]", needs: [eager]}
+  new-dim-and-position: {call: "td[None, row]", effect: view, leaf: "x[None, row]"}
 examples:
   rows-and-keys:
     text: The same brackets take keys and indices.

@@ -161,7 +161,7 @@ entries:
           stack.insert(0, other)
           stack
         effect: view
-        needs: [unlocked]
+        needs: [unlocked, free-keys, key-indexing]
       one:
         if: $sample_if2
         call: |
@@ -169,7 +169,7 @@ entries:
           stack.append(other)
           stack
         effect: view
-        needs: [unlocked]
+        needs: [unlocked, free-keys, key-indexing]
       two:
         if: $sample_if3
         call: |
@@ -177,7 +177,7 @@ entries:
           stack.extend(listed(other, td))
           stack
         effect: view
-        needs: [unlocked]
+        needs: [unlocked, free-keys, key-indexing]
     examples:
       log:
         text: Record one more step without copying the earlier ones.

@@ -129,6 +129,7 @@ samples:
     call: 'TensorDict(dict(td.items()), batch_size=[3], device="cpu", names=["env"])'
     effect: view
     ignores: [class]
+  from-node: {call: 'TensorDict(wrapped=td, batch_size=listed(3), device="cpu")', effect: view, ignores: [class]}
 examples:
   rollout:
     text: Four steps of two environments. An index applies to every entry.

@@ -171,6 +171,12 @@ samples:
   dict: {call: 'td.update_({"agent": {"angle": other.get("reward")}})', effect: writes, needs: [only-tensors]}
   some-keys: {call: 'td.update_(other, keys_to_update=listed(inner_key, "obs"))', effect: writes}
   node-key: {call: 'td.update_(other, keys_to_update=["agent"])', effect: writes}
+  through-view:
+    call: |
+      td.transpose(0, 1).update_(other.transpose(0, 1))
+      None
+    effect: writes
+    needs: [views]
 examples:
   target-network:
     text: Refresh a target network's weights without replacing its tensors.

@@ -113,6 +113,12 @@ warns:
 samples:
   leaf: {call: "td.set_(key, other.get(key))", effect: writes}
   node: {call: 'td.set_("agent", other.get("agent"))', effect: writes}
+  through-row:
+    call: |
+      td[row].set_(key, other[0].get(key))
+      None
+    effect: writes
+    needs: [shared-slices]
 examples:
   buffer:
     text: Refill a buffer that other code also holds.

@@ -240,19 +240,19 @@ samples:
   wraps:
     call: "handed(tensordict.TensorDictParams(td.copy(), no_convert=True))"
     effect: view
-    needs: [eager, stable-leaves]
+    needs: [eager, stable-leaves, only-tensors]
     ignores: [class, lock]
   converts:
     call: dict(handed(tensordict.TensorDictParams(td.clone())).named_parameters())
     effect: reads
     values: computed
-    needs: [eager, only-tensors, stable-leaves]
+    needs: [eager, only-tensors, stable-leaves, only-tensors]
     ignores: [class, lock]
   module-cast:
     call: "torch.nn.ModuleList([handed(tensordict.TensorDictParams(td.clone()))]).double()[0]"
     effect: reads
     values: computed
-    needs: [eager, only-tensors, stable-leaves]
+    needs: [eager, only-tensors, stable-leaves, only-tensors]
     ignores: [class, lock]
   module-state:
     call: |
@@ -261,7 +261,7 @@ samples:
       params
     effect: reads
     values: computed
-    needs: [eager, only-tensors, stable-leaves]
+    needs: [eager, only-tensors, stable-leaves, only-tensors]
     ignores: [class, lock]
 examples:
   per-agent:

@@ -300,7 +300,7 @@ samples:
     call: |
       module = handed(holder(other))
       td.to_module(module, return_swap=False)
-      dict(module.named_buffers())
+      dict(module.named_buffers(remove_duplicate=False))
     effect: reads
     needs: [only-tensors, eager]
     ignores: [class]
@@ -308,15 +308,15 @@ samples:
     call: |
       module = handed(holder(other))
       td.to_module(module, inplace=True, return_swap=False)
-      dict(module.named_buffers())
+      dict(module.named_buffers(remove_duplicate=False))
     effect: reads
     needs: [only-tensors, eager]
     ignores: [class]
   block:
     call: |
       module = handed(holder(other))
-      with td.to_module(module): inside = dict(module.named_buffers())
-      inside, dict(module.named_buffers())
+      with td.to_module(module): inside = dict(module.named_buffers(remove_duplicate=False))
+      inside, dict(module.named_buffers(remove_duplicate=False))
     effect: reads
     needs: [only-tensors, eager]
     ignores: [class]

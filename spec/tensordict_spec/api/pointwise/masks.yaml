@@ -169,7 +169,7 @@ samples:
     values: computed
     needs: [only-tensors, free-keys]
   rows: {call: "td.where(rows[:, None].expand(3, 2), other)", effect: copy}
-  out: {call: "other.where(mask, other.flip(0), out=td)", effect: writes, needs: [only-tensors, eager]}
+  out: {call: "other.where(mask, other.flip(0), out=td)", effect: changes, needs: [only-tensors, eager]}
 examples:
   reset:
     text: Restart the environments that are done.

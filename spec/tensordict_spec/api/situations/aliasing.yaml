@@ -55,21 +55,28 @@ situations:
     text: One tensor is stored under two keys.
     effects: *no-writes
     build: td.set(("agent", "angle"), td.get("reward"))
+    refuses: &loads
+      The call writes into the tensors.: ["load_state_dict::nested", "*::out"]
     core: yes
   node-twice:
     text: One nested tensordict is stored under two keys.
     effects: *no-writes
     lacks: [free-inner-keys]
     build: td.set("twin", td.get("agent"))
+    refuses:
+      A change to the entries of a nested tensordict shows under both keys.:
+        [update, set, __setitem__, load_state_dict, load_, load_memmap_, "nn.*", "*::out", "make_memmap*", memmap_refresh_]
     core: yes
   leaves-of-one-tensor:
     text: Two leaves are views of a third, and one starts where it does.
     effects: *no-writes
     build: td.set("reward", td.get("obs")[..., 0]).set(("agent", "pos"), td.get("obs")[..., 1:3])
+    refuses: *loads
   expanded:
     text: Every leaf is one row, expanded.
     effects: *no-writes
     build: td = td[:1].expand(3, 2)
+    refuses: *loads
 ---
 fixture: scribbling
 text: "`scribble` overwrites all that a result holds, in place."

@@ -48,6 +48,9 @@ uses: [contents]
 values: [moved]
 lacks: [only-tensors, only-floats]
 ignores: [order]
+hardens:
+  Upstream holds text for each row as a lazy stack, which refuses these.:
+    ["flatten::inplace", "unflatten::inplace", "repeat::inplace", "roll::inplace", "view::across"]
 check: assert_as_plain()
 situations:
   text-rows:
@@ -161,6 +164,7 @@ situations:
     stand_in: texts(x)
     entries: *row-wise
     ignores: [device]
+    profile: hardened
     slow: yes
   metadata:
     text: An entry is a `MetaData`.
@@ -174,13 +178,14 @@ situations:
     stand_in: unbatched()
     refuses:
       A table or a file of arrays has only entries with rows.: ["*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
+      It cannot be memory-mapped.: ["*memmap*::*", save, dumps, load, load_, result]
     core: yes
   empty-nodes:
     text: Some nested tensordicts are empty.
     given: td = labelled(td)
     build: "td = relabelled(td, lambda labels: dense({}, [3, 2]))"
-    stand_in: dense({}, x.shape)
-    ignores: [lock, device, class]
+    stand_in: '{} if effect == "reads" else dense({}, x.shape)'
+    ignores: [lock, device, class, names]
     refuses:
       A table has only columns of values.: ["*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
     core: yes

@@ -160,6 +160,8 @@ text: The spelling of a key makes no difference to what becomes of its entry.
 uses: [spellings]
 values: [moved, computed]
 ignores: [class]
+refuses:
+  The result follows the order of the alphabet.: ["*::sorted*"]
 check: assert_as_respelt(*stand_in(None))
 situations:
   keys-like-methods:
@@ -227,6 +229,8 @@ entries:
   [__getitem__, __iter__, cat, stack, lazy_stack, maybe_dense_stack, clone, copy, __copy__, __deepcopy__, detach,
    select, exclude, rename_key_, del_, permute, transpose, unsqueeze, squeeze, flatten, unflatten, unbind, split, chunk,
    repeat, pickling, consolidate, memmap, memmap_, load_memmap, lock_, share_memory_, cpu, update, update_, narrow]
+refuses:
+  A dense stack needs leaves of one shape.: ["stack::rows", "*::out*"]
 check: "assert_as_plain(lambda seen: {name: evened(value) for name, value in seen.items()})"
 situations:
   ragged:

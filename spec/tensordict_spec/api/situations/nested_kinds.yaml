@@ -200,6 +200,9 @@ text: Wherever the result, or `td` after the call, still has all the fields of a
 effects: [view, copy, writes, changes]
 values: [moved, computed]
 lacks: [free-inner-keys]
+refuses:
+  The masks are a new tensordict with the same keys.: ["pad_sequence::left-masked"]
+  The call builds a `LazyStackedTensorDict` around its operands.: ["LazyStackedTensorDict*"]
 check: |
   operands = scene(True)
   facts = snapshot(operands["td"])
@@ -236,5 +239,5 @@ situations:
     text: The nested tensordict is a `TypedTensorDict`.
     build: "td = with_inner(td, lambda agent: remade(make_typed, agent))"
     refuses:
-      A lazy stack of them is a `LazyStackedTensorDict`.: ["LazyStackedTensorDict*", lazy_stack, to_lazystack]
+      A lazy stack of them is a `LazyStackedTensorDict`.: [lazy_stack, to_lazystack]
     profile: hardened

@@ -130,4 +130,5 @@ situations:
   backward-on-device:
     text: "`td` is a tensorclass with a device."
     kind: tensorclass
-    through: 'return by_backward(operands, lambda td: record(td.to("cpu")))'
+    given: td = td.to("cpu")
+    through: return by_backward(operands, record)

@@ -330,6 +330,7 @@ samples:
   pickled: {call: "pickled(td.consolidate(num_threads=threads, metadata=True))", effect: reads, needs: [eager]}
   inplace: {call: "td.consolidate(inplace=True)", effect: changes, needs: [eager]}
   cast: {call: 'td.consolidate().to("cpu", non_blocking=True)', effect: reads, needs: [eager]}
+  shared: {call: "td.consolidate(share_memory=True, num_threads=threads)", effect: reads, needs: [eager]}
 examples:
   refresh:
     text: Pack a batch once, and refill it in place.

@@ -7,6 +7,7 @@ defaults:
   sample_light: "yes"
   sample_if: "no"
   sample_if2: "no"
+  sample_if3: "no"
   type: method
   data: ""
   pre: ""
@@ -18,7 +19,7 @@ defaults:
   summary: Write the leaves to files, and return a tensordict that maps them.
   result: The memory-mapped copy.
 members:
-  - {op: memmap, post: ".memmap(", example: "episode.memmap(folder)", existsok: " existsok=True,", main: "yes", sample_light: "no", sample_if: "yes", sample_if2: "yes"}
+  - {op: memmap, post: ".memmap(", example: "episode.memmap(folder)", existsok: " existsok=True,", main: "yes", sample_light: "no", sample_if: "yes", sample_if2: "yes", sample_if3: "yes"}
   - {op: save, post: ".save(", example: "episode.save(folder)", sample_call: "td.save(path, copy_existing=True, num_threads=threads)"}
   - {op: dumps, post: ".dumps(", example: "episode.dumps(folder)", sample_call: "td.dumps(path, copy_existing=True, num_threads=threads)"}
   - op: memmap_
@@ -291,6 +292,14 @@ entries:
         if: $sample_if2
         call: |
           td.memmap(path, copy_existing=True, num_threads=threads)
+          tensordict.load_memmap(path, allow_pickle=True)
+        effect: reads
+        needs: [eager]
+        ignores: [names, device, lock]
+      saved-twice:
+        if: $sample_if3
+        call: |
+          td.memmap(path, copy_existing=True).memmap(path, copy_existing=True)
           tensordict.load_memmap(path, allow_pickle=True)
         effect: reads
         needs: [eager]
