@@ -130,7 +130,58 @@ def test_readers_see_whole_saves_while_two_writers_race(tmp_path):
         writer.start()
     while any(writer.is_alive() for writer in writers):
         assert told(lib.load(tmp_path)) in map(told, saves)
+        writers[0].join(0.005)  # A reader that never waits starves them of the interpreter.
     assert sorted(os.listdir(tmp_path)) == ["meta.json", "next", "obs.memmap"]
+
+
+@pytest.mark.parametrize("name", [*OVERWRITES, "consolidated"])
+def test_new_data_is_synced_before_anything_old_goes(tmp_path, name):
+    path = tmp_path / name
+    before, _, overwrite = OVERWRITES.get(name, (None, None, rows(2).consolidate))
+    rows(1).consolidate(path) if before is None else before.save(path)
+
+    def states():
+        files = (file for file in tmp_path.rglob("*") if file.is_file())
+        return {(file.stat().st_ino, file.stat().st_size) for file in files}
+
+    def watched():
+        synced, fsync, commits = states(), os.fsync, []
+
+        def record(descriptor):
+            fsync(descriptor)
+            synced.add((os.fstat(descriptor).st_ino, os.fstat(descriptor).st_size))
+
+        def hook(event, arguments):
+            if event in ("os.rename", "os.remove") and not commits:
+                commits.append(states() <= synced)
+
+        os.fsync = record
+        sys.addaudithook(hook)
+        overwrite(path)
+        assert commits == [True]
+
+    assert in_child(watched) == 0
+
+
+def test_no_way_of_saving_takes_a_file_of_the_users(tmp_path):
+    rows(1).save(tmp_path / "rows.tdz")
+    folder = tmp_path / "run"
+    ways = [
+        lambda: rows(1).save(folder),
+        lambda: rows(1).memmap_like(folder),
+        lambda: lib.unpack_memmap(tmp_path / "rows.tdz", folder),
+    ]
+    for name in ("meta.json", "next/meta.json", "obs.memmap"):
+        for content in ('{"shape": [1]}', '{"author": "me",}', "[1]", "my notes"):
+            shutil.rmtree(folder, ignore_errors=True)
+            (folder / "next").mkdir(parents=True)
+            (folder / name).write_text(content)
+            for way in ways:
+                with pytest.raises(FileExistsError, match=name):
+                    way()
+            with pytest.raises(RuntimeError, match="no saved tensordict"):
+                rows(1).save(folder, atomic=True)
+            assert contents(folder) == {folder / name: content.encode()}
 
 
 def loads_whole_or_names(path, expected, culprit):

@@ -102,6 +102,15 @@ def test_workers_write_their_rows_of_text(tmp_path, pool):
     assert lib.load(tmp_path)["task"] == ["row 0", "b", "row 2", "d"]
 
 
+def test_a_sent_view_of_one_text_for_all_rows_refuses_another(tmp_path):
+    mapped = TensorDict(task="push", batch_size=[4]).memmap(tmp_path)
+    arrived = pickle.loads(ForkingPickler.dumps(mapped[:2]))
+    arrived.update_(TensorDict(task="push", batch_size=[2]))
+    with pytest.raises(RuntimeError, match="maybe_to_stack"):
+        arrived.update_(TensorDict(task="pull", batch_size=[2]))
+    assert lib.load(tmp_path)["task"] == "push"
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("name", FORMATS)
 def test_no_write_goes_through_a_replaced_file(tmp_path, name, kind):

@@ -13,8 +13,9 @@ from torch import Tensor
 from .._core.node import Node
 from .._mapping.locking import lock
 from .._math.memory import nodes_of
+from .._params.roles import roles_kept
 from .._storage.views import MappedView
-from .layout import Layout, Viewer, jagged_from, pieces_of
+from .layout import Layout, Viewer, jagged_from, pieces_of, ragged_dim
 from .metadata import Metadata, describe
 
 # The classes of the views that `consolidate` makes.
@@ -99,7 +100,7 @@ def relocated(node: Any, storage: Tensor, device: Any) -> Any:
 
     def twin(leaf: Tensor) -> Tensor:
         pieces = [view(x.dtype, x.shape, start_of(x)) for x in pieces_of(leaf).values()]
-        return jagged_from(pieces) if leaf.is_nested else pieces[0]
+        return jagged_from(pieces, ragged_dim(leaf)) if leaf.is_nested else pieces[0]
 
     return bind(node._map(twin, device), storage)
 
@@ -114,6 +115,7 @@ def moved(node: Any, device: torch.device, non_blocking: bool) -> Any:
 
 def take_views(layout: Layout, views: list[Tensor]) -> Any:
     """Make the views the leaves of the tree itself."""
-    for (part, key, _), leaf in zip(layout.node._slots(), layout.joined(views)):
-        part._put(key, leaf)
+    with roles_kept(layout.node):
+        for (part, key, _), leaf in zip(layout.node._slots(), layout.joined(views)):
+            part._put(key, leaf)
     return layout.node

@@ -28,9 +28,16 @@ def pieces_of(leaf: Tensor) -> dict[str, Tensor]:
     return {prefix: piece for prefix, piece in pieces.items() if piece is not None}
 
 
-def jagged_from(pieces: Sequence[Tensor]) -> Tensor:
+def ragged_dim(leaf: Tensor) -> int:
+    """The dimension along which the elements of a jagged tensor differ."""
+    return next(dim for dim, size in enumerate(leaf.shape) if isinstance(size, torch.SymInt))
+
+
+def jagged_from(pieces: Sequence[Tensor], dim: int) -> Tensor:
     values, *lengths, offsets = pieces
-    return torch.nested.nested_tensor_from_jagged(values, offsets, lengths[0] if lengths else None)
+    return torch.nested.nested_tensor_from_jagged(
+        values, offsets, lengths[0] if lengths else None, jagged_dim=dim
+    )
 
 
 def padded(size: int) -> int:
@@ -48,9 +55,9 @@ def _check(key: str, leaf: Tensor) -> None:
     elif leaf.is_quantized:
         what = "quantized"
     elif leaf.is_nested:
-        if leaf.layout is torch.jagged and isinstance(leaf.shape[1], torch.SymInt):
+        if leaf.layout is torch.jagged:
             return
-        what = "a nested tensor, but not one with the jagged layout along dimension 1"
+        what = "a nested tensor, but not one with the jagged layout"
     elif leaf.layout is not torch.strided:
         what = "sparse"
     else:
@@ -102,7 +109,9 @@ class Layout:
             return views
         rest = iter(views)
         return [
-            jagged_from([next(rest) for _ in pieces_of(leaf)]) if leaf.is_nested else next(rest)
+            jagged_from([next(rest) for _ in pieces_of(leaf)], ragged_dim(leaf))
+            if leaf.is_nested
+            else next(rest)
             for leaf in self.leaves
         ]
 

@@ -12,7 +12,7 @@ import tensordict_ref as lib
 from .._core.dims import spelled
 from .._core.node import Node
 from .._storage.classes import type_name
-from .layout import WORD, pieces_of
+from .layout import WORD, pieces_of, ragged_dim
 
 Metadata: TypeAlias = dict[str, Any]
 
@@ -73,7 +73,7 @@ def _describe(node: Any, start_of: Callable[[Tensor], int]) -> Metadata:
                 padding = -size % WORD
                 place = str(piece.dtype), list(piece.shape), start, start + size + padding, padding
                 name = prefix + key if prefix else escaped(key, nested=False)
-                leaves[name] = (*place, 1) if prefix == "<NJT_OFFSETS>" else place
+                leaves[name] = (*place, ragged_dim(value)) if prefix == "<NJT_OFFSETS>" else place
         elif isinstance(value, lib.NonTensorDataBase):
             entry = value._content(), list(value._batch_size), _device(value)
             non_tensors[key] = (*entry, "MetaData") if isinstance(value, lib.MetaData) else entry

@@ -152,7 +152,9 @@ class _Reader:
                 key = name.removeprefix("<NJT_VALUES>")
                 lengths = [views.pop(n) for n in [f"<NJT_LENGTHS>{key}"] if n in views]
                 pieces = [views.pop(name), *lengths, views.pop(f"<NJT_OFFSETS>{key}")]
-                found.append((key, jagged_from(pieces), place[2]))
+                (dim,) = leaves[f"<NJT_OFFSETS>{key}"][5:] or [1]
+                _require(type(dim) is int and 1 <= dim <= pieces[0].ndim, f"{key} has no dim {dim}")
+                found.append((key, jagged_from(pieces, dim), place[2]))
             elif not name.startswith("<NJT_"):
                 found.append((unescaped(name, False), views.pop(name), place[2]))
         _require(not views, f"{sorted(views)} are pieces of no jagged tensor")

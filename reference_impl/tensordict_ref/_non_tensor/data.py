@@ -118,6 +118,8 @@ class NonTensorDataBase(Objects):
 
     def __getstate__(self) -> dict[str, Any]:
         state = super().__getstate__()
+        if (keeper := views.origin(self)._keeper) is not None:
+            state = {**state, "_keeper": keeper}  # So that no write in a worker misses the file.
         return {name: value for name, value in state.items() if name not in views.LINKS}
 
     def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Self:

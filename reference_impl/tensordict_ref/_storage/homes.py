@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 from typing import Any
 
@@ -11,6 +10,7 @@ from torch import Size
 import tensordict_ref as lib
 
 from .._mapping.locking import mark
+from .._non_tensor.joining import same_value
 from .._non_tensor.sharing import share_objects
 from .describing import Description
 from .files import PathLike
@@ -38,21 +38,26 @@ def way_to(home: tuple[str, str]) -> str:
 
 
 def connect(node: Any, share_non_tensor: bool = False) -> None:
-    """Mark a settled tree as memory-mapped, so that writes to its objects reach their files."""
-    origins = (getattr(leaf, "_origin", None) for leaf in node._tensors())
-    witness = next((origin for origin in origins if origin and origin.inode), None)
+    """Mark a settled tree as memory-mapped."""
     if share_non_tensor:
         share_objects(node)
+    write_objects_through(node)
+    mark(node, "memmap")
+
+
+def write_objects_through(node: Any, outer: int = 0) -> None:
+    """Make writes to the objects of a settled tree reach their files, as tensor writes do."""
+    origins = (getattr(leaf, "_origin", None) for leaf in node._tensors())
+    witness = next((origin for origin in origins if origin and origin.inode), None)
 
     def visit(part: Any, outer: int) -> None:
         if not part._is_non_tensor:
             for child in part._children():
                 visit(child._unwrapped(), len(part._batch_size))
-        elif part._home:
+        elif part._home and os.access(part._home[1], os.W_OK):
             Keeper(part._home[1], outer, witness, part._batch_size).watch(part)
 
-    visit(node._unwrapped(), 0)
-    mark(node, "memmap")
+    visit(node._unwrapped(), outer)
 
 
 class Keeper:
@@ -82,8 +87,6 @@ class Keeper:
 
     def check(self) -> None:
         """Raise if a later save has taken the place of the one that was mapped."""
-        if self.entry is not None and self.entry._backing != "memmap":
-            return
         if self.witness is not None:
             self.witness.check_writable()
         if not os.path.isdir(self.folder) and lies_in_a_save(self.folder):
@@ -91,38 +94,56 @@ class Keeper:
 
     def __call__(self, node: Any, index: Any = ...) -> None:
         """Hear that the entry, or a part of it, has been written at `index`."""
-        if (node if self.entry is None else self.entry)._backing != "memmap":
-            return
         self.check()
         if not os.path.isdir(self.folder):
             return
         with Transaction(self.folder) as transaction, transaction.exclusive():
+            document = Reader(Folder(self.folder)).document("")
+            if "shape" in document or not document.keys() & {"data", "_is_non_tensor"}:
+                raise replaced(self.folder)
+            if (merged := self._merged(node, index)) is None:
+                return
             description = Description()
-            description.objects(self._merged(node, index), "", (), self.outer)
+            description.objects(merged, "", (), self.outer)
             transaction.write(description.documents)
             transaction.commit(saved_files(self.folder))
 
     def _merged(self, node: Any, index: Any) -> Any:
-        """The saved entry with this write in it. Other processes may have written other rows."""
+        """The saved entry with this write in it, or None if that changes nothing.
+
+        Other processes may have written other rows, so the file is read again.
+        """
         # After unpickling, only a node with a folder of its own is known to be the whole entry.
         entry = node if self.entry is None and node._home else self.entry
         if entry is not None and (not entry._has_members() or -1 in entry._batch_size):
             return entry
+        outer = lib.TensorDict._new({}, self.size[: self.outer], None, None)
+        try:
+            saved = Reader(Folder(self.folder)).node("", outer=outer)
+        except RefusedPickleError:
+            saved = None
         position = getattr(node, "_position", None)
-        if position is not None:
-            outer = lib.TensorDict._new({}, self.size[: self.outer], None, None)
-            with contextlib.suppress(RefusedPickleError):
-                saved = Reader(Folder(self.folder)).node("", outer=outer)
-                if not saved._has_members():
-                    raise replaced(self.folder)
-                part = saved[position] if any(isinstance(at, int) for at in position) else saved
-                part._assigned(index, node[index] if node._has_members() else node)
-                return saved
-        if entry is None:
-            raise RuntimeError(
-                f"{self.folder} holds pickled objects, so a worker cannot write some of its rows."
-            )
-        return entry
+        if saved is not None and position is not None:
+            part = saved[position] if any(isinstance(at, int) for at in position) else saved
+            part._assigned(index, node[index] if node._has_members() else node)
+            if entry is node and node.tensordicts and node.tensordicts[0]._keeper is not self:
+                self.watch(node)  # This write has turned one value into rows.
+            return saved
+        if entry is not None:
+            return entry
+        if saved is not None and all(
+            same_value(old._object, new._object)
+            for (old,) in saved._parts()
+            for (new,) in node._parts()
+        ):
+            return None
+        raise RuntimeError(
+            f"A worker cannot write some rows of {self.folder}, which holds pickled objects or one "
+            "value for all rows. In the latter case, call maybe_to_stack() on it before saving."
+        )
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> None:
+        """A deep copy is tied to no file."""
 
     def __reduce__(self) -> Any:
         # A pickled row must not bring the whole entry with it.

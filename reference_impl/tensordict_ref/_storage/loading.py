@@ -16,7 +16,7 @@ from .archives import Archive
 from .files import PathLike
 from .folders import opened
 from .grafting import graft
-from .homes import settle
+from .homes import settle, write_objects_through
 from .layout import META
 from .mappings import check_mode
 from .reading import Reader
@@ -69,6 +69,7 @@ def load(
         node = node.to(target, non_blocking=non_blocking)
     elif is_folder and mode != "r" and not hollow:
         settle(reader.nodes, prefix)
+        write_objects_through(node, 0 if outer is None else len(outer._batch_size))
     if out is not None:
         graft(out, node, resize=False)
         return out

@@ -57,6 +57,23 @@ clauses:
       >>> rows = torch.nested.nested_tensor([ones(1), zeros(2)], layout=torch.jagged)
       >>> dense({"rows": rows}, [2]).consolidate()["rows"].unbind()
       (tensor([1.]), tensor([0., 0.]))
+  jagged-any-dim:
+    text: It may be ragged in any dimension.
+    profile: hardened
+    needs: [cpu]
+    check: |
+      >>> rows = torch.nested.nested_tensor([count(1, 3), count(2, 3)], layout=torch.jagged).transpose(1, 2)
+      >>> packed = dense({"rows": rows}, [2]).consolidate("td.bin")
+      >>> [td["rows"].unbind()[1].tolist() for td in (packed, tensordict.from_consolidated("td.bin"))]
+      [[[0.0, 3.0], [1.0, 4.0], [2.0, 5.0]], [[0.0, 3.0], [1.0, 4.0], [2.0, 5.0]]]
+  inplace-parameters:
+    text: With `inplace=True`, the parameters of a nested [[TensorDictParams]] stay parameters.
+    profile: hardened
+    check: |
+      >>> params = tensordict.TensorDictParams(TensorDict(layer={"bias": ones(2)}))
+      >>> _ = TensorDict(params=params).consolidate(inplace=True)
+      >>> [weight.tolist() for weight in params.parameters()]
+      [[1.0, 1.0]]
   non-tensor:
     text: Non-tensor data is kept.
     check: |

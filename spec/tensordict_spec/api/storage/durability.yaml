@@ -147,6 +147,15 @@ clauses:
       [0, 0]
       >>> plain(load("rows"))
       {'task': ['new 0', 'b', 'new 2']}
+  loaded-objects:
+    text: A row that is written into a loaded directory reaches it whole, with its non-tensor data. One written into a clone does not.
+    check: |
+      >>> loaded = load("saved")
+      >>> loaded[1] = TensorDict(obs=7.0, task="lift")
+      >>> loaded[:1][0] = TensorDict(obs=5.0, task="pull")
+      >>> loaded.clone()[0] = TensorDict(obs=9.0, task="drop")
+      >>> plain(load("saved").exclude("next"))
+      {'obs': [5.0, 7.0], 'task': ['pull', 'lift']}
   first-save-killed:
     text: A first save that is killed either does not open or opens whole, and can be repeated.
     needs: [fork, cpu]
