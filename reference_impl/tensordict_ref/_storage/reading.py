@@ -84,6 +84,19 @@ class Reader:
                     records[name] = {"type": below["_type"].rpartition(".")[2].rstrip("'>")}
         return records
 
+    def row_forms(self, folder: str) -> dict[str, tuple[str, list[int]]]:
+        """The dtype and the shape of a row for each tensor file of a folder, if that is known."""
+        try:
+            document = self.document(folder)
+            extra = extra_of(document)
+            return {
+                self.stem(folder, key, r, extra) + layout.DATA: (r["dtype"], r["shape"][1:])
+                for key, r in layout.split(document)[0].items()
+                if "dtype" in r
+            }
+        except (OSError, ValueError, TypeError, KeyError):
+            return {}
+
     def node(self, folder: str, cls: Any = None, outer: Any = None) -> Any:
         """The node in a folder. `cls` stands in for an unknown class, and `outer` is the parent."""
         document = self.document(folder)

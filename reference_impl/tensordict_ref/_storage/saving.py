@@ -25,6 +25,7 @@ from .layout import META
 from .loading import Access, load
 from .mappings import count_bytes, shape_of
 from .ownership import holds_a_save, saved_files
+from .reading import Reader
 from .tensor import MemoryMappedTensor, has_a_file
 from .transaction import Transaction
 
@@ -122,6 +123,7 @@ class Writer:
         self.options = options
         self.mapped: dict[str, Any] = {}
         self._reused: set[str] = set()
+        self._row_forms: dict[str, dict[str, Any]] = {}  # By folder.
         self._stack = contextlib.ExitStack()
         self._transaction = None
         if prefix is None:
@@ -149,13 +151,22 @@ class Writer:
             raise RuntimeError(f"{file} is a symlink, and no tensor is written through one.")
         if os.path.isfile(file) and not options.existsok:
             raise RuntimeError(f"The file {file} already exists. Pass existsok=True to write it.")
-        if os.path.isfile(file) and not options.values:
+        if os.path.isfile(file) and not options.values and self._has_such_rows(prefix, path):
             self._reused.add(path)
             if os.path.getsize(file) < size_of(tensor):
                 message = f"{file} is too small and grows with zeros. From 0.17 this is an error."
                 warnings.warn(message, FutureWarning, stacklevel=5)
         elif self._transaction and size_of(tensor):
             self._transaction.reserve(path)
+
+    def _has_such_rows(self, prefix: PathLike, path: str) -> bool:
+        """Whether the bytes of an older file mean the same to the tensor that takes its place."""
+        folder, tensor = path[: path.rfind("/") + 1], self.description.tensors[path]
+        if folder not in self._row_forms:
+            self._row_forms[folder] = Reader(Folder(prefix)).row_forms(folder)
+        if tensor.is_nested:
+            return False
+        return self._row_forms[folder].get(path) == (str(tensor.dtype), list(tensor.shape[1:]))
 
     def _write(self, path: str) -> None:
         tensor = self.description.tensors[path]
@@ -191,7 +202,6 @@ class Writer:
                 if not tensor._origin.is_current():
                     raise RuntimeError(f"Another save has just replaced {tensor.filename}.")
             stale = set(walk(root) if self.options.atomic else saved_files(root))
-            transaction.check_owned(self._reused - stale)
             for path in self._reused:
                 shape, file = shape_of(tensors[path]), os.path.join(root, path)
                 self.mapped[path] = MemoryMappedTensor._allocate(

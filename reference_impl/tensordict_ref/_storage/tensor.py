@@ -331,7 +331,7 @@ class MemoryMappedTensor(FileTensor):
             raise RuntimeError("A MemoryMappedTensor with no file and no handler has no pickle.")
         if origin is None:
             return _from_shared, (self.detach(),)
-        if not self._matches_file():
+        if origin.start or not self._matches_file():
             return _from_shared, (self.clone(),)
         mode = None if origin.shared else "r"
         length = self.untyped_storage().nbytes() // self.dtype.itemsize

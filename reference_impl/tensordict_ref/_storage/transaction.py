@@ -97,7 +97,7 @@ class Transaction:
         """Put the files in place, and remove the `stale` ones. Call it inside `exclusive`."""
         stale = set(stale)
         gone = stale - self._moves.keys()
-        self.check_owned(self._moves.keys() - stale)
+        self._check_owned(self._moves.keys() - stale)
         self._check_room(gone)
         durable = os.path.exists(os.path.join(self.root, META))
         # Deepest first, so that folders are empty when their turn comes.
@@ -117,15 +117,14 @@ class Transaction:
         os.replace(pointer, os.path.join(self.root, META))
         _apply(journal, trusted=True, durable=durable)
 
-    def check_owned(self, paths: Iterable[str]) -> None:
+    def _check_owned(self, paths: Iterable[str]) -> None:
         """Raise if one of these paths holds a file of the user's."""
         modes = {path: _mode(os.path.join(self.root, path)) for path in sorted(paths)}
         taken = [path for path, mode in modes.items() if mode and not stat.S_ISDIR(mode)]
         for path in foreign_files(self.root, taken):
             file = os.path.join(self.root, path)
             # An archive can bring other files along, and may be unpacked twice.
-            is_same = path in self and os.path.isfile(file)
-            if not (is_same and filecmp.cmp(file, self.reserve(path), shallow=False)):
+            if not (os.path.isfile(file) and filecmp.cmp(file, self.reserve(path), shallow=False)):
                 raise in_the_way(file)
 
     def _check_room(self, stale: set[str]) -> None:

@@ -37,11 +37,18 @@ clauses:
       >>> plain(td.memmap("saved").memmap_like())["obs"], plain(load("saved"))["obs"]
       ([0.0, 0.0], [0.0, 1.0])
   reopens:
-    text: A file that exists keeps its content, and a smaller leaf maps its start.
+    text: The file of an older leaf with the same dtype and shape of a row keeps its content, and a smaller leaf maps its start.
     check: |
       >>> _ = TensorDict(obs=count(3) + 1).save("buffer")
       >>> [plain(TensorDict(obs=zeros(size)).memmap_like("buffer")) for size in (2, 3)]
       [{'obs': [1.0, 2.0]}, {'obs': [1.0, 2.0, 3.0]}]
+  other-rows:
+    text: If the dtype or the shape of a row differs, the leaf holds zeros, and not the older bytes.
+    profile: hardened
+    check: |
+      >>> _ = TensorDict(step=ones(2), obs=ones(2, 2)).save("buffer")
+      >>> plain(TensorDict(step=zeros(2).int(), obs=zeros(2, 1)).memmap_like("buffer"))
+      {'obs': [[0.0], [0.0]], 'step': [0, 0]}
   copy-existing:
     text: Leaves may have files, whatever `copy_existing` is.
     check: |
