@@ -75,7 +75,7 @@ class Keeper:
 
     def watch(self, entry: Any) -> None:
         self.entry = entry
-        pending = [(entry, (slice(None),) * len(entry._batch_size))]
+        pending: list[tuple[Any, Any]] = [(entry, (slice(None),) * len(entry._batch_size))]
         while pending:
             node, position = pending.pop()
             # A row that is sent to a worker alone must know where in the entry it belongs.
