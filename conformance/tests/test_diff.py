@@ -60,6 +60,7 @@ NO_ERROR = failure("(no error)", source="scale(td, -1)")
         (PASSES, "pass", failure("7"), "broken", "value"),
         (PASSES, "pass", failure("AssertionError: at ('a',)\n  x.py:1: f()"), "broken", "value"),
         (PASSES, "pass", failure("KeyError: 'a'"), "broken", "raises"),
+        (PASSES, "pass", failure("UserWarning: x\n  x.py:1: f()"), "broken", "warning"),
         (PASSES, "pass", "crash", "broken", "raises"),
         (PASSES, "pass", "fail", "broken", "unknown"),
         (PASSES, failure("Odd: no\n  <check 3>:1: f()"), "pass", "mended", "raised"),

@@ -110,13 +110,15 @@ def test_a_file_counts_if_a_tensordict_can_reach_it(names):
             "src/helpers.py": "def f(x):\n    for name in ['cos']: getattr(x, name)()",
             "src/rl.py": "from torchrl.envs import GymEnv\nGymEnv().rollout(3).chunk(2)",
             "src/newer.py": "import tensordict\ndef f[T](x) -> x.roll(): ?\n  x[0] = 1",
+            "src/shadow.py": "from math import *\nimport copy, envs\n"
+            "def f(copy, x): copy.tile(), x.sin()",
             "src/apart.py": "import torch, src.helpers\ntorch.ones(2).reshape(1, 2)",
             "src/book.ipynb": json.dumps({"cells": cells}),
         }
     )
     places = read_usage(names, [Path("src")]).places
-    members = "select exclude flatten cos chunk roll __setitem__ reshape unbind"
+    members = "select exclude flatten cos chunk roll __setitem__ reshape unbind tile sin"
     used = [name for name in members.split() if f"TensorDictBase.{name}" in places]
-    assert used == ["select", "cos", "chunk", "roll", "__setitem__", "unbind"]
+    assert used == ["select", "cos", "chunk", "roll", "__setitem__", "unbind", "tile", "sin"]
     (place,) = places["TensorDictBase.unbind"]
     assert (place.file, place.line) == ("src/book.ipynb:cell 1", 2)

@@ -21,6 +21,7 @@ EFFECTS: tuple[Effect, ...] = get_args(Effect)
 # What differs from one run or install to the next: frames, paths and addresses.
 _INCIDENTAL = re.compile(r"^ +\S+:\d+: .*$|(?<![\w.])/[\w.-]+/[\w./-]+|0x[0-9a-f]+", re.MULTILINE)
 _FRAME = re.compile(r"^  (\S+|<check \d+>):\d+: ", re.MULTILINE)
+_WARNING = re.compile(r"[\w.]*Warning\b")  # A check may turn warnings into errors.
 _ERROR = re.compile(r"[\w.]*(Error|Exception)\b")
 
 
@@ -97,7 +98,8 @@ def _effect(before: Outcome, after: Outcome, case: Case | None) -> Effect:
         return "unknown"
     if old or new:
         return "raises" if new else "raised"
-    return "warning" if case and case.type == "warns" and not first.line else "value"
+    is_about_warning = case and case.type == "warns" and not first.line
+    return "warning" if is_about_warning or _WARNING.match(first.actual) else "value"
 
 
 def _raises(outcome: Outcome) -> bool | None:
@@ -111,5 +113,4 @@ def _raises(outcome: Outcome) -> bool | None:
     # A check that compares values does so with `assert`.
     if re.search(r"^(rank \d+: \w+\. )?AssertionError", said, re.MULTILINE):
         return False
-    is_warning = re.match(r"[\w.]*Warning\b", said)
-    return bool(_ERROR.match(said) or (_FRAME.search(said) and not is_warning))
+    return bool(_ERROR.match(said) or (_FRAME.search(said) and not _WARNING.match(said)))

@@ -84,9 +84,12 @@ def _read(
         is_foreign = "." in word and word not in names.entries
         if not (is_foreign or word == CALL or word in fields or names.spelled(word)):
             continue
-        place = Place(
-            not (is_foreign or ours.holds(call_of.get(subject, subject))), *module.locate(line)
+        # `self.logger` is hardly the package's `logger`.
+        is_lookalike = getattr(subject, "attr", "") == word and not (
+            word in fields or reader.paths(subject) or any(map(names.owner, names.spelled(word)))
         )
+        is_ours = not is_lookalike and ours.holds(call_of.get(subject, subject))
+        place = Place(not (is_foreign or is_ours), *module.locate(line))
         words["tensorclass" if word in fields else word].add(place)
         words[word].add(place)
     for _, path, line in imports(module.tree):
