@@ -110,6 +110,14 @@ def test_we_read_upstreams(exchange, name, medium):
 
 
 @pytest.mark.upstream
+def test_both_write_rows_of_one_text_column(exchange):
+    address, seen = exchange
+    text = tensordict_ref.TensorDictStore.from_store(td_id="text", **address)
+    assert seen["text"] == "ours, and too long for its slot"
+    assert [text[row]["s"] for row in range(4)] == ["theirs", "ours", seen["text"], "old"]
+
+
+@pytest.mark.upstream
 def test_names_travel(exchange):
     # Upstream reads no names from HDF5 or Redis, and writes none to Redis.
     assert exchange[1]["names"] == ["env"]
@@ -130,6 +138,9 @@ def test_a_change_leaves_no_stale_consolidated_metadata(exchange):
 def main(writer, address):
     if writer == "reference":
         write_all(tensordict_ref, writer, address)
+        text = tensordict_ref.TensorDict(s="old", batch_size=[20]).to_store(td_id="text", **address)
+        text[1] = tensordict_ref.TensorDict(s="ours")
+        text[2] = tensordict_ref.TensorDict(s="ours, and too long for its slot")
         return
     import tensordict
 
@@ -140,6 +151,9 @@ def main(writer, address):
         options = {"batch_size": sample(tensordict, name).batch_size} if medium == "h5" else {}
         td = load(tensordict, "reference", name, medium, address, **options)
         seen[name, medium] = observed(td, name)
+    text = tensordict.TensorDictStore.from_store(td_id="text", **address)
+    seen["text"] = text[2]["s"]
+    text[0] = tensordict.TensorDict(s="theirs")
     torch.save((tensordict.__file__, seen), "seen.pt")
 
 

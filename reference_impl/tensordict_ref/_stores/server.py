@@ -221,7 +221,7 @@ class Server(Medium):
                 self.step.rely_on(f"d:{name}", reply[0])
             encoding = fields.get(b"encoding", b"")
             is_pickle = encoding.startswith(b"pickle")
-            value = self._unpickled(path, reply[0]) if is_pickle else None
+            value: Any = self._unpickled(path, reply[0]) if is_pickle else None
             with self.decoding(path):
                 value = value if is_pickle else json.loads(reply[0])
                 if b"stack" in fields:

@@ -76,6 +76,7 @@ clauses:
       (2000, '8', True)
   key-cost:
     text: Adding a key does not list the others.
+    profile: standard
     check: |
       >>> sent = lambda: client.info("stats")["total_net_output_bytes"]
       >>> for store in both(dense({f"{n:_>200}": ones(2) for n in range(100)}, [2])):
