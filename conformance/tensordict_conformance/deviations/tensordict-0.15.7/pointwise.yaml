@@ -19,17 +19,11 @@ deviations:
   - reason: "An operand of another type is documented to give a bool and a FutureWarning. A lazy stack raises ValueError."
     cases:
       - TensorDictBase.__lt__::foreign[lazy]
-      - TensorDictBase.__lt__::foreign-warning[lazy]
       - TensorDictBase.__le__::foreign[lazy]
-      - TensorDictBase.__le__::foreign-warning[lazy]
       - TensorDictBase.__gt__::foreign[lazy]
-      - TensorDictBase.__gt__::foreign-warning[lazy]
       - TensorDictBase.__ge__::foreign[lazy]
-      - TensorDictBase.__ge__::foreign-warning[lazy]
       - TensorDictBase.__or__::foreign[lazy]
-      - TensorDictBase.__or__::foreign-warning[lazy]
       - TensorDictBase.__xor__::foreign[lazy]
-      - TensorDictBase.__xor__::foreign-warning[lazy]
   - reason: "`^` with an operand of another type is documented to give True. A tensorclass gives False."
     cases:
       - TensorDictBase.__xor__::foreign[tensorclass]
