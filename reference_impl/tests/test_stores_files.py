@@ -357,6 +357,20 @@ def test_no_earlier_handle_writes_into_nothing(tmp_path, medium):
     assert read(medium, tmp_path / "data") == NEW
 
 
+def test_an_earlier_handle_on_a_zarr_store_in_memory_raises():
+    store = zarr.storage.MemoryStore()
+    td = version(1).to_zarr(store)
+    version(2).to_zarr(store)
+    with pytest.raises(OSError, match="Another save has replaced"):
+        td.set_("only1", torch.zeros(2))
+
+
+def test_a_key_that_is_too_long_for_a_file_name_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="k" * 300):
+        TensorDict({"k" * 300: 1}).to_zarr(tmp_path / "data")
+    assert not list(tmp_path.iterdir())
+
+
 if __name__ == "__main__":
     import pathlib
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import os
 import shutil
-import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path as FilePath
 from typing import Any
@@ -209,7 +208,7 @@ def saving(
                 _older(folder, mode)
             yield Zarr.open(new, "w-", options, True, layout)
             names = sorted(set(os.listdir(new)) - set(METADATA))
-            files.annotate(new, {MEMBERS: names, SAVE: uuid.uuid4().hex})
+            files.annotate(new, {MEMBERS: names})
             with files.locked(top, writing=True):
                 older = _older(folder, mode)
                 if not (older and mode == "a"):

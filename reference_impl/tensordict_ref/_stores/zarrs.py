@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import math
 import re
+import uuid
 import warnings
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -27,7 +30,7 @@ from .arrays import (
     stack_shape,
 )
 from .medium import Boxed, Layout, Leaf, Rows, Sort, key_of, library, serialized
-from .zarr_files import MEMBERS
+from .zarr_files import MEMBERS, SAVE
 
 OBJECT = "__tensordict_non_tensor__"
 # JSON rows are padded with spaces to this many bytes, so that each has a known place.
@@ -35,6 +38,7 @@ ROW_BYTES = "__tensordict_row_bytes__"
 _MAX_PADDING = 16 << 20  # Bytes, unless the column is so large that eight times its size is more.
 _CHUNK_BYTES = 256 << 10  # For chunks that must be decoded whole.
 _CHUNK_STRINGS = 256
+_MAX_NAME = 255
 
 
 class Zarr(Arrays):
@@ -61,7 +65,7 @@ class Zarr(Arrays):
                 store,
                 mode="w-" if mode == "x" else mode,
                 use_consolidated=False,
-                attributes={LAYOUT: new.as_json()} if creates else None,
+                attributes={LAYOUT: new.as_json(), SAVE: uuid.uuid4().hex} if creates else None,
             )
         except (ValueError, TypeError, KeyError) as error:
             kind = type(error) if isinstance(error, OSError) else ValueError
@@ -80,6 +84,16 @@ class Zarr(Arrays):
             self.__class__ = ZarrFolder
             arguments = folder.resolve(), self.writable, self.options, self.allow_pickle
             self.__dict__ = vars(ZarrFolder(*arguments)) | {"unsaved": self.unsaved}
+
+    @contextlib.contextmanager
+    def holding(self, writing: bool) -> Iterator[None]:
+        """Such a store has no locks. A writer only makes sure that it still has the same save."""
+        if writing and not self.closed:
+            zarr = library("zarr", "zarr")
+            now = zarr.Group.open(self.root.store_path, self.root.metadata.zarr_format)
+            if now.attrs.get(SAVE) != self.root.attrs.get(SAVE):
+                raise self.replaced()
+        yield
 
     def close(self) -> None:
         if not self.closed:
@@ -257,6 +271,8 @@ class Zarr(Arrays):
         made = {path[:-1]: parent for path, _ in records[:1]}
         for path, record in records:
             group, name = made[path[:-1]], self.name(path[-1])
+            if len(name.encode()) > _MAX_NAME and chunks.folder_of(group):
+                raise ValueError(f"Cannot write {self.place(path)}: no file has so long a name.")
             if isinstance(record, Layout):
                 listed = {MEMBERS: below.get(path, [])} if group.metadata.zarr_format > 2 else {}
                 made[path] = group.create_group(
