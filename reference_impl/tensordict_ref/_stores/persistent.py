@@ -14,6 +14,7 @@ import tensordict_ref as lib
 
 from .._conversion.building import Device, check_batch_options
 from .._core.dims import Names, as_size
+from .._core.keys import try_path
 from .._core.node import Node
 from .._indexing.resolve import Index
 from .._lazy.options import deprecated
@@ -87,6 +88,7 @@ class FileWindow(Window):
     clone = _at_once(Window.clone)
     to_dict = _at_once(Window.to_dict)
     to_tensordict = _at_once(Window.to_tensordict)
+    _put = _written_at_once(Window._put)
     update = _written_at_once(Window.update)
     update_ = _written_at_once(Window.update_)
 
@@ -253,7 +255,18 @@ class PersistentTensorDict(Stored):
     to_dict = _at_once(Stored.to_dict)
     to_tensordict = _at_once(Stored.to_tensordict)
 
-    # Writing.
+    # Writing. Planning is part of the step: another process may add a key that a row brings.
+
+    _set_rows = _written_at_once(Stored.__setitem__)
+    set_at_ = _written_at_once(Stored.set_at_)
+    update_at_ = _written_at_once(Stored.update_at_)
+
+    @functools.wraps(Stored.__setitem__)
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if try_path(index):
+            super().__setitem__(index, value)
+        else:
+            self._set_rows(index, value)
 
     def _in_one_step(self, call: Callable[[], Any]) -> Any:
         """Tensors are written last, so that nothing changes if the file refuses an object."""
