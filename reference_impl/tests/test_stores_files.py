@@ -362,7 +362,7 @@ def test_an_earlier_handle_on_a_zarr_store_in_memory_raises():
     td = version(1).to_zarr(store)
     version(2).to_zarr(store)
     with pytest.raises(OSError, match="Another save has replaced"):
-        td.set_("only1", torch.zeros(2))
+        td.set("new", torch.zeros(2))
 
 
 def test_a_key_that_is_too_long_for_a_file_name_is_refused(tmp_path):
