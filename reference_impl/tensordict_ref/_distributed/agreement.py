@@ -84,7 +84,8 @@ def _twin(group: Any, name: int) -> Any:
     """A gloo group of the same ranks, where a thread cannot overtake the caller's collectives."""
     if group not in _twins:
         store = dist.PrefixStore(str(name), _store(group))
-        _twins[group] = dist.ProcessGroupGloo(store, group.rank(), group.size(), time_limit(group))
+        limit: Any = time_limit(group)
+        _twins[group] = dist.ProcessGroupGloo(store, group.rank(), group.size(), limit)
     return _twins[group]
 
 

@@ -196,7 +196,7 @@ def _document(cells: dict[str, list[Any]], orient: str, indexed: bool) -> Any:
 
 
 def write_json(columns: dict[str, Any], path: Any, lines: bool, options: dict[str, Any]) -> None:
-    storage = {
+    storage: dict[str, Any] = {
         k: options.pop(k) for k in ("mode", "compression", "storage_options") if k in options
     }
     orient, digits = options.pop("orient", None) or "records", options.pop("double_precision", None)
