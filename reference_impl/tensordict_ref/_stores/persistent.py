@@ -274,7 +274,9 @@ class PersistentTensorDict(Stored):
         with self._medium.holding(writing=True):
             if vars(_step):
                 return call()
-            later, undo = _step.later, _step.undo = [], []
+            later: list[Callable[[], object]] = []
+            undo: list[Callable[[], object]] = []
+            _step.later, _step.undo = later, undo
             try:
                 result = call()
             except BaseException:

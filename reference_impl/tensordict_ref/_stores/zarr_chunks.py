@@ -59,7 +59,7 @@ def check_chunks(array: Any, rows: Rows) -> None:
 
 def is_plain(array: Any) -> bool:
     """Whether each chunk is a local file of the elements as they lie in memory, and no more."""
-    codecs = getattr(array.metadata, "codecs", ())
+    codecs: Any = getattr(array.metadata, "codecs", ())
     if len(codecs) != 1 or type(codecs[0]).__name__ != "BytesCodec" or not folder_of(array):
         return False
     return array.dtype.itemsize == 1 or (codecs[0].endian.value == "little" and np.little_endian)

@@ -304,7 +304,7 @@ class Zarr(Arrays):
     def _arguments(self, record: Encoded) -> dict[str, Any]:
         data, given = record.data, self.options if record.is_tensor else {}
         whole = tuple(max(size, 1) for size in data.shape)
-        options = {"chunks": whole, "compressors": None}
+        options: dict[str, Any] = {"chunks": whole, "compressors": None}
         if data.dtype.kind == "T":
             size = int(np.strings.str_len(data).sum()) + 1
             count = min(_CHUNK_STRINGS // math.prod(whole[1:]), _CHUNK_BYTES * len(data) // size)
