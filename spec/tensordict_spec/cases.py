@@ -51,7 +51,7 @@ def _matching(spec: Spec, cross: Cross, pattern: str, thorough: bool) -> list[Ca
     return [
         case
         for name in names
-        for case in (*cases_of(spec, [name]), *(cross.cases(name, thorough) if thorough else ()))
+        for case in (*cases_of(spec, [name]), *cross.cases(name, thorough))
         if not tail
         or matches(rest := case.id.partition("::")[2], tail)
         or matches(rest.partition("[")[0], tail)

@@ -32,6 +32,10 @@ def repeats_a_member(td, result, *_):
     return result
 
 
+def forgets_the_batch(td, result, *_):
+    return TensorDict() if td.is_empty() else result
+
+
 def stale_when_consolidated(td, result, *_):
     return result.zero_() if td.is_consolidated() else result
 

@@ -123,6 +123,7 @@ samples:
   position: {call: "td.set_at_(key, other[0].get(key), row)", effect: writes}
   mask: {call: "td.set_at_(key, other[:, 0].get(key), mask)", effect: writes, needs: [eager]}
   node: {call: 'td.set_at_("agent", other[0].get("agent"), row)', effect: writes}
+  array: {call: 'td.set_at_("obs", passed(other.get("obs")[0]), row)', effect: writes}
 examples:
   bonus:
     text: Give the last step a reward.
@@ -267,6 +268,7 @@ samples:
   index: {call: "td.update_at_(other[:2], index)", effect: writes}
   column: {call: "td.update_at_(other[:, 0], (slice(None), 1))", effect: writes}
   some-keys: {call: "td.update_at_(other[0], row, keys_to_update=listed(inner_key))", effect: writes}
+  array: {call: 'td.update_at_({"obs": passed(other.get("obs")[0])}, row)', effect: writes, needs: [only-tensors]}
 examples:
   reset:
     text: Reset the environments that are done.

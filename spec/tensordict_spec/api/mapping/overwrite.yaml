@@ -177,6 +177,7 @@ samples:
       None
     effect: writes
     needs: [views]
+  array: {call: 'td.update_({"obs": passed(other.get("obs"))})', effect: writes, needs: [only-tensors]}
 examples:
   target-network:
     text: Refresh a target network's weights without replacing its tensors.

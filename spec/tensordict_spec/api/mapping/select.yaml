@@ -92,6 +92,11 @@ samples:
   lenient: {call: 'td.select(key, "missing", strict=False)', effect: view, needs: [free-keys]}
   none: {call: td.select(), effect: view, needs: [free-keys]}
   inplace: {call: "td.select(key, inner_key, inplace=True)", effect: changes, needs: [free-keys, free-inner-keys]}
+  listed: {call: "td.select(*listed(key, inner_key))", effect: view, needs: [free-keys, free-inner-keys]}
+  listed-inplace:
+    call: "td.select(*listed(key, inner_key), inplace=True)"
+    effect: changes
+    needs: [free-keys, free-inner-keys]
 examples:
   critic-input:
     text: Just what a critic needs.
@@ -193,6 +198,11 @@ samples:
     needs: [free-keys, free-inner-keys]
   none: {call: td.exclude(), effect: view}
   inplace: {call: "td.exclude(key, inner_key, inplace=True)", effect: changes, needs: [free-keys, free-inner-keys]}
+  listed: {call: "td.exclude(*listed(key, inner_key))", effect: view, needs: [free-keys, free-inner-keys]}
+  listed-inplace:
+    call: "td.exclude(*listed(key, inner_key), inplace=True)"
+    effect: changes
+    needs: [free-keys, free-inner-keys]
 examples:
   log:
     text: Leave the images out of a log.

@@ -244,6 +244,7 @@ samples:
   dict: {call: 'td.set("new", {"deep": other.get("obs")})', effect: changes, needs: [free-keys, only-tensors]}
   text: {call: 'td.set("new", "text")', effect: changes, needs: [free-keys]}
   inplace: {call: "td.set(inner_key, other.get(inner_key), inplace=True)", effect: writes}
+  array: {call: 'td.set(key, passed(other.get("obs")))', effect: changes}
 examples:
   chain:
     text: Calls chain, and a nested key makes its own path.

@@ -119,6 +119,7 @@ samples:
       None
     effect: writes
     needs: [shared-slices]
+  array: {call: 'td.set_("obs", passed(other.get("obs")))', effect: writes}
 examples:
   buffer:
     text: Refill a buffer that other code also holds.

@@ -104,6 +104,7 @@ raises:
 samples:
   two: {call: "td.split_keys([key], [inner_key])", effect: view, needs: [free-inner-keys]}
   inplace: {call: "td.split_keys([key, inner_key], inplace=True)[0]", effect: changes, needs: [free-inner-keys]}
+  listed: {call: "td.split_keys(listed(key, inner_key))", effect: view, needs: [free-inner-keys]}
 examples:
   weight-decay:
     text: Decay the matrices, and not the biases.
@@ -199,6 +200,7 @@ raises:
       True
 samples:
   two: {call: "td.separates(key, inner_key)", effect: changes, needs: [free-inner-keys]}
+  listed: {call: "td.separates(*listed(key, inner_key))", effect: changes, needs: [free-inner-keys]}
 examples:
   targets:
     text: Part the targets from the inputs.

@@ -298,6 +298,7 @@ samples:
   some-keys: {call: 'td.update(other, keys_to_update=listed(inner_key, "obs"))', effect: changes}
   keywords: {call: 'td.update(obs=other.get("obs"))', effect: changes}
   batch-size: {call: "td.update(other[:2], update_batch_size=True)", effect: changes, needs: [resizable]}
+  array: {call: 'td.update({"agent": {"pos": passed(other.get("obs"))}})', effect: changes, needs: [only-tensors]}
 examples:
   step:
     text: Add what an environment returned to a step.

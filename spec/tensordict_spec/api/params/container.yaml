@@ -241,19 +241,19 @@ samples:
     call: "handed(tensordict.TensorDictParams(td.copy(), no_convert=True))"
     effect: view
     needs: [eager, stable-leaves, only-tensors]
-    ignores: [class, lock]
+    ignores: [class, lock, gradient]
   converts:
     call: dict(handed(tensordict.TensorDictParams(td.clone())).named_parameters())
     effect: reads
     values: computed
     needs: [eager, only-tensors, stable-leaves, only-tensors]
-    ignores: [class, lock]
+    ignores: [class, lock, gradient]
   module-cast:
     call: "torch.nn.ModuleList([handed(tensordict.TensorDictParams(td.clone()))]).double()[0]"
     effect: reads
     values: computed
     needs: [eager, only-tensors, stable-leaves, only-tensors]
-    ignores: [class, lock]
+    ignores: [class, lock, gradient]
   module-state:
     call: |
       params = handed(tensordict.TensorDictParams(td.clone()))
@@ -262,7 +262,7 @@ samples:
     effect: reads
     values: computed
     needs: [eager, only-tensors, stable-leaves, only-tensors]
-    ignores: [class, lock]
+    ignores: [class, lock, gradient]
 examples:
   per-agent:
     text: Trainable values with a batch dimension.

@@ -65,7 +65,7 @@ situations:
     build: td.set("twin", td.get("agent"))
     refuses:
       A change to the entries of a nested tensordict shows under both keys.:
-        [update, set, __setitem__, load_state_dict, load_, load_memmap_, "nn.*", "*::out", "make_memmap*", memmap_refresh_]
+        [update, set, __setitem__, load_state_dict, load_, load_memmap_, "nn.*", "*::out", "make_memmap*", memmap_refresh_, "*::inplace*"]
     core: yes
   leaves-of-one-tensor:
     text: Two leaves are views of a third, and one starts where it does.
@@ -76,7 +76,8 @@ situations:
     text: Every leaf is one row, expanded.
     effects: *no-writes
     build: td = td[:1].expand(3, 2)
-    refuses: *loads
+    refuses:
+      The call writes into the tensors, or needs strides that allow a view.: ["load_state_dict::nested", "*::out", view]
 ---
 fixture: scribbling
 text: "`scribble` overwrites all that a result holds, in place."

@@ -147,6 +147,7 @@ situations:
     build: td = relabelled(td, from_table)
     stand_in: texts(x)
     entries: &row-wise [__getitem__, __setitem__, cat, stack, clone, pickling, to_dict, memmap, consolidate]
+    profile: hardened
     slow: yes
   text-from-parquet:
     text: Each row has a text that Arrow stored in a Parquet file.
@@ -178,7 +179,8 @@ situations:
     stand_in: unbatched()
     refuses:
       A table or a file of arrays has only entries with rows.: ["*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
-      It cannot be memory-mapped.: ["*memmap*::*", save, dumps, load, load_, result]
+      A mask over the batch does not apply to it.: [where]
+      It cannot be memory-mapped or consolidated.: [consolidate, from_consolidated, "*memmap*::*", save, dumps, load, load_, result]
     core: yes
   empty-nodes:
     text: Some nested tensordicts are empty.

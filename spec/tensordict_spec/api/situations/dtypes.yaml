@@ -75,6 +75,12 @@ situations:
     refuses:
       A column holds a value for each row.: ["*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
     core: yes
+  special-floats-lazy:
+    text: "`td` is a lazy stack, and some leaves hold -0.0, NaN, infinities and the smallest float."
+    kind: lazy
+    given: td = lazy(labelled(td), 1)
+    build: *stand-ins
+    stand_in: special(x)
   booleans-lazy:
     text: "`td` is a lazy stack, and some leaves are boolean."
     kind: lazy
@@ -188,6 +194,15 @@ situations:
     lacks: [empty-batch]
     given: td = td[:0]
     core: yes
+  no-members:
+    text: "`td` is a lazy stack from which no member was selected."
+    kind: lazy
+    given: td = lazy(td)[:0]
+    profile: hardened
+  no-rows-in-members:
+    text: "`td` is a lazy stack whose members have no rows."
+    kind: lazy
+    given: td = lazy(td[:0], 1)
   one-row:
     text: The batch has a single element.
     given: td = td[:1, :1].clone()

@@ -93,6 +93,48 @@ situations:
     given: td = lazy(td)
     operands: {index: "tensor([2, 0], dtype=torch.int32)", row: tensor(1)}
     core: yes
+  numpy-values:
+    text: A NumPy array stands for a tensor that is to be stored.
+    operands: &numpy-values {passed: "lambda values: values.numpy()"}
+    core: yes
+  numpy-values-lazy:
+    text: "`td` is a lazy stack, and a NumPy array stands for a tensor that is to be stored."
+    kind: lazy
+    given: td = lazy(td)
+    operands: *numpy-values
+    core: yes
+  numpy-values-tensorclass:
+    text: "`td` is a tensorclass, and a NumPy array stands for a tensor that is to be stored."
+    kind: tensorclass
+    given: td = record(td)
+    operands: *numpy-values
+    core: yes
+  repeated-keys:
+    text: Each key of a list is given twice.
+    entries: &key-lists ["*::listed*", "*::some-keys"]
+    operands: &twice {listed: "lambda *items: [*items, *items]"}
+    core: yes
+  repeated-keys-lazy:
+    text: "`td` is a lazy stack, and each key of a list is given twice."
+    kind: lazy
+    entries: *key-lists
+    given: td = lazy(td)
+    operands: *twice
+    core: yes
+  numpy-indices-tensorclass:
+    text: "`td` is a tensorclass, and NumPy's arrays and integers stand for indices and masks."
+    kind: tensorclass
+    entries: *indexing
+    given: td = record(td)
+    operands: *arrays
+    core: yes
+  negative-text:
+    text: "`td` has text for each row, and dimensions and positions are counted from the end."
+    values: [moved]
+    lacks: [only-tensors, only-floats]
+    given: td = with_text(labelled(td))
+    operands: {first: "-2", last: "-1", row: "-2", index: "tensor([-1, -3])"}
+    core: yes
   numpy-numbers:
     text: NumPy's scalars stand for dimensions, sizes and numbers.
     operands: {first: np.int64(0), last: np.int64(1), size: np.int64(2), number: np.float64(0.5)}
@@ -130,6 +172,13 @@ code: |
           td.set(name, dense({"inside": leaf}, batch(td)) if node else leaf)
       return td
 
+  def shadowing(td, classes={}):
+      fields = tuple(td.keys())
+      if fields not in classes:
+          name, body = f"Shadowing{len(classes)}", {"__annotations__": dict.fromkeys(fields, object)}
+          classes[fields] = globals()[name] = tensordict.tensorclass(type(name, (), body), shadow=True)
+      return classes[fields].from_tensordict(td)
+
   def respelt(value, spelling):
       if isinstance(value, str):
           for old in sorted(spelling, key=len, reverse=True):
@@ -161,7 +210,8 @@ uses: [spellings]
 values: [moved, computed]
 ignores: [class]
 refuses:
-  The result follows the order of the alphabet.: ["*::sorted*"]
+  The result follows the order of the alphabet.: ["*::sorted*", popitem]
+  A module refuses a buffer that is named like one of its attributes.: [to_module, from_module, from_modules]
 check: assert_as_respelt(*stand_in(None))
 situations:
   keys-like-methods:
@@ -194,6 +244,14 @@ situations:
     kind: tensorclass
     stand_in: '[["key", "value", "index", "count", "item", "input"], False, record]'
     ignores: [order]
+  fields-that-shadow:
+    text: "`td` is a tensorclass with `shadow=True`, and some fields hide methods that the call does not name."
+    kind: tensorclass
+    stand_in: '[["values", "data", "sin", "tolist", "is_empty", "depth"], False, shadowing]'
+    refuses:
+      The field hides the call.: [values, data, sin, tolist, is_empty, depth]
+    ignores: [order]
+    slow: yes
   typed-fields-like-methods:
     text: "`td` is a `TypedTensorDict`, and some fields are named like common parameters."
     kind: typed
@@ -245,6 +303,35 @@ situations:
     given: *one-long
     build: td = ragged(td)
     only: other
+    core: yes
+---
+relation: batch-without-leaves
+sort: Edge arguments
+text: The result has the batch size and the names that it has in the plain case.
+naming: [leaf]
+values: [moved]
+lacks: [unnamed]
+check: |
+  with plain_case():
+      expected = observe(False)
+  wanted = {(path, fact): expected[path, fact] for path, fact in expected if len(path) == 1 and fact in ("batch size", "names")}
+  assert_as(observe(True), wanted)
+situations:
+  no-keys:
+    text: "`td` has no entries."
+    given: td = named(td)
+    build: td = td.empty()
+    core: yes
+  no-keys-lazy:
+    text: "`td` is a lazy stack whose members have no entries."
+    kind: lazy
+    given: td = lazy(named(td))
+    build: td = td.empty()
+    core: yes
+  only-text:
+    text: The only entry is a text for all rows.
+    given: td = named(td)
+    build: td = td.empty().set("note", NonTensorData("text", batch_size=[3, 2]))
     core: yes
 ---
 relation: all-or-nothing

@@ -158,6 +158,34 @@ situations:
     build: td = td.consolidate(metadata=True).unlock_()
     ignores: [lock, order]
     core: yes
+  consolidated-and-renamed:
+    text: "`td` was consolidated, and then its dimensions were renamed."
+    effects: *keeps-entries
+    lacks: [unlocked, unnamed]
+    given: td = named(td)
+    build: td = td.rename_("a", "b").consolidate().rename_("env", "time")
+    ignores: [lock, order]
+  consolidated-in-tensorclass:
+    text: "`td` is a tensorclass that was consolidated and unlocked."
+    kind: tensorclass
+    given: td = record(td)
+    build: td = td.consolidate().unlock_()
+    ignores: [lock, order]
+  locked-and-cast:
+    text: "`td` was locked and read, and then its leaves were cast in place."
+    effects: *keeps-entries
+    lacks: [unlocked]
+    build: |
+      looked_at((td := td.double()).lock_()).to(leaf_dtype, inplace=True)
+    ignores: [lock]
+  locked-and-mapped:
+    text: "`td` was locked and read, and then memory-mapped in place and written."
+    kind: memmap
+    effects: *keeps-entries
+    lacks: [unlocked]
+    build: "td = overwritten(td, lambda blank: mapped(looked_at(blank.lock_())))"
+    ignores: [lock, order, device]
+    slow: yes
   consolidated-lazy:
     text: "`td` is a lazy stack that was consolidated and unlocked."
     kind: lazy

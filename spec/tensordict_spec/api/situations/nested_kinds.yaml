@@ -163,6 +163,8 @@ situations:
     build: td = lazy(td)
     only: td
     operands: {other: "lazy(other, 1)"}
+    hardens:
+      Upstream concatenates only stacks along one dimension.: [cat]
     ignores: [order]
     core: yes
   dense-and-lazy-inside:
@@ -176,7 +178,11 @@ situations:
     build: td = record(td)
     only: other
     ignores: [order]
+    hardens:
+      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate]
   tensorclass-and-dense:
+    hardens:
+      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate]
     text: "`td` is a tensorclass, and `other` is not."
     kind: tensorclass
     build: td = record(td)

@@ -62,6 +62,8 @@ uses: [spellings]
 values: [moved, computed]
 ignores: [class]
 profile: hardened
+refuses:
+  The result follows the order of the alphabet.: ["*::sorted*", popitem]
 check: assert_as_respelt(*stand_in(None))
 situations:
   other-hashes:

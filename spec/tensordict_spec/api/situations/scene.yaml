@@ -55,6 +55,10 @@ operand: handed
 text: A function that gives its argument back, such as a module.
 code: "lambda value: value"
 ---
+operand: passed
+text: A function that gives its argument back, a tensor that is to be stored.
+code: "lambda values: values"
+---
 operand: path
 text: A place for a file or a folder, where there is nothing yet.
 code: new_path()

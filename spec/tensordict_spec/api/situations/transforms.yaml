@@ -49,7 +49,7 @@ code: |
           return [second(part, dim) for part in value]
       return value[(slice(None),) * dim + (1,)]
 
-  def assert_as_loop(join, dim=0):
+  def assert_as_loop(join, dim=0, may_refuse=False):
       with plain_case():
           expected = snapshot({"result": call(**scene(False))})
       operands = scene(True)
@@ -59,7 +59,13 @@ code: |
       def one(*containers):
           result = call(**operands | dict(zip(names, containers)))
           return tuple(result) if isinstance(result, list) else result
-      assert_as(snapshot({"result": second(torch.vmap(one, dim)(*stacks), 0)}), expected)
+      try:
+          mapped_result = torch.vmap(one, dim)(*stacks)
+      except RuntimeError as error:
+          if may_refuse and "vmap" in str(error):
+              return
+          raise
+      assert_as(snapshot({"result": second(mapped_result, 0)}), expected)
 ---
 relation: same-as-loop
 sort: Transforms
@@ -68,7 +74,7 @@ uses: [vectorized]
 effects: [view, copy]
 values: [moved, computed]
 lacks: [eager]
-ignores: [class, order, lock]
+ignores: [class, order, lock, device]
 check: assert_as_loop(*stand_in(None))
 situations:
   vmap:
@@ -83,6 +89,11 @@ situations:
   vmap-over-members:
     text: The call is mapped over the members of a lazy stack.
     stand_in: "[tensordict.lazy_stack]"
+    profile: hardened
+  vmap-over-members-or-error:
+    text: The call is mapped over the members of a lazy stack. It may raise a `RuntimeError` that names `vmap`, but gives no wrong result.
+    stand_in: "[tensordict.lazy_stack, 0, True]"
+    entries: [clone, copy, __copy__, detach, apply, select, exclude, "to::dtype", "add::other", flatten_keys]
     core: yes
   vmap-within-members:
     text: The call is mapped over a dimension of the members of a lazy stack.
@@ -132,3 +143,5 @@ situations:
     kind: tensorclass
     given: td = td.to("cpu")
     through: return by_backward(operands, record)
+    refuses:
+      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate]
