@@ -28,7 +28,7 @@ def assert_close(
     actual, expected = actual._unwrapped(), expected._unwrapped()
     path, options = try_path(prefix), (rtol, atol, equal_nan, intersection, msg)
     if _stacked_alike(actual, expected):
-        for left, right in zip(actual.tensordicts, expected.tensordicts, strict=True):  # type: ignore[attr-defined]
+        for left, right in zip(actual.tensordicts, expected.tensordicts, strict=True):
             assert_close(left, right, *options, path)
         return True
     if not intersection and (odd := set(actual._keys()) ^ set(expected._keys())):

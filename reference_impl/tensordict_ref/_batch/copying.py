@@ -141,7 +141,7 @@ def follow_leaves(node: Any) -> None:
     if type(node) is not lib.TensorDict:
         return
     # Nested nodes are unpickled first, so one level tells whether anything has moved.
-    nodes = [node]
+    nodes: list[Any] = [node]
     held = {value.device for _, value in node._items() if isinstance(value, Tensor)}
     held |= {part._device for child in node._children() for (part,) in child._parts()}
     if node._device is None or held <= {node._device, None}:

@@ -78,7 +78,7 @@ class Memory(ShapeMethods):
 
     def pin_memory(self, num_threads: int | None = None, inplace: bool = False) -> Self:
         """Return a tensordict whose leaves are in page-locked memory."""
-        slots = self._slots()
+        slots: list[Any] = self._slots()
         for part, key, _ in slots:
             if not part._stable_leaves:
                 raise RuntimeError(

@@ -58,7 +58,9 @@ def broadcast(td: Any, operands: Sequence[Any], in_place: bool = False) -> tuple
                     f"{list(own)}."
                 )
             size = Size(joint)
-    model = next((x for x in (td, *operands) if isinstance(x, Node) and x.shape == size), None)
+    model = next(
+        (x for x in (td, *operands) if isinstance(x, Node) and x._batch_size == size), None
+    )
     expanded = [
         x if s is None or s == size else _expanded(x, size, model) for x, s in zip(operands, shapes)
     ]

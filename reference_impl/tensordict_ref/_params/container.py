@@ -217,12 +217,12 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
     zero_ = _untracked(TensorDictBase.zero_)
 
     @functools.wraps(TensorDictBase.apply)
-    def apply(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def apply(self, *args: Any, **kwargs: Any) -> Any:
         with torch.set_grad_enabled(torch.is_grad_enabled() and not kwargs.get("inplace")):
             return super().apply(*args, **kwargs)
 
     @functools.wraps(TensorDictBase.load_state_dict)
-    def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:
         before = leaves_by_path(self._tensordict)
         with torch.no_grad():
             result = super().load_state_dict(*args, **kwargs)
@@ -232,7 +232,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
     # Files. A parameter cannot be a `MemoryMappedTensor`.
 
     @functools.wraps(TensorDictBase.memmap_)
-    def memmap_(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def memmap_(self, *args: Any, **kwargs: Any) -> Any:
         if self._parameters:
             raise RuntimeError(
                 f"The parameters {list(self._parameters)} cannot be memory-mapped in place. "
@@ -241,7 +241,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         return super().memmap_(*args, **kwargs)
 
     @functools.wraps(TensorDictBase.load_memmap_)
-    def load_memmap_(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def load_memmap_(self, *args: Any, **kwargs: Any) -> Any:
         if not self._parameters:
             return super().load_memmap_(*args, **kwargs)
         content = self._tensordict

@@ -39,10 +39,12 @@ def restore_roles(
 @contextmanager
 def roles_kept(node: Any) -> Iterator[None]:
     """Around a block that gives the leaves a new form, for each `TensorDictParams` in `node`."""
-    nodes, held = [node], []
+    nodes = [node]
+    held: list[tuple[Any, dict[Path, Tensor]]] = []
     for below in nodes:
         if isinstance(below, nn.Module):
-            held.append((below._tensordict, leaves_by_path(below._tensordict)))
+            content: Any = below._tensordict
+            held.append((content, leaves_by_path(content)))
         else:
             nodes += below._children()
     yield

@@ -41,8 +41,8 @@ class Constructor:
         self.is_observed = cls.__setattr__ is not Record.__setattr__
         options = schema.options
         special = schema.has_post_init or schema.init_vars or options.autocast or options.frozen
-        special = special or self.computed or self.is_observed
-        self.is_plain = not (special or self.taken.keys() & _KEYWORDS.keys())
+        indirect = special or self.computed or self.is_observed
+        self.is_plain = not (indirect or self.taken.keys() & _KEYWORDS.keys())
 
     def generated(self) -> Callable[..., None]:
         """An `__init__` that takes the fields."""

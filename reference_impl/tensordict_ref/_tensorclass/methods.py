@@ -54,7 +54,8 @@ class TensorclassMethods(ShapeMethods):
             values = dict(dataclass._items())
         entries = {name: from_any(value, batch_size=batch_size) for name, value in values.items()}
         result = lib.TensorDict(entries, batch_size, device)
-        return cls._adopt_input(with_batch_size(result, auto_batch_size, batch_dims, batch_size))
+        result = with_batch_size(result, auto_batch_size, batch_dims, batch_size)
+        return cls._adopt_input(result)  # type: ignore[attr-defined]
 
     def attrs(
         self,
