@@ -1,21 +1,16 @@
 """A reference implementation of the TensorDict API."""
 
-from ._batch.comparing import assert_allclose_td, assert_close
-from ._batch.parsing import parse_tensor_dict_string
-from ._batch.print_options import get_printoptions, set_printoptions
-from ._combining.collating import collate
-from ._combining.grouping import group_by
-from ._combining.joining import cat, stack
-from ._combining.packing import PackLayout
-from ._combining.padding import pad
-from ._combining.sequences import pad_sequence, unpad_sequence
-from ._consolidated.methods import from_consolidated
-from ._conversion.building import from_any, from_namedtuple, from_struct_array, from_tuple
-from ._conversion.pytrees import from_pytree
-from ._core.collection import TensorCollection, TensorDictBase
-from ._dropin import install as install
-from ._lazy.building import dense_stack_tds, lazy_stack, maybe_dense_stack
-from ._lazy.options import (
+from ._base import TensorCollection, TensorDictBase
+from ._core import builtin as _builtin
+from ._core.leaves import default_is_leaf, is_leaf_nontensor, is_tensor_collection
+from ._core.nested_keys import (
+    KEY_SEPARATOR,
+    NestedKey,
+    unravel_key,
+    unravel_key_list,
+    unravel_key_to_tuple,
+)
+from ._core.options import (
     capture_non_tensor_stack,
     lazy_legacy,
     list_to_stack,
@@ -23,52 +18,59 @@ from ._lazy.options import (
     set_lazy_legacy,
     set_list_to_stack,
 )
-from ._lazy.stack import LazyStackedTensorDict
-from ._mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
-from ._mapping.dense import TensorDict
-from ._mapping.dicts import from_dict, fromkeys, make_tensordict
-from ._mapping.leaves import default_is_leaf, is_leaf_nontensor, is_tensor_collection
-from ._mapping.nested_keys import (
-    KEY_SEPARATOR,
-    NestedKey,
-    unravel_key,
-    unravel_key_list,
-    unravel_key_to_tuple,
-)
-from ._mapping.updating import merge_tensordicts
-from ._math.dtypes import is_bool, is_floating, is_inexact, is_integer
-from ._non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
-from ._non_tensor.methods import is_non_tensor
-from ._non_tensor.stack import NonTensorStack
-from ._non_tensor.unbatched import UnbatchedTensor
-from ._params.container import TensorDictParams
-from ._params.reading import from_module, from_modules
-from ._storage.archives import (
+from ._core.unbatched import UnbatchedTensor
+from ._dropin import install as install
+from ._io.directory.archives import (
     is_memmap_archive,
     pack_memmap,
     refresh_archive_checksums,
     unpack_memmap,
 )
-from ._storage.functions import load, load_memmap, save
-from ._storage.growing import append_memmap
-from ._stores.methods import from_h5, from_zarr
-from ._stores.persistent import PersistentTensorDict
-from ._stores.stacked import LazyStackedTensorDictStore
-from ._stores.store import TensorDictStore
-from ._tabular.arrow import from_arrow, to_arrow
-from ._tabular.readers import from_csv, from_json, from_pandas, from_parquet
-from ._tabular.safetensors import from_safetensors, to_safetensors
-from ._tensorclass.attrs import TensorAttrs
-from ._tensorclass.declare import TensorClass
-from ._tensorclass.from_dataclass import from_dataclass
-from ._tensorclass.record import is_tensorclass
-from ._tensorclass.typed import TypedTensorDict
+from ._io.tables.arrow import from_arrow, to_arrow
+from ._io.tables.safetensors import from_safetensors, to_safetensors
+from ._kinds.dense import TensorDict
+from ._kinds.lazy.stack import LazyStackedTensorDict
+from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
+from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
+from ._kinds.non_tensor.stack import NonTensorStack
+from ._kinds.params.container import TensorDictParams
+from ._kinds.stored.persistent import PersistentTensorDict
+from ._kinds.stored.stacked import LazyStackedTensorDictStore
+from ._kinds.stored.store import TensorDictStore
+from ._kinds.tensorclass.attrs import TensorAttrs
+from ._kinds.tensorclass.declare import TensorClass
+from ._kinds.tensorclass.from_dataclass import from_dataclass
+from ._kinds.tensorclass.record import is_tensorclass
+from ._kinds.tensorclass.typed import TypedTensorDict
+from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
+from ._ops.combining.collating import collate
+from ._ops.combining.grouping import group_by
+from ._ops.combining.joining import cat, stack
+from ._ops.combining.packing import PackLayout
+from ._ops.combining.padding import pad
+from ._ops.combining.sequences import pad_sequence, unpad_sequence
+from ._ops.conversion.building import from_any, from_namedtuple, from_struct_array, from_tuple
+from ._ops.conversion.pytrees import from_pytree
+from ._ops.lazy.building import dense_stack_tds, lazy_stack, maybe_dense_stack
+from ._ops.mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
+from ._ops.mapping.dicts import from_dict, fromkeys, make_tensordict
+from ._ops.mapping.updating import merge_tensordicts
+from ._ops.params.reading import from_module, from_modules
+from ._ops.printing.comparing import assert_allclose_td, assert_close
+from ._ops.printing.parsing import parse_tensor_dict_string
+from ._ops.printing.print_options import get_printoptions, set_printoptions
+from ._ops.storage.consolidating import from_consolidated
+from ._ops.storage.functions import load, load_memmap, save
+from ._ops.storage.growing import append_memmap
+from ._ops.stores import from_h5, from_zarr
+from ._ops.tabular.readers import from_csv, from_json, from_pandas, from_parquet
 from ._version import __version__
 from .nn import TensorClassModuleBase, TensorClassModuleWrapper, as_tensordict_module
 
 # isort: split
 from . import (  # noqa: F401
     _downstream,
+    _renamed,
     base,
     functional,
     nn,
@@ -79,7 +81,7 @@ from . import (  # noqa: F401
     typedtensordict,
     utils,
 )
-from ._storage.pickles import allow_own_names as _allow_own_names
+from ._io.pickles import allow_own_names as _allow_own_names
 from ._transforms import vmap as _vmap
 
 # The first import of a module binds its name here, so these two precede their namesake functions.
@@ -88,10 +90,44 @@ from .memmap import MemoryMappedTensor
 from .tensorclass import tensorclass
 
 # isort: split
-from ._storage.functions import memmap
+from ._ops.storage.functions import memmap
+
+for _name in [
+    "LazyStackedTensorDict",
+    "LazyStackedTensorDictStore",
+    "MemoryMappedTensor",
+    "MetaData",
+    "NonTensorData",
+    "NonTensorDataBase",
+    "NonTensorStack",
+    "PersistentTensorDict",
+    "TensorAttrs",
+    "TensorCollection",
+    "TensorDict",
+    "TensorDictBase",
+    "TensorDictParams",
+    "TensorDictStore",
+    "TypedTensorDict",
+    "UnbatchedTensor",
+    "capture_non_tensor_stack",
+    "dense_stack_tds",
+    "from_any",
+    "from_dataclass",
+    "from_struct_array",
+    "is_non_tensor",
+    "is_tensor_collection",
+    "is_tensorclass",
+    "lazy_legacy",
+    "lazy_stack",
+    "list_to_stack",
+    "maybe_dense_stack",
+    "stack",
+]:
+    setattr(_builtin, _name, globals()[_name])
 
 _vmap.install()
 _allow_own_names()
+_renamed.install()
 
 __all__ = [
     "KEY_SEPARATOR",

@@ -1,5 +1,5 @@
 """Where upstream's pickles look for the class."""
 
-from ._mapping.dense import TensorDict
+from ._kinds.dense import TensorDict
 
 __all__ = ["TensorDict"]

@@ -1,5 +1,5 @@
 """A private module path that dependents import."""
 
-from ._core.collection import TensorCollection
+from ._base import TensorCollection
 
 __all__ = ["TensorCollection"]

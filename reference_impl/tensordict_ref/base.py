@@ -1,21 +1,21 @@
 """The base class, and the functions that build one."""
 
-from ._conversion.building import from_any, from_namedtuple, from_struct_array, from_tuple
-from ._core.collection import TensorCollection as TensorCollection
-from ._core.collection import TensorDictBase
+from ._base import TensorCollection as TensorCollection
+from ._base import TensorDictBase
+from ._core.leaves import default_is_leaf as default_is_leaf
+from ._core.leaves import is_leaf_nontensor as is_leaf_nontensor
+from ._core.leaves import is_tensor_collection
+from ._core.nested_keys import NestedKey as NestedKey
 from ._core.node import NO_DEFAULT
 from ._downstream.functions import _ACCEPTED_CLASSES as _ACCEPTED_CLASSES
 from ._downstream.listing import _NESTED_TENSORS_AS_LISTS as _NESTED_TENSORS_AS_LISTS
-from ._mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
-from ._mapping.dicts import from_dict
-from ._mapping.leaves import default_is_leaf as default_is_leaf
-from ._mapping.leaves import is_leaf_nontensor as is_leaf_nontensor
-from ._mapping.leaves import is_tensor_collection
-from ._mapping.nested_keys import NestedKey as NestedKey
-from ._non_tensor.methods import is_non_tensor as is_non_tensor
-from ._stores.methods import from_h5, from_zarr
-from ._tabular.readers import from_csv, from_json, from_pandas, from_parquet
-from ._tensorclass.record import is_tensorclass as is_tensorclass
+from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor as is_non_tensor
+from ._kinds.tensorclass.record import is_tensorclass as is_tensorclass
+from ._ops.conversion.building import from_any, from_namedtuple, from_struct_array, from_tuple
+from ._ops.mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
+from ._ops.mapping.dicts import from_dict
+from ._ops.stores import from_h5, from_zarr
+from ._ops.tabular.readers import from_csv, from_json, from_pandas, from_parquet
 
 __all__ = [
     "NO_DEFAULT",

@@ -1,12 +1,12 @@
 """Functions that pad, join and group tensordicts."""
 
-from ._combining.collating import collate
-from ._combining.grouping import group_by
-from ._combining.padding import pad
-from ._combining.sequences import pad_sequence, unpad_sequence
-from ._lazy.building import dense_stack_tds
-from ._mapping.dicts import make_tensordict
-from ._mapping.updating import merge_tensordicts
+from ._ops.combining.collating import collate
+from ._ops.combining.grouping import group_by
+from ._ops.combining.padding import pad
+from ._ops.combining.sequences import pad_sequence, unpad_sequence
+from ._ops.lazy.building import dense_stack_tds
+from ._ops.mapping.dicts import make_tensordict
+from ._ops.mapping.updating import merge_tensordicts
 
 __all__ = [
     "collate",

@@ -1,5 +1,5 @@
 """Memory-mapped tensors."""
 
-from ._storage.tensor import MemoryMappedTensor
+from ._io.directory.tensor import MemoryMappedTensor
 
 __all__ = ["MemoryMappedTensor"]

@@ -13,7 +13,7 @@ from mypy.nodes import CallExpr, MemberExpr, NameExpr, TypeInfo, get_member_expr
 from mypy.plugin import ClassDefContext, Plugin
 from mypy.types import Instance
 
-_MODULE = "tensordict_ref._tensorclass.declare"
+_MODULE = "tensordict_ref._kinds.tensorclass.declare"
 
 
 def _is_decorated(context: ClassDefContext) -> bool:

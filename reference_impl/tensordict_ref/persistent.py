@@ -1,5 +1,5 @@
 """Tensordicts in HDF5 files and zarr stores."""
 
-from ._stores.persistent import PersistentTensorDict
+from ._kinds.stored.persistent import PersistentTensorDict
 
 __all__ = ["PersistentTensorDict"]

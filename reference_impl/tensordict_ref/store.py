@@ -1,6 +1,6 @@
 """Tensordicts on a Redis server."""
 
-from ._stores.stacked import LazyStackedTensorDictStore
-from ._stores.store import STORE_BACKENDS, TensorDictStore
+from ._kinds.stored.stacked import LazyStackedTensorDictStore
+from ._kinds.stored.store import STORE_BACKENDS, TensorDictStore
 
 __all__ = ["LazyStackedTensorDictStore", "STORE_BACKENDS", "TensorDictStore"]

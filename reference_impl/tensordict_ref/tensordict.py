@@ -1,20 +1,20 @@
 """The main names, under an older module path."""
 
-from ._batch.comparing import assert_allclose_td
-from ._combining.padding import pad
-from ._combining.sequences import pad_sequence
-from ._core.collection import TensorDictBase
+from ._base import TensorDictBase
+from ._core.leaves import is_tensor_collection
+from ._core.nested_keys import NestedKey
 from ._core.node import NO_DEFAULT
-from ._lazy.building import dense_stack_tds
-from ._lazy.stack import LazyStackedTensorDict
-from ._mapping.dense import TensorDict
-from ._mapping.dicts import make_tensordict
-from ._mapping.leaves import is_tensor_collection
-from ._mapping.nested_keys import NestedKey
-from ._mapping.updating import merge_tensordicts
-from ._shape.repeating import expand_as_right, expand_right
-from ._storage.tensor import MemoryMappedTensor
-from ._tensorclass.record import is_tensorclass
+from ._io.directory.tensor import MemoryMappedTensor
+from ._kinds.dense import TensorDict
+from ._kinds.lazy.stack import LazyStackedTensorDict
+from ._kinds.tensorclass.record import is_tensorclass
+from ._ops.combining.padding import pad
+from ._ops.combining.sequences import pad_sequence
+from ._ops.lazy.building import dense_stack_tds
+from ._ops.mapping.dicts import make_tensordict
+from ._ops.mapping.updating import merge_tensordicts
+from ._ops.printing.comparing import assert_allclose_td
+from ._ops.shape.repeating import expand_as_right, expand_right
 
 __all__ = [
     "LazyStackedTensorDict",

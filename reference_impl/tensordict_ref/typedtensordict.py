@@ -1,5 +1,5 @@
 """Tensordicts with declared fields."""
 
-from ._tensorclass.typed import TypedTensorDict
+from ._kinds.tensorclass.typed import TypedTensorDict
 
 __all__ = ["TypedTensorDict"]

@@ -2,18 +2,15 @@
 
 from torch.nn import Buffer
 
-from ._batch.comparing import assert_allclose_td, assert_close
-from ._batch.parsing import parse_tensor_dict_string
-from ._batch.print_options import get_printoptions, set_printoptions
-from ._batch.timing import logger, timeit
-from ._combining.grouping import isin, remove_duplicates
 from ._core.aliases import DeviceType, IndexType
-from ._downstream.functions import _getitem_batch_size as _getitem_batch_size
-from ._downstream.functions import _is_non_tensor as _is_non_tensor
-from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
-from ._downstream.functions import _shape as _shape
-from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
-from ._lazy.options import (
+from ._core.nested_keys import (
+    KEY_SEPARATOR,
+    NestedKey,
+    unravel_key,
+    unravel_key_list,
+    unravel_key_to_tuple,
+)
+from ._core.options import (
     capture_non_tensor_stack,
     lazy_legacy,
     list_to_stack,
@@ -21,21 +18,24 @@ from ._lazy.options import (
     set_lazy_legacy,
     set_list_to_stack,
 )
-from ._mapping.nested_keys import (
-    KEY_SEPARATOR,
-    NestedKey,
-    unravel_key,
-    unravel_key_list,
-    unravel_key_to_tuple,
-)
-from ._math.dtypes import is_bool, is_floating, is_inexact, is_integer
-from ._non_tensor.linked import LinkedList
-from ._non_tensor.methods import is_non_tensor
-from ._shape.repeating import expand_as_right, expand_right
-from ._storage.functions import print_directory_tree
-from ._storage.futures import TensorDictFuture
-from ._storage.pickles import _LockedSchema as _LockedSchema
-from ._tensorclass.record import is_tensorclass
+from ._downstream.functions import _getitem_batch_size as _getitem_batch_size
+from ._downstream.functions import _is_non_tensor as _is_non_tensor
+from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
+from ._downstream.functions import _shape as _shape
+from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
+from ._io.directory.futures import TensorDictFuture
+from ._io.pickles import _LockedSchema as _LockedSchema
+from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
+from ._kinds.non_tensor.linked import LinkedList
+from ._kinds.tensorclass.record import is_tensorclass
+from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
+from ._ops.combining.grouping import isin, remove_duplicates
+from ._ops.printing.comparing import assert_allclose_td, assert_close
+from ._ops.printing.parsing import parse_tensor_dict_string
+from ._ops.printing.print_options import get_printoptions, set_printoptions
+from ._ops.printing.timing import logger, timeit
+from ._ops.shape.repeating import expand_as_right, expand_right
+from ._ops.storage.functions import print_directory_tree
 
 __all__ = [
     "Buffer",

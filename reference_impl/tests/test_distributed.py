@@ -15,7 +15,7 @@ import torch.distributed as dist
 
 import tensordict_ref as ref
 from tensordict_conformance.backends import pypi
-from tensordict_ref._distributed import background, handshake
+from tensordict_ref._ops.distributed import background, handshake
 from tensordict_ref._ucxx import TensorDictPipe, TensorDictServer
 
 UPSTREAM = "tensordict==0.15.7"

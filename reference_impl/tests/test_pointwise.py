@@ -6,8 +6,8 @@ from torch.overrides import TorchFunctionMode
 
 from tensordict_ref import TensorDict
 from tensordict_ref._core.torch_functions import HANDLERS
-from tensordict_ref._math.families import KERNELS, unary_pair
-from tensordict_ref._math.kernels import FOREACH_MIN_LEAVES
+from tensordict_ref._ops.pointwise.families import KERNELS, unary_pair
+from tensordict_ref._ops.pointwise.kernels import FOREACH_MIN_LEAVES
 
 
 def sample(leaves):

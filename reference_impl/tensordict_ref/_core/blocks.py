@@ -4,41 +4,41 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
+from . import builtin
+from .builtin import T
 from .node import Node
 
-B = TypeVar("B", bound="Blocks")
+B = TypeVar("B", bound="builtin.TensorCollection")
 
 
-class Blocks(Node):
-    # What the call that returned this node left for `__enter__`, and the blocks that are open.
-    _pending: tuple[Any, ...] | None = None
-    _open: tuple[Any, ...] = ()
+def _on_exit(self: B, source: Node, action: Callable[..., object], *arguments: Any) -> B:
+    """Have a `with` block on this node end in `action(source, self, failed, *arguments)`."""
+    # A strong reference would keep every earlier result of a chain of calls alive.
+    self._pending = (weakref.ref(source), action, arguments)
+    return self
 
-    def _on_exit(self: B, source: Node, action: Callable[..., object], *arguments: Any) -> B:
-        """Have a `with` block on this node end in `action(source, self, failed, *arguments)`."""
-        # A strong reference would keep every earlier result of a chain of calls alive.
-        self._pending = (weakref.ref(source), action, arguments)
-        return self
 
-    def clear_refs_for_compile_(self) -> Self:
-        """Forget, at every depth, the call that a `with` block would undo."""
-        self._pending = None
-        for child in self._children():
-            if isinstance(child, Blocks):
-                child.clear_refs_for_compile_()
-        return self
+def clear_refs_for_compile_(self: T) -> T:
+    """Forget, at every depth, the call that a `with` block would undo."""
+    self._pending = None
+    for child in self._children():
+        if isinstance(child, builtin.TensorCollection):
+            child.clear_refs_for_compile_()
+    return self
 
-    def __enter__(self) -> Self:
-        """Open a `with` block on the result of a call, and return the tensordict."""
-        self._open = (*self._open, self._pending and (self._pending[0](), *self._pending[1:]))
-        self._pending = None
-        return self
 
-    def __exit__(self, exc_type: Any, exc_val: Any, exc_tb: Any) -> None:
-        """Close a `with` block, and undo or write back the call that opened it."""
-        block, self._open = self._open[-1], self._open[:-1]
-        if block and block[0] is not None:
-            source, action, arguments = block
-            action(source, self, exc_type is not None, *arguments)
+def __enter__(self: T) -> T:
+    """Open a `with` block on the result of a call, and return the tensordict."""
+    self._open = (*self._open, self._pending and (self._pending[0](), *self._pending[1:]))
+    self._pending = None
+    return self
+
+
+def __exit__(self: T, exc_type: Any, exc_val: Any, exc_tb: Any) -> None:
+    """Close a `with` block, and undo or write back the call that opened it."""
+    block, self._open = self._open[-1], self._open[:-1]
+    if block and block[0] is not None:
+        source, action, arguments = block
+        action(source, self, exc_type is not None, *arguments)

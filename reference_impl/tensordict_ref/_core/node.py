@@ -12,8 +12,7 @@ from typing import Any, ClassVar, Self
 import torch
 from torch import Size, Tensor
 
-import tensordict_ref as lib
-
+from . import builtin
 from .dims import Names, as_names, spelled
 
 
@@ -78,7 +77,7 @@ class Node:
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
     ) -> Self:
         """The unchecked constructor of results: a new, unlocked node that owns `entries`."""
-        return lib.TensorDict._new(entries, batch_size, names, device)  # type: ignore[return-value]
+        return builtin.TensorDict._new(entries, batch_size, names, device)  # type: ignore[return-value]
 
     # These follow from the primitives. A kind overrides them only to be faster.
 

@@ -30,12 +30,3 @@ def twin(function: Callable[..., Any], method: str) -> None:
         return getattr(input, method)(*args, **kwargs)
 
     HANDLERS[function] = handler
-
-
-class TorchFunctions(Node):
-    @classmethod
-    def __torch_function__(
-        cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
-    ) -> Any:
-        handler = HANDLERS.get(func)
-        return NotImplemented if handler is None else handler(*args, **(kwargs or {}))

@@ -8,16 +8,16 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._batch.applying import Application, label_for
-from .._combining.joining import stack
-from .._core.collection import TensorCollection
+from .._base import TensorCollection
 from .._core.dims import as_names, as_size
+from .._core.index import plain_index
+from .._core.leaves import IsLeaf, is_branch
 from .._core.node import NO_DEFAULT, Node
-from .._indexing.resolve import plain_index
-from .._mapping.dense import TensorDict
-from .._mapping.leaves import IsLeaf, is_branch
-from .._mapping.trees import missing
-from .._mapping.values import admit
+from .._core.trees import missing
+from .._core.values import admit
+from .._kinds.dense import TensorDict
+from .._ops.apply import Application, label_for
+from .._ops.combining.joining import stack
 from .attach import member_of
 from .window import Window
 

@@ -9,10 +9,10 @@ import torch
 from torch import Size, Tensor
 
 from .._core.dims import resolve_dim
+from .._core.index import plain_index, selection
 from .._core.keys import Path, try_path
 from .._core.node import Node
-from .._indexing.resolve import plain_index, selection
-from .._lazy.ragged import shape_of
+from .._ops.lazy.ragged import shape_of
 
 _ACCEPTED_CLASSES = (Tensor, Node)
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .._core.collection import TensorCollection
+from .._base import TensorCollection
+from .._core import builtin
 from .._core.keys import Key, Path, as_key
+from .._core.leaves import IsLeaf, default_is_leaf, is_branch
 from .._core.node import Node
-from .._lazy.members import Members
-from .._mapping.leaves import IsLeaf, default_is_leaf, is_branch
-from .._mapping.views import Views
+from .._kinds.lazy.members import Members
+from .._ops.mapping import views
 from .attach import member_of
 
 
@@ -20,10 +21,12 @@ def _NESTED_TENSORS_AS_LISTS(val: type) -> bool:
 
 
 @member_of(TensorCollection)
-def _listed_items(self: Views, nested: bool, is_leaf: IsLeaf | None) -> Iterable[Any]:
+def _listed_items(
+    self: builtin.TensorCollection, nested: bool, is_leaf: IsLeaf | None
+) -> Iterable[Any]:
     if nested and is_leaf is _NESTED_TENSORS_AS_LISTS:
         return list(_stored_leaves(self))
-    return Views._listed_items(self, nested, is_leaf)
+    return views._listed_items(self, nested, is_leaf)
 
 
 def _stored_leaves(node: Node, prefix: Path = ()) -> Iterator[tuple[Key, Any]]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from torch.utils import _pytree
 
-from .._core.collection import TensorDictBase
-from .._mapping.dense import TensorDict
+from .._base import TensorDictBase
+from .._kinds.dense import TensorDict
 
 PYTREE_REGISTERED_TDS = (TensorDict,)
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from torch import Size, Tensor
 
-from .._core.collection import TensorDictBase
+from .._base import TensorDictBase
 from .._core.dims import spelled
+from .._core.index import Index, selection
+from .._core.leaves import is_branch
 from .._core.node import BatchExempt, Node
-from .._indexing.resolve import Index, selection
-from .._mapping.leaves import is_branch
 
 
 class Window(TensorDictBase):

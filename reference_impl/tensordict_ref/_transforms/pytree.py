@@ -9,11 +9,10 @@ import torch
 from torch import Size, Tensor
 from torch.utils import _pytree
 
-import tensordict_ref as lib
-
+from .._core import builtin
 from .._core.dims import Names
 from .._core.node import BatchExempt, Node
-from .._params.uninitialized import is_lazy
+from .._ops.params.uninitialized import is_lazy
 
 
 class Layout(NamedTuple):
@@ -58,14 +57,14 @@ def register(cls: type) -> None:
 def members_of(node: Node) -> tuple[list[Any], int] | None:
     """The members and the stack dimension of a lazy stack, wrapped or not."""
     stack = node._unwrapped()
-    if isinstance(stack, lib.LazyStackedTensorDict) and stack.tensordicts:
+    if isinstance(stack, builtin.LazyStackedTensorDict) and stack.tensordicts:
         return stack.tensordicts, stack.stack_dim
     return None
 
 
 def restacked(like: Any, members: list[Any], stack_dim: int, name: str | None = None) -> Any:
     """A lazy stack of `members`, wrapped as `like` is."""
-    cls = lib.NonTensorStack if like._is_non_tensor else lib.LazyStackedTensorDict
+    cls = builtin.NonTensorStack if like._is_non_tensor else builtin.LazyStackedTensorDict
     stack = cls(*members, stack_dim=stack_dim, stack_dim_name=name)
     return stack if like._unwrapped() is like else like._wrap(stack)
 
@@ -121,7 +120,7 @@ def _unflatten(values: Iterable[Any], layout: Layout) -> Any:
     else:
         stack_dim = min(layout.stack_dim, len(values[0]._batch_size))
         name = layout.names[layout.stack_dim] if layout.names else None
-        node = lib.LazyStackedTensorDict(*values, stack_dim=stack_dim, stack_dim_name=name)
+        node = builtin.LazyStackedTensorDict(*values, stack_dim=stack_dim, stack_dim_name=name)
     for cls in layout.classes[1:]:
         wrapper = object.__new__(cls)
         object.__setattr__(wrapper, "_tensordict", node)
@@ -143,7 +142,7 @@ def _dense(values: list[Any], layout: Layout) -> Any:
             value = _rebuilt(description, layout, batch_size, names, device)
         elif not isinstance(value := children[key], (Tensor, Node)):
             # torch builds trees of placeholders and flags, and expects to get them back.
-            value = lib.NonTensorData._new(value, batch_size, names, device)
+            value = builtin.NonTensorData._new(value, batch_size, names, device)
             value._is_pytree_leaf = True
         entries[key] = value
     return layout.classes[0]._new(entries, batch_size, names, device)
@@ -152,12 +151,12 @@ def _dense(values: list[Any], layout: Layout) -> Any:
 def _classes(node: Any) -> tuple[Any, ...]:
     if node._unwrapped() is not node:
         return (*_classes(node._tensordict), type(node))
-    return (type(node) if isinstance(node, lib.TensorDict) else lib.TensorDict,)
+    return (type(node) if isinstance(node, builtin.TensorDict) else builtin.TensorDict,)
 
 
 def _describe(entry: Any, ndim: int) -> tuple[Any, Any]:
     """The class and the object of non-tensor data, or None and the entry if it is more."""
-    if isinstance(entry, lib.NonTensorDataBase) and len(entry._batch_size) == ndim:
+    if isinstance(entry, builtin.NonTensorDataBase) and len(entry._batch_size) == ndim:
         return type(entry), entry._content()
     return None, entry
 
@@ -168,7 +167,7 @@ def _rebuilt(description: Any, layout: Layout, batch_size: Size, names: Names, d
         return cls._new(content, batch_size, names, device)
     if content._batch_size[: len(layout.batch_size)] == batch_size:
         return content
-    return lib.NonTensorData._new(content._content(), batch_size, names, device)
+    return builtin.NonTensorData._new(content._content(), batch_size, names, device)
 
 
 def _without_symbols(sizes: tuple[int, ...]) -> tuple[int, ...]:

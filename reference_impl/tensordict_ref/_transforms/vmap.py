@@ -18,11 +18,10 @@ from torch._functorch.vmap import _add_batch_dim, _get_name, _remove_batch_dim, 
 from torch.nn import Parameter
 from torch.utils._pytree import _broadcast_to_and_flatten, tree_flatten, tree_unflatten
 
-import tensordict_ref as lib
-
+from .._core import builtin
 from .._core.dims import as_names
 from .._core.node import BatchExempt, Node
-from .._params.uninitialized import is_lazy, uninitialized_row
+from .._ops.params.uninitialized import is_lazy, uninitialized_row
 from .pytree import members_of, restacked
 
 Visit = Callable[[Tensor, int], Any]
@@ -58,7 +57,7 @@ def _relaid(node: Any, dim: int, size: int | None, visit: Visit) -> Any:
             content.members = stack[0]
         elif size is not None and _are_rows_of(content, size, node):
             return restacked(node, content.members, dim)
-        return lib.NonTensorData._new(content, *layout)
+        return builtin.NonTensorData._new(content, *layout)
     entries = {}
     for key, value in node._items():
         if type(value) is Tensor or type(value) is Parameter:

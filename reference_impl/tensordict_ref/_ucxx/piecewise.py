@@ -9,13 +9,12 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
-import tensordict_ref as lib
-
-from .._consolidated import text
-from .._consolidated.layout import as_bytes
-from .._consolidated.rebuilding import Damaged, checked_dtype, checked_shape
+from .._core import builtin
 from .._core.keys import Path, as_key
-from .._storage.objects import is_json
+from .._io.consolidated import text
+from .._io.consolidated.layout import as_bytes
+from .._io.consolidated.rebuilding import Damaged, checked_dtype, checked_shape
+from .._io.objects import is_json
 from .wire import Wire, check_size
 
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, RuntimeError)
@@ -31,12 +30,12 @@ def _entries(node: Any, path: Path = ()) -> list[tuple[Path, Any]]:
 
 
 def _described(path: Path, value: Any) -> list[Any]:
-    if isinstance(value, lib.NonTensorStack):
+    if isinstance(value, builtin.NonTensorStack):
         rows = value.tolist()
         entry = [rows, list(value._batch_size), value.stack_dim]
     else:
         entry = [value._content()]
-    if isinstance(value, lib.MetaData) or not is_json(entry):
+    if isinstance(value, builtin.MetaData) or not is_json(entry):
         raise ValueError(
             f"Cannot send {as_key(path)!r} with consolidated=False, which takes NonTensorData and "
             "NonTensorStack of what JSON holds."
@@ -51,11 +50,11 @@ def _key(key: Any) -> Any:
 def _objects(rows: Any, size: Size, dim: int) -> Any:
     """A stack along `dim`, from nested lists that have that shape."""
     if not size:
-        return lib.NonTensorData._new(rows, size, None, None)
+        return builtin.NonTensorData._new(rows, size, None, None)
     if not (isinstance(rows, list) and len(rows) == size[0]):
         raise ValueError(f"the objects do not have the shape {list(size)}")
-    stack = lib.NonTensorStack(*(_objects(row, size[1:], 0) for row in rows))
-    return lib.NonTensorStack(*stack.unbind(dim), stack_dim=dim) if dim and rows else stack
+    stack = builtin.NonTensorStack(*(_objects(row, size[1:], 0) for row in rows))
+    return builtin.NonTensorStack(*stack.unbind(dim), stack_dim=dim) if dim and rows else stack
 
 
 class Piecewise:
@@ -76,7 +75,7 @@ class Piecewise:
             "unbatched": [
                 number
                 for number, tensor in enumerate(tensors.values())
-                if isinstance(tensor, lib.UnbatchedTensor)
+                if isinstance(tensor, builtin.UnbatchedTensor)
             ],
             "non_tensors": [_described(*e) for e in entries if not isinstance(e[1], Tensor)],
         }
@@ -111,12 +110,12 @@ def _build(header: dict[str, Any], device: torch.device) -> tuple[Any, list[Tens
     tensors = [torch.empty(shape, dtype=dtype, device=device) for _, shape, dtype in layouts]
     unbatched = set(header.get("unbatched", ()))
     entries: dict[Any, Any] = {
-        _key(key): lib.UnbatchedTensor(tensor) if number in unbatched else tensor
+        _key(key): builtin.UnbatchedTensor(tensor) if number in unbatched else tensor
         for number, (key, tensor) in enumerate(zip(header["keys"], tensors))
     }
     for key, data, *stack in header.get("non_tensors", ()):
         if stack:
             entries[_key(key)] = _objects(data, checked_shape(stack[0]), stack[1])
         else:
-            entries[_key(key)] = lib.NonTensorData._new(data, size, None, None)
-    return lib.TensorDict(entries, size), tensors
+            entries[_key(key)] = builtin.NonTensorData._new(data, size, None, None)
+    return builtin.TensorDict(entries, size), tensors

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import torch
 
-from .._consolidated.rebuilding import Damaged
+from .._io.consolidated.rebuilding import Damaged
 from .piecewise import Piecewise
 from .whole import Whole
 from .wire import Wire, load_ucxx

@@ -7,10 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._consolidated import text
-from .._consolidated.block import block_of
-from .._consolidated.metadata import Metadata, children, places
-from .._consolidated.rebuilding import Damaged, rebuild
+from .._io.consolidated import text
+from .._io.consolidated.block import block_of
+from .._io.consolidated.metadata import Metadata, children, places
+from .._io.consolidated.rebuilding import Damaged, rebuild
 from .wire import Wire, check_size
 
 _NEW, _SAME = b"\0", b"\1"

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .._consolidated.rebuilding import Damaged
+from .._io.consolidated.rebuilding import Damaged
 
 MAX_HEADER = 64 * 2**20
 _LIMIT_VARIABLE = "TENSORDICT_PIPE_MAX_BYTES"

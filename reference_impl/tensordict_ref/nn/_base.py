@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from torch import Tensor, nn
 
-from .._core.collection import TensorDictBase
+from .._base import TensorDictBase
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Key, as_path
 from .._core.node import Node

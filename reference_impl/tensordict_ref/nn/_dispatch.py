@@ -11,7 +11,7 @@ from typing import Any
 
 from .._core.keys import Key, as_path
 from .._core.node import Node
-from .._mapping.dense import TensorDict
+from .._kinds.dense import TensorDict
 from ._keys import DISCARD
 from ._mode import Mode
 

@@ -9,12 +9,11 @@ import torch
 from torch import Size, Tensor, nn
 from torch.utils._pytree import tree_map
 
-import tensordict_ref as lib
-
-from .._core.collection import TensorDictBase
+from .._base import TensorDictBase
+from .._core import builtin
 from .._core.node import Node
-from .._params.container import TensorDictParams
-from .._params.reading import stack_modules
+from .._kinds.params.container import TensorDictParams
+from .._ops.params.reading import stack_modules
 from ._base import TensorDictModuleBase, reset_values
 
 
@@ -56,7 +55,7 @@ class EnsembleModule(TensorDictModuleBase):
             raise ValueError("Pass the parameters to reset, such as the ensemble's params_td.")
         if parameters.batch_size:
             rows = parameters._map(Tensor.detach).unbind(0)
-            return lib.lazy_stack([self.reset_parameters_recursive(row) for row in rows])
+            return builtin.lazy_stack([self.reset_parameters_recursive(row) for row in rows])
         fresh = reset_values(self.module, parameters)
         # A `reset_parameters` that assigns a tensor has not written into the stack.
         for stored, drawn in zip(parameters._tensors(), fresh._tensors(), strict=True):

@@ -10,8 +10,8 @@ from torch import Tensor
 from torch.utils import _pytree
 
 from .._core.keys import Key, Path, as_key, as_path
+from .._core.member_objects import same_value
 from .._core.node import Node
-from .._non_tensor.joining import same_value
 
 Copies = list[tuple[Tensor, Tensor]]
 

@@ -13,9 +13,9 @@ from torch import Tensor
 
 from .._core.keys import Key, as_path
 from .._core.node import Node
-from .._mapping.dense import TensorDict
-from .._mapping.trees import descend
-from .._mapping.values import admit, starts_with
+from .._core.trees import descend
+from .._core.values import admit, starts_with
+from .._kinds.dense import TensorDict
 from ._base import TensorDictModuleBase
 from ._dispatch import dispatch
 from ._keys import DISCARD, key_list

@@ -8,8 +8,7 @@ from typing import Any, Self
 
 from torch import nn
 
-import tensordict_ref as lib
-
+from .._core import builtin
 from .._core.keys import Key, Path, as_path
 from .._core.node import Node
 from ._dispatch import dispatch
@@ -72,7 +71,7 @@ class TensorDictSequential(TensorDictModule):
         if not self.partial_tolerant or _has_all(tensordict, module.in_keys):
             return module(tensordict, **kwargs)
         stack = tensordict._unwrapped()
-        if isinstance(stack, lib.LazyStackedTensorDict):
+        if isinstance(stack, builtin.LazyStackedTensorDict):
             for member in stack.tensordicts:
                 result = self._run(module, member, **kwargs)
                 if result is not member:
@@ -196,7 +195,7 @@ def _has_all(tensordict: Any, keys: Iterable[Key]) -> bool:
 
 def copy_entries(source: Any, target: Any, keys: Iterable[Key]) -> None:
     """Store in `target` the entries of `source` at those of `keys` that it has."""
-    lazy = isinstance(source, lib.LazyStackedTensorDict) and type(target) is type(source)
+    lazy = isinstance(source, builtin.LazyStackedTensorDict) and type(target) is type(source)
     if lazy and target.stack_dim == source.stack_dim:
         # Member by member, for the outputs that only some of them have.
         for computed, member in zip(source.tensordicts, target.tensordicts, strict=True):

@@ -9,8 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from torch import nn
 
-import tensordict_ref as lib
-
+from .._core import builtin
 from .._core.keys import Key, Path, as_key
 from .._core.node import Node
 from ._base import TensorDictModuleBase
@@ -76,7 +75,7 @@ class TensorClassModuleWrapper(TensorDictModuleBase):
 
 
 def _is_tensorclass(cls: Any) -> bool:
-    return isinstance(cls, type) and lib.is_tensorclass(cls)
+    return isinstance(cls, type) and builtin.is_tensorclass(cls)
 
 
 def _fields(cls: Any) -> dict[str, Any]:
@@ -113,4 +112,4 @@ def _as_plain(value: Any) -> Any:
 
 
 def _dense(like: Node, entries: dict[str, Any]) -> Any:
-    return lib.TensorDict._new(entries, like._batch_size, like._names, like._device)
+    return builtin.TensorDict._new(entries, like._batch_size, like._names, like._device)

@@ -1,5 +1,5 @@
 """A tensordict of parameters."""
 
-from .._params.container import TensorDictParams
+from .._kinds.params.container import TensorDictParams
 
 __all__ = ["TensorDictParams"]

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from ..._core.keys import Key, as_key, as_path
 from ..._core.node import Node
-from ..._mapping.dense import TensorDict
-from ..._mapping.values import starts_with
+from ..._core.values import starts_with
+from ..._kinds.dense import TensorDict
 
 TOTAL_LOG_PROB = "sample_log_prob"
 

@@ -9,9 +9,9 @@ from typing import Any, Self
 from torch import Size, Tensor
 from torch.distributions import Distribution
 
-from ..._core.collection import TensorDictBase
+from ..._base import TensorDictBase
 from ..._core.keys import Key, as_key, as_path, try_path
-from ..._mapping.dense import TensorDict
+from ..._kinds.dense import TensorDict
 from .._interaction import composite_lp_aggregate
 from ._entries import TOTAL_LOG_PROB, laid_out_like, required, suffixed, summed
 from ._values import Shape, as_size, draw_and_score, own_deterministic_sample, typical_statistic

@@ -1,0 +1,894 @@
+"""The public base classes: a method is one line, which names the function that does the work."""
+
+from __future__ import annotations
+
+import os
+import weakref
+from collections.abc import Iterable, Mapping, MutableMapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import torch
+from torch import Size, Tensor, nn
+
+from ._core import blocks, builtin, dims, torch_functions
+from ._core.keys import Key
+from ._core.node import Node
+from ._io.consolidated import metadata, rebuilding
+from ._io.consolidated.block import Block
+from ._io.directory import loading
+from ._io.directory.loading import Access
+from ._io.files import PathLike
+from ._ops import apply as ops_apply
+from ._ops import autograd, creation, locking, non_tensor, stores, tensorclass
+from ._ops.batch import names as batch_names
+from ._ops.batch import sizes
+from ._ops.casts import casting, memory
+from ._ops.combining import joining
+from ._ops.combining import methods as combining
+from ._ops.conversion import building, pytrees
+from ._ops.conversion import methods as conversion
+from ._ops.copying import copies, state_dicts
+from ._ops.distributed import pairwise, parcels, reducing
+from ._ops.indexing import reading as indexing_reading
+from ._ops.indexing import writing
+from ._ops.lazy import methods as lazy_methods
+from ._ops.mapping import dicts, entries, renaming, selecting, updating, views
+from ._ops.parallel import methods as parallel
+from ._ops.params import methods as params
+from ._ops.params import reading as params_reading
+from ._ops.pointwise import elements, kernels, masks, operators
+from ._ops.pointwise.families import binary, binary_, unary, unary_pair
+from ._ops.printing import reprs
+from ._ops.reductions import statistics
+from ._ops.shape import hook, picking, regrouping, reordering, repeating
+from ._ops.shape import torch_functions as _shape_handlers  # noqa: F401
+from ._ops.storage import consolidating
+from ._ops.storage import methods as storage_methods
+from ._ops.tabular import methods as tabular
+from ._ops.tabular import readers
+from ._transforms import pytree
+
+if TYPE_CHECKING:
+    from torch.distributed import ProcessGroup
+
+
+class TensorCollection(Node):
+    """The abstract class that tensordicts and subclasses of `TensorClass` have in common."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if type(self) is TensorCollection:
+            raise NotImplementedError("TensorCollection is abstract. Build a TensorDict.")
+        if type(self) is TensorDictBase:
+            raise TypeError("TensorDictBase is abstract. Build a TensorDict.")
+        super().__init__(*args, **kwargs)
+
+    # Protocols.
+
+    @classmethod
+    def __torch_function__(
+        cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        handler = torch_functions.HANDLERS.get(func)
+        return NotImplemented if handler is None else handler(*args, **(kwargs or {}))
+
+    # What the call that returned this node left for `__enter__`, and the blocks that are open.
+    _pending: tuple[Any, ...] | None = None
+    _open: tuple[Any, ...] = ()
+    _on_exit = blocks._on_exit
+    clear_refs_for_compile_ = blocks.clear_refs_for_compile_
+    __enter__ = blocks.__enter__
+    __exit__ = blocks.__exit__
+
+    # Locking.
+    _holders: tuple[weakref.ref[Any], ...] = ()
+    # "shared" or "memmap" while the node is locked because that is where its leaves are.
+    _backing: str | None = None
+    _check_unlocked = locking._check_unlocked
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether the set of entries is frozen."""
+        return self._locked
+
+    @is_locked.setter
+    def is_locked(self, value: bool) -> None:
+        if value:
+            self.lock_()
+        else:
+            self.unlock_()
+
+    lock_ = locking.lock_
+    unlock_ = locking.unlock_
+
+    # Mapping.
+    # Whether `set_` still creates a branch that is missing on the way to its key.
+    _set_creates_path: ClassVar[bool] = True
+    _find = entries._find
+    _set_plainly = entries._set_plainly
+    _missing = entries._missing
+    _read = entries._read
+    _get_as = entries._get_as
+    get = entries.get
+    set = entries.set
+    set_ = entries.set_
+    setdefault = entries.setdefault
+    create_nested = entries.create_nested
+    del_ = entries.del_
+    __delitem__ = entries.__delitem__
+    pop = entries.pop
+    popitem = entries.popitem
+    _last_key = entries._last_key
+    clear = entries.clear
+    keys = views.keys
+    items = views.items
+    _listed_items = views._listed_items
+    values = views.values
+    _values = views._values
+
+    @property
+    def sorted_keys(self) -> list[str]:
+        """The top-level keys, in a sorted list."""
+        return sorted(self._keys())
+
+    __contains__ = views.__contains__
+    entry_class = views.entry_class
+    is_empty = views.is_empty
+
+    @property
+    def depth(self) -> int:
+        """The number of nested tensordicts above the deepest leaf."""
+        return max(views._depth(self), 0)
+
+    update = updating.update
+    _merge_plainly = updating._merge_plainly
+    _overwrite_plainly = updating._overwrite_plainly
+    _refill = updating._refill
+    update_ = updating.update_
+    copy_ = updating.copy_
+    replace = updating.replace
+    select = selecting.select
+    exclude = selecting.exclude
+    filter_empty_ = selecting.filter_empty_
+    split_keys = selecting.split_keys
+    separates = selecting.separates
+    rename_key_ = renaming.rename_key_
+    rename_keys = renaming.rename_keys
+    flatten_keys = renaming.flatten_keys
+    unflatten_keys = renaming.unflatten_keys
+
+    @classmethod
+    def from_dict(
+        cls,
+        input_dict: Any,
+        *,
+        auto_batch_size: bool | None = None,
+        batch_size: Sequence[int] | None = None,
+        device: Any = None,
+        batch_dims: int | None = None,
+        names: Sequence[str | None] | None = None,
+    ) -> Any:
+        """Build a tensordict from a nested dict, and work out its batch size if asked."""
+        return dicts.from_dict_as(
+            cls,
+            input_dict,
+            auto_batch_size=auto_batch_size,
+            batch_size=batch_size,
+            device=device,
+            batch_dims=batch_dims,
+            names=names,
+        )
+
+    from_dict_instance = dicts.from_dict_instance
+
+    @classmethod
+    def fromkeys(cls, keys: Iterable[Key], value: Any = 0) -> Any:
+        """Build a tensordict that holds one value under each of the keys."""
+        return dicts.fromkeys(keys, value)
+
+    to_dict = dicts.to_dict
+    to_tensordict = dicts.to_tensordict
+
+    # Batch.
+
+    @property
+    def batch_size(self) -> Size:
+        """The leading dimensions that all entries share."""
+        return self._batch_size
+
+    @batch_size.setter
+    def batch_size(self, value: Iterable[int]) -> None:
+        sizes.resize(sizes.plan_resize(self, dims.as_size(value)))
+
+    @property
+    def shape(self) -> Size:
+        """The batch size, under the name that tensors use."""
+        return self._batch_size
+
+    @shape.setter
+    def shape(self, value: Iterable[int]) -> None:
+        sizes.resize(sizes.plan_resize(self, dims.as_size(value)))
+
+    @property
+    def batch_dims(self) -> int:
+        """The number of batch dimensions."""
+        return len(self._batch_size)
+
+    ndim = batch_dims
+    dim = sizes.dim
+    ndimension = dim
+    size = sizes.size
+    numel = sizes.numel
+    __len__ = sizes.__len__
+    __bool__ = sizes.__bool__
+    auto_batch_size_ = sizes.auto_batch_size_
+
+    @property
+    def device(self) -> torch.device | None:
+        """The device that holds every leaf, or `None` if the tensordict does not prescribe one."""
+        return self._device
+
+    @device.setter
+    def device(self, value: Any) -> None:
+        raise RuntimeError("The device cannot be assigned. Call to(device) for a moved tensordict.")
+
+    @property
+    def is_cpu(self) -> bool:
+        """Whether the device of the tensordict is of type `cpu`."""
+        return self._device is not None and self._device.type == "cpu"
+
+    @property
+    def is_cuda(self) -> bool:
+        """Whether the device of the tensordict is of type `cuda`."""
+        return self._device is not None and self._device.type == "cuda"
+
+    @property
+    def is_meta(self) -> bool:
+        """Whether the device of the tensordict is of type `meta`."""
+        return self._device is not None and self._device.type == "meta"
+
+    @property
+    def dtype(self) -> torch.dtype | None:
+        """The dtype that all tensor leaves have, or `None` if there is no such dtype."""
+        dtypes = {leaf.dtype for leaf in self._tensors()}
+        return dtypes.pop() if len(dtypes) == 1 else None
+
+    is_floating_point = sizes.is_floating_point
+    is_contiguous = sizes.is_contiguous
+
+    @property
+    def names(self) -> list[str | None]:
+        """The name of each batch dimension, or `None` where it has none."""
+        return batch_names._listed(self)
+
+    @names.setter
+    def names(self, value: Iterable[str | None] | None) -> None:
+        batch_names.set_names(self, value)
+
+    refine_names = batch_names.refine_names
+    rename = batch_names.rename
+    rename_ = batch_names.rename_
+
+    # Apply.
+    apply = ops_apply.apply
+    apply_ = ops_apply.apply_
+    named_apply = ops_apply.named_apply
+
+    # Copying.
+    clone = copies.clone
+    copy = copies.copy
+    __copy__ = copies.__copy__
+    __deepcopy__ = copies.__deepcopy__
+    __getstate__ = copies.__getstate__
+    contiguous = copies.contiguous
+    empty = copies.empty
+
+    @property
+    def data(self) -> Any:
+        """The leaves without their autograd history, in the same storage."""
+        return copies._locked_as(self, self._map(lambda leaf: leaf.data))
+
+    @data.setter
+    def data(self, value: Node) -> None:
+        copies.set_data(self, value)
+
+    detach = copies.detach
+    detach_ = copies.detach_
+    state_dict = state_dicts.state_dict
+    load_state_dict = state_dicts.load_state_dict
+
+    # Printing.
+    _peek = reprs._peek
+    __repr__ = reprs.__repr__
+    _repr_html_ = reprs._repr_html_
+
+    # Indexing.
+    _index = indexing_reading._index
+    _read_at = indexing_reading._read_at
+    _cut = indexing_reading._cut
+    _as_view = indexing_reading._as_view
+    __getitem__ = indexing_reading.__getitem__
+    __getitems__ = indexing_reading.__getitems__
+    __iter__ = indexing_reading.__iter__
+    unbind = indexing_reading.unbind
+    get_at = indexing_reading.get_at
+    _parts_at = writing._parts_at
+    _outline = writing._outline
+    __setitem__ = writing.__setitem__
+    set_at_ = writing.set_at_
+    update_at_ = writing.update_at_
+    copy_at_ = writing.copy_at_
+
+    # Shape.
+    _reshape = hook._reshape
+    _regrouped = hook._regrouped
+    _passed_on = hook._passed_on
+    _moved = hook._moved
+    _undone_by = hook._undone_by
+    reshape = regrouping.reshape
+    flatten = regrouping.flatten
+    unflatten = regrouping.unflatten
+    _without = regrouping._without
+    atleast_1d = regrouping.atleast_1d
+    atleast_2d = regrouping.atleast_2d
+    atleast_3d = regrouping.atleast_3d
+    broadcast_to = repeating.broadcast_to
+    _expanded = repeating._expanded
+    expand_as = repeating.expand_as
+    repeat = repeating.repeat
+    tile = repeating.tile
+    repeat_interleave = repeating.repeat_interleave
+    _permuted = reordering._permuted
+    swapaxes = reordering.swapaxes
+    swapdims = swapaxes
+    movedim = reordering.movedim
+    moveaxis = movedim
+    _distinct = reordering._distinct
+    flip = reordering.flip
+    fliplr = reordering.fliplr
+    flipud = reordering.flipud
+    roll = reordering.roll
+    rot90 = reordering.rot90
+    split = picking.split
+    chunk = picking.chunk
+    tensor_split = picking.tensor_split
+    narrow = picking.narrow
+    gather = picking.gather
+    masked_select = picking.masked_select
+
+    # Tensorclass.
+
+    @classmethod
+    def from_dataclass(
+        cls,
+        dataclass: Any,
+        *,
+        dest_cls: type | None = None,
+        auto_batch_size: bool = False,
+        batch_dims: int | None = None,
+        as_tensorclass: bool = False,
+        device: torch.device | str | int | None = None,
+        batch_size: Sequence[int] | None = None,
+    ) -> Any:
+        """Build a tensordict with one entry for each field of a dataclass instance."""
+        return tensorclass.from_dataclass(
+            cls,
+            dataclass,
+            dest_cls=dest_cls,
+            auto_batch_size=auto_batch_size,
+            batch_dims=batch_dims,
+            as_tensorclass=as_tensorclass,
+            device=device,
+            batch_size=batch_size,
+        )
+
+    attrs = tensorclass.attrs
+
+    # Tabular.
+    from_pandas = conversion.constructor(readers.from_pandas)
+    from_csv = conversion.constructor(readers.from_csv)
+    from_json = conversion.constructor(readers.from_json)
+    from_parquet = conversion.constructor(readers.from_parquet)
+    to_pandas = tabular.to_pandas
+    to_csv = tabular.to_csv
+    to_json = tabular.to_json
+    to_parquet = tabular.to_parquet
+    to_mds = tabular.to_mds
+
+    # Stores.
+
+    @classmethod
+    def from_h5(
+        cls,
+        filename: Any,
+        *,
+        mode: str = "r",
+        auto_batch_size: bool = False,
+        batch_dims: int | None = None,
+        batch_size: Sequence[int] | None = None,
+        non_tensor_as_stack: bool = False,
+    ) -> Any:
+        """Open an HDF5 file as a tensordict, whose entries are read on demand."""
+        return stores.from_h5_as(
+            cls,
+            filename,
+            mode=mode,
+            auto_batch_size=auto_batch_size,
+            batch_dims=batch_dims,
+            batch_size=batch_size,
+            non_tensor_as_stack=non_tensor_as_stack,
+        )
+
+    @classmethod
+    def from_zarr(
+        cls,
+        filename: Any,
+        *,
+        mode: str = "r",
+        auto_batch_size: bool = False,
+        batch_dims: int | None = None,
+        batch_size: Sequence[int] | None = None,
+        non_tensor_as_stack: bool = False,
+        allow_pickle: bool | None = None,
+    ) -> Any:
+        """Open a zarr store as a tensordict, whose entries are read on demand."""
+        return stores.from_zarr_as(
+            cls,
+            filename,
+            mode=mode,
+            auto_batch_size=auto_batch_size,
+            batch_dims=batch_dims,
+            batch_size=batch_size,
+            non_tensor_as_stack=non_tensor_as_stack,
+            allow_pickle=allow_pickle,
+        )
+
+    to_h5 = stores.to_h5
+    to_zarr = stores.to_zarr
+    to_store = stores.to_store
+
+    # Parallel.
+    _backed_by = parallel._backed_by
+    is_shared = parallel.is_shared
+    share_memory_ = parallel.share_memory_
+    map = parallel.map
+    map_iter = parallel.map_iter
+
+    # Storage.
+    # The folder that the node was saved to or loaded from: as it was named, and in full.
+    _home: tuple[str, str] | None = None
+    __setstate__ = storage_methods.__setstate__
+    is_memmap = storage_methods.is_memmap
+
+    @property
+    def saved_path(self) -> Path | None:
+        """The directory of a memory-mapped tensordict."""
+        return storage_methods.saved_path(self)
+
+    as_tensor = storage_methods.as_tensor
+    memmap = storage_methods.memmap
+    memmap_ = storage_methods.memmap_
+    memmap_like = storage_methods.memmap_like
+    save = storage_methods.save
+    dumps = save
+
+    @classmethod
+    def load_memmap(
+        cls,
+        prefix: PathLike,
+        device: torch.device | str | int | None = None,
+        non_blocking: bool = False,
+        *,
+        out: Any = None,
+        robust_key: bool | None = True,
+        subpath: Key | None = None,
+        mode: str | None = None,
+        num_threads: int = 0,
+        allow_pickle: bool | None = None,
+    ) -> Self:
+        """Open a saved tensordict, whose leaves read their files on demand."""
+        how = Access(robust_key, mode, allow_pickle, subpath, num_threads)
+        return loading.load(cls, prefix, how, device, non_blocking, out)
+
+    @classmethod
+    def load(cls, prefix: PathLike, *args: Any, **kwargs: Any) -> Self:
+        """Open a saved tensordict, whose leaves read their files on demand."""
+        return cls.load_memmap(prefix, *args, **kwargs)
+
+    load_memmap_ = storage_methods.load_memmap_
+    load_ = storage_methods.load_
+    memmap_refresh_ = storage_methods.memmap_refresh_
+    make_memmap = storage_methods.make_memmap
+    make_memmap_from_tensor = storage_methods.make_memmap_from_tensor
+    make_memmap_from_storage = storage_methods.make_memmap_from_storage
+    _block: Block | None = None
+    consolidate = consolidating.consolidate
+
+    @classmethod
+    def from_consolidated(cls, filename: str | os.PathLike[str]) -> Self:
+        """Load a consolidated file, as a copy-on-write map of it."""
+        loaded = consolidating.from_consolidated(filename)
+        return rebuilding.wrapped(cls, loaded) if metadata.is_record(cls) else loaded
+
+    is_consolidated = consolidating.is_consolidated
+
+    @property
+    def _consolidated(self) -> dict[str, Any]:
+        """The storage and the metadata, in the form in which dependents read them."""
+        return consolidating.consolidated(self)
+
+    __reduce_ex__ = consolidating.__reduce_ex__
+
+    # Params.
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if not issubclass(cls, nn.Module):  # torch takes a module for a leaf.
+            pytree.register(cls)
+
+    @classmethod
+    def from_module(
+        cls,
+        module: nn.Module,
+        as_module: bool = False,
+        lock: bool = True,
+        use_state_dict: bool = False,
+    ) -> Any:
+        """Return the parameters and buffers of a module, as a tensordict."""
+        return params_reading.from_module(module, as_module, lock, use_state_dict)
+
+    @classmethod
+    def from_modules(
+        cls,
+        *modules: nn.Module,
+        as_module: bool = False,
+        lock: bool = True,
+        use_state_dict: bool = False,
+        lazy_stack: bool = False,
+        expand_identical: bool = False,
+    ) -> Any:
+        """Return the parameters and buffers of several modules, stacked."""
+        return params_reading.from_modules(
+            *modules,
+            as_module=as_module,
+            lock=lock,
+            use_state_dict=use_state_dict,
+            lazy_stack=lazy_stack,
+            expand_identical=expand_identical,
+        )
+
+    to_module = params.to_module
+
+    # Non-tensor.
+    expand = non_tensor.expand
+    set_non_tensor = non_tensor.set_non_tensor
+    get_non_tensor = non_tensor.get_non_tensor
+    is_non_tensor = non_tensor.is_non_tensor
+    non_tensor_items = non_tensor.non_tensor_items
+    filter_non_tensor_data = non_tensor.filter_non_tensor_data
+
+    # Autograd.
+
+    @property
+    def requires_grad(self) -> bool:
+        """Whether any leaf requires a gradient."""
+        return any(leaf.requires_grad for leaf in self._tensors())
+
+    requires_grad_ = autograd.requires_grad_
+
+    @property
+    def grad(self) -> Self | None:
+        """The gradients of the leaves that have one, or None if none has."""
+        grads = autograd._present(self, memory.grad_of)
+        return kernels.locked_like(self, grads) if grads._tensors() else None
+
+    @grad.setter
+    def grad(self, grads: Node | None) -> None:
+        autograd.set_grad(self, grads)
+
+    zero_grad = autograd.zero_grad
+    backward = autograd.backward
+
+    # Reductions.
+    quantile = statistics.quantile
+    norm = statistics.norm
+    logsumexp = statistics.logsumexp
+    softmax = statistics.softmax
+    all = statistics._quantifier("all", all, "every")
+    any = statistics._quantifier("any", any, "some")
+    sum = statistics._total("sum", "sum")
+    nansum = statistics._total("nansum", "sum, with NaN as zero,")
+    mean = statistics._total("mean", "mean")
+    nanmean = statistics._total("nanmean", "mean, with NaN left out,")
+    prod = statistics._total("prod", "product", one_dim=True)
+    std = statistics._spread("std", "standard deviation")
+    var = statistics._spread("var", "variance")
+    amax = statistics._extreme("amax", "largest")
+    amin = statistics._extreme("amin", "smallest")
+    max = statistics._located_extreme("max", "largest")
+    min = statistics._located_extreme("min", "smallest")
+    cummax = statistics._running_extreme("cummax", "largest")
+    cummin = statistics._running_extreme("cummin", "smallest")
+
+    # Pointwise.
+    where = masks.where
+    masked_fill = masks.masked_fill
+    masked_fill_ = masks.masked_fill_
+    abs, abs_ = unary_pair("abs")
+    acos, acos_ = unary_pair("acos")
+    asin, asin_ = unary_pair("asin")
+    atan, atan_ = unary_pair("atan")
+    ceil, ceil_ = unary_pair("ceil")
+    cos, cos_ = unary_pair("cos")
+    cosh, cosh_ = unary_pair("cosh")
+    erf, erf_ = unary_pair("erf")
+    erfc, erfc_ = unary_pair("erfc")
+    exp, exp_ = unary_pair("exp")
+    expm1, expm1_ = unary_pair("expm1")
+    floor, floor_ = unary_pair("floor")
+    frac, frac_ = unary_pair("frac")
+    lgamma, lgamma_ = unary_pair("lgamma")
+    log, log_ = unary_pair("log")
+    log10, log10_ = unary_pair("log10")
+    log1p, log1p_ = unary_pair("log1p")
+    log2, log2_ = unary_pair("log2")
+    neg, neg_ = unary_pair("neg")
+    reciprocal, reciprocal_ = unary_pair("reciprocal")
+    round, round_ = unary_pair("round")
+    sigmoid, sigmoid_ = unary_pair("sigmoid")
+    sign, sign_ = unary_pair("sign")
+    sin, sin_ = unary_pair("sin")
+    sinh, sinh_ = unary_pair("sinh")
+    sqrt, sqrt_ = unary_pair("sqrt")
+    tan, tan_ = unary_pair("tan")
+    tanh, tanh_ = unary_pair("tanh")
+    trunc, trunc_ = unary_pair("trunc")
+    isfinite = unary("isfinite")
+    isnan = unary("isnan")
+    isneginf = unary("isneginf")
+    isposinf = unary("isposinf")
+    isreal = unary("isreal")
+    add, add_ = binary("add", scaled=True), binary_("add", scaled=True)
+    sub, sub_ = binary("sub", scaled=True), binary_("sub", scaled=True)
+    rsub = binary("rsub", torch.rsub, scaled=True)
+    mul, mul_ = binary("mul"), binary_("mul")
+    div, div_ = binary("div"), binary_("div")
+    pow, pow_ = binary("pow"), binary_("pow")
+    mod = binary("mod", torch.remainder)
+    maximum, maximum_ = binary("maximum", elements._maximum), binary_("maximum", Tensor.clamp_min_)
+    minimum, minimum_ = binary("minimum", elements._minimum), binary_("minimum", Tensor.clamp_max_)
+    clamp_min, clamp_min_ = binary("clamp_min"), binary_("clamp_min")
+    clamp_max, clamp_max_ = binary("clamp_max"), binary_("clamp_max")
+    bitwise_and = binary("bitwise_and")
+    logical_and = binary("logical_and")
+    clamp = elements.clamp
+    lerp = elements.lerp
+    lerp_ = elements.lerp_
+    addcmul = elements.addcmul
+    addcmul_ = elements.addcmul_
+    addcdiv = elements.addcdiv
+    addcdiv_ = elements.addcdiv_
+    # Without this, a NumPy scalar on the left would try to turn the tensordict into an array.
+    __array_ufunc__ = None
+    __add__ = operators._infix("add", "+", "add")
+    __radd__ = operators._reflected("add", "+", "add")
+    __iadd__ = operators._augmented("add", "+", "add_")
+    __sub__ = operators._infix("sub", "-", "sub")
+    __rsub__ = operators._reflected("sub", "-", "rsub")
+    __isub__ = operators._augmented("sub", "-", "sub_")
+    __mul__ = operators._infix("mul", "*", "mul")
+    __rmul__ = operators._reflected("mul", "*", "mul")
+    __imul__ = operators._augmented("mul", "*", "mul_")
+    __truediv__ = operators._infix("truediv", "/", "div")
+    __itruediv__ = operators._augmented("truediv", "/", "div_")
+    __pow__ = operators._infix("pow", "**", "pow")
+    __ipow__ = operators._augmented("pow", "**", "pow_")
+    __mod__ = operators._infix("mod", "%", "mod")
+    __and__ = operators._infix("and", "&", "bitwise_and")
+    __rand__ = operators._reflected("and", "&", "bitwise_and")
+    __eq__ = operators._comparison("eq", "==")
+    __ne__ = operators._comparison("ne", "!=")
+    __lt__ = operators._comparison("lt", "<")
+    __le__ = operators._comparison("le", "<=")
+    __gt__ = operators._comparison("gt", ">")
+    __ge__ = operators._comparison("ge", ">=")
+    __or__ = operators._comparison("or", "|")
+    __ror__ = operators._reflected("or", "|", "__or__")
+    __xor__ = operators._comparison("xor", "^")
+    __rxor__ = operators._reflected("xor", "^", "__xor__")
+    __rtruediv__ = operators.__rtruediv__
+    __rpow__ = operators.__rpow__
+    __abs__ = operators.__abs__
+    __neg__ = operators.__neg__
+    __invert__ = operators.__invert__
+
+    # Lazy.
+    permute = lazy_methods._live_in_legacy_mode(reordering.permute)
+    squeeze = lazy_methods._live_in_legacy_mode(regrouping.squeeze)
+    transpose = lazy_methods._live_in_legacy_mode(reordering.transpose)
+    unsqueeze = lazy_methods._live_in_legacy_mode(non_tensor.unsqueeze)
+    view = lazy_methods._live_in_legacy_mode(regrouping.view)
+
+    @classmethod
+    def lazy_stack(
+        cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
+    ) -> Any:
+        """Stack tensordicts without copying them."""
+        return builtin.lazy_stack(input, dim, out=out, **kwargs)
+
+    @classmethod
+    def maybe_dense_stack(
+        cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
+    ) -> Any:
+        """Stack tensordicts densely where they agree, and lazily where they do not."""
+        return builtin.maybe_dense_stack(input, dim, out=out, **kwargs)
+
+    to_lazystack = lazy_methods.to_lazystack
+    densify = lazy_methods.densify
+    to_padded_tensor = lazy_methods.to_padded_tensor
+    get_item_shape = lazy_methods.get_item_shape
+
+    # Distributed.
+    reduce = reducing.reduce
+    all_reduce = reducing.all_reduce
+    broadcast = parcels.broadcast
+    init_remote = parcels.init_remote
+
+    @classmethod
+    def from_remote_init(
+        cls,
+        src: int,
+        group: ProcessGroup | None = None,
+        device: parcels.Device = None,
+        use_broadcast: bool = False,
+    ) -> Self:
+        """Return the tensordict that another rank sends with `init_remote`."""
+        return parcels.from_remote_init(cls, src, group, device, use_broadcast)
+
+    all_gather = parcels.all_gather
+    scatter = parcels.scatter
+    gather_and_stack = parcels.gather_and_stack
+    send = pairwise.send
+    recv = pairwise.recv
+    isend = pairwise.isend
+    irecv = pairwise.irecv
+    asend = pairwise.asend
+    arecv = pairwise.arecv
+
+    # Creation.
+    new_zeros = creation._factory(
+        "new_zeros", "Return a tensordict of another batch size, filled with zeros."
+    )
+    new_ones = creation._factory(
+        "new_ones", "Return a tensordict of another batch size, filled with ones."
+    )
+    new_empty = creation._factory(
+        "new_empty", "Return a tensordict of another batch size, with unset values."
+    )
+    new_full = creation.new_full
+    new_tensor = creation.new_tensor
+    zero_ = creation.zero_
+    fill_ = creation.fill_
+
+    # Conversion.
+    from_any = conversion.constructor(building.from_any)
+    from_tuple = conversion.constructor(building.from_tuple)
+    from_namedtuple = conversion.constructor(building.from_namedtuple)
+    from_struct_array = conversion.constructor(building.from_struct_array)
+    from_pytree = conversion.constructor(pytrees.from_pytree)
+
+    @classmethod
+    def _adopt_input(cls, tensordict: Any) -> Any:
+        """As `_adopt`, for a caller's own data, in which a field may be left to its default."""
+        return cls._adopt(tensordict)
+
+    @classmethod
+    def from_list(
+        cls,
+        input: Sequence[Any],
+        *,
+        auto_batch_size: bool | None = None,
+        batch_size: Sequence[int] | None = None,
+        device: building.Device = None,
+        batch_dims: int | None = None,
+        names: Sequence[str | None] | None = None,
+        lazy: bool | None = None,
+    ) -> Any:
+        """Build a tensordict with one row for each dict of a list."""
+        return conversion.from_list(
+            cls,
+            input,
+            auto_batch_size=auto_batch_size,
+            batch_size=batch_size,
+            device=device,
+            batch_dims=batch_dims,
+            names=names,
+            lazy=lazy,
+        )
+
+    @classmethod
+    def from_schema(
+        cls,
+        schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
+        *,
+        batch_size: Sequence[int] | None = None,
+        storage: str | None = None,
+        device: building.Device = None,
+        **kwargs: Any,
+    ) -> Any:
+        """Allocate a tensordict of zeros from the shape and dtype of each entry."""
+        return cls._adopt(creation.from_schema(schema, batch_size, storage, device, kwargs))
+
+    numpy = conversion.numpy
+    to_namedtuple = conversion.to_namedtuple
+    to_struct_array = conversion.to_struct_array
+    to_pytree = conversion.to_pytree
+    tolist = conversion.tolist
+
+    # Combining.
+
+    @classmethod
+    def stack(cls, input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
+        """Stack tensordicts along a new batch dimension."""
+        return joining.stack(input, dim, out=out)
+
+    @classmethod
+    def cat(cls, input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
+        """Concatenate tensordicts along a batch dimension."""
+        return joining.cat(input, dim, out=out)
+
+    pad = combining.pad
+    pack = combining.pack
+    stack_tensors = combining.stack_tensors
+    cat_tensors = combining.cat_tensors
+    stack_from_tensordict = combining.stack_from_tensordict
+    cat_from_tensordict = combining.cat_from_tensordict
+
+    # Casts.
+    _stream: Any = None
+    auto_device_ = memory.auto_device_
+    clear_device_ = memory.clear_device_
+    pin_memory = memory.pin_memory
+    pin_memory_ = memory.pin_memory_
+    record_stream = memory.record_stream
+    param_count = memory.param_count
+    data_ptr = memory.data_ptr
+    bytes = memory.bytes
+    # The filter of casts that are given none. A tensorclass may declare one.
+    _cast_filter: casting.CastFilter = None
+    to = casting.to
+    cpu = casting.cpu
+    cuda = casting.cuda
+    type = casting.type
+    bool = casting._to_dtype("bool")
+    uint8 = casting._to_dtype("uint8")
+    uint16 = casting._to_dtype("uint16")
+    uint32 = casting._to_dtype("uint32")
+    uint64 = casting._to_dtype("uint64")
+    int8 = casting._to_dtype("int8")
+    int16 = casting._to_dtype("int16")
+    int32 = casting._to_dtype("int32")
+    int64 = casting._to_dtype("int64")
+    int = casting._to_dtype("int")
+    bfloat16 = casting._to_dtype("bfloat16")
+    float16 = casting._to_dtype("float16")
+    float32 = casting._to_dtype("float32")
+    float64 = casting._to_dtype("float64")
+    half = casting._to_dtype("half")
+    float = casting._to_dtype("float")
+    double = casting._to_dtype("double")
+    complex32 = casting._to_dtype("complex32")
+    complex64 = casting._to_dtype("complex64")
+    complex128 = casting._to_dtype("complex128")
+    qint8 = casting._to_dtype("qint8")
+    qint32 = casting._to_dtype("qint32")
+    quint8 = casting._to_dtype("quint8")
+    quint4x2 = casting._to_dtype("quint4x2")
+
+
+class TensorDictBase(TensorCollection):
+    """The abstract class from which every kind of tensordict derives."""
+
+
+# Deriving from the ABC would make each `isinstance` on these classes several times slower.
+MutableMapping.register(TensorDictBase)

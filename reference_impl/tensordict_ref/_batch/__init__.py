@@ -1,1 +1,0 @@
-"""The tensordict as a whole: batch size, names, device, copies, apply and printing."""

@@ -1,0 +1,41 @@
+"""The built-in kinds, which need each other: a list stored in a `TensorDict` becomes a stack.
+
+This is the one circle of the package. The names are assigned once their classes exist, so use them
+as `builtin.TensorDict`, inside a function.
+"""
+
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from .._base import TensorCollection as TensorCollection
+    from .._base import TensorDictBase as TensorDictBase
+    from .._io.directory.tensor import MemoryMappedTensor as MemoryMappedTensor
+    from .._kinds.dense import TensorDict as TensorDict
+    from .._kinds.lazy.stack import LazyStackedTensorDict as LazyStackedTensorDict
+    from .._kinds.non_tensor.data import MetaData as MetaData
+    from .._kinds.non_tensor.data import NonTensorData as NonTensorData
+    from .._kinds.non_tensor.data import NonTensorDataBase as NonTensorDataBase
+    from .._kinds.non_tensor.is_non_tensor_function import is_non_tensor as is_non_tensor
+    from .._kinds.non_tensor.stack import NonTensorStack as NonTensorStack
+    from .._kinds.params.container import TensorDictParams as TensorDictParams
+    from .._kinds.stored.persistent import PersistentTensorDict as PersistentTensorDict
+    from .._kinds.stored.stacked import LazyStackedTensorDictStore as LazyStackedTensorDictStore
+    from .._kinds.stored.store import TensorDictStore as TensorDictStore
+    from .._kinds.tensorclass.attrs import TensorAttrs as TensorAttrs
+    from .._kinds.tensorclass.from_dataclass import from_dataclass as from_dataclass
+    from .._kinds.tensorclass.record import is_tensorclass as is_tensorclass
+    from .._kinds.tensorclass.typed import TypedTensorDict as TypedTensorDict
+    from .._ops.combining.joining import stack as stack
+    from .._ops.conversion.building import from_any as from_any
+    from .._ops.conversion.building import from_struct_array as from_struct_array
+    from .._ops.lazy.building import dense_stack_tds as dense_stack_tds
+    from .._ops.lazy.building import lazy_stack as lazy_stack
+    from .._ops.lazy.building import maybe_dense_stack as maybe_dense_stack
+    from .leaves import is_tensor_collection as is_tensor_collection
+    from .options import capture_non_tensor_stack as capture_non_tensor_stack
+    from .options import lazy_legacy as lazy_legacy
+    from .options import list_to_stack as list_to_stack
+    from .unbatched import UnbatchedTensor as UnbatchedTensor
+
+# The type of `self` in a method that is written as a function.
+T = TypeVar("T", bound="TensorCollection")

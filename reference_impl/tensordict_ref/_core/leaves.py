@@ -1,0 +1,32 @@
+"""Which classes count as leaves, and which as containers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from torch import Tensor
+
+from .node import Node
+
+IsLeaf: TypeAlias = Callable[[type], bool]
+
+
+def is_tensor_collection(datatype: Any) -> bool:
+    """Return whether an object or a class is a tensordict or a tensorclass."""
+    return isinstance(datatype, Node) or (isinstance(datatype, type) and issubclass(datatype, Node))
+
+
+def default_is_leaf(cls: type) -> bool:
+    """Return whether values of a class are leaves, leaving out non-tensor data."""
+    return not issubclass(cls, Node)
+
+
+def is_leaf_nontensor(cls: type) -> bool:
+    """Return whether values of a class are tensors or non-tensor data."""
+    return cls._is_non_tensor if issubclass(cls, Node) else issubclass(cls, Tensor)
+
+
+def is_branch(value: Any) -> bool:
+    """Whether `value` is a node that can have entries."""
+    return isinstance(value, Node) and not value._is_non_tensor

@@ -1,0 +1,93 @@
+"""Questions about a tree of nodes that several methods share. None of them changes it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .errors import KeyThroughLeafError
+from .keys import Key, KeyTree, Path, as_key
+from .leaves import is_branch
+from .node import Node
+
+
+def missing(node: Node, key: Key) -> KeyError:
+    keys = sorted(node._keys())
+    return KeyError(f'key "{key}" not found in {type(node).__name__} with keys {keys}')
+
+
+def through_leaf(path: Path, depth: int) -> str:
+    return f"{as_key(path[: depth + 1])!r} is a leaf, so it has no entry {path[depth + 1]!r}."
+
+
+def descend(node: Any, path: Path) -> tuple[Any, int]:
+    """The last branch on the way to `path`, and how many keys lead to it."""
+    last = len(path) - 1
+    for depth in range(last):
+        child = node._child(path[depth])
+        if child is None or child._is_non_tensor:
+            return node, depth
+        node = child
+    return node, last
+
+
+def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
+    """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
+    holder: Any = node
+    for key in path[:-1]:
+        child = holder._child(key)
+        if child is None or child._is_non_tensor:
+            if strict and child is None and holder._has(key):
+                raise KeyThroughLeafError(through_leaf(path, descend(node, path)[1]))
+            return None
+        holder = child
+    return holder
+
+
+def exists(node: Node, path: Path) -> bool:
+    holder = holder_of(node, path)
+    return holder is not None and holder._has(path[-1])
+
+
+def holds_data(node: Node) -> bool:
+    """Whether any part holds a tensor or non-tensor data, at any depth."""
+    if node._is_non_tensor:
+        return True
+    if node._has_members():
+        return any(holds_data(part) for (part,) in node._parts())
+    for _, value in node._glance():  # noqa: SIM110
+        if not isinstance(value, Node) or holds_data(value):
+            return True
+    return False
+
+
+def outline(node: Node, leaves: bool = True) -> Any:
+    """A new, unlocked tree of branches that holds the same leaves, or none."""
+
+    def on_part(part: Node) -> Node:
+        entries = {}
+        for key, value in part._items():
+            if isinstance(value, Node) and not value._is_non_tensor:
+                entries[key] = outline(value, leaves)
+            elif leaves:
+                entries[key] = value
+        return part._holding(entries)
+
+    return node._by_part(on_part)
+
+
+def selected(node: Node, chosen: KeyTree, strict: bool) -> Any:
+    """A new tree with the chosen entries. With `strict`, a missing one raises."""
+
+    def on_part(part: Node) -> Node:
+        entries = {}
+        for key, below in chosen.items():
+            value = part._get(key)
+            if below is not None and value is not None:
+                value = selected(value, below, strict) if is_branch(value) else None
+            if value is not None:
+                entries[key] = value
+            elif strict:
+                raise missing(part, key if below is None else (key, next(iter(below))))
+        return part._holding(entries)
+
+    return node._by_part(on_part)

@@ -1,0 +1,67 @@
+"""A tensor that belongs to the batch as a whole."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import torch
+from torch import Size, Tensor
+
+from .dims import as_size
+from .node import BatchExempt
+
+
+class UnbatchedTensor(BatchExempt):
+    """A tensor of any shape, which the batch operations of a tensordict pass on unchanged."""
+
+    _batch_size = Size()
+
+    def __new__(cls, data: Any, batch_size: Sequence[int] | None = None) -> Self:
+        self = torch.as_tensor(data).as_subclass(cls)
+        self._batch_size = as_size(batch_size)
+        return self
+
+    def __init__(self, data: Any, batch_size: Sequence[int] | None = None) -> None:
+        pass
+
+    @classmethod
+    def __torch_function__(
+        cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        result = super().__torch_function__(func, types, args, kwargs)
+        if isinstance(result, cls) and "_batch_size" not in vars(result):
+            sizes = (arg._batch_size for arg in args if isinstance(arg, cls))
+            result._batch_size = next(sizes, Size())
+        return result
+
+    def _rebatched(self, batch_size: Size) -> Tensor:
+        return self if batch_size == self._batch_size else type(self)(self, batch_size)
+
+    @property
+    def batch_size(self) -> Size:
+        """The batch size of the tensordict that holds the tensor."""
+        return self._batch_size
+
+    @batch_size.setter
+    def batch_size(self, batch_size: Sequence[int]) -> None:
+        self._batch_size = as_size(batch_size)
+
+    def copy(self) -> Self:
+        """Return another unbatched tensor on the same memory."""
+        return type(self)(self, self._batch_size)
+
+    def item(self) -> Any:
+        """Return the one element as a Python number."""
+        return self.as_subclass(Tensor).item()
+
+    def numpy(self, *, force: bool = False) -> Any:
+        """Return the elements as a NumPy array."""
+        return self.as_subclass(Tensor).numpy(force=force)
+
+    def tolist(self) -> Any:
+        """Return the elements in nested lists."""
+        return self.as_subclass(Tensor).tolist()
+
+    def __repr__(self) -> str:  # type: ignore[override]
+        return f"{type(self).__name__}({self.as_subclass(Tensor)!r})"

@@ -1,0 +1,165 @@
+"""Where each leaf goes in the storage, and how it gets there."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import torch
+from torch import Size, Tensor
+
+from ..._core.node import BatchExempt, Node
+from ..._ops.pointwise.kernels import refilled
+
+WORD = 8
+
+
+def pieces_of(leaf: Tensor) -> dict[str, Tensor]:
+    """The strided tensors that make up a leaf, each under the prefix of its key in the metadata."""
+    if not leaf.is_nested:
+        return {"": leaf}
+    jagged: Any = leaf
+    pieces = {
+        "<NJT_VALUES>": jagged.values(),
+        "<NJT_LENGTHS>": jagged.lengths(),
+        "<NJT_OFFSETS>": jagged.offsets(),
+    }
+    return {prefix: piece for prefix, piece in pieces.items() if piece is not None}
+
+
+def ragged_dim(leaf: Tensor) -> int:
+    """The dimension along which the elements of a jagged tensor differ."""
+    return next(dim for dim, size in enumerate(leaf.shape) if isinstance(size, torch.SymInt))
+
+
+def jagged_from(pieces: Sequence[Tensor], dim: int) -> Tensor:
+    values, *lengths, offsets = pieces
+    return torch.nested.nested_tensor_from_jagged(
+        values, offsets, lengths[0] if lengths else None, jagged_dim=dim
+    )
+
+
+def padded(size: int) -> int:
+    return size + -size % WORD
+
+
+def start_after(end: int, dtype: torch.dtype) -> int:
+    """The first offset from `end` on at which torch can view bytes as `dtype`."""
+    return end + -end % dtype.itemsize
+
+
+def _check(key: str, leaf: Tensor) -> None:
+    if isinstance(leaf, BatchExempt):
+        what = "an UnbatchedTensor"
+    elif leaf.is_quantized:
+        what = "quantized"
+    elif leaf.is_nested:
+        if leaf.layout is torch.jagged:
+            return
+        what = "a nested tensor, but not one with the jagged layout"
+    elif leaf.layout is not torch.strided:
+        what = "sparse"
+    else:
+        return
+    raise NotImplementedError(f"Cannot consolidate {key!r}, which is {what}.")
+
+
+class Layout:
+    """The place of each tensor of a tree."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.leaves: list[Tensor] = []
+        self.pieces: list[Tensor] = []
+        for _, key, leaf in node._slots():
+            _check(key, leaf)
+            self.leaves.append(leaf)
+            self.pieces += pieces_of(leaf).values() if leaf.is_nested else (leaf,)
+        self.starts: list[int] = []
+        # The words that hold padding, which must not show what the memory held before.
+        self._slack: list[int] = []
+        end = 0
+        for piece in self.pieces:
+            start, size = start_after(end, piece.dtype), piece.nbytes
+            if start > end:
+                self._slack.append(end // WORD)
+            if size % WORD:
+                self._slack.append((start + size) // WORD)
+            self.starts.append(start)
+            end = padded(start + size)
+        self.size = end
+
+    def allocate(self, device: torch.device, shared: bool = False, pinned: bool = False) -> Tensor:
+        storage = torch.empty(self.size, dtype=torch.uint8, device=device, pin_memory=pinned)
+        if shared:
+            storage.share_memory_()
+        if self._slack:
+            storage.view(torch.int64).index_fill_(0, torch.tensor(self._slack, device=device), 0)
+        return storage
+
+    def views(self, storage: Tensor) -> list[Tensor]:
+        """A view of `storage` for each piece."""
+        view = Viewer(storage)
+        return [view(x.dtype, x.shape, start) for x, start in zip(self.pieces, self.starts)]
+
+    def joined(self, views: list[Tensor]) -> list[Tensor]:
+        """A leaf for each of `leaves`, from the views of their pieces."""
+        if len(views) == len(self.leaves):
+            return views
+        rest = iter(views)
+        return [
+            jagged_from([next(rest) for _ in pieces_of(leaf)], ragged_dim(leaf))
+            if leaf.is_nested
+            else next(rest)
+            for leaf in self.leaves
+        ]
+
+    def tree(self, views: list[Tensor]) -> Any:
+        return refilled(self.node, self.joined(views))
+
+    def chunks(self) -> Iterator[Any]:
+        """The bytes of the storage, in order, without the storage."""
+        end = 0
+        for piece, start in zip(self.pieces, self.starts):
+            yield bytes(start - end)
+            if piece.numel():
+                yield as_bytes(piece.cpu()).numpy()
+            end = start + piece.nbytes
+        yield bytes(self.size - end)
+
+
+class Viewer:
+    """Makes views of a storage that starts at offset 0."""
+
+    def __init__(self, storage: Tensor) -> None:
+        self._storage = storage
+        self._typed: dict[torch.dtype, Tensor] = {}
+
+    def __call__(self, dtype: torch.dtype, shape: Size, start: int) -> Tensor:
+        typed = self._typed.get(dtype)
+        if typed is None:
+            size = len(self._storage)
+            typed = self._typed[dtype] = self._storage[: size - size % dtype.itemsize].view(dtype)
+        return typed.as_strided(shape, _strides(shape), start // dtype.itemsize)
+
+
+@functools.lru_cache(256)
+def _strides(shape: Size) -> tuple[int, ...]:
+    strides = [1] * len(shape)
+    for dim in reversed(range(len(shape) - 1)):
+        strides[dim] = strides[dim + 1] * max(shape[dim + 1], 1)
+    return tuple(strides)
+
+
+def as_bytes(leaf: Tensor) -> Tensor:
+    """The elements in row-major order, as bytes. A view, where that is possible."""
+    flat = leaf.detach().resolve_conj().resolve_neg().contiguous().as_subclass(Tensor)
+    return flat.as_strided((flat.numel(),), (1,)).view(torch.uint8)
+
+
+def fill(pairs: Iterable[tuple[Tensor, Tensor]], non_blocking: bool = False) -> None:
+    """Copy the second tensor of each pair into the first."""
+    with torch.no_grad():
+        for view, piece in pairs:
+            view.copy_(piece, non_blocking)

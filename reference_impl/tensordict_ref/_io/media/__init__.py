@@ -1,0 +1,1 @@
+"""The files and servers that hold a stored tensordict."""

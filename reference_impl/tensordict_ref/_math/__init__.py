@@ -1,1 +1,0 @@
-"""Pointwise operations, reductions, casts and autograd."""

@@ -1,0 +1,1 @@
+"""The methods, as functions: one file or folder for each topic of the spec."""

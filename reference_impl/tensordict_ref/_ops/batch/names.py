@@ -1,0 +1,107 @@
+"""The names of the batch dimensions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from types import EllipsisType
+from typing import Any
+
+from ..._core.builtin import T
+from ..._core.dims import Names, as_names, spelled
+from ..._core.keys import Path, as_key
+from ..._core.node import Node
+
+
+def refine_names(self: T, *names: str | EllipsisType | None) -> T:
+    """Name the unnamed batch dimensions and check the others, in place."""
+    old = _listed(self)
+    new: list[Any] = list(names)
+    if ... in new:
+        start = new.index(...)
+        new[start : start + 1] = old[start : start + max(len(old) - len(new) + 1, 0)]
+    if ... in new:
+        raise ValueError(f"At most one ... may stand among the names, and {names} has more.")
+    checked_names(new, len(old))
+    for dim, name in enumerate(old):
+        if name is not None and new[dim] != name:
+            raise RuntimeError(
+                f"Dimension {dim} is named {name!r}, so it cannot be refined to {new[dim]!r}. "
+                "Call rename_() to replace a name."
+            )
+    set_names(self, new)
+    return self
+
+
+def rename(self: T, *names: str | None, **rename_map: str | None) -> T:
+    """Return a shallow copy with other names for the batch dimensions."""
+    new = _renamed(_listed(self), names, rename_map)
+    result = self._map(lambda leaf: leaf)
+    set_names(result, new)
+    return result
+
+
+def rename_(self: T, *names: str | None, **rename_map: str | None) -> T:
+    """Change the names of the batch dimensions in place."""
+    if self._batch_size or names or rename_map:
+        set_names(self, _renamed(_listed(self), names, rename_map))
+    return self
+
+
+def _listed(node: Node) -> list[str | None]:
+    return list(spelled(node._names, len(node._batch_size)))
+
+
+def set_names(node: Node, value: Iterable[str | None] | None) -> None:
+    """Check the names, and give them to `node` and to the nodes below it."""
+    names = None if value is None else checked_names(tuple(value), len(node._batch_size))
+    if names is not None:
+        _check_below(node, [name for name in names if name is not None], ())
+    _assign(node, names)
+
+
+def checked_names(names: Sequence[str | None], ndim: int) -> Names:
+    """`names` in the stored form, if they suit `ndim` dimensions."""
+    if len(names) != ndim:
+        raise ValueError(f"{ndim} batch dimensions need as many names, and got {list(names)}.")
+    given = [name for name in names if name is not None]
+    if len(set(given)) != len(given):
+        raise ValueError(f"Dimension names must be unique, and {list(names)} are not.")
+    return as_names(names)
+
+
+def _renamed(
+    old: list[str | None], names: tuple[str | None, ...], mapping: dict[str, str | None]
+) -> Sequence[str | None] | None:
+    if bool(names) == bool(mapping):
+        raise ValueError("Pass either all the new names, or old=new pairs, and not both.")
+    if names:
+        return None if names == (None,) else names
+    if unknown := [name for name in mapping if name not in old]:
+        raise ValueError(f"No dimension is named {unknown[0]!r}. The names are {old}.")
+    return [None if name is None else mapping.get(name, name) for name in old]
+
+
+def _nested(node: Node) -> list[tuple[Node, str, Node]]:
+    return [
+        (part, key, value)
+        for (part,) in node._parts()
+        for key, value in part._glance()
+        if isinstance(value, Node)
+    ]
+
+
+def _check_below(node: Node, taken: list[str], path: Path) -> None:
+    for part, key, child in _nested(node):
+        for name in (child._names or ())[len(part._batch_size) :]:
+            if name in taken:
+                raise ValueError(
+                    f"Dimension names must be unique, and the entry {as_key((*path, key))!r} "
+                    f"already uses {name!r} for a further dimension."
+                )
+        _check_below(child, taken, (*path, key))
+
+
+def _assign(node: Node, names: Names) -> None:
+    node._names = names
+    for part, _, child in _nested(node):
+        _assign(child, part._layout_below(child, part._batch_size, part._names)[1])

@@ -1,0 +1,262 @@
+"""Copies: deep, shallow, contiguous, empty and detached."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from torch import Size, Tensor
+
+from ..._core import builtin
+from ..._core.builtin import T
+from ..._core.dims import as_size
+from ..._core.keys import Path, as_key
+from ..._core.node import NO_DEFAULT, Node
+from ..._core.roles import roles_kept
+from ..._core.torch_functions import twin
+from ..batch.names import set_names
+from ..batch.sizes import is_resizable, names_kept
+from ..locking import lock_below
+from ..printing.outline import is_stack
+
+_TRANSIENT = ("_pending", "_open", "_holders", "_block")
+_HOLDS = "_holds_children"
+
+
+def clone(self: T, recurse: bool = True, **kwargs: Any) -> T:
+    """Return an unlocked copy of the same kind."""
+    if kwargs:
+        raise TypeError(f"{type(self).__name__}.clone() takes no option {sorted(kwargs)}.")
+    # Nested nodes clone themselves, since some kinds keep ties or copy the objects they hold.
+    return self._by_part(_deep if recurse else _shallow)
+
+
+def copy(self: T) -> T:
+    """Return a copy of the structure that holds the same leaves."""
+    return self.clone(False)
+
+
+def __copy__(self: T) -> T:
+    """Answer `copy.copy` with a shallow copy."""
+    return self.clone(False)
+
+
+def __deepcopy__(self: T, memo: dict[int, Any]) -> T:
+    """Answer `copy.deepcopy` with a clone."""
+    return self.clone()
+
+
+def __getstate__(self: T) -> dict[str, Any]:
+    # Open blocks and a locked parent's hold are weak references, and belong to this object.
+    state: Any = super(builtin.TensorCollection, self).__getstate__() or {}
+    state = {name: value for name, value in state.items() if name not in _TRANSIENT}
+    if self._locked and any(_is_held(child, self) for child in self._children()):
+        state[_HOLDS] = True
+    return state
+
+
+def __setstate__(self: T, state: dict[str, Any]) -> None:
+    holds = state.pop(_HOLDS, False)
+    getattr(super(builtin.TensorCollection, self), "__setstate__", vars(self).update)(state)
+    for child in self._children() if holds else ():
+        lock_below(self, child)
+    follow_leaves(self)
+
+
+def contiguous(self: T, *, canonical: bool = False, inplace: bool = False) -> T:
+    """Return a tensordict whose leaves are contiguous."""
+    pack = _canonical if canonical else _contiguous
+    if not inplace:
+        result = _gathered(self, pack)
+        # As documented, a name that only the stack dimension of a lazy stack has is dropped.
+        if result._names and not any(part._names for (part,) in self._parts()):
+            set_names(result, None)
+        return result
+    if not self._stable_leaves:
+        raise NotImplementedError(
+            f"A {type(self).__name__} builds its leaves when they are read, so it cannot be "
+            "made contiguous in place."
+        )
+    changes: list[tuple[Any, str, Tensor]] = [
+        (part, key, packed)
+        for part, key, leaf in self._slots()
+        if (packed := pack(leaf)) is not leaf
+    ]
+    for part, _, _ in changes:
+        part._check_unlocked()
+    with roles_kept(self):
+        for part, key, packed in changes:
+            part._put(key, packed)
+    return self
+
+
+def empty(
+    self: T,
+    recurse: bool = False,
+    *,
+    batch_size: Sequence[int] | None = None,
+    device: torch.device | str | int | None = NO_DEFAULT,
+    names: Sequence[str | None] | None = None,
+) -> T:
+    """Return a tensordict like this one that has no tensors."""
+    if not recurse and batch_size is None and device is NO_DEFAULT and names is None:
+        return self._by_part(_bare)
+    if device is not NO_DEFAULT and device is not None:
+        device = torch.device(device)
+    size = self._batch_size if batch_size is None else as_size(batch_size)
+    result = _emptied(self, recurse, size, device, ())
+    if names is not None:
+        set_names(result, names)
+    return result
+
+
+def set_data(self: T, value: Node) -> None:
+    if not isinstance(value, Node):
+        raise TypeError(f"`data` takes a tensordict, not {type(value)}.")
+    # A new value may be another of the leaves, whose data is about to change.
+    for leaf, new in [(old, new.data) for old, new in _data_pairs(self, value, ())]:
+        leaf.data = new
+
+
+def detach(self: T) -> T:
+    """Return a tensordict of the leaves, detached from the autograd graph."""
+    return _locked_as(self, self._map(lambda leaf: leaf.detach()))
+
+
+def detach_(self: T) -> T:
+    """Detach every leaf from the autograd graph in place."""
+    for leaf in self._tensors():
+        # torch refuses to detach a view in place, even one that is in no graph.
+        if leaf.requires_grad:
+            leaf.detach_()
+    return self
+
+
+twin(torch.clone, "clone")
+
+
+def follow_leaves(node: Any) -> None:
+    """Correct the device of an unpickled node, whose leaves `torch.load` may have put elsewhere."""
+    if isinstance(source := vars(node).get("_source"), Node):
+        node._device = source._device  # A view has the device of what it shows.
+    if type(node) is not builtin.TensorDict:
+        return
+    # Nested nodes are unpickled first, so one level tells whether anything has moved.
+    nodes: list[Any] = [node]
+    held = {value.device for _, value in node._items() if isinstance(value, Tensor)}
+    held |= {part._device for child in node._children() for (part,) in child._parts()}
+    if node._device is None or held <= {node._device, None}:
+        return
+    devices = {leaf.device for leaf in node._tensors()}
+    if devices <= {node._device}:
+        return
+    device = devices.pop() if len(devices) == 1 else None
+    for below in nodes:
+        nodes += below._children()
+        if below is node or (below._device is not None and not below._tensors()):
+            below._device = device
+
+
+def _bare(part: Node) -> Node:
+    return part._like({}, part._batch_size, part._names, part._device)
+
+
+def _deep(part: Node) -> Node:
+    entries = {key: value.clone() for key, value in part._items()}
+    return part._like(entries, part._batch_size, part._names, part._device)
+
+
+def _shallow(part: Node) -> Node:
+    entries = part._copied_items()
+    for key, value in entries.items():
+        if type(value) is not Tensor and isinstance(value, Node):
+            entries[key] = value.clone(False)  # type: ignore[attr-defined]
+    return part._like(entries, part._batch_size, part._names, part._device)
+
+
+def _is_held(child: Any, parent: Node) -> bool:
+    return any(holder() is parent for holder in child._unwrapped()._holders)
+
+
+def _locked_as(source: Node, result: Any) -> Any:
+    return result.lock_() if source._locked else result
+
+
+def _contiguous(leaf: Tensor) -> Tensor:
+    return leaf.contiguous()
+
+
+def _canonical(leaf: Tensor) -> Tensor:
+    if leaf.is_nested:
+        return leaf.contiguous()
+    # torch calls a tensor contiguous whatever its strides are along dimensions of size 1.
+    step = 1
+    for length, stride in zip(reversed(leaf.shape), reversed(leaf.stride()), strict=True):
+        if stride != step:
+            return leaf.clone(memory_format=torch.contiguous_format)
+        step *= max(length, 1)
+    return leaf
+
+
+def _gathered(node: Node, pack: Callable[[Tensor], Tensor]) -> Any:
+    """As `_map`, but over whole leaves, so that a lazy stack becomes dense."""
+    if node._is_non_tensor:
+        return node._map(pack)
+    return node._holding(
+        {
+            key: pack(value) if isinstance(value, Tensor) else _gathered(value, pack)
+            for key, value in node._items()
+        }
+    )
+
+
+def _emptied(node: Any, recurse: bool, size: Size, device: Any, path: Path) -> Any:
+    resized = size != node._batch_size
+    if resized and node._is_non_tensor and not is_resizable(node):
+        raise _misfit(node, size, path)
+    if resized and is_stack(node) and node.tensordicts:
+        dim = node.stack_dim
+        if size[dim : dim + 1] == (len(node.tensordicts),):
+            inner = size[:dim] + size[dim + 1 :]
+            members = (
+                _emptied(member, recurse, inner, device, path) for member in node.tensordicts
+            )
+            return node._restacked(members)
+
+    def on_part(part: Node) -> Node:
+        own = size if resized else part._batch_size
+        entries = {}
+        for key in part._keys() if recurse else ():
+            if (child := part._child(key)) is not None:
+                shorter, longer = sorted((child._batch_size, own), key=len)
+                if longer[: len(shorter)] != shorter:
+                    raise _misfit(child, own, (*path, key))
+                entries[key] = _emptied(child, True, longer, device, (*path, key))
+        new_device = part._device if device is NO_DEFAULT else device
+        return part._like(entries, own, names_kept(part, own), new_device)
+
+    return on_part(node) if resized else node._by_part(on_part)
+
+
+def _misfit(node: Node, size: Size, path: Path) -> RuntimeError:
+    return RuntimeError(
+        f"The entry {as_key(path)!r} has the batch size {node._batch_size}, and cannot take {size}."
+    )
+
+
+def _data_pairs(node: Node, source: Node, path: Path) -> list[tuple[Tensor, Tensor]]:
+    """Each leaf of `node` that `source` has, with its new data. Raises if one cannot take it."""
+    if node._batch_size != source._batch_size:
+        where = f" at {as_key(path)!r}" if path else ""
+        raise RuntimeError(
+            f"The batch size{where} is {node._batch_size}, and the new data's {source._batch_size}."
+        )
+    pairs: list[tuple[Tensor, Tensor]] = []
+    for part, piece in node._parts(source):
+        for key, new in piece._items():
+            old, here = part._get(key), (*path, key)
+            if old is None or isinstance(old, Tensor) != isinstance(new, Tensor):
+                raise KeyError(f"The new data has an entry {as_key(here)!r} that matches none.")
+            pairs += [(old, new)] if isinstance(old, Tensor) else _data_pairs(old, new, here)
+    return pairs

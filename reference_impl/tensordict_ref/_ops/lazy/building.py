@@ -1,0 +1,138 @@
+"""The functions that build a lazy stack, or a dense one where they can."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor
+
+from ..._core import builtin
+from ..._core.member_objects import join_lazily
+from ..._core.member_tensors import check_forms, joined, stacked
+from ..._core.node import BatchExempt, Node
+from ..._kinds.lazy.members import Members, stack_lazily
+from ..._kinds.lazy.stack import check_device, checked_stack_dim
+from ..combining.joining import write_out
+
+
+def lazy_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+    """Stack tensordicts without copying them."""
+    result = _lazy_stack(_listed(input), dim, **kwargs)
+    return result if out is None else write_out(out, result)
+
+
+def _lazy_stack(
+    items: list[Any],
+    dim: int,
+    *,
+    device: Any = None,
+    stack_dim_name: str | None = None,
+    strict_shape: bool = False,
+    **forms: Any,
+) -> Any:
+    check_forms("lazy_stack", forms)
+    first = items[0]
+    asked = [name for name, value in forms.items() if name.startswith("as_") and value]
+    if all(isinstance(item, Tensor) for item in items):
+        if not asked:
+            return stacked(items, dim)
+        if asked == ["as_padded_tensor"]:
+            return joined(items, **forms).movedim(0, dim)
+        if dim:
+            raise ValueError(f"With {asked[0]}=True the items come first, so dim cannot be {dim}.")
+        return joined(items, **forms)
+    if asked:
+        raise TypeError(
+            f"{asked[0]}=True joins tensors. For an entry of a stack, pass it to get()."
+        )
+    dim = checked_stack_dim(items, dim, strict_shape)
+    if device is not None:
+        check_device(items, device)
+    return (join_lazily if first._is_non_tensor else stack_lazily)(items, dim, stack_dim_name)
+
+
+def maybe_dense_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+    """Stack tensordicts densely where they agree, and lazily where they do not."""
+    strict = kwargs.pop("strict", False)
+    if kwargs:
+        raise TypeError(f"maybe_dense_stack() takes no keyword {next(iter(kwargs))!r}.")
+    items = _listed(input)
+    result = _maybe_dense(items, checked_stack_dim(items, dim, strict_shape=False))
+    if out is None:
+        return result
+    if strict and (differing := set(out._keys()) ^ set(result._keys())):
+        raise RuntimeError(f"With strict=True, out and the inputs must share {sorted(differing)}.")
+    return write_out(out, result)
+
+
+def _maybe_dense(nodes: list[Any], dim: int) -> Any:
+    first = nodes[0]
+    if any(node._batch_size != first._batch_size for node in nodes):
+        return stack_lazily(nodes, dim)
+    if first._is_non_tensor:
+        return builtin.stack(nodes, dim)
+    if first._unwrapped() is not first:
+        return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
+    if any(isinstance(node, Members) for node in nodes):
+        if not all(_pairs_off(node, first) for node in nodes):
+            return stack_lazily(nodes, dim)
+        across = first.stack_dim
+        columns = zip(*(node.tensordicts for node in nodes))
+        members = [_maybe_dense(list(column), dim - (dim > across)) for column in columns]
+        return stack_lazily(members, across + (dim <= across), first._stack_dim_name)
+    outlines = [{key: _outline(value) for key, value in node._items()} for node in nodes]
+    if any(outline != outlines[0] for outline in outlines):
+        return stack_lazily(nodes, dim)
+    inner = [key for key, outline in outlines[0].items() if outline[0] == "node"]
+    if not inner:
+        return builtin.stack(nodes, dim)
+    result = builtin.stack([_without(node, inner) for node in nodes], dim)
+    entries = result._copied_items()
+    entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
+    return result._holding({key: entries[key] for key in outlines[0]})
+
+
+def _pairs_off(node: Any, other: Any) -> bool:
+    """Whether two nodes of one batch size are lazy stacks whose members have the same keys."""
+    are_stacks = isinstance(node, Members) and isinstance(other, Members)
+    if not are_stacks or node.stack_dim != other.stack_dim or not node.tensordicts:
+        return False
+    pairs = zip(node.tensordicts, other.tensordicts)
+    return all(set(member._keys()) == set(twin._keys()) for member, twin in pairs)
+
+
+def _without(node: Node, keys: list[str]) -> Node:
+    entries = node._copied_items()
+    for key in keys:
+        del entries[key]
+    return node._holding(entries)
+
+
+def _outline(value: Any) -> tuple[Any, ...]:
+    """What the values under one key must share to be stacked."""
+    if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
+        return ("tensor", value.shape)
+    if isinstance(value, Node):
+        return ("node", value._is_non_tensor, len(value._batch_size))
+    return ("exempt", value.shape)
+
+
+def dense_stack_tds(td_list: Sequence[Any] | Node, dim: int | None = None) -> Any:
+    """Stack a list of tensordicts, or the members of a lazy stack, densely where they agree."""
+    if isinstance(td_list, Members):
+        return maybe_dense_stack(td_list.tensordicts, td_list.stack_dim)
+    if isinstance(td_list, Node):
+        if isinstance(td_list._unwrapped(), Members):
+            return td_list._wrap(dense_stack_tds(td_list._tensordict))  # type: ignore[attr-defined]
+        return td_list
+    if dim is None:
+        raise ValueError("dense_stack_tds() needs dim for a list of tensordicts.")
+    return maybe_dense_stack(td_list, dim)
+
+
+def _listed(items: Sequence[Any]) -> list[Any]:
+    items = list(items)
+    if not items:
+        raise RuntimeError("The list of tensordicts to stack cannot be empty.")
+    return items

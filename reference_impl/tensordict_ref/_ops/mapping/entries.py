@@ -1,0 +1,202 @@
+"""Reading, writing and removing single entries."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Any
+
+from torch import Tensor
+
+from ..._core import builtin
+from ..._core.builtin import T
+from ..._core.edit import Edit
+from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.member_tensors import check_forms, joined
+from ..._core.node import NO_DEFAULT, BatchExempt, Node
+from ..._core.trees import descend, exists, holder_of, missing
+from ..._core.values import admit, check_depth
+from .defaults import UNSET, absent
+
+
+def _find(self: T, path: Path, strict: bool = True) -> Any:
+    """The stored value at `path`, or None. With `strict`, a tensor on the way raises."""
+    if not path:
+        return self
+    holder = holder_of(self, path, strict)
+    return None if holder is None else holder._get(path[-1])
+
+
+def _set_plainly(self: T, key: str, value: Any, inplace: bool) -> bool:
+    """Hook: bind or copy a value that needs no conversion and say so, or do nothing."""
+    return False
+
+
+def _missing(self: T, key: Key) -> KeyError:
+    return missing(self, key)
+
+
+def _read(self: T, path: Path) -> Any:
+    """`td[key]`: the value, with non-tensor data unwrapped."""
+    value = self._get(path[0]) if len(path) == 1 else self._find(path)
+    if value is None:
+        raise missing(self, as_key(path))
+    if type(value) is not Tensor and isinstance(value, Node) and value._is_non_tensor:
+        return value._content()  # type: ignore[attr-defined]
+    return value
+
+
+def _get_as(self: T, key: str, **options: Any) -> Any:
+    """Hook: `_get` under the options of `get`, which say how to join a stack's members."""
+    value = self._get(key)
+    # Under these options the rows of the first dimension stand for the members.
+    has_rows = isinstance(value, Tensor) and not isinstance(value, BatchExempt)
+    if not (has_rows and self._batch_size):
+        return value
+    is_as_asked = options.get("as_nested_tensor" if value.is_nested else "as_padded_tensor")
+    if not options.get("as_list") and (is_as_asked or not value.size(0)):
+        return value
+    result = joined(list(value.unbind(0)), **options)
+    return value if result is None else result
+
+
+def get(self: T, key: Key, default: Any = UNSET, **options: Any) -> Any:
+    """Return the entry under a key, or a default if there is none."""
+    if isinstance(key, str) and not options:
+        value = self._get(key)
+    elif not options:
+        value = self._find(as_path(key), default is UNSET or default is NO_DEFAULT)
+    else:
+        check_forms("get", options)
+        path = as_path(key)
+        holder = holder_of(self, path, default is UNSET or default is NO_DEFAULT)
+        value = None if holder is None else holder._unwrapped()._get_as(path[-1], **options)
+    return absent(self, key, default) if value is None else value
+
+
+def set(
+    self: T,
+    key: Key,
+    item: Any,
+    inplace: bool = False,
+    *,
+    non_blocking: bool = False,
+    **kwargs: Any,
+) -> T:
+    """Store a value under a key, and return the tensordict."""
+    if kwargs:
+        raise TypeError(f"set() takes no keyword {min(kwargs)!r}.")
+    if type(key) is str:
+        holder, name = self, key
+    else:
+        path = as_path(key)
+        holder, name = holder_of(self, path), path[-1]
+    if holder is None or not holder._set_plainly(name, item, inplace):
+        with Edit(non_blocking) as edit:
+            edit.set(self, as_path(key), item, inplace)
+    return self
+
+
+def set_(self: T, key: Key, item: Any, *, non_blocking: bool = False) -> T:
+    """Copy a value into an existing entry, and return the tensordict."""
+    path = as_path(key)
+    holder, depth = descend(self, path) if len(path) > 1 else (self, 0)
+    name = path[depth]
+    if depth == len(path) - 1 and holder._set_plainly(name, item, True):
+        return self
+    if depth == len(path) - 1 and holder._has(name):
+        with Edit(non_blocking) as edit:
+            edit.copy(holder, name, admit(holder, name, item, non_blocking))
+        return self
+    if depth == len(path) - 1 or holder._has(name):
+        raise missing(self, key)
+    if holder._locked or not self._set_creates_path:
+        raise missing(self, key)
+    self.set(path, item, non_blocking=non_blocking)
+    warnings.warn(
+        f"set_() created the missing {as_key(path[: depth + 1])!r}. From 0.17 this is to be a "
+        "KeyError. Use set().",
+        FutureWarning,
+        stacklevel=2,
+    )
+    return self
+
+
+def setdefault(self: T, key: Key, default: Any, inplace: bool = False) -> Any:
+    """Return the entry under a key, after storing a default there if there is none."""
+    if not exists(self, as_path(key)):
+        self.set(key, default, inplace)
+    return self.get(key)
+
+
+def create_nested(self: T, key: Key) -> T:
+    """Put an empty nested tensordict under a key, and return the tensordict."""
+    path = as_path(key)
+    check_depth(path[0], len(path))
+    self._check_unlocked()
+    self._check_key(path[0])
+    with Edit() as edit:
+        for (node,) in self._parts():
+            rest = path
+            while len(rest) > 1 and _keeps_entries(child := node._child(rest[0])):
+                node, rest = child, rest[1:]
+            edit.store(node, rest[0], {rest[1:]: {}} if rest[1:] else {})
+    return self
+
+
+def del_(self: T, key: Key) -> T:
+    """Remove the entry under a key, and return the tensordict."""
+    path = as_path(key)
+    self._check_unlocked()
+    holder, name = self if len(path) == 1 else holder_of(self, path, strict=True), path[-1]
+    if holder is not None and not holder._has_members() and holder._has(name):
+        holder._check_unlocked()
+        holder._drop(name)
+    elif holder is not None and any(part._has(name) for (part,) in holder._parts()):
+        with Edit() as edit:
+            edit.remove(holder, name)
+    else:
+        raise missing(self, key)
+    return self
+
+
+def __delitem__(self: T, key: Key) -> None:
+    """Remove the entry under a key, as in `del td[key]`."""
+    self.del_(key)
+
+
+def pop(self: T, key: Key, default: Any = NO_DEFAULT) -> Any:
+    """Remove the entry under a key, and return it."""
+    value = self.get(key, NO_DEFAULT if default is NO_DEFAULT else None)
+    if value is None:
+        return default
+    self.del_(key)
+    return value
+
+
+def popitem(self: T) -> tuple[str, Any]:
+    """Remove the last top-level entry, and return its key and value."""
+    self._check_unlocked()
+    key = self._last_key()
+    if key is None:
+        raise KeyError("popitem(): the tensordict is empty.")
+    return key, self.pop(key)
+
+
+def _last_key(self: T) -> str | None:
+    keys = list(self._keys())
+    return keys[-1] if keys else None
+
+
+def clear(self: T) -> T:
+    """Remove every entry, and return the tensordict."""
+    self._check_unlocked()
+    with Edit() as edit:
+        for (part,) in self._parts():
+            for key in part._keys():
+                edit.remove(part, key)
+    return self
+
+
+def _keeps_entries(node: Any) -> bool:
+    is_plain = isinstance(node, builtin.TensorDict) or (node is not None and node._external)
+    return is_plain and not node._locked

@@ -1,0 +1,206 @@
+"""Listing keys, values and items, and questions about the shape of the tree."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Iterator, Set
+from operator import itemgetter
+from typing import Any
+
+from torch import Tensor
+
+from ..._core.builtin import T
+from ..._core.keys import Key, Path, as_path, not_a_key, try_path
+from ..._core.leaves import IsLeaf, default_is_leaf, is_branch
+from ..._core.node import Node
+from ..._core.trees import exists, holder_of, holds_data
+from .defaults import UNSET, absent
+
+
+class KeyView(Set[Any]):
+    """The top-level keys of a tensordict as they are at each use."""
+
+    __slots__ = ("_node",)
+    _node: Node
+    _nested = False
+
+    @classmethod
+    def _from_iterable(cls, keys: Iterable[Any]) -> set[Any]:
+        return set(keys)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._node._keys())
+
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(list(self))
+
+    def __len__(self) -> int:
+        return len(self._node._keys())  # type: ignore[arg-type]
+
+    def __contains__(self, key: Any) -> bool:
+        node = self._node
+        if isinstance(key, str):
+            return node._has(key)
+        path = try_path(key)
+        if not path:
+            raise TypeError(not_a_key(key))
+        if self._nested or len(path) == 1:
+            return exists(node, path)
+        if node._has_members() and exists(node, path):
+            message = f"From 0.17, {key!r} is to be found only in keys(include_nested=True)."
+            warnings.warn(message, FutureWarning, stacklevel=2)
+            return True
+        return False
+
+    def __repr__(self) -> str:
+        return f"KeyView({list(self)})"
+
+
+class _ChosenKeys(KeyView):
+    """Also the nested keys, or only those of leaves."""
+
+    __slots__ = ("_is_leaf", "_nested")
+
+    def __init__(self, nested: bool, is_leaf: IsLeaf | None) -> None:
+        self._nested = nested
+        self._is_leaf = is_leaf
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._collect(self._node, (), []))
+
+    def __len__(self) -> int:
+        return len(self._collect(self._node, None, []))
+
+    def _collect(self, node: Node, prefix: Path | None, found: list[Key]) -> list[Key]:
+        """Without a `prefix` no paths are built: `list(view)` first asks for the mere count."""
+        is_leaf = self._is_leaf
+        tensors = is_leaf is None or is_leaf is default_is_leaf or is_leaf(Tensor)
+        for key, value in node._glance():
+            if type(value) is Tensor:
+                wanted = tensors
+            else:
+                if self._nested and is_branch(value):
+                    self._collect(value, None if prefix is None else prefix + (key,), found)
+                wanted = is_leaf is None or is_leaf(type(value))
+            if wanted:
+                found.append(prefix + (key,) if prefix else key)
+        return found
+
+
+def _list_items(
+    node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Any]
+) -> list[Any]:
+    for key, value in node._items():
+        plain = type(value) is Tensor
+        if is_leaf is None or (plain and is_leaf is default_is_leaf) or is_leaf(type(value)):
+            found.append((prefix + (key,) if prefix else key, value))
+        if nested and not plain and is_branch(value):
+            _list_items(value, nested, is_leaf, prefix + (key,), found)
+    return found
+
+
+def _then_raise(items: list[Any], error: Exception) -> Iterator[Any]:
+    yield from items
+    raise error
+
+
+def _joined(key: Any) -> str:
+    return key if isinstance(key, str) else ".".join(key)
+
+
+def _depth(node: Node) -> int:
+    """The depth of the deepest leaf that all parts hold, or -1 if they share none."""
+    deepest = -1
+    for key in node._keys():
+        child = node._child(key)
+        if child is None or child._is_non_tensor:
+            deepest = max(deepest, 0)
+        elif (below := _depth(child)) >= 0:
+            deepest = max(deepest, below + 1)
+    return deepest
+
+
+def keys(
+    self: T,
+    include_nested: bool = False,
+    leaves_only: bool = False,
+    is_leaf: IsLeaf | None = None,
+    *,
+    sort: bool = False,
+) -> Any:
+    """Return a view of the keys."""
+    if include_nested or leaves_only:
+        wanted = (is_leaf or default_is_leaf) if leaves_only else None
+        view: KeyView = _ChosenKeys(include_nested, wanted)
+    else:
+        view = KeyView()  # An `__init__` would add a fifth to the cost of listing the keys.
+    view._node = self
+    return sorted(view, key=_joined) if sort else view
+
+
+def items(
+    self: T,
+    include_nested: bool = False,
+    leaves_only: bool = False,
+    is_leaf: IsLeaf | None = None,
+    *,
+    sort: bool = False,
+) -> Iterable[tuple[Any, Any]]:
+    """Iterate over the keys together with their entries."""
+    if not (include_nested or leaves_only or sort):
+        return self._items()
+    wanted = (is_leaf or default_is_leaf) if leaves_only else None
+    items = self._listed_items(include_nested, wanted)
+    return iter(sorted(items, key=lambda item: _joined(item[0])) if sort else items)
+
+
+def _listed_items(self: T, nested: bool, is_leaf: IsLeaf | None) -> Iterable[Any]:
+    found: list[Any] = []
+    try:
+        return _list_items(self, nested, is_leaf, (), found)
+    except RuntimeError as error:
+        # A lazy stack could not join a leaf, and the caller may stop before it gets there.
+        return _then_raise(found, error)
+
+
+def values(
+    self: T,
+    include_nested: bool = False,
+    leaves_only: bool = False,
+    is_leaf: IsLeaf | None = None,
+    *,
+    sort: bool = False,
+) -> Iterable[Any]:
+    """Iterate over the entries."""
+    if not (include_nested or leaves_only or sort):
+        return self._values()
+    items = self.items(include_nested, leaves_only, is_leaf, sort=sort)
+    return map(itemgetter(1), items)
+
+
+def _values(self: T) -> Iterable[Any]:
+    return [value for _, value in self._items()]
+
+
+def __contains__(self: T, key: Key) -> bool:
+    """Return whether there is an entry under a key, as in `key in td`."""
+    if isinstance(key, str):
+        return self._has(key)
+    path = try_path(key)
+    if not path:
+        raise RuntimeError(not_a_key(key))
+    return exists(self, path)
+
+
+def entry_class(self: T, key: Key) -> type:
+    """Return the class of the entry under a key."""
+    path = as_path(key)
+    holder = holder_of(self, path, strict=True)
+    if holder is None or not holder._has(path[-1]):
+        return type(absent(self, key, UNSET))
+    return type(holder._peek(path[-1]))
+
+
+def is_empty(self: T) -> bool:
+    """Return whether the tensordict holds no data at any depth."""
+    return not holds_data(self)

@@ -1,0 +1,199 @@
+"""Putting the leaves of a tensordict into a module, and taking them out again."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch._C._functorch import is_batchedtensor
+from torch.autograd import forward_ad
+
+from ..._core import builtin
+from ..._core.node import Node
+from ..._core.overlap import unshared
+from ..._kinds.params.registry import named_slots
+from .reading import nested, unbatched
+from .uninitialized import is_lazy
+
+
+class Exchange:
+    """One attribute of a module: where it is kept and its value, before and after."""
+
+    __slots__ = ("owner", "name", "source", "home", "old", "new_home", "new")
+
+    def __init__(self, owner: Any, name: str, source: Node, home: Any, new: Any) -> None:
+        self.owner, self.name, self.source = owner, name, source
+        self.home = self.new_home = home
+        self.old, self.new = home[name], new
+
+
+class _Entries:
+    """A tensordict within a module, as the mapping that keeps its attributes."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def __getitem__(self, name: str) -> Any:
+        return self.node._get(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.node._put(name, value)
+
+
+def _home(owner: Any, name: str) -> Any:
+    """The mapping in which `owner` keeps `name`, or None."""
+    if isinstance(owner, Node):
+        return _Entries(owner) if owner._has(name) else None
+    if name in (store := owner._parameters) or name in (store := owner._buffers):
+        return store
+    return owner.__dict__ if name in owner.__dict__ else None
+
+
+def _move(name: str, home: Any, new_home: Any, value: Any) -> None:
+    # Removing it first moves the name to the end. A scripted module's stores allow neither.
+    if isinstance(home, dict):
+        del home[name]
+    new_home[name] = value
+
+
+class Swap:
+    """Every change that `to_module` makes. Building one checks them all and makes none."""
+
+    def __init__(self, source: Node, module: nn.Module, inplace: bool, preserve: bool) -> None:
+        self.inplace, self.preserve = inplace, preserve
+        self.exchanges: dict[tuple[int, str], Exchange] = {}
+        self.parameters: dict[int, nn.Parameter] = {}
+        self.previous = self._plan(source, module, "")
+
+    def _plan(self, source: Node, owner: Any, prefix: str) -> Any:
+        """Returns what `owner` holds now at the keys of `source`."""
+        if in_node := isinstance(owner, Node):
+            owner = owner._unwrapped()
+        previous = {}
+        plain = None if in_node or self.inplace else owner._parameters
+        for name, value in source._items():
+            if type(value) is nn.Parameter and type(plain) is dict:
+                # The usual case, in which there is nothing to prepare.
+                old, place = plain.get(name), (id(owner), name)
+                is_alike = type(old) is nn.Parameter and old.requires_grad == value.requires_grad
+                if is_alike and place not in self.exchanges:
+                    self.exchanges[place] = Exchange(owner, name, source, plain, value)
+                    previous[name] = old
+                    continue
+            elif isinstance(value, Node):
+                if not value._is_non_tensor:
+                    child = owner._get(name) if in_node else owner._modules.get(name)
+                    if not isinstance(child, (nn.Module, Node)):
+                        raise KeyError(f"The module has no submodule {prefix + name!r}.")
+                    previous[name] = self._plan(value, child, f"{prefix}{name}.")
+                    continue
+                value = value._content()  # type: ignore[attr-defined]
+            # A submodule that is registered twice takes the first of its values.
+            exchange = self.exchanges.get(place := (id(owner), name))
+            if exchange is None:
+                if (home := _home(owner, name)) is None:
+                    label = prefix + name
+                    raise KeyError(f"The module has no parameter, buffer or attribute {label!r}.")
+                exchange = self.exchanges[place] = Exchange(owner, name, source, home, value)
+                if self.inplace:
+                    _prepare_copy(exchange, prefix + name)
+                elif not in_node and value is not None:
+                    self._prepare(exchange, prefix)
+            old = exchange.old
+            is_leaf = type(old) is nn.Parameter or isinstance(old, Tensor)
+            previous[name] = old if is_leaf else builtin.NonTensorData(old)
+        return unbatched(previous)
+
+    def _prepare(self, exchange: Exchange, prefix: str) -> None:
+        """Settle what the module gets, and where it keeps that."""
+        owner, home, value = exchange.owner, exchange.home, exchange.new
+        if self.preserve and home is owner._parameters:
+            exchange.new = self._as_parameter(value, exchange.old, prefix + exchange.name)
+        elif self.preserve and home is owner._buffers:
+            return
+        elif isinstance(value, nn.Parameter):
+            exchange.new_home = owner._parameters
+        elif home is owner._parameters:
+            exchange.new_home = owner.__dict__
+
+    def _as_parameter(self, value: Any, old: Tensor | None, label: str) -> Tensor:
+        if type(value) is not nn.Parameter and not isinstance(value, Tensor):
+            raise TypeError(f"The parameter {label!r} needs a tensor, not {value!r}.")
+        trains = value.requires_grad if old is None else old.requires_grad
+        if type(value) is not Tensor and isinstance(value, nn.Parameter):
+            if value.requires_grad == trains or is_lazy(value):
+                return value
+        elif value.requires_grad or is_batchedtensor(value) or _has_tangent(value):
+            return value  # A new parameter would cut it off from its transform.
+        if torch.compiler.is_dynamo_compiling():
+            return value  # A graph cannot create parameters.
+        if trains and not (value.is_floating_point() or value.is_complex()):
+            raise RuntimeError(
+                f"The parameter {label!r} needs gradients, so it cannot be {value.dtype}."
+            )
+        if id(value) not in self.parameters:
+            self.parameters[id(value)] = nn.Parameter(value.detach(), trains)
+        return self.parameters[id(value)]
+
+    def apply(self, non_blocking: bool) -> None:
+        exchanges = self.exchanges.values()
+        if self.inplace:
+            targets = [exchange.home[exchange.name].data for exchange in exchanges]
+            values = unshared([exchange.new.data for exchange in exchanges], targets)
+            for target, value in zip(targets, values):
+                target.copy_(value, non_blocking=non_blocking)
+            return
+        for exchange in exchanges:
+            _move(exchange.name, exchange.home, exchange.new_home, exchange.new)
+
+    def undo(self) -> None:
+        for exchange in self.exchanges.values():
+            home = _home(exchange.owner, exchange.name)
+            held: Any = None if home is None else home[exchange.name]
+            if self.inplace:
+                held.data.copy_(exchange.old.data)
+                continue
+            _move(exchange.name, home, exchange.home, exchange.old)
+            # What the module assigned meanwhile, such as a counter, belongs to the source.
+            source = exchange.source
+            assigned = held is not exchange.new and isinstance(held, Tensor)
+            if assigned and not source._locked and not source._batch_size:
+                source._put(exchange.name, held)
+
+
+def _prepare_copy(exchange: Exchange, label: str) -> None:
+    value, old = exchange.new, exchange.old
+    if not _fits(value, old):
+        raise RuntimeError(f"Cannot copy {_described(value)} into {label!r}, {_described(old)}.")
+    exchange.old = old.clone()
+
+
+def _has_tangent(value: Tensor) -> bool:
+    return forward_ad.unpack_dual(value).tangent is not None
+
+
+def _fits(value: Any, target: Any) -> bool:
+    if not (isinstance(value, Tensor) and isinstance(target, Tensor)) or value.ndim > target.ndim:
+        return False
+    return all(n in (1, m) for n, m in zip(value.shape[::-1], target.shape[::-1], strict=False))
+
+
+def _described(value: Any) -> str:
+    return f"a tensor of shape {list(value.shape)}" if isinstance(value, Tensor) else repr(value)
+
+
+def after_load_hooks(source: Node, module: nn.Module) -> Any:
+    """`source` as the hooks that precede `load_state_dict` leave it."""
+    state = {name: leaf for name, (_, _, leaf) in named_slots(source).items()}
+    for name, submodule in module.named_modules(remove_duplicate=False):
+        for hook in submodule._load_state_dict_pre_hooks.values():
+            hook(state, name and f"{name}.", {}, True, [], [], [])
+    return nested(state)
+
+
+def run_post_load_hooks(module: nn.Module) -> None:
+    report = torch.nn.modules.module._IncompatibleKeys([], [])
+    for submodule in module.modules():
+        for hook in submodule._load_state_dict_post_hooks.values():
+            hook(submodule, report)

@@ -1,0 +1,169 @@
+"""Running a torch function over all the leaves, in place or into a new tensordict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import Parameter
+
+from ..._core.keys import as_key
+from ..._core.node import Node
+from ..._core.overlap import unshared
+from .aliasing import are_entangled, write_together
+from .operands import Pairs, broadcast, columns_if_alike, completed, shared_with
+
+# With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves. Timed against
+# the loop on one CPU thread with 12-element leaves, it breaks even at 8, and gains 1.1-1.5x at 100.
+FOREACH_MIN_LEAVES = 8
+_PLAIN = {Tensor, Parameter}
+
+
+class Kernel:
+    """A function of one leaf and its operands, with torch's version for lists if there is one."""
+
+    def __init__(self, name: str, one: Callable[..., Tensor] | None = None) -> None:
+        self.name = name
+        self.one = one or getattr(Tensor, name)
+        self.many = getattr(torch, f"_foreach_{name}", None)
+
+    def run(self, columns: list[Any], options: dict[str, Any]) -> Sequence[Tensor]:
+        """The result for each leaf. `columns` is as in `Pairs`."""
+        leaves, one = columns[0], self.one
+        if self.many is not None and len(leaves) >= FOREACH_MIN_LEAVES and _suit_foreach(columns):
+            return self.many(*columns, **options) or leaves
+        lists = [c if isinstance(c, list) else [c] * len(leaves) for c in columns]
+        return list(map(partial(one, **options) if options else one, *lists))
+
+
+def _suit_foreach(columns: list[Any]) -> bool:
+    # Foreach kernels know neither tensor subclasses (jagged tensors among them) nor vmap. Under
+    # autograd they tie all results to one node, so a backward pass through one frees the others.
+    if torch._C._are_functorch_transforms_active():
+        return False
+    recording = torch.is_grad_enabled()
+    for column in columns:
+        if isinstance(column, list):
+            if not _PLAIN.issuperset(map(type, column)):
+                return False
+            if recording and True in [x.requires_grad for x in column]:
+                return False
+    return True
+
+
+def refilled(td: Any, leaves: Iterable[Tensor]) -> Any:
+    """A new tree like `td`, with these tensors in the order of `td._tensors()`."""
+    return _refilled(td, iter(leaves))
+
+
+def _refilled(node: Any, remaining: Iterator[Tensor]) -> Any:
+    if not node._has_members():
+        entries = {
+            key: _refilled(value, remaining) if isinstance(value, Node) else next(remaining)
+            for key, value in node._items()
+        }
+        return node._holding(entries)
+    if is_memberless(node):
+        return node._map(lambda leaf: leaf)
+    return node._by_part(lambda part: _refilled(part, remaining))
+
+
+def is_memberless(node: Node) -> bool:
+    """Such a stack maps a pattern of its members, whose tensors `_tensors` does not list."""
+    return not any(True for _ in node._parts())
+
+
+def locked_like(td: Any, result: Any) -> Any:
+    return result.lock_() if td._locked else result
+
+
+def _check_types(operands: Sequence[Any], name: str) -> None:
+    for operand in operands:
+        # A foreach kernel would take a list as one value for each leaf.
+        if isinstance(operand, (list, tuple, dict)):
+            raise TypeError(
+                f"{name}() takes a tensordict, a tensor or a number, not {type(operand)}."
+            )
+
+
+def compute(
+    td: Any, kernel: Kernel, *operands: Any, same_keys: bool = False, **options: Any
+) -> Any:
+    """A new, unlocked tensordict with the kernel's result for each leaf."""
+    columns = columns_if_alike(td, operands)
+    if columns is None:
+        _check_types(operands, kernel.name)
+        td, others = broadcast(td, operands)
+        columns = Pairs(td, others, same_keys=same_keys).columns
+    return refilled(td, kernel.run(columns, options))
+
+
+def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options: Any) -> Any:
+    """As `compute`, keeping the lock. `default` settles the keys that only one side has."""
+    if default is None or not isinstance(other, Node):
+        return locked_like(td, compute(td, kernel, other, same_keys=True, **options))
+    left, (right,) = broadcast(td, [other])
+    if not isinstance(default, str):
+
+        def stand_in(leaf: Tensor) -> Tensor:
+            dtype = torch.result_type(leaf, default)
+            return torch.as_tensor(default, dtype=dtype, device=leaf.device).expand_as(leaf)
+
+        left, right = completed(left, right, stand_in), completed(right, left, stand_in)
+    elif default == "intersection":
+        left = shared_with(left, right)
+    else:
+        raise ValueError(f"default is a tensor, None or 'intersection', not {default!r}.")
+    return locked_like(td, compute(left, kernel, right, **options))
+
+
+def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
+    """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
+    columns = columns_if_alike(td, operands)
+    is_plain = columns is not None and all(map(torch.is_floating_point, columns[0]))
+    if columns is not None and is_plain and not are_entangled(columns[0]):
+        kernel.run(_with_own_operands(columns), options)
+    else:
+        _check_types(operands, kernel.name)
+        _, others = broadcast(td, operands, in_place=True)
+        run_(kernel, Pairs(td, others, fit="into"), options)
+    return td
+
+
+def run_(kernel: Kernel, pairs: Pairs, options: dict[str, Any]) -> None:
+    leaves = pairs.columns[0]
+    for position, leaf in enumerate(leaves):
+        if not leaf.dtype.is_floating_point:
+            _rehearse(kernel, pairs, position, options)
+    if are_entangled(leaves):
+        results = kernel.run([[leaf.clone() for leaf in leaves], *pairs.columns[1:]], options)
+        write_together(leaves, results, pairs.places)
+    else:
+        kernel.run(_with_own_operands(pairs.columns), options)
+    for (part, path), leaf in zip(pairs.places, leaves):
+        if not part._stable_leaves:
+            part._write(path[-1], ..., leaf)
+
+
+def _with_own_operands(columns: list[Any]) -> list[Any]:
+    """`columns`, with a copy of each operand that the write to an earlier leaf could change."""
+    leaves, *operands = columns
+    return [leaves, *[unshared(c, leaves) if isinstance(c, list) else c for c in operands]]
+
+
+def _rehearse(kernel: Kernel, pairs: Pairs, position: int, options: dict[str, Any]) -> None:
+    """Try the kernel on empty tensors, to learn whether its result fits the dtype of a leaf."""
+    row = [c[position] if isinstance(c, list) else c for c in pairs.columns]
+    blanks = [
+        torch.zeros((0,) if x.ndim else (), dtype=x.dtype) if isinstance(x, Tensor) else x
+        for x in row
+    ]
+    blanks[0] = torch.zeros(0, dtype=row[0].dtype)
+    try:
+        kernel.one(*blanks, **options)
+    except RuntimeError as error:
+        key = as_key(pairs.places[position][1])
+        raise RuntimeError(f"{kernel.name}() cannot write into {key!r}: {error}") from error

@@ -1,0 +1,1 @@
+"""Printed forms, and tools for debugging."""

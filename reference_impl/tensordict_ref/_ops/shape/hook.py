@@ -1,0 +1,151 @@
+"""What the shape operations share: the hook, their results, and their forms in place."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from torch import Size, Tensor
+
+from ..._core import builtin
+from ..._core.builtin import T
+from ..._core.dims import Names
+from ..._core.jagged import by_rows
+from ..._core.leaves import is_branch
+from ..._core.node import BatchExempt, Node
+from ..locking import lock
+
+Function = Callable[[Tensor], Tensor]
+
+
+def _reshape(self: T, function: Function, batch_size: Size, names: Names) -> T:
+    """Hook: change the batch shape. `function` only moves, drops or repeats batch positions."""
+    entries = {}
+    for key, value in self._items():
+        if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
+            try:
+                entries[key] = function(value)
+            except RuntimeError as error:
+                entries[key] = by_rows(key, value, function, error)
+        elif isinstance(value, Node):
+            size, below = self._layout_below(value, batch_size, names)
+            entries[key] = value._reshape(function, size, below)  # type: ignore[attr-defined]
+        else:
+            entries[key] = value._rebatched(batch_size)
+    return self._like(entries, batch_size, names, self._device)
+
+
+def _regrouped(self: T, result: T, dim: int) -> T:
+    """Hook: the result of merging or splitting dimensions at `dim`, in this node's form."""
+    return result
+
+
+def _passed_on(self: T, result: T, is_view: bool = False) -> T:
+    """`result`, locked if this node is."""
+    if self._locked:
+        lock(self._as_view(result) if is_view else result)
+    return result
+
+
+def _moved(self: T, function: Function, batch_size: Size, names: Names, inplace: bool) -> T:
+    """`_reshape`, whose result this node becomes if `inplace` is set."""
+    if not inplace:
+        return self._reshape(function, batch_size, names)
+    check_replaceable(self)
+    return become(self, self._reshape(function, batch_size, names))
+
+
+def reshaped(self: T, function: Function, batch_size: Size, names: Names, inplace: bool) -> T:
+    """`_moved`, with the lock passed on."""
+    return self._passed_on(self._moved(function, batch_size, names, inplace))
+
+
+def _undone_by(self: T, result: T, method: str, *arguments: Any) -> T:
+    """Have a `with` block on `result` write `result.method(*arguments)` back to this node."""
+    return result._on_exit(self, _write_back, method, arguments)
+
+
+def _write_back(source: Any, result: Any, failed: bool, method: str, arguments: Any) -> None:
+    if not failed and result is not source:
+        write_back(source, getattr(result, method)(*arguments))
+
+
+def write_back(source: Any, restored: Any) -> None:
+    (source.update_ if source._locked else source.update)(restored)
+
+
+def check_replaceable(node: Any, allow_lazy: bool = False) -> None:
+    """Refuse a tree that cannot take other leaves and another batch size."""
+    if not (node._stable_leaves or allow_lazy):
+        raise NotImplementedError(
+            f"inplace=True cannot change the shape of a {type(node._unwrapped()).__name__}. "
+            "Call to_tensordict() first."
+        )
+    node._check_unlocked()
+    for child in node._children():
+        if not child._is_non_tensor:
+            check_replaceable(child, allow_lazy)
+
+
+def become(node: Any, result: Node) -> Any:
+    """Give `node`, and each node in it, the leaves and the layout of its twin in `result`."""
+    for part, twin in node._parts(result):
+        if part._batch_size != twin._batch_size or part._names != twin._names:
+            part._batch_size, part._names = twin._batch_size, twin._names
+        for key in [key for key in part._keys() if not twin._has(key)]:
+            part._drop(key)
+        for key, value in twin._items():
+            if is_branch(value) and is_branch(part._child(key)):
+                become(part._get(key), value)
+            else:
+                part._put(key, value)
+    return node
+
+
+def dense_where_alike(node: Any) -> Any:
+    """A new tree without its needless lazy stacks, so that a write to a leaf of it is not lost."""
+    while depth := _stacks_deep(node):
+        if node._is_non_tensor or 0 in node._batch_size:
+            return node
+        names, node = node._names, builtin.dense_stack_tds(node)
+        if names is not None:
+            node.names = list(names)
+        if _stacks_deep(node) >= depth:
+            return node
+    for key, value in list(node._items()):
+        if not isinstance(value, Tensor) and (dense := dense_where_alike(value)) is not value:
+            node._put(key, dense)
+    return node
+
+
+def _stacks_deep(node: Any) -> int:
+    if not node._has_members():
+        return 0
+    stack = node._unwrapped()
+    return 1 + _stacks_deep(stack._first) if isinstance(stack, builtin.LazyStackedTensorDict) else 1
+
+
+def integers(method: str, values: tuple[Any, ...], keyword: Any = None) -> tuple[int, ...]:
+    """Integers that were passed one by one, as one sequence, or as a keyword."""
+    if keyword is not None:
+        if values:
+            raise TypeError(f"{method}() got its sizes both by position and by keyword.")
+        values = (keyword,)
+    if len(values) == 1 and not isinstance(values[0], int):
+        return as_integers(values[0])
+    return as_integers(values)
+
+
+def as_integers(values: Any) -> tuple[int, ...]:
+    """One integer or several, as a tuple."""
+    if isinstance(values, int):
+        return (values,)
+    if getattr(values, "ndim", None) == 0 or not hasattr(values, "__iter__"):
+        values = (values,)
+    return tuple([value if isinstance(value, int) else operator.index(value) for value in values])
+
+
+def spread(sizes: tuple[int, ...]) -> tuple[Any, ...]:
+    """Sizes as separate arguments, which torch reads faster than one tuple, but needs one of."""
+    return sizes or ((),)

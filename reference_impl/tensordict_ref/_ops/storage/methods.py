@@ -1,0 +1,200 @@
+"""This topic's methods, as one base class."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core.builtin import T
+from ..._core.keys import Key
+from ..._core.options import deprecated
+from ..._io.directory import saving
+from ..._io.directory.grafting import plan_graft
+from ..._io.directory.homes import connect, way_to
+from ..._io.directory.loading import Access, load
+from ..._io.directory.mappings import Shape
+from ..._io.directory.saving import Options
+from ..._io.directory.tensor import MemoryMappedTensor
+from ..._io.files import PathLike
+from ..._io.pickles import is_upstream_state, take_upstream_state
+from ..copying import copies
+from ..locking import unlock
+from .growing import add_entry
+
+
+def __setstate__(self: T, state: dict[str, Any]) -> None:
+    if is_upstream_state(state):
+        take_upstream_state(self, state)
+    else:
+        copies.__setstate__(self, state)
+
+
+def is_memmap(self: T) -> bool:
+    """Tell whether the tensordict has been memory-mapped, and not unlocked since."""
+    return self._unwrapped()._backing == "memmap" or self._backed_by("memmap")  # type: ignore[attr-defined]
+
+
+def saved_path(self: T) -> Path | None:
+    """The directory of a memory-mapped tensordict."""
+    if not self.is_memmap():
+        raise AttributeError("The tensordict has no saved_path, since it is not memory-mapped.")
+    home = self._unwrapped()._home  # type: ignore[attr-defined]
+    return Path(home[0]) if home else None
+
+
+def as_tensor(self: T) -> T:
+    """Return a tensordict in which leaves that have an `as_tensor` method are converted."""
+    if any(isinstance(leaf, MemoryMappedTensor) for leaf in self._tensors()):
+        message = "as_tensor() keeps memory-mapped leaves. From 0.17 they become plain tensors."
+        warnings.warn(message, FutureWarning, stacklevel=2)
+    result = self._map(lambda leaf: getattr(leaf, "as_tensor", lambda: leaf)())
+    return result.lock_() if self._locked else result
+
+
+def memmap(
+    self: T,
+    prefix: PathLike | None = None,
+    copy_existing: bool = False,
+    *,
+    num_threads: int = 0,
+    return_early: bool = False,
+    share_non_tensor: bool = False,
+    existsok: bool = True,
+    robust_key: bool | None = True,
+    archive: bool | None = None,
+    compression: str | int | None = None,
+    atomic: bool = False,
+) -> T:
+    """Write the leaves to files, and return a tensordict that maps them."""
+    usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
+    return saving.save(self, prefix, Options(*usual, archive, compression, atomic))
+
+
+def memmap_(
+    self: T,
+    prefix: PathLike | None = None,
+    copy_existing: bool = False,
+    *,
+    num_threads: int = 0,
+    return_early: bool = False,
+    share_non_tensor: bool = False,
+    existsok: bool = True,
+    robust_key: bool | None = True,
+    atomic: bool = False,
+) -> T:
+    """Write the leaves to files, and make this tensordict map them."""
+    usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
+    return saving.save(self, prefix, Options(*usual, atomic=atomic, inplace=True))
+
+
+def memmap_like(
+    self: T,
+    prefix: PathLike | None = None,
+    copy_existing: bool = False,
+    *,
+    existsok: bool = True,
+    num_threads: int = 0,
+    return_early: bool = False,
+    share_non_tensor: bool = False,
+    robust_key: bool | None = True,
+    archive: bool | None = None,
+) -> T:
+    """Return a memory-mapped tensordict of the same form, without copying the values."""
+    usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
+    return saving.save(self, prefix, Options(*usual, archive, values=False))
+
+
+def save(
+    self: T,
+    prefix: PathLike | None = None,
+    copy_existing: bool = False,
+    *,
+    num_threads: int = 0,
+    return_early: bool = False,
+    share_non_tensor: bool = False,
+    robust_key: bool | None = True,
+    archive: bool | None = None,
+    compression: str | int | None = None,
+    atomic: bool = False,
+) -> T:
+    """Write the leaves to files, and return a tensordict that maps them."""
+    usual = copy_existing, num_threads, return_early, share_non_tensor, True, robust_key
+    return saving.save(self, prefix, Options(*usual, archive, compression, atomic))
+
+
+def load_memmap_(
+    self: T,
+    prefix: PathLike,
+    robust_key: bool | None = True,
+    *,
+    allow_pickle: bool | None = None,
+    mode: str | None = None,
+) -> T:
+    """Replace the entries with those of a saved tensordict."""
+    how = Access(robust_key, mode, allow_pickle)
+    if not self.is_memmap():
+        return load(type(self), prefix, how, out=self)
+    loaded = load(type(self), prefix, how)
+    steps = plan_graft(self, loaded, resize=True)
+    unlock(self)
+    for step in steps:
+        step()
+    if loaded._unwrapped()._home:
+        connect(self)
+    return self
+
+
+def load_(self: T, prefix: PathLike, *args: Any, **kwargs: Any) -> T:
+    """Replace the entries with those of a saved tensordict."""
+    deprecated("load_()", "Use load_memmap_().")
+    return self.load_memmap_(prefix, *args, **kwargs)
+
+
+def memmap_refresh_(self: T, *, allow_pickle: bool | None = None) -> T:
+    """Take up the changes that others have made to the directory."""
+    home = self._unwrapped()._home  # type: ignore[attr-defined]
+    if not self.is_memmap() or home is None:
+        raise RuntimeError("The tensordict is not memory-mapped in a directory.")
+    return self.load_memmap_(way_to(home), allow_pickle=allow_pickle)
+
+
+def make_memmap(
+    self: T,
+    key: Key,
+    shape: Shape,
+    *,
+    dtype: torch.dtype | None = None,
+    robust_key: bool | None = True,
+) -> MemoryMappedTensor:
+    """Add a memory-mapped entry whose elements are not set, and return it."""
+    if isinstance(shape, Tensor) and shape.ndim == 2:
+        model: Tensor = MemoryMappedTensor.empty(shape, dtype=dtype)
+    else:
+        model = torch.empty(torch.Size(shape), dtype=dtype, device="meta")
+    return add_entry(self, key, model, robust_key is not False, values=False)
+
+
+def make_memmap_from_tensor(
+    self: T, key: Key, tensor: Tensor, *, copy_data: bool = True, robust_key: bool | None = True
+) -> MemoryMappedTensor:
+    """Add a memory-mapped copy of a tensor, and return it."""
+    return add_entry(self, key, tensor.detach(), robust_key is not False, bool(copy_data))
+
+
+def make_memmap_from_storage(
+    self: T,
+    key: Key,
+    storage: torch.UntypedStorage,
+    shape: Shape,
+    *,
+    dtype: torch.dtype | None = None,
+    robust_key: bool | None = True,
+) -> MemoryMappedTensor:
+    """Add a memory-mapped entry on an existing storage, and return it."""
+    dtype = dtype or torch.get_default_dtype()
+    tensor = MemoryMappedTensor.from_storage(storage, shape=shape, dtype=dtype)
+    return add_entry(self, key, tensor, robust_key is not False, values=None)

@@ -1,1 +1,0 @@
-"""Tensordicts in memory-mapped directories and archives."""
