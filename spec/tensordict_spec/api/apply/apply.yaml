@@ -346,7 +346,7 @@ entries:
         ignores: [names]
       filter:
         if: $sample_if6
-        call: "td.apply(lambda x: x if x.shape[-1] == 4 else None, filter_empty=True)"
+        call: "td.apply(lambda x: x if x.shape[-1:] == (4,) else None, filter_empty=True)"
         effect: view
         values: computed
         needs: [only-tensors]

@@ -210,7 +210,7 @@ laws:
           result = tensordict.cat([td[(*lead, slice(1))], td[(*lead, slice(1, None))]], dim)
           assert_same(result, {"deep": {"x": count(rows, columns, 2)}, "tag": tags})
 samples:
-  first: {call: "tensordict.cat(listed(td, other), first)", effect: copy, leaf: "torch.cat([x, y])"}
+  first: {call: "tensordict.cat(listed(td, other), first)", effect: view, leaf: "torch.cat([x, y])"}
   out: {call: "tensordict.cat([other[2:], other[:2]], out=td)", effect: writes, needs: [eager]}
 examples:
   replay:

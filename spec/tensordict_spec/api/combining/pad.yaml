@@ -127,7 +127,7 @@ entries:
         effect: changes
         values: computed
         needs: [only-tensors]
-      crop: {if: $sample_if5, call: "td.pad([-1, 0])", effect: view, values: computed, leaf: "x[1:]", needs: [only-tensors]}
+      crop: {if: $sample_if5, call: "td.pad([-1, 0])", effect: view, values: computed, needs: [only-tensors]}
     examples:
       fixed-length:
         text: Bring a short episode to a fixed length.

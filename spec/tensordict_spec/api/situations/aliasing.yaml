@@ -51,6 +51,13 @@ situations:
       members = lazy(td).tensordicts
       td = LazyStackedTensorDict(members[0], members[1], members[0], stack_dim=0)
     core: yes
+  member-twice-inside:
+    text: The nested tensordict is a lazy stack that holds one member twice.
+    kind: lazy
+    effects: *no-writes
+    build: |
+      members = lazy(td.get("agent")).tensordicts
+      td = td[[0, 1, 0]].set("agent", LazyStackedTensorDict(members[0], members[1], members[0], stack_dim=0))
   leaf-twice:
     text: One tensor is stored under two keys.
     effects: *no-writes
@@ -86,9 +93,9 @@ code: |
       if isinstance(value, list | tuple | dict):
           for part in value.values() if isinstance(value, dict) else value:
               scribble(part)
-      elif isinstance(value, torch.Tensor) and not value.is_quantized and not value.is_nested:
+      elif isinstance(value, torch.Tensor) and not value.is_quantized and not value.is_nested and value.numel():
           value.detach()[tuple(0 if step == 0 and length else slice(None) for step, length in zip(value.stride(), value.shape))] = 0
-      elif isinstance(value, NonTensorStack) and value.numel():
+      elif isinstance(value, NonTensorStack) and all(value.shape):
           value[(0,) * value.ndim] = NonTensorData("scribbled")
       elif is_container(value):
           scribble(value.tensordicts if isinstance(value, LazyStackedTensorDict) else entries(value))

@@ -179,7 +179,7 @@ situations:
     stand_in: unbatched()
     refuses:
       A table or a file of arrays has only entries with rows.: ["*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
-      A mask over the batch does not apply to it.: [where]
+      Rows or a mask over the batch do not apply to it.: [where, "_get_sub_tensordict::write"]
       It cannot be memory-mapped or consolidated.: [consolidate, from_consolidated, "*memmap*::*", save, dumps, load, load_, result]
     core: yes
   empty-nodes:
@@ -189,6 +189,7 @@ situations:
     stand_in: '{} if effect == "reads" else dense({}, x.shape)'
     ignores: [lock, device, class, names]
     refuses:
+      The call keeps only leaves, or drops empty nodes on purpose.: [flatten_keys, "items::all-leaves", separates, split_keys, "TensorDictParams::converts"]
       A table has only columns of values.: ["*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
     core: yes
 ---

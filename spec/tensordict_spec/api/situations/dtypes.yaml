@@ -33,6 +33,11 @@ situations:
     build: &stand-ins td = relabelled(td, stand_in)
     stand_in: special(x)
     core: yes
+  booleans-on-device:
+    text: Some leaves are boolean, and `td` has a device.
+    given: td = labelled(td).to("cpu")
+    build: *stand-ins
+    stand_in: x % 3 == 0
   large-integers:
     text: Some leaves hold integers that no float can.
     given: &labelled td = labelled(td)
@@ -116,16 +121,26 @@ situations:
   sparse:
     text: One leaf is sparse.
     entries: &whole-leaves
-      [clone, copy, __copy__, __deepcopy__, detach, cpu, to, double, select, exclude, rename_key_, flatten_keys, "to_dict::plain",
+      [clone, copy, __copy__, __deepcopy__, detach, cpu, "to::device", "to::dtype", "to::both", "to::inplace", double, select, exclude, rename_key_, flatten_keys, "to_dict::plain",
        pickling, state_dict, lock_, items, get, pop, neg, abs, "update::replace", "apply::double"]
     lacks: [only-floats]
+    build: td.set("obs", td.get("obs").to_sparse())
+    core: yes
+  sparse-on-device:
+    text: One leaf is sparse, and `td` has a device.
+    entries: *whole-leaves
+    lacks: [only-floats]
+    given: td = td.to("cpu")
     build: td.set("obs", td.get("obs").to_sparse())
     core: yes
   jagged:
     text: One leaf is a jagged nested tensor.
     entries: *whole-leaves
     lacks: [only-floats]
-    given: td.set("steps", torch.nested.as_nested_tensor(list(td.get("obs")), layout=torch.jagged))
+    given: |
+      td = td[:, 0].clone()
+      steps = [obs[: length + 1, None] for length, obs in enumerate(td.get("obs"))]
+      td.set("steps", torch.nested.as_nested_tensor(steps, layout=torch.jagged))
     build: td = td.to("cpu")
     ignores: [device]
     core: yes

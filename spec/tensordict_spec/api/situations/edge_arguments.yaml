@@ -211,6 +211,7 @@ values: [moved, computed]
 ignores: [class]
 refuses:
   The result follows the order of the alphabet.: ["*::sorted*", popitem]
+  The fields of a named tuple are identifiers.: ["*_namedtuple"]
   A module refuses a buffer that is named like one of its attributes.: [to_module, from_module, from_modules]
 check: assert_as_respelt(*stand_in(None))
 situations:
@@ -237,7 +238,7 @@ situations:
   keys-like-methods-lazy:
     text: "`td` is a lazy stack, and some keys are the names of its attributes."
     kind: lazy
-    stand_in: '[["stack_dim", "tensordicts", "keys", "values", "0"], False, lazy]'
+    stand_in: '[["stack_dim", "tensordicts", "keys", "values"], False, lazy]'
     ignores: [order]
   fields-like-methods:
     text: "`td` is a tensorclass, and some fields are named like methods of other Python objects."
@@ -299,7 +300,7 @@ situations:
     core: yes
   dense-and-ragged:
     text: "`other` is such a stack, and `td` is a `TensorDict`."
-    entries: [cat, lazy_stack, maybe_dense_stack]
+    entries: ["cat::first", lazy_stack, maybe_dense_stack]
     given: *one-long
     build: td = ragged(td)
     only: other

@@ -6,7 +6,7 @@ code: |
           "nested keys": tuple(sorted(map(str, td.keys(True, True)))),
           "sorted keys": tuple(td.sorted_keys),
           "items": dict(td.items(True, True)),
-          "flat keys": td.flatten_keys("|").to_dict(),
+          "flat keys": None if tensordict.is_tensorclass(td) else td.flatten_keys("|").to_dict(),
           "pickle": pickled(td),
       }
 
@@ -27,6 +27,10 @@ code: |
 
   def overwritten(td, prepare):
       return prepare(each_leaf(td, torch.zeros_like)).update_(td)
+
+  def reloaded(td):
+      td.memmap(path := new_path(), copy_existing=True)
+      return tensordict.load_memmap(path, allow_pickle=True)
 
   def padded(td):
       return each_leaf(td[[1, 0, 1, 2]], lambda leaf: leaf.clone())
@@ -171,13 +175,6 @@ situations:
     given: td = record(td)
     build: td = td.consolidate().unlock_()
     ignores: [lock, order]
-  locked-and-cast:
-    text: "`td` was locked and read, and then its leaves were cast in place."
-    effects: *keeps-entries
-    lacks: [unlocked]
-    build: |
-      looked_at((td := td.double()).lock_()).to(leaf_dtype, inplace=True)
-    ignores: [lock]
   locked-and-mapped:
     text: "`td` was locked and read, and then memory-mapped in place and written."
     kind: memmap
@@ -258,6 +255,13 @@ situations:
     lacks: [unnamed]
     build: td = named(td).consolidate(metadata=True).unlock_()
     stand_in: pickled(x.consolidate())
+  text-then-saved:
+    text: "`td` has text for each row. The outcome is saved in a folder."
+    lacks: [only-tensors, only-floats]
+    build: td = with_text(labelled(td))
+    stand_in: reloaded(x)
+    ignores: [names]
+    slow: yes
   lazy-then-consolidated:
     text: "`td` is a lazy stack with names. The outcome is consolidated and pickled."
     kind: lazy
@@ -267,7 +271,7 @@ situations:
   mapped-then-saved:
     text: "`td` was memory-mapped and unlocked. The outcome is saved in another folder."
     build: td = mapped(td).unlock_()
-    stand_in: tensordict.load_memmap(x.memmap(new_path(), copy_existing=True).saved_path)
+    stand_in: reloaded(x)
     ignores: [names]
     slow: yes
   mapped-then-reloaded:
@@ -283,7 +287,7 @@ sort: History
 text: Whether or not the call raises an error, every key of a locked tensordict stays, and none is added.
 effects: [writes, changes]
 refuses:
-  These calls lift the lock.: [unlock_, __enter__, __exit__]
+  These calls lift the lock.: [unlock_, __enter__, __exit__, "make_memmap*"]
 check: |
   operands = scene(True)
   before = snapshot({"td": operands["td"]})

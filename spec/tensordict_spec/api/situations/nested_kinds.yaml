@@ -143,6 +143,9 @@ situations:
     lacks: [eager]
     build: td = remade(make_h5, td)
     ignores: [order, device]
+    refuses:
+      A file holds no gradient.: ["nn.*"]
+      It offers no `select`.: ["*_from_tensordict"]
     slow: yes
   lazy-and-dense:
     text: "`td` is a lazy stack, and `other` is not."
@@ -155,6 +158,8 @@ situations:
     text: "`other` is a lazy stack, and `td` is not."
     build: td = lazy(td)
     only: other
+    refuses:
+      The `out` of a lazy stack is a lazy stack.: ["apply::out"]
     ignores: [order]
     core: yes
   lazy-on-two-dims:

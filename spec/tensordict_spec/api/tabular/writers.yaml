@@ -1,6 +1,6 @@
 family: table-writers
 defaults: {pandas: "no", csv: "no", json: "no", parquet: "no", text: "no", file: "yes", library: pandas, returns: None, result: Nothing.,
-  signature: "(path, *, separator=None, **kwargs)", typed: "no", fallback: "no", needy: No pandas, lines: "", appended: "", refusal: ValueError, unwritable: object(), target: '"out"', sample_if: "no", sample_if2: "yes", sample_call: "table(td).to_csv(path, separator=\"|\")\ntensordict.from_csv(path, separator=\"|\")", sample_values: "computed"}
+  signature: "(path, *, separator=None, **kwargs)", typed: "no", fallback: "no", needy: No pandas, lines: "", appended: "", refusal: ValueError, unwritable: object(), target: '"out"', sample_if: "no", sample_if2: "yes", sample_call: "table(td).to_csv(path, separator=\".\")\ntensordict.from_csv(path, separator=\".\")", sample_values: "computed"}
 members:
   - {format: pandas, pandas: "yes", file: "no", signature: "(*, separator=None)", returns: pandas.DataFrame, result: The table.,
      does: Return a pandas DataFrame with one column for each leaf., written: td.to_pandas(separator=separator),
