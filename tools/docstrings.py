@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import ast
 import inspect
+import re
 import sys
 import textwrap
 from collections import defaultdict
@@ -52,6 +53,16 @@ def _own_object(name: str) -> Any:
     return value if documented and value.__module__.startswith("tensordict_ref") else None
 
 
+def _file_of(value: Any) -> Path:
+    """The file that defines a class or function. Its `__module__` is a public path."""
+    if not inspect.isclass(value):
+        return Path(inspect.unwrap(value).__code__.co_filename)
+    own = [module for name, module in sys.modules.items() if name.startswith("tensordict_ref")]
+    files = (Path(m.__file__ or "") for m in own if vars(m).get(value.__name__) is value)
+    statement = re.compile(rf"^class {value.__name__}\b", re.MULTILINE)
+    return next((f for f in files if statement.search(f.read_text("utf-8"))), ROOT / "__init__.py")
+
+
 def _definition(tree: ast.Module, value: Any) -> Definition | None:
     node: Any = tree
     for part in value.__qualname__.split("."):
@@ -69,7 +80,7 @@ def rewrite(drifted: list[Drift]) -> list[Drift]:
     """Write the summaries into the source. Returns those that have no `def` or `class` there."""
     by_file: dict[Path, list[Drift]] = defaultdict(list)
     for drift in drifted:
-        by_file[Path(sys.modules[drift.value.__module__].__file__ or "")].append(drift)
+        by_file[_file_of(drift.value)].append(drift)
     left = []
     for path, inside in by_file.items():
         source = path.read_text(encoding="utf-8")
@@ -114,9 +125,7 @@ def main() -> None:
     drifted = [
         drift
         for drift in drifts(options.names)
-        if Path(inspect.getfile(sys.modules[drift.value.__module__]))
-        .resolve()
-        .is_relative_to(options.under.resolve())
+        if _file_of(drift.value).resolve().is_relative_to(options.under.resolve())
     ]
     if options.write:
         drifted = rewrite(drifted)

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-import ast
-import inspect
-import sys
 from dataclasses import dataclass
-from functools import cache
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -19,9 +14,9 @@ from sphinx.util.osutil import relative_uri
 
 import tensordict_ref
 import tensordict_spec
-from tensordict_conformance.checks.signature import locate
 from tensordict_spec import Entry
 
+from .definitions import definition_of
 from .site import Site, site_at
 
 _PACKAGES = {
@@ -65,63 +60,9 @@ def in_spec(site: Site, entry: Entry) -> Place:
     return Place(source.path.resolve(), source.line)
 
 
-@cache
 def in_reference(name: str) -> Place | None:
-    """Where the reference defines a name. A `torch` function is served by its namesake."""
-    last = name.rpartition(".")[2]
-    for path in [f"TensorDictBase.{last}", last] if name.startswith("torch.") else [name]:
-        try:
-            owner, value = locate(f"tensordict_ref.{path}")
-        except (AttributeError, ImportError):
-            continue
-        if inspect.isclass(owner):
-            # The class body also shows what is made by a call, such as `cos = unary("cos")`.
-            bodies = (
-                _defined(cls.__module__, f"{cls.__qualname__}.{last}") for cls in owner.__mro__
-            )
-            return next(filter(None, bodies), None) or _of_object(value) or _of_object(owner)
-        return _of_object(value) or _assigned(last, value)
-    return None
-
-
-def _of_object(value: Any) -> Place | None:
-    return _defined(getattr(value, "__module__", ""), getattr(value, "__qualname__", ""))
-
-
-def _assigned(name: str, value: Any) -> Place | None:
-    holders = (n for n in sorted(sys.modules) if n.startswith("tensordict_ref"))
-    places = (_defined(n, name) for n in holders if vars(sys.modules[n]).get(name) is value)
-    return next(filter(None, places), None)
-
-
-def _defined(module: str, qualified: str) -> Place | None:
-    if not str(module).startswith("tensordict_ref"):
-        return None
-    file = Path(sys.modules[module].__file__ or "").resolve()
-    line = _lines(file).get(qualified)
-    return Place(file, line) if line else None
-
-
-@cache
-def _lines(file: Path) -> dict[str, int]:
-    """The first line that binds each name of a module and of its classes."""
-    found: dict[str, int] = {}
-
-    def visit(body: list[ast.stmt], prefix: str) -> None:
-        for node in body:
-            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-                found.setdefault(prefix + node.name, node.lineno)
-            if isinstance(node, ast.ClassDef):
-                visit(node.body, f"{prefix}{node.name}.")
-            elif isinstance(node, ast.If):
-                visit(node.body + node.orelse, prefix)
-            elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-                for name in ast.walk(node):
-                    if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
-                        found.setdefault(prefix + name.id, node.lineno)
-
-    visit(ast.parse(file.read_text(encoding="utf-8")).body, "")
-    return found
+    found = definition_of(name)
+    return Place(*found) if found else None
 
 
 def write_listings(app: Sphinx, error: Exception | None) -> None:
