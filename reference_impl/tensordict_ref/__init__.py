@@ -2,7 +2,7 @@
 
 from ._base import TensorCollection, TensorDictBase
 from ._core import builtin as _builtin
-from ._core.leaves import default_is_leaf, is_leaf_nontensor, is_tensor_collection
+from ._core.leaves import default_is_leaf, is_leaf_nontensor, is_tensor_collection, is_tensorclass
 from ._core.nested_keys import (
     KEY_SEPARATOR,
     NestedKey,
@@ -34,13 +34,13 @@ from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
 from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
 from ._kinds.non_tensor.stack import NonTensorStack
 from ._kinds.params.container import TensorDictParams
+from ._kinds.params.view import ParamsView as _ParamsView
 from ._kinds.stored.persistent import PersistentTensorDict
 from ._kinds.stored.stacked import LazyStackedTensorDictStore
 from ._kinds.stored.store import TensorDictStore
 from ._kinds.tensorclass.attrs import TensorAttrs
 from ._kinds.tensorclass.declare import TensorClass
 from ._kinds.tensorclass.from_dataclass import from_dataclass
-from ._kinds.tensorclass.record import is_tensorclass
 from ._kinds.tensorclass.typed import TypedTensorDict
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.collating import collate
@@ -82,7 +82,7 @@ from . import (  # noqa: F401
     utils,
 )
 from ._io.pickles import allow_own_names as _allow_own_names
-from ._transforms import vmap as _vmap
+from ._ops.transforms import vmap as _vmap
 
 # The first import of a module binds its name here, so these two precede their namesake functions.
 # isort: split
@@ -124,6 +124,7 @@ for _name in [
     "stack",
 ]:
     setattr(_builtin, _name, globals()[_name])
+vars(_builtin).update(LinkedList=utils.LinkedList, ParamsView=_ParamsView)
 
 _vmap.install()
 _allow_own_names()

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import torch
 from torch import Size, Tensor, nn
 
-from ._core import blocks, builtin, dims, torch_functions
+from ._core import aliases, blocks, builtin, dims, leaves, torch_functions, trees
 from ._core.keys import Key
+from ._core.names import set_names
 from ._core.node import Node
 from ._io.consolidated import metadata, rebuilding
 from ._io.consolidated.block import Block
@@ -37,7 +38,7 @@ from ._ops.mapping import dicts, entries, renaming, selecting, updating, views
 from ._ops.parallel import methods as parallel
 from ._ops.params import methods as params
 from ._ops.params import reading as params_reading
-from ._ops.pointwise import elements, kernels, masks, operators
+from ._ops.pointwise import elements, masks, operators
 from ._ops.pointwise.families import binary, binary_, unary, unary_pair
 from ._ops.printing import reprs
 from ._ops.reductions import statistics
@@ -47,7 +48,7 @@ from ._ops.storage import consolidating
 from ._ops.storage import methods as storage_methods
 from ._ops.tabular import methods as tabular
 from ._ops.tabular import readers
-from ._transforms import pytree
+from ._ops.transforms import pytree
 
 if TYPE_CHECKING:
     from torch.distributed import ProcessGroup
@@ -263,7 +264,7 @@ class TensorCollection(Node):
 
     @names.setter
     def names(self, value: Iterable[str | None] | None) -> None:
-        batch_names.set_names(self, value)
+        set_names(self, value)
 
     refine_names = batch_names.refine_names
     rename = batch_names.rename
@@ -579,8 +580,8 @@ class TensorCollection(Node):
     @property
     def grad(self) -> Self | None:
         """The gradients of the leaves that have one, or None if none has."""
-        grads = autograd._present(self, memory.grad_of)
-        return kernels.locked_like(self, grads) if grads._tensors() else None
+        grads = autograd._present(self, leaves.grad_of)
+        return trees.locked_like(self, grads) if grads._tensors() else None
 
     @grad.setter
     def grad(self, grads: Node | None) -> None:
@@ -789,7 +790,7 @@ class TensorCollection(Node):
         *,
         auto_batch_size: bool | None = None,
         batch_size: Sequence[int] | None = None,
-        device: building.Device = None,
+        device: aliases.Device = None,
         batch_dims: int | None = None,
         names: Sequence[str | None] | None = None,
         lazy: bool | None = None,
@@ -813,7 +814,7 @@ class TensorCollection(Node):
         *,
         batch_size: Sequence[int] | None = None,
         storage: str | None = None,
-        device: building.Device = None,
+        device: aliases.Device = None,
         **kwargs: Any,
     ) -> Any:
         """Allocate a tensordict of zeros from the shape and dtype of each entry."""

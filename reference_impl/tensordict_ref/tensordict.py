@@ -1,13 +1,12 @@
 """The main names, under an older module path."""
 
 from ._base import TensorDictBase
-from ._core.leaves import is_tensor_collection
+from ._core.leaves import is_tensor_collection, is_tensorclass
 from ._core.nested_keys import NestedKey
 from ._core.node import NO_DEFAULT
 from ._io.directory.tensor import MemoryMappedTensor
 from ._kinds.dense import TensorDict
 from ._kinds.lazy.stack import LazyStackedTensorDict
-from ._kinds.tensorclass.record import is_tensorclass
 from ._ops.combining.padding import pad
 from ._ops.combining.sequences import pad_sequence
 from ._ops.lazy.building import dense_stack_tds

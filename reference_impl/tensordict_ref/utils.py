@@ -3,6 +3,8 @@
 from torch.nn import Buffer
 
 from ._core.aliases import DeviceType, IndexType
+from ._core.leaves import is_tensorclass
+from ._core.log import logger
 from ._core.nested_keys import (
     KEY_SEPARATOR,
     NestedKey,
@@ -27,13 +29,12 @@ from ._io.directory.futures import TensorDictFuture
 from ._io.pickles import _LockedSchema as _LockedSchema
 from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
 from ._kinds.non_tensor.linked import LinkedList
-from ._kinds.tensorclass.record import is_tensorclass
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.grouping import isin, remove_duplicates
 from ._ops.printing.comparing import assert_allclose_td, assert_close
 from ._ops.printing.parsing import parse_tensor_dict_string
 from ._ops.printing.print_options import get_printoptions, set_printoptions
-from ._ops.printing.timing import logger, timeit
+from ._ops.printing.timing import timeit
 from ._ops.shape.repeating import expand_as_right, expand_right
 from ._ops.storage.functions import print_directory_tree
 

@@ -14,33 +14,25 @@ LAYERS = [
     {"_ops"},
     {"_base"},
     {"_kinds"},
-    {"_transforms", "_ucxx", "nn", "prototype"},
+    {"_ucxx", "nn", "prototype"},
     {"_downstream", "_dropin", "_renamed"},
 ]
 # This list may only shrink.
 BREACHES = [
-    "_base imports _transforms",
     "_io.classes imports tensordict_ref",
-    "_io.consolidated.block imports _ops.casts.memory",
     "_io.consolidated.block imports _ops.locking",
-    "_io.consolidated.layout imports _ops.pointwise.kernels",
     "_io.directory.homes imports _kinds.non_tensor.sharing",
     "_io.directory.homes imports _ops.locking",
     "_io.media.server imports _kinds.stored",
     "_io.media.server imports _kinds.stored.redis_cells",
     "_io.pickles imports _ops.locking",
     "_io.pickles imports tensordict_ref",
-    "_ops.conversion.methods imports tensordict_ref",
     "_ops.lazy.building imports _kinds.lazy.members",
     "_ops.lazy.building imports _kinds.lazy.stack",
     "_ops.lazy.methods imports _kinds.lazy.legacy",
     "_ops.non_tensor imports _kinds.non_tensor",
     "_ops.non_tensor imports _kinds.non_tensor.views",
     "_ops.parallel.methods imports _kinds.non_tensor.sharing",
-    "_ops.params.reading imports _kinds.params.view",
-    "_ops.params.swapping imports _kinds.params.registry",
-    "nn.functional_modules imports _downstream.pytrees",
-    "nn.utils imports _downstream.modules",
 ]
 
 

@@ -16,14 +16,15 @@ if TYPE_CHECKING:
     from .._kinds.non_tensor.data import NonTensorData as NonTensorData
     from .._kinds.non_tensor.data import NonTensorDataBase as NonTensorDataBase
     from .._kinds.non_tensor.is_non_tensor_function import is_non_tensor as is_non_tensor
+    from .._kinds.non_tensor.linked import LinkedList as LinkedList
     from .._kinds.non_tensor.stack import NonTensorStack as NonTensorStack
     from .._kinds.params.container import TensorDictParams as TensorDictParams
+    from .._kinds.params.view import ParamsView as ParamsView
     from .._kinds.stored.persistent import PersistentTensorDict as PersistentTensorDict
     from .._kinds.stored.stacked import LazyStackedTensorDictStore as LazyStackedTensorDictStore
     from .._kinds.stored.store import TensorDictStore as TensorDictStore
     from .._kinds.tensorclass.attrs import TensorAttrs as TensorAttrs
     from .._kinds.tensorclass.from_dataclass import from_dataclass as from_dataclass
-    from .._kinds.tensorclass.record import is_tensorclass as is_tensorclass
     from .._kinds.tensorclass.typed import TypedTensorDict as TypedTensorDict
     from .._ops.combining.joining import stack as stack
     from .._ops.conversion.building import from_any as from_any
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from .._ops.lazy.building import lazy_stack as lazy_stack
     from .._ops.lazy.building import maybe_dense_stack as maybe_dense_stack
     from .leaves import is_tensor_collection as is_tensor_collection
+    from .leaves import is_tensorclass as is_tensorclass
     from .options import capture_non_tensor_stack as capture_non_tensor_stack
     from .options import lazy_legacy as lazy_legacy
     from .options import list_to_stack as list_to_stack

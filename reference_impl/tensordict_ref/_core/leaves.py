@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from torch import Tensor
 
+from . import builtin
 from .node import Node
 
 IsLeaf: TypeAlias = Callable[[type], bool]
@@ -30,3 +31,24 @@ def is_leaf_nontensor(cls: type) -> bool:
 def is_branch(value: Any) -> bool:
     """Whether `value` is a node that can have entries."""
     return isinstance(value, Node) and not value._is_non_tensor
+
+
+def grad_of(leaf: Tensor) -> Tensor | None:
+    # Reading `.grad` of any other tensor gives None, with a warning.
+    return leaf.grad if leaf.is_leaf or leaf.retains_grad else None
+
+
+def is_tensorclass(obj: Any) -> bool:
+    """Tell whether an object is a tensorclass or an instance of one."""
+    cls = obj if isinstance(obj, type) else type(obj)
+    if issubclass(cls, Node) and cls._is_non_tensor:
+        return not issubclass(cls, builtin.TensorDictBase)
+    return getattr(cls, "_is_tensorclass", False)
+
+
+def is_record(node: Any) -> bool:
+    return getattr(type(node), "_is_tensorclass", False)
+
+
+def is_stack(node: Any) -> bool:
+    return isinstance(node, builtin.LazyStackedTensorDict)

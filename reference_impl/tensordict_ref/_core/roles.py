@@ -71,3 +71,17 @@ def refilled(old: Tensor, new: Tensor) -> Tensor:
     old.data = new.data
     old.grad = None if grad is None else grad.to(new)
     return old
+
+
+Slot = tuple[Node, str, Tensor]
+
+
+def named_slots(node: Node, prefix: str = "") -> dict[str, Slot]:
+    """Where each tensor is stored, by its dotted name."""
+    slots: dict[str, Slot] = {}
+    for key, value in node._items():
+        if isinstance(value, Tensor):
+            slots[prefix + key] = (node, key, value)
+        else:
+            slots.update(named_slots(value, f"{prefix}{key}."))
+    return slots

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from torch import Tensor
 
 from .errors import KeyThroughLeafError
 from .keys import Key, KeyTree, Path, as_key
@@ -91,3 +94,37 @@ def selected(node: Node, chosen: KeyTree, strict: bool) -> Any:
         return part._holding(entries)
 
     return node._by_part(on_part)
+
+
+def nodes_of(td: Node) -> list[Node]:
+    """`td` and every node below it."""
+    nodes = [td]
+    for node in nodes:
+        nodes += node._children()
+    return nodes
+
+
+def with_leaves(td: Any, leaves: Iterable[Tensor]) -> Any:
+    """A new tree like `td`, with these tensors in the order of `td._tensors()`."""
+    return _with_leaves(td, iter(leaves))
+
+
+def _with_leaves(node: Any, remaining: Iterator[Tensor]) -> Any:
+    if not node._has_members():
+        entries = {
+            key: _with_leaves(value, remaining) if isinstance(value, Node) else next(remaining)
+            for key, value in node._items()
+        }
+        return node._holding(entries)
+    if is_memberless(node):
+        return node._map(lambda leaf: leaf)
+    return node._by_part(lambda part: _with_leaves(part, remaining))
+
+
+def is_memberless(node: Node) -> bool:
+    """Such a stack maps a pattern of its members, whose tensors `_tensors` does not list."""
+    return not any(True for _ in node._parts())
+
+
+def locked_like(td: Any, result: Any) -> Any:
+    return result.lock_() if td._locked else result

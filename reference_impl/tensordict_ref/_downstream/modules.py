@@ -2,31 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .._core.keys import Key
-from ..nn._dispatch import ENABLED
 from ..nn._module import TensorDictModule
 from ..nn._sequential import TensorDictSequential, keys_of_chain
-from ..nn._skip import set_skip_existing
 from .attach import member_of
-
-
-@contextlib.contextmanager
-def _set_dispatch_td_nn_modules(mode: bool) -> Iterator[None]:
-    """Choose, within a `with` block, whether modules can be called with tensors."""
-    token = ENABLED.set(mode)
-    try:
-        yield
-    finally:
-        ENABLED.restore(token)
-
-
-def _set_skip_existing_None() -> set_skip_existing:
-    """Return a decorator that makes a `forward` obey the current skipping mode."""
-    return set_skip_existing(None)
 
 
 @member_of(TensorDictModule)

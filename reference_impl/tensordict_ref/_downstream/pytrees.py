@@ -2,24 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator
-
-from torch.utils import _pytree
-
-from .._base import TensorDictBase
 from .._kinds.dense import TensorDict
 
 PYTREE_REGISTERED_TDS = (TensorDict,)
-
-
-@contextlib.contextmanager
-def _exclude_td_from_pytree() -> Iterator[None]:
-    """Make torch's pytree functions take tensordicts for leaves, within a `with` block."""
-    registry = _pytree.SUPPORTED_NODES
-    ours = [cls for cls in registry if isinstance(cls, type) and issubclass(cls, TensorDictBase)]
-    removed = {cls: registry.pop(cls) for cls in ours}
-    try:
-        yield
-    finally:
-        registry.update(removed)

@@ -9,15 +9,15 @@ import torch
 from torch import Size, Tensor
 
 from .._core import builtin
+from .._core.batch import is_resizable
 from .._core.builtin import T
 from .._core.dims import as_size
 from .._core.errors import KeyThroughLeafError, ValueRuntimeError
 from .._core.keys import Key, Path
+from .._core.names import set_names
 from .._core.node import NO_DEFAULT, BatchExempt, Node
 from .._core.overlap import memory_of, unshared
 from .._core.values import admit, is_ready
-from .batch.names import set_names
-from .batch.sizes import is_resizable
 
 
 def apply(

@@ -10,12 +10,12 @@ from torch import Tensor
 
 from .._core.builtin import T
 from .._core.keys import as_key
+from .._core.leaves import grad_of
 from .._core.node import Node
+from .._core.operands import Pairs
 from .._core.overlap import unshared
 from .._core.torch_functions import implements
-from .casts.memory import grad_of
-from .pointwise.kernels import is_memberless
-from .pointwise.operands import Pairs
+from .._core.trees import is_memberless
 
 
 def _present(node: Any, function: Callable[[Tensor], Tensor | None]) -> Any:

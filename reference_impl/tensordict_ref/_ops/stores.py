@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import builtin
+from .._core.aliases import Device
 from .._core.builtin import T
-from .conversion.building import Device
 
 
 def from_h5(

@@ -11,9 +11,10 @@ import torch
 from torch import Size, Tensor
 
 from .._core import builtin
+from .._core.batch import check_batch_options, with_batch_size
 from .._core.builtin import T
 from .._core.node import Node
-from .conversion.building import check_batch_options, from_any, with_batch_size
+from .conversion.building import from_any
 
 
 def from_dataclass(

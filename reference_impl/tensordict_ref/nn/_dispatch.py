@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import inspect
 import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .._core.keys import Key, as_path
@@ -118,3 +119,13 @@ def _keys_of(owner: Any, keys: str | Sequence[Key]) -> Sequence[Key]:
     # A module may compute `out_keys` in a property of its own, which ignores the selection.
     kept = getattr(owner, "_kept_out_keys", None) if keys == "out_keys" else None
     return getattr(owner, keys) if kept is None else kept
+
+
+@contextlib.contextmanager
+def _set_dispatch_td_nn_modules(mode: bool) -> Iterator[None]:
+    """Choose, within a `with` block, whether modules can be called with tensors."""
+    token = ENABLED.set(mode)
+    try:
+        yield
+    finally:
+        ENABLED.restore(token)

@@ -82,3 +82,8 @@ class set_skip_existing:
                 return skipping(*args, **kwargs)
 
         return cast(F, skipping if self.mode is None else in_block)
+
+
+def _set_skip_existing_None() -> set_skip_existing:
+    """Return a decorator that makes a `forward` obey the current skipping mode."""
+    return set_skip_existing(None)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from ..._core.node import Node
 from ..._core.roles import roles_kept
-from ..._ops.casts.memory import nodes_of
+from ..._core.trees import nodes_of
 from ..._ops.locking import lock
 from ..directory.views import MappedView
 from .layout import Layout, Viewer, jagged_from, pieces_of, ragged_dim

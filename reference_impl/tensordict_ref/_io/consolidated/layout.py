@@ -10,7 +10,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core.node import BatchExempt, Node
-from ..._ops.pointwise.kernels import refilled
+from ..._core.trees import with_leaves
 
 WORD = 8
 
@@ -116,7 +116,7 @@ class Layout:
         ]
 
     def tree(self, views: list[Tensor]) -> Any:
-        return refilled(self.node, self.joined(views))
+        return with_leaves(self.node, self.joined(views))
 
     def chunks(self) -> Iterator[Any]:
         """The bytes of the storage, in order, without the storage."""

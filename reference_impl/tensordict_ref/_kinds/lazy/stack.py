@@ -13,9 +13,9 @@ from ..._core.dims import as_size, resolve_dim
 from ..._core.errors import IndexRuntimeError, IndexValueError
 from ..._core.keys import Key, as_path
 from ..._core.member_tensors import joined
+from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, Node
 from ..._core.options import deprecated
-from ..._ops.batch.names import set_names
 from .members import Members, copied, stack_lazily
 from .reshaping import Function
 

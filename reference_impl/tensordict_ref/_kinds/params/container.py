@@ -16,8 +16,8 @@ from ..._core import builtin
 from ..._core.keys import Key, try_path
 from ..._core.node import Node
 from ..._core.roles import in_role, leaves_by_path, refilled, restore_roles, roles_kept
+from ..._core.uninitialized import is_lazy
 from ..._ops.locking import lock, unlock
-from ..._ops.params.uninitialized import is_lazy
 from ..wrapper import Wrapper
 from .registry import ModuleState
 from .view import ParamsView

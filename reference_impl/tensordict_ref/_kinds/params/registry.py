@@ -14,21 +14,8 @@ from torch import Tensor, nn
 
 from ..._core.node import Node
 from ..._core.overlap import unshared
-from ..._core.roles import refilled
-from ..._ops.params.uninitialized import Uninitialized, is_lazy
-
-Slot = tuple[Node, str, Tensor]
-
-
-def named_slots(node: Node, prefix: str = "") -> dict[str, Slot]:
-    """Where each tensor is stored, by its dotted name."""
-    slots: dict[str, Slot] = {}
-    for key, value in node._items():
-        if isinstance(value, Tensor):
-            slots[prefix + key] = (node, key, value)
-        else:
-            slots.update(named_slots(value, f"{prefix}{key}."))
-    return slots
+from ..._core.roles import Slot, named_slots, refilled
+from ..._core.uninitialized import Uninitialized, is_lazy
 
 
 class _Registry(dict[str, Tensor]):

@@ -11,6 +11,8 @@ from typing import Any, ClassVar, Self
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.aliases import Device
+from ..._core.batch import check_batch_options
 from ..._core.dims import Names, as_size
 from ..._core.index import Index
 from ..._core.keys import try_path
@@ -21,7 +23,6 @@ from ..._io.media.arrays import MODES, Arrays
 from ..._io.media.hdf5 import Hdf5
 from ..._io.media.medium import Layout, Leaf, Sort
 from ..._io.media.zarrs import Zarr
-from ..._ops.conversion.building import Device, check_batch_options
 from . import columns
 from .node import Stored, check_same_keys, encoded
 from .rows import External, Window

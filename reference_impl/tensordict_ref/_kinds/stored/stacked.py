@@ -13,6 +13,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.aliases import Device
 from ..._core.dims import as_size, resolve_dim
 from ..._core.index import ALL, Index, selection, selects_all
 from ..._core.keys import Path
@@ -21,7 +22,6 @@ from ..._core.node import BatchExempt, Node
 from ..._io.media.medium import Boxed, Layout, Leaf, Sort
 from ..._io.media.redis_call import OBJECTS, Data
 from ..._io.media.server import Encoded, Reading, Server
-from ..._ops.conversion.building import Device
 from ..lazy.reshaping import with_dim, without_dims
 from ..lazy.routes import cut, route
 from .node import encoded

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Literal, Self
 from torch import Size, dtype
 
 from ..._core import builtin
+from ..._core.aliases import Device
 from ..._core.dims import as_size
 from ..._core.index import Index
 from ..._core.keys import Key, Path
@@ -19,7 +20,6 @@ from ..._core.node import Node
 from ..._core.options import deprecated
 from ..._io.media.medium import Layout
 from ..._io.media.server import Server
-from ..._ops.conversion.building import Device
 from ..._ops.creation import blank_from
 from .node import encoded
 from .redis_node import OnServer, one_step

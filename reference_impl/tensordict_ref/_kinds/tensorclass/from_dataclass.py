@@ -9,12 +9,13 @@ from typing import Any
 
 import torch
 
+from ..._core.batch import check_batch_options, with_batch_size
+from ..._core.leaves import is_tensorclass
 from ..._core.node import Node
 from ..._core.values import admit
-from ..._ops.conversion.building import check_batch_options, with_batch_size
 from .definition import check_exclusive, define
 from .hints import evaluated
-from .record import Record, is_tensorclass
+from .record import Record
 from .schema import Options
 
 

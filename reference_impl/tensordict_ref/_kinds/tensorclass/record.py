@@ -342,11 +342,3 @@ def _with_objects(part: Node, objects: Mapping[str, Any]) -> Node:
             raise KeyError(f"Both tensordict and non_tensordict hold {key!r}.")
         entries[key] = as_object(part, value)
     return part._holding(entries)
-
-
-def is_tensorclass(obj: Any) -> bool:
-    """Tell whether an object is a tensorclass or an instance of one."""
-    cls = obj if isinstance(obj, type) else type(obj)
-    if issubclass(cls, Node) and cls._is_non_tensor:
-        return not issubclass(cls, builtin.TensorDictBase)
-    return getattr(cls, "_is_tensorclass", False)

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, overload
 
 import torch
 from torch import Size, Tensor
 
+from ..._core.batch import is_resizable, leaf_shape, names_kept
 from ..._core.builtin import T
-from ..._core.dims import Names, as_names, spelled
 from ..._core.keys import Path, as_key
 from ..._core.node import BatchExempt, Node
 from ..._core.values import starts_with
 from ..locking import lock_below
-from ..params.uninitialized import is_lazy
 
 Resizing = list[tuple[Any, Size]]
 
@@ -80,34 +78,6 @@ def is_contiguous(self: T) -> bool:
         for _, value in self._items()
         if isinstance(value, Tensor) or not value._is_non_tensor
     )
-
-
-def is_resizable(node: Node) -> bool:
-    """False where the batch size follows from other nodes, as a lazy stack's does."""
-    return not node._unwrapped()._has_members()
-
-
-def names_kept(node: Node, batch_size: Size) -> Names:
-    """The names of `node` for another batch size: those of the dimensions that remain."""
-    if node._names is None:
-        return None
-    return as_names((*node._names, *spelled(None, len(batch_size)))[: len(batch_size)])
-
-
-def leaf_shape(leaf: Tensor) -> Size:
-    """The shape, with -1 where torch has none: for ragged and for uninitialized tensors."""
-    if is_lazy(leaf):
-        return Size([-1])
-    if leaf.is_nested and leaf.layout is torch.strided:
-        rows = leaf._nested_tensor_size().tolist()
-        return Size([len(rows), *merged_sizes(rows)])
-    return leaf.shape
-
-
-def merged_sizes(shapes: Iterable[Iterable[int]]) -> tuple[int, ...]:
-    """The sizes on which shapes of one length agree, and -1 for the others."""
-    columns = zip(*shapes, strict=True)
-    return tuple(first if all(n == first for n in rest) else -1 for first, *rest in columns)
 
 
 def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:

@@ -13,13 +13,13 @@ from torch import Size, Tensor
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path
+from ..._core.methods import Method, S, named
 from ..._core.node import NO_DEFAULT, Node
 from ..._core.roles import roles_kept
+from ..._core.trees import locked_like, nodes_of
+from ..._core.whole_leaves import across_batch
 from ..._io.consolidated.block import moved
-from ..pointwise.families import Method, S, named
-from ..pointwise.kernels import locked_like
-from ..reductions.dims import across_batch
-from .memory import nodes_of, pinned
+from .memory import pinned
 
 CastFilter: TypeAlias = Callable[[Path, Tensor], bool] | None
 _CPU = torch.device("cpu")

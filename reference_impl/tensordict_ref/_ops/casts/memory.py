@@ -11,17 +11,10 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.builtin import T
+from ..._core.leaves import grad_of
 from ..._core.node import Node
 from ..._core.roles import roles_kept
-from ..pointwise.kernels import refilled
-
-
-def nodes_of(td: Node) -> list[Node]:
-    """`td` and every node below it."""
-    nodes = [td]
-    for node in nodes:
-        nodes += node._children()
-    return nodes
+from ..._core.trees import nodes_of, with_leaves
 
 
 def pinned(td: Node, num_threads: int | None) -> Any:
@@ -29,17 +22,12 @@ def pinned(td: Node, num_threads: int | None) -> Any:
     if not num_threads:
         return td._map(Tensor.pin_memory)
     with ThreadPoolExecutor(num_threads) as pool:
-        return refilled(td, pool.map(Tensor.pin_memory, td._tensors()))
+        return with_leaves(td, pool.map(Tensor.pin_memory, td._tensors()))
 
 
 def _counted(td: Node, count_duplicates: bool) -> list[Tensor]:
     leaves = td._tensors()
     return leaves if count_duplicates else list({id(leaf): leaf for leaf in leaves}.values())
-
-
-def grad_of(leaf: Tensor) -> Tensor | None:
-    # Reading `.grad` of any other tensor gives None, with a warning.
-    return leaf.grad if leaf.is_leaf or leaf.retains_grad else None
 
 
 def _addresses(node: Node, storage: bool) -> Node:

@@ -14,24 +14,9 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.aliases import Device
+from ..._core.batch import check_batch_options, with_batch_size
 from ..._core.node import Node
-
-Device = torch.device | str | int | None
-
-
-def check_batch_options(auto_batch_size: bool, batch_size: Sequence[int] | None) -> None:
-    if auto_batch_size and batch_size is not None:
-        raise TypeError("Pass either auto_batch_size=True or batch_size, and not both.")
-
-
-def with_batch_size(result: Any, auto: bool, batch_dims: int | None, batch_size: Any) -> Any:
-    """`result`, with the longest batch size that fits if `auto` asks for that."""
-    inner = result._unwrapped()
-    if auto or (batch_dims is not None and batch_size is None):
-        inner.auto_batch_size_(batch_dims)
-    elif batch_dims is not None and len(inner._batch_size) > batch_dims:
-        raise ValueError(f"batch_size {batch_size} is longer than batch_dims={batch_dims} allows.")
-    return result
 
 
 def _is_instance(value: Any, module: str, name: str) -> bool:

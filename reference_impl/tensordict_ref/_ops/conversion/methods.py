@@ -9,9 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-import tensordict_ref as lib
-
-from ..._core import builtin
+from ..._core import aliases, builtin
 from ..._core.builtin import T
 from . import building, exporting, pytrees
 
@@ -37,7 +35,7 @@ def from_list(
     *,
     auto_batch_size: bool | None = None,
     batch_size: Sequence[int] | None = None,
-    device: building.Device = None,
+    device: aliases.Device = None,
     batch_dims: int | None = None,
     names: Sequence[str | None] | None = None,
     lazy: bool | None = None,
@@ -89,4 +87,4 @@ def tolist(
         return node.to_dict(convert_tensors=convert_tensors, tolist_first=tolist_first)
 
     result = rows(self)
-    return lib.utils.LinkedList(result, td=self) if as_linked_list and self._batch_size else result
+    return builtin.LinkedList(result, td=self) if as_linked_list and self._batch_size else result

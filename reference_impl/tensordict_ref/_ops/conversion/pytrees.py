@@ -11,8 +11,8 @@ import torch
 from torch import Tensor
 
 from ..._core import builtin
+from ..._core.batch import with_batch_size
 from ..._core.node import Node
-from .building import with_batch_size
 
 # Both are part of saved tensordicts, so they are spelled as upstream spells them.
 _TYPE = "_pytree_type"

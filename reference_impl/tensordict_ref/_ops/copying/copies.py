@@ -9,16 +9,16 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.batch import is_resizable, names_kept
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
+from ..._core.leaves import is_stack
+from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, Node
 from ..._core.roles import roles_kept
 from ..._core.torch_functions import twin
-from ..batch.names import set_names
-from ..batch.sizes import is_resizable, names_kept
 from ..locking import lock_below
-from ..printing.outline import is_stack
 
 _TRANSIENT = ("_pending", "_open", "_holders", "_block")
 _HOLDS = "_holds_children"

@@ -12,11 +12,11 @@ from typing import Any
 
 from torch import Tensor
 
+from ..._core.batch import is_resizable
 from ..._core.builtin import T
 from ..._core.keys import Path, as_key
+from ..._core.leaves import is_record
 from ..._core.node import Node
-from ..batch.sizes import is_resizable
-from ..printing.outline import is_record
 from . import state_dicts
 from .state_loading import DOTTED_LEAVES, DOTTED_LEVELS, load
 

@@ -10,7 +10,7 @@ from torch import Size, Tensor, nn
 
 from ..._core import builtin
 from ..._core.node import Node
-from .uninitialized import is_lazy, uninitialized_stack
+from ..._core.uninitialized import is_lazy, uninitialized_stack
 
 _NO_BATCH = Size()
 
@@ -78,13 +78,7 @@ def nested(state: dict[str, Any]) -> Any:
 
 def _registered(module: Any, filter_empty: bool, live: bool) -> Any:
     if isinstance(module, Node):  # Never itself, so that locking the result leaves it alone.
-        if not live:
-            return module._map(lambda leaf: leaf)
-        from ..._kinds.params.view import (
-            ParamsView,  # It derives from the class that this topic is a part of.
-        )
-
-        return ParamsView(module)
+        return builtin.ParamsView(module) if live else module._map(lambda leaf: leaf)
     entries = {}
     for store in (module._parameters, module._buffers):
         for name, leaf in store.items():

@@ -12,9 +12,9 @@ from torch.autograd import forward_ad
 from ..._core import builtin
 from ..._core.node import Node
 from ..._core.overlap import unshared
-from ..._kinds.params.registry import named_slots
+from ..._core.roles import named_slots
+from ..._core.uninitialized import is_lazy
 from .reading import nested, unbatched
-from .uninitialized import is_lazy
 
 
 class Exchange:

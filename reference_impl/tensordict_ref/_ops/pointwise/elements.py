@@ -10,9 +10,10 @@ from torch import Tensor
 from ..._core.builtin import T
 from ..._core.keys import as_key
 from ..._core.node import Node
+from ..._core.operands import Pairs
 from ..._core.torch_functions import twin
-from .kernels import Kernel, compute, compute_, locked_like
-from .operands import Pairs
+from ..._core.trees import locked_like
+from .kernels import Kernel, compute, compute_
 
 
 # torch.maximum and torch.minimum take no numbers.

@@ -3,36 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, overload
+from typing import Any
 
 import torch
 from torch import Tensor
 
-from ..._core.node import Node
+from ..._core.methods import Method, S, named
 from ..._core.torch_functions import twin
-from .kernels import Kernel, compute, compute_, compute_binary, locked_like
+from ..._core.trees import locked_like
+from .kernels import Kernel, compute, compute_, compute_binary
 
-S = TypeVar("S", bound=Node)
 Leafwise = Callable[..., Tensor]
 
 # Methods find their kernels here by name, because torch.compile cannot always read
 # an object from a closure.
 KERNELS: dict[str, Kernel] = {}
-
-
-class Method(Protocol):
-    """For type checkers: a method with arguments, whose result has the class of its tensordict."""
-
-    @overload
-    def __get__(self, instance: None, owner: type, /) -> Callable[..., Any]: ...
-    @overload
-    def __get__(self, instance: S, owner: type | None = None, /) -> Callable[..., S]: ...
-
-
-def named(method: Callable[..., Any], name: str, summary: str) -> Any:
-    """`method`, as `help` and tracebacks should show it."""
-    method.__name__, method.__qualname__, method.__doc__ = name, f"TensorDictBase.{name}", summary
-    return method
 
 
 def _with_twin(method: Callable[..., Any], name: str, summary: str) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,9 +12,10 @@ from torch.nn import Parameter
 
 from ..._core.keys import as_key
 from ..._core.node import Node
+from ..._core.operands import Pairs, broadcast, columns_if_alike, completed, shared_with
 from ..._core.overlap import unshared
+from ..._core.trees import locked_like, with_leaves
 from .aliasing import are_entangled, write_together
-from .operands import Pairs, broadcast, columns_if_alike, completed, shared_with
 
 # With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves. Timed against
 # the loop on one CPU thread with 12-element leaves, it breaks even at 8, and gains 1.1-1.5x at 100.
@@ -54,32 +55,6 @@ def _suit_foreach(columns: list[Any]) -> bool:
     return True
 
 
-def refilled(td: Any, leaves: Iterable[Tensor]) -> Any:
-    """A new tree like `td`, with these tensors in the order of `td._tensors()`."""
-    return _refilled(td, iter(leaves))
-
-
-def _refilled(node: Any, remaining: Iterator[Tensor]) -> Any:
-    if not node._has_members():
-        entries = {
-            key: _refilled(value, remaining) if isinstance(value, Node) else next(remaining)
-            for key, value in node._items()
-        }
-        return node._holding(entries)
-    if is_memberless(node):
-        return node._map(lambda leaf: leaf)
-    return node._by_part(lambda part: _refilled(part, remaining))
-
-
-def is_memberless(node: Node) -> bool:
-    """Such a stack maps a pattern of its members, whose tensors `_tensors` does not list."""
-    return not any(True for _ in node._parts())
-
-
-def locked_like(td: Any, result: Any) -> Any:
-    return result.lock_() if td._locked else result
-
-
 def _check_types(operands: Sequence[Any], name: str) -> None:
     for operand in operands:
         # A foreach kernel would take a list as one value for each leaf.
@@ -98,7 +73,7 @@ def compute(
         _check_types(operands, kernel.name)
         td, others = broadcast(td, operands)
         columns = Pairs(td, others, same_keys=same_keys).columns
-    return refilled(td, kernel.run(columns, options))
+    return with_leaves(td, kernel.run(columns, options))
 
 
 def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options: Any) -> Any:

@@ -9,10 +9,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..._core.node import Node
+from ..._core.operands import Pairs
 from ..._core.torch_functions import implements
-from ..reductions.dims import across_batch, no_batch
-from .kernels import refilled
-from .operands import Pairs
+from ..._core.trees import with_leaves
+from ..._core.whole_leaves import across_batch, no_batch
 
 
 def _register(loss: Callable[..., Tensor]) -> None:
@@ -23,7 +23,7 @@ def _register(loss: Callable[..., Tensor]) -> None:
         # A mean runs over the whole of a leaf, so a lazy stack is stacked first.
         whole = across_batch(input, lambda leaf: leaf)
         rows = zip(*Pairs(whole, [target]).columns)
-        result = refilled(whole, [loss(*row, **options) for row in rows])
+        result = with_leaves(whole, [loss(*row, **options) for row in rows])
         if options.get("reduction") == "none" or options.get("reduce") is False:
             return result
         return across_batch(result, lambda leaf: leaf, no_batch)

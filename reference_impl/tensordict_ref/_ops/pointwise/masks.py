@@ -11,11 +11,12 @@ from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.keys import Path
 from ..._core.node import Node
+from ..._core.operands import Pairs, broadcast, completed, from_array, is_batched, spread
 from ..._core.torch_functions import implements
-from ..reductions.dims import across_batch
-from .kernels import Kernel, refilled, run_
+from ..._core.trees import with_leaves
+from ..._core.whole_leaves import across_batch
+from .kernels import Kernel, run_
 from .objects import chosen_objects, is_object, settle_objects
-from .operands import Pairs, broadcast, completed, from_array, is_batched, spread
 from .uneven import are_uneven, by_member, check_keys, padding_with
 
 _WHERE = Kernel("where")
@@ -76,7 +77,7 @@ def where(
         other = across_batch(td, lambda leaf: tensor.expand_as(leaf))
     condition = _over_batch(td, condition)
     pairs = Pairs(td, [condition, other], same_keys=True)
-    result = refilled(td, _WHERE.run(pairs.columns, {}))
+    result = with_leaves(td, _WHERE.run(pairs.columns, {}))
     if pairs.has_objects and isinstance(other, Node):
         settle_objects(result, other, _choose, condition)
     return result if out is None else _store(result, out, update_batch_size)
@@ -85,7 +86,7 @@ def where(
 def masked_fill(self: T, mask: Tensor, value: float) -> T:
     """Return a copy that has `value` wherever a mask is true."""
     pairs = Pairs(self, [_over_batch(self, mask), value], fit="into")
-    return refilled(self, _FILL.run(pairs.columns, {}))
+    return with_leaves(self, _FILL.run(pairs.columns, {}))
 
 
 def masked_fill_(self: T, mask: Tensor, value: float) -> T:

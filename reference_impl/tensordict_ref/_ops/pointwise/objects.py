@@ -11,17 +11,8 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.keys import Path
-from ..._core.member_objects import same_value
 from ..._core.node import Node
-from .operands import spread
-
-
-def uniform_part(value: Any) -> Any:
-    """A `NonTensorData` with the object that every position of `value` holds, or None."""
-    parts = [part for (part,) in value._parts()]
-    if parts and all(same_value(parts[0]._content(), part._content()) for part in parts):
-        return parts[0]
-    return None
+from ..._core.operands import spread
 
 
 def equal_objects(first: Any, second: Any) -> Tensor:

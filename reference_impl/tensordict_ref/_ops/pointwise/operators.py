@@ -14,12 +14,13 @@ from torch import Tensor
 from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.keys import Path
+from ..._core.methods import S, named
 from ..._core.node import Node
-from ..casts.memory import nodes_of
-from .families import KERNELS, S, named
-from .kernels import Kernel, compute, compute_binary, locked_like, refilled
+from ..._core.operands import Pairs, broadcast, columns_if_alike, from_array, key_mismatch
+from ..._core.trees import locked_like, nodes_of, with_leaves
+from .families import KERNELS
+from .kernels import Kernel, compute, compute_binary
 from .objects import as_numbers, equal_objects, is_object, settle_objects
-from .operands import Pairs, broadcast, columns_if_alike, from_array, key_mismatch
 
 _INVERT = Kernel("bitwise_not")
 _DIVIDED_INTO = Kernel("rtruediv", lambda leaf, other: other / leaf)
@@ -88,11 +89,11 @@ def _comparison(name: str, sign: str) -> Callable[[Any, Any], Any]:
                     f"number, not {type(other).__name__}."
                 )
         if columns := columns_if_alike(self, [other]):
-            result = refilled(self, KERNELS[name].run(columns, {}))
+            result = with_leaves(self, KERNELS[name].run(columns, {}))
         else:
             td, (operand,) = broadcast(self, [other])
             pairs = (_EqualityPairs if is_equality else Pairs)(td, [operand], same_keys=True)
-            result = refilled(td, KERNELS[name].run(pairs.columns, {}))
+            result = with_leaves(td, KERNELS[name].run(pairs.columns, {}))
             if is_equality and pairs.has_objects and isinstance(operand, Node):
                 settle_objects(result, operand, settle)
         if is_equality and isinstance(other, Node) and not (columns and self is self._unwrapped()):

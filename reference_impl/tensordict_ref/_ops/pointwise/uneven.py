@@ -9,8 +9,8 @@ from torch import Tensor
 
 from ..._core.keys import Path
 from ..._core.node import Node
+from ..._core.operands import completed, holds_tensors, key_mismatch
 from .objects import is_object
-from .operands import completed, holds_tensors, key_mismatch
 
 
 def padding_with(pad: float) -> Callable[[Tensor], Tensor]:

@@ -9,7 +9,8 @@ import torch
 from torch import Tensor
 
 from ..._core import builtin
-from .outline import Entry, entries, exclusive_entries, is_stack, unset_fields
+from ..._core.leaves import is_stack
+from .outline import Entry, entries, exclusive_entries, unset_fields
 from .print_options import OPTIONS, in_order
 
 WIDTH = 80

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 
 from ..._core.keys import Key, Path, try_path
+from ..._core.leaves import is_stack
 from ..._core.node import Node
-from .outline import is_stack
 
 
 def assert_close(

@@ -8,8 +8,9 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
-from ..batch.sizes import leaf_shape
-from .outline import Entry, entries, exclusive_entries, is_record, is_stack, unset_fields
+from ..._core.batch import leaf_shape
+from ..._core.leaves import is_record, is_stack
+from .outline import Entry, entries, exclusive_entries, unset_fields
 from .print_options import OPTIONS, in_order
 
 _INDENT = "    "

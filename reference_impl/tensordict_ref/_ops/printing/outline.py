@@ -7,9 +7,9 @@ from typing import Any
 
 from torch import Tensor
 
-from ..._core import builtin
+from ..._core.batch import leaf_shape, merged_sizes
+from ..._core.leaves import is_record
 from ..._core.node import BatchExempt
-from ..batch.sizes import leaf_shape, merged_sizes
 
 
 class Entry:
@@ -58,14 +58,6 @@ def unset_fields(node: Any) -> list[str]:
 def _printed(node: Any, keys: Iterable[str]) -> list[str]:
     hidden = getattr(node, "_unprinted", ())
     return [key for key in keys if key not in hidden]
-
-
-def is_record(node: Any) -> bool:
-    return getattr(type(node), "_is_tensorclass", False)
-
-
-def is_stack(node: Any) -> bool:
-    return isinstance(node, builtin.LazyStackedTensorDict)
 
 
 def exclusive_entries(stack: Any) -> dict[int, list[Entry]]:

@@ -1,24 +1,16 @@
-"""The library's logger, and a timer that reports to it."""
+"""A timer that reports to the library's logger."""
 
 from __future__ import annotations
 
 import functools
-import logging
 import time
 from collections.abc import Callable
 from typing import Any, ClassVar, ParamSpec, TypeVar
 
+from ..._core.log import logger
+
 P = ParamSpec("P")
 R = TypeVar("R")
-
-logger = logging.getLogger("tensordict")
-# Upstream configures the same logger if it is imported beside us, and a user may have.
-if not logger.handlers:
-    _handler = logging.StreamHandler()
-    _handler.setFormatter(logging.Formatter("%(asctime)s [%(name)s][%(levelname)s] %(message)s"))
-    logger.addHandler(_handler)
-    logger.setLevel(logger.level or logging.INFO)
-    logger.propagate = False
 
 
 class timeit:

@@ -12,10 +12,11 @@ from torch import Tensor
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
 from ..._core.errors import IndexRuntimeError
+from ..._core.methods import named
 from ..._core.node import NO_DEFAULT, BatchExempt, Node
 from ..._core.torch_functions import twin
-from ..pointwise.families import named
-from .dims import Dim, Rename, across_batch, no_batch, only_dim, over_several, reduce_leaves
+from ..._core.whole_leaves import Rename, across_batch, no_batch
+from .dims import Dim, only_dim, over_several, reduce_leaves
 
 Reduction = Callable[..., Any]
 

@@ -10,9 +10,9 @@ import torch
 
 from ..._core import builtin
 from ..._core.keys import Key
+from ..._core.log import logger
 from ..._io.directory import loading, saving
 from ..._io.files import PathLike
-from ..printing.timing import logger
 
 _UNITS = ("B", "KB", "MB", "GB", "TB")
 

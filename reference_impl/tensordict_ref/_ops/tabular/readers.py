@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from ..._core.batch import check_batch_options, with_batch_size
 from ..._io.tables.columns import Device, assemble
 from ..._io.tables.csv_files import read_csv
 from ..._io.tables.files import blaming
@@ -14,7 +15,6 @@ from ..._io.tables.frames import frame_columns
 from ..._io.tables.json_files import read_json
 from ..._io.tables.libraries import require
 from ..._io.tables.parquet import read_parquet
-from ..conversion.building import check_batch_options, with_batch_size
 
 
 def from_pandas(

@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import Size, Tensor
 
-from ..._core import builtin
-from ..._core.keys import Path, as_key
-from ..._core.node import BatchExempt, Node
+from . import builtin
+from .keys import Path, as_key
+from .node import BatchExempt, Node
 
 # How the shapes of paired leaves may differ: any way that broadcasts, only so that the
 # tensordict's own leaf keeps its shape, or not at all.

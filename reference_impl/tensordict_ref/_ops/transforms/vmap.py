@@ -18,10 +18,10 @@ from torch._functorch.vmap import _add_batch_dim, _get_name, _remove_batch_dim, 
 from torch.nn import Parameter
 from torch.utils._pytree import _broadcast_to_and_flatten, tree_flatten, tree_unflatten
 
-from .._core import builtin
-from .._core.dims import as_names
-from .._core.node import BatchExempt, Node
-from .._ops.params.uninitialized import is_lazy, uninitialized_row
+from ..._core import builtin
+from ..._core.dims import as_names
+from ..._core.node import BatchExempt, Node
+from ..._core.uninitialized import is_lazy, uninitialized_row
 from .pytree import members_of, restacked
 
 Visit = Callable[[Tensor, int], Any]

@@ -9,10 +9,10 @@ import torch
 from torch import Size, Tensor
 from torch.utils import _pytree
 
-from .._core import builtin
-from .._core.dims import Names
-from .._core.node import BatchExempt, Node
-from .._ops.params.uninitialized import is_lazy
+from ..._core import builtin
+from ..._core.dims import Names
+from ..._core.node import BatchExempt, Node
+from ..._core.uninitialized import is_lazy
 
 
 class Layout(NamedTuple):
