@@ -1,7 +1,7 @@
 family: pad
 members:
-  - {name: pad, type: function, call: "tensordict.pad(td, ", lead: "tensordict, ", takes: "yes", other: TensorDictBase.pad, shown: "tensordict.pad(episode, ", sample_if: "yes", sample_if2: "no", sample_if3: "no", sample_if4: "no", sample_if5: "no"}
-  - {name: TensorDictBase.pad, type: method, call: "td.pad(", lead: "", takes: "no", other: pad, shown: "episode.pad(", sample_if: "no", sample_if2: "yes", sample_if3: "yes", sample_if4: "yes", sample_if5: "yes"}
+  - {name: pad, type: function, call: "tensordict.pad(td, ", lead: "tensordict, ", takes: "yes", other: TensorDictBase.pad, shown: "tensordict.pad(episode, ", sample_if: "yes", sample_call: "tensordict.pad(td, [0, 0, 1, 0], inplace=True)", sample_if2: "no", sample_if3: "no", sample_if4: "no"}
+  - {name: TensorDictBase.pad, type: method, call: "td.pad(", lead: "", takes: "no", other: pad, shown: "episode.pad(", sample_if: "no", sample_call: "td.pad([0, 0, 1, 0], inplace=True)", sample_if2: "yes", sample_if3: "yes", sample_if4: "yes"}
 entries:
   - name: $name
     type: $type
@@ -108,6 +108,7 @@ entries:
         effect: copy
         values: computed
         needs: [only-tensors]
+      inplace: {call: $sample_call, effect: changes, values: computed, needs: [only-tensors]}
       first:
         if: $sample_if2
         call: "td.pad(listed(0, 1))"
@@ -115,19 +116,13 @@ entries:
         values: computed
         leaf: "torch.cat([x, x.new_zeros(1, *x.shape[1:])])"
         needs: [only-tensors]
-      inplace:
-        if: $sample_if3
-        call: "td.pad([0, 0, 1, 0], inplace=True)"
-        effect: changes
-        values: computed
-        needs: [only-tensors]
       inplace-first:
-        if: $sample_if4
+        if: $sample_if3
         call: "td.pad([1, 1], inplace=True)"
         effect: changes
         values: computed
         needs: [only-tensors]
-      crop: {if: $sample_if5, call: "td.pad([-1, 0])", effect: view, values: computed, needs: [only-tensors]}
+      crop: {if: $sample_if4, call: "td.pad([-1, 0])", effect: view, values: computed, needs: [only-tensors]}
     examples:
       fixed-length:
         text: Bring a short episode to a fixed length.

@@ -234,7 +234,7 @@ situations:
     lacks: [literal-keys]
   keys-that-extend:
     text: Some keys start with other keys, or repeat a key of the nested tensordict.
-    stand_in: '[["agents", "agent_pos", "obs2", "pos", "rew"]]'
+    stand_in: '[["agents", "agent_pos", "obs2", "angle", "rew"]]'
   keys-like-methods-lazy:
     text: "`td` is a lazy stack, and some keys are the names of its attributes."
     kind: lazy

@@ -175,6 +175,8 @@ situations:
     given: td = record(td)
     build: td = td.consolidate().unlock_()
     ignores: [lock, order]
+    refuses:
+      The result wraps the tensorclass, which has no fields for flat keys.: [LazyStackedTensorDict, TensorDictParams]
   locked-and-mapped:
     text: "`td` was locked and read, and then memory-mapped in place and written."
     kind: memmap
@@ -219,7 +221,9 @@ situations:
     text: "`td` was memory-mapped and unlocked."
     effects: [changes]
     build: td = mapped(td).unlock_()
-    ignores: [lock, order, device]
+    refuses:
+      The leaves already have a file.: ["make_memmap*", memmap_refresh_]
+    ignores: [lock, order, device, gradient]
   mapped-slice:
     text: "`td` is a slice of a slice of a memory-mapped tensordict."
     kind: memmap

@@ -103,6 +103,8 @@ situations:
     kind: lazy
     lacks: [free-keys, key-indexing, every-torch-function]
     build: td = lazy(record(td))
+    refuses:
+      A clone is a tensorclass, and so another tree.: ["pytrees::map-two"]
     ignores: [order]
   stacked-tensorclasses:
     text: "`td` is what `lazy_stack` makes of tensorclasses."
@@ -130,12 +132,15 @@ situations:
     text: "`td` is a `TensorDictParams`."
     kind: params
     build: td = remade(make_params, td)
+    refuses: &buffers
+      Its leaves stay buffers.: ["TensorDictParams::converts"]
     ignores: [lock]
     core: yes
   params-in-dense:
     text: The nested tensordict is a `TensorDictParams`.
     kind: params
     build: "td = with_inner(td, lambda agent: remade(make_params, agent))"
+    refuses: *buffers
     ignores: [lock]
   h5:
     text: "`td` is stored in an HDF5 file."

@@ -67,6 +67,6 @@ situations:
       def change(td):
           return td.set("label", per_row([[{step, 9}, {step}] for step in range(3)]))
       with building():
-          call(**operands | {"td": change(operands["td"].exclude("label"))})
+          call(**operands | {"td": change(operands["td"].exclude("label").clone())})
       return call(**operands)
     core: yes

@@ -187,7 +187,7 @@ entries:
       inner:
         call: $sample_call
         effect: changes
-        needs: [eager, free-inner-keys, stable-leaves]
+        needs: [eager, free-inner-keys, stable-leaves, free-keys]
         ignores: [names, device, lock]
         light: $sample_light
     examples:
