@@ -20,14 +20,6 @@ from ._core.options import (
 )
 from ._core.unbatched import UnbatchedTensor
 from ._dropin import install as install
-from ._io.directory.archives import (
-    is_memmap_archive,
-    pack_memmap,
-    refresh_archive_checksums,
-    unpack_memmap,
-)
-from ._io.tables.arrow import from_arrow, to_arrow
-from ._io.tables.safetensors import from_safetensors, to_safetensors
 from ._kinds.dense import TensorDict
 from ._kinds.lazy.stack import LazyStackedTensorDict
 from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
@@ -59,11 +51,19 @@ from ._ops.params.reading import from_module, from_modules
 from ._ops.printing.comparing import assert_allclose_td, assert_close
 from ._ops.printing.parsing import parse_tensor_dict_string
 from ._ops.printing.print_options import get_printoptions, set_printoptions
+from ._ops.storage.archives import (
+    is_memmap_archive,
+    pack_memmap,
+    refresh_archive_checksums,
+    unpack_memmap,
+)
 from ._ops.storage.consolidating import from_consolidated
 from ._ops.storage.functions import load, load_memmap, save
 from ._ops.storage.growing import append_memmap
 from ._ops.stores import from_h5, from_zarr
+from ._ops.tabular.arrow import from_arrow, to_arrow
 from ._ops.tabular.readers import from_csv, from_json, from_pandas, from_parquet
+from ._ops.tabular.safetensors import from_safetensors, to_safetensors
 from ._version import __version__
 from .nn import TensorClassModuleBase, TensorClassModuleWrapper, as_tensordict_module
 
@@ -81,7 +81,7 @@ from . import (  # noqa: F401
     typedtensordict,
     utils,
 )
-from ._io.pickles import allow_own_names as _allow_own_names
+from ._ops.copying.upstream_pickles import allow_own_names as _allow_own_names
 from ._ops.transforms import vmap as _vmap
 
 # The first import of a module binds its name here, so these two precede their namesake functions.

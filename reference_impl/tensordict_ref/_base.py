@@ -17,8 +17,6 @@ from ._core.names import set_names
 from ._core.node import Node
 from ._io.consolidated import metadata, rebuilding
 from ._io.consolidated.block import Block
-from ._io.directory import loading
-from ._io.directory.loading import Access
 from ._io.files import PathLike
 from ._ops import apply as ops_apply
 from ._ops import autograd, creation, locking, non_tensor, stores, tensorclass
@@ -30,7 +28,8 @@ from ._ops.combining import methods as combining
 from ._ops.conversion import building, pytrees
 from ._ops.conversion import methods as conversion
 from ._ops.copying import copies, state_dicts
-from ._ops.distributed import pairwise, parcels, reducing
+from ._ops.distributed import messages as parcels
+from ._ops.distributed import pairwise, reducing
 from ._ops.indexing import reading as indexing_reading
 from ._ops.indexing import writing
 from ._ops.lazy import methods as lazy_methods
@@ -44,8 +43,9 @@ from ._ops.printing import reprs
 from ._ops.reductions import statistics
 from ._ops.shape import hook, picking, regrouping, reordering, repeating
 from ._ops.shape import torch_functions as _shape_handlers  # noqa: F401
-from ._ops.storage import consolidating
+from ._ops.storage import consolidating, loading
 from ._ops.storage import methods as storage_methods
+from ._ops.storage.loading import Access
 from ._ops.tabular import methods as tabular
 from ._ops.tabular import readers
 from ._ops.transforms import pytree

@@ -25,18 +25,18 @@ from ._downstream.functions import _is_non_tensor as _is_non_tensor
 from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
 from ._downstream.functions import _shape as _shape
 from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
-from ._io.directory.futures import TensorDictFuture
-from ._io.pickles import _LockedSchema as _LockedSchema
 from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
 from ._kinds.non_tensor.linked import LinkedList
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.grouping import isin, remove_duplicates
+from ._ops.copying.upstream_pickles import _LockedSchema as _LockedSchema
 from ._ops.printing.comparing import assert_allclose_td, assert_close
 from ._ops.printing.parsing import parse_tensor_dict_string
 from ._ops.printing.print_options import get_printoptions, set_printoptions
 from ._ops.printing.timing import timeit
 from ._ops.shape.repeating import expand_as_right, expand_right
 from ._ops.storage.functions import print_directory_tree
+from ._ops.storage.futures import TensorDictFuture
 
 __all__ = [
     "Buffer",

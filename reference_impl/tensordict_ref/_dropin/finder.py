@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-from .._io.pickles import allow_upstream_names
+from .._ops.copying.upstream_pickles import allow_upstream_names
 
 PUBLIC, OWN = "tensordict", "tensordict_ref"
 

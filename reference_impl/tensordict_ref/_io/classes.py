@@ -5,8 +5,6 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-import tensordict_ref as lib
-
 from .._core import builtin
 from .files import PathLike
 
@@ -21,14 +19,14 @@ UPSTREAM_MODULES = {
 
 def own_class(cls: type) -> Any:
     """`cls` if a user defined it, or else the nearest class that upstream also writes."""
-    if not cls.__module__.startswith(f"{lib.__name__}.") or getattr(cls, "_is_tensorclass", False):
+    if not cls.__module__.startswith("tensordict_ref.") or getattr(cls, "_is_tensorclass", False):
         return cls
     known = (base for base in cls.__mro__ if base.__name__ in UPSTREAM_MODULES)
     return next(known, builtin.TensorDict)
 
 
 def _module(cls: type) -> str:
-    is_ours = cls.__name__ in UPSTREAM_MODULES and cls is getattr(lib, cls.__name__)
+    is_ours = cls.__name__ in UPSTREAM_MODULES and cls is getattr(builtin, cls.__name__)
     return UPSTREAM_MODULES[cls.__name__] if is_ours else cls.__module__
 
 
@@ -48,7 +46,7 @@ def find_class(name: str, preferred: Any = None) -> Any:
     dotted = name.removeprefix("<class '").removesuffix("'>")
     short = dotted.partition("[")[0].rpartition(".")[2]
     if dotted.startswith("tensordict.") and short in UPSTREAM_MODULES:
-        return getattr(lib, short)
+        return getattr(builtin, short)
     if preferred is not None and type_name(preferred) == name:
         return preferred
     found: list[type] = []

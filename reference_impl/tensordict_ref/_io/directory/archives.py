@@ -12,25 +12,22 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 from typing import IO, Any, Self
 
 import torch
 from torch import Tensor, UntypedStorage
 
 from ..files import DamagedFileError, PathLike, check_metadata_size, replacing
-from .folders import opened
-from .layout import DATA, META, is_inside
+from .layout import DATA, META
 from .mappings import Origin, Shape, check_length, count_bytes, map_open, remember, viewed
-from .ownership import check_replaceable_file, saved_files
-from .transaction import Transaction
+from .ownership import check_replaceable_file
 from .views import tie
 
 SUFFIX = ".tdz"
 
 _ALIGNMENT = 64
 _PADDING_ID = b"td"
-_LOCAL_HEADER, _CENTRAL_HEADER, _ZIP64_FIELD = 30, 46, 20
+_LOCAL_HEADER, CENTRAL_HEADER, _ZIP64_FIELD = 30, 46, 20
 _BLOCK_BYTES = 1 << 22
 _COMPRESSIONS = {
     "stored": zipfile.ZIP_STORED,
@@ -77,7 +74,7 @@ def write_archive(
                     entry.write(block)
 
 
-def _blocks(stream: IO[bytes], length: float = float("inf")) -> Iterator[bytes]:
+def read_blocks(stream: IO[bytes], length: float = float("inf")) -> Iterator[bytes]:
     while block := stream.read(int(min(length, _BLOCK_BYTES))):
         length -= len(block)
         yield block
@@ -146,7 +143,7 @@ class Archive:
     def blocks(self, path: str) -> Iterator[bytes]:
         """The content of an entry. Its checksum is checked at the end."""
         with self._entry(self._info(path)) as entry:
-            yield from _blocks(entry)
+            yield from read_blocks(entry)
 
     def read(self, path: str) -> bytes:
         if path.endswith(META):
@@ -204,76 +201,3 @@ class Archive:
             room[:] = block[: len(room)]
             done += len(block)
         check_length(self.name(path), done, storage.nbytes())
-
-
-def is_memmap_archive(path: PathLike) -> bool:
-    """Tell whether a path is a tensordict archive."""
-    try:
-        with Archive(path):
-            return True
-    except (DamagedFileError, OSError):
-        return False
-
-
-def pack_memmap(
-    prefix: PathLike,
-    archive_path: PathLike,
-    *,
-    compression: str | int | None = None,
-    compresslevel: int | None = None,
-) -> Path:
-    """Write the files of a saved directory into one archive."""
-    method = compression_method(compression)
-
-    def content(file: str) -> Iterator[bytes]:
-        with open(file, "rb") as stream:
-            yield from _blocks(stream)
-
-    with opened(prefix) as folder:
-        if not folder.has(META):
-            raise ValueError(f"{prefix} is not a saved tensordict: it has no {META}.")
-        files = {path: folder.file(path) for path in [META, *folder.paths()]}
-        exists = os.path.exists(archive_path)
-        if Path(archive_path).resolve().is_relative_to(Path(prefix).resolve()) or (
-            exists and any(os.path.samefile(archive_path, file) for file in files.values())
-        ):
-            raise ValueError(f"The archive {archive_path} must lie outside {prefix}.")
-        entries = ((path, content(file)) for path, file in files.items())
-        write_archive(archive_path, entries, method, compresslevel)
-    return Path(archive_path)
-
-
-def unpack_memmap(archive_path: PathLike, prefix: PathLike) -> Path:
-    """Write the entries of an archive into a directory."""
-    with Archive(archive_path) as archive:
-        paths = [path for path in archive.zip.namelist() if not path.endswith("/")]
-        for path in paths:
-            if not is_inside(path):
-                raise DamagedFileError(archive_path, f"the entry {path!r} leads outside {prefix}")
-        with Transaction(prefix) as transaction:
-            for path in paths:
-                with transaction.creating(path) as stream:
-                    stream.writelines(archive.blocks(path))
-            with transaction.exclusive():
-                transaction.commit(saved_files(prefix))
-    return Path(prefix)
-
-
-def refresh_archive_checksums(archive_path: PathLike) -> Path:
-    """Make the checksums of an archive match what has been written into it."""
-    with Archive(archive_path) as archive, open(archive_path, "r+b") as stream:
-        central = archive.zip.start_dir
-        for info in archive.zip.infolist():
-            if info.compress_type == zipfile.ZIP_STORED:
-                start, checksum = stream.seek(archive.offset(info)), 0
-                for block in _blocks(stream, info.file_size):
-                    checksum = zlib.crc32(block, checksum)
-                local = info.header_offset + 14
-                if info.flag_bits & 8:  # It follows the data, after an optional signature.
-                    local = start + info.file_size + 4 * (stream.read(4) == b"PK\x07\x08")
-                for position in (local, central + 16) if checksum != info.CRC else ():
-                    stream.seek(position)
-                    stream.write(struct.pack("<I", checksum))
-            stream.seek(central + 28)
-            central += _CENTRAL_HEADER + sum(struct.unpack("<3H", stream.read(6)))
-    return Path(archive_path)

@@ -12,10 +12,9 @@ import torch
 from torch import Size, Tensor
 
 from ..._core.keys import Path
-from ..._kinds.stored import redis_cells as cells
-from ..._kinds.stored.redis_cells import Chain, Part
 from ..files import parse_dtype
 from ..objects import is_json, unpickled
+from . import redis_cells as cells
 from .medium import Boxed, Layout, Leaf, Medium, Sort, is_blank, key_of, serialized
 from .redis_call import (
     KEYS,
@@ -30,6 +29,7 @@ from .redis_call import (
     Operation,
     execute,
 )
+from .redis_cells import Chain, Part
 from .redis_client import connected, described, place_of
 from .redis_steps import Entry, Step, Steps
 

@@ -11,8 +11,7 @@ from torch import Size
 from ..._core.index import Index
 from ..._core.member_objects import same_value
 from ..._io.media.arrays import Column, flat
-from ..._io.media.medium import Boxed, Rows, Sort
-from .rows import narrowed
+from ..._io.media.medium import Boxed, Rows, Sort, narrowed
 
 
 def column_of(node: Any, key: str) -> Column | None:

@@ -17,10 +17,10 @@ from ..._core.member_objects import same_value
 from ..._core.node import Node
 from ..._core.values import starts_with
 from ..._io.media.medium import Leaf, Sort
+from ..._io.media.redis_cells import Chain, cell_numbers, flattened, nested
 from ..._io.media.server import Encoded, Reading, Server
 from ..._io.objects import RefusedPickleError
 from .node import Stored, encoded
-from .redis_cells import Chain, cell_numbers, flattened, nested
 from .rows import Window
 
 

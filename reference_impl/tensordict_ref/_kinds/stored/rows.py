@@ -5,46 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-import torch
 from torch import Size, Tensor
 
 from ..._base import TensorDictBase
 from ..._core.dims import Names
-from ..._core.index import ALL, Index, is_view, plain_index, selection, selects_all
+from ..._core.index import Index, is_view, plain_index, selection, selects_all
 from ..._core.keys import try_path
 from ..._core.node import BatchExempt, Node
-from ..._io.media.medium import Rows
 from ..._ops.indexing.plan import Plan
 from ..._ops.locking import lock_below
-
-
-def narrowed(index: Any, shape: Size) -> tuple[Rows, Any]:
-    """The rows of a leaf that `index` touches, and the index that selects the same from those."""
-    if index is ...:
-        return None, ...
-    parts = index if isinstance(index, tuple) else (index,)
-    if not parts or not shape:
-        return None, parts
-    first, rest, length = parts[0], parts[1:], shape[0]
-    if type(first) is list and first and all(type(number) is int for number in first):
-        first = torch.tensor(first, device="cpu")
-    elif isinstance(first, np.ndarray) and first.ndim and first.dtype in (bool, np.int64):
-        first = torch.from_numpy(first.copy())
-    elif isinstance(first, np.integer):
-        first = int(first)
-    if type(first) is int and -length <= first < length:
-        return slice(first % length, first % length + 1), (0, *rest)
-    if type(first) is slice and (span := range(length)[first]) and span.step > 0:
-        return slice(span.start, span[-1] + 1, span.step), (ALL, *rest)
-    if isinstance(first, Tensor) and first.dtype is torch.bool and first.shape == (length,):
-        first = first.nonzero()[:, 0]
-    if isinstance(first, Tensor) and first.dtype in (torch.int64, torch.int32) and first.numel():
-        first = first.cpu()
-        if -length <= first.min() and first.max() < length:
-            rows, positions = (first % length).unique(return_inverse=True)
-            return rows.numpy(), (positions, *rest)
-    return None, parts  # Also for a bad index, which torch then explains.
 
 
 class External(TensorDictBase):

@@ -21,11 +21,11 @@ from ..._core.leaves import is_branch
 from ..._core.node import BatchExempt, Node
 from ..._io.media.medium import Boxed, Layout, Leaf, Sort
 from ..._io.media.redis_call import OBJECTS, Data
+from ..._io.media.redis_cells import Chain, Part, part_of
 from ..._io.media.server import Encoded, Reading, Server
 from ..lazy.reshaping import with_dim, without_dims
 from ..lazy.routes import cut, route
 from .node import encoded
-from .redis_cells import Chain, Part, part_of
 from .store import STORE_BACKENDS, Store, device_of, located
 
 

@@ -17,7 +17,7 @@ from ..._io.consolidated.block import PLAIN, Block, bind, block_of, finish, relo
 from ..._io.consolidated.layout import Layout, fill
 from ..._io.consolidated.metadata import Metadata, describe, is_record
 from ..._io.consolidated.rebuilding import rebuild
-from ..._io.directory.futures import TensorDictFuture
+from .futures import TensorDictFuture
 
 _CPU = torch.device("cpu")
 

@@ -11,8 +11,8 @@ import torch
 from ..._core import builtin
 from ..._core.keys import Key
 from ..._core.log import logger
-from ..._io.directory import loading, saving
 from ..._io.files import PathLike
+from . import loading, saving
 
 _UNITS = ("B", "KB", "MB", "GB", "TB")
 

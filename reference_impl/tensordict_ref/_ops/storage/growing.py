@@ -16,15 +16,15 @@ from ..._core.values import admit
 from ..._io.directory import layout
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder, walk
-from ..._io.directory.homes import settle
 from ..._io.directory.layout import META, Table
 from ..._io.directory.mappings import shape_of
 from ..._io.directory.reading import Reader
-from ..._io.directory.saving import anonymous, stage
 from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike, naming, parse_json, pieces, sync
 from ..locking import lock_below, mark
+from .attaching import set_folders
+from .saving import anonymous, stage
 
 # What upstream leaves beside each `meta.json` when it is killed while appending.
 _LEFTOVER = ".meta.json.append.tmp"
@@ -103,7 +103,7 @@ def _store(node: Any, key: str, value: Any, description: Description, values: bo
     mapped: dict[str, Any] = {path: twin}
     result = build(mapped)
     del mapped[path]
-    settle(mapped, prefix)
+    set_folders(mapped, prefix)
     return result
 
 

@@ -12,18 +12,18 @@ from torch import Tensor
 from ..._core.builtin import T
 from ..._core.keys import Key
 from ..._core.options import deprecated
-from ..._io.directory import saving
-from ..._io.directory.grafting import plan_graft
-from ..._io.directory.homes import connect, way_to
-from ..._io.directory.loading import Access, load
 from ..._io.directory.mappings import Shape
-from ..._io.directory.saving import Options
 from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.files import PathLike
-from ..._io.pickles import is_upstream_state, take_upstream_state
 from ..copying import copies
+from ..copying.upstream_pickles import is_upstream_state, take_upstream_state
 from ..locking import unlock
+from . import saving
+from .attaching import folder_path, mark_mapped
+from .grafting import plan_graft
 from .growing import add_entry
+from .loading import Access, load
+from .saving import Options
 
 
 def __setstate__(self: T, state: dict[str, Any]) -> None:
@@ -144,7 +144,7 @@ def load_memmap_(
     for step in steps:
         step()
     if loaded._unwrapped()._home:
-        connect(self)
+        mark_mapped(self)
     return self
 
 
@@ -159,7 +159,7 @@ def memmap_refresh_(self: T, *, allow_pickle: bool | None = None) -> T:
     home = self._unwrapped()._home  # type: ignore[attr-defined]
     if not self.is_memmap() or home is None:
         raise RuntimeError("The tensordict is not memory-mapped in a directory.")
-    return self.load_memmap_(way_to(home), allow_pickle=allow_pickle)
+    return self.load_memmap_(folder_path(home), allow_pickle=allow_pickle)
 
 
 def make_memmap(

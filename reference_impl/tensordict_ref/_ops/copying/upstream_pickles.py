@@ -6,13 +6,11 @@ from typing import Any
 
 import torch
 
-import tensordict_ref as lib
-
-from .._core import builtin
-from .._core.dims import as_names
-from .._core.values import as_object
-from .._ops.locking import lock
-from .classes import UPSTREAM_MODULES
+from ..._core import builtin
+from ..._core.dims import as_names
+from ..._core.values import as_object
+from ..._io.classes import UPSTREAM_MODULES
+from ..locking import lock
 
 
 class _LockedSchema(tuple[Any, ...]):
@@ -55,12 +53,14 @@ def take_upstream_state(node: Any, state: dict[str, Any]) -> None:
 
 
 def allow_own_names() -> None:
-    torch.serialization.add_safe_globals([getattr(lib, name) for name in UPSTREAM_MODULES])
+    torch.serialization.add_safe_globals([getattr(builtin, name) for name in UPSTREAM_MODULES])
 
 
 def allow_upstream_names() -> None:
     """Only for when we stand in for upstream, whose own classes these names would displace."""
-    names = {f"{module}.{name}": getattr(lib, name) for name, module in UPSTREAM_MODULES.items()}
+    names = {
+        f"{module}.{name}": getattr(builtin, name) for name, module in UPSTREAM_MODULES.items()
+    }
     names["tensordict._reductions._make_td"] = _make_td
     names["tensordict.utils._LockedSchema"] = _LockedSchema
     torch.serialization.add_safe_globals([(value, name) for name, value in names.items()])

@@ -14,11 +14,11 @@ from ..._core import builtin
 from ..._core.keys import Path, as_key
 from ..._core.node import BatchExempt, Node
 from ..._core.values import check_depth
-from ..classes import find_class, type_name
-from ..objects import is_json
-from .columns import Device, nested, uneven_keys
-from .files import blaming, writing
-from .libraries import require
+from ..._io.classes import find_class, type_name
+from ..._io.objects import is_json
+from ..._io.tables.columns import Device, nested, uneven_keys
+from ..._io.tables.files import blaming, writing
+from ..._io.tables.libraries import require
 
 _VERSION = 1
 _FIELD = "tensordict"

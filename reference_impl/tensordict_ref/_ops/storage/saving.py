@@ -14,20 +14,20 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..files import PathLike, pieces
-from . import archives
-from .describing import Description
-from .folders import Folder, walk
+from ..._io.directory import archives
+from ..._io.directory.describing import Description
+from ..._io.directory.folders import Folder, walk
+from ..._io.directory.layout import META
+from ..._io.directory.mappings import count_bytes, shape_of
+from ..._io.directory.ownership import holds_a_save, saved_files
+from ..._io.directory.reading import Reader
+from ..._io.directory.tensor import MemoryMappedTensor, has_a_file
+from ..._io.directory.transaction import Transaction
+from ..._io.files import PathLike, pieces
+from .attaching import folder_path, mark_mapped, set_folders
 from .futures import TensorDictFuture
 from .grafting import check_replaceable, graft
-from .homes import connect, settle, way_to
-from .layout import META
 from .loading import Access, load
-from .mappings import count_bytes, shape_of
-from .ownership import holds_a_save, saved_files
-from .reading import Reader
-from .tensor import MemoryMappedTensor, has_a_file
-from .transaction import Transaction
 
 
 @dataclasses.dataclass(frozen=True)
@@ -61,7 +61,7 @@ def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
         check_replaceable(node)
     home = node._unwrapped()._home
     if prefix is None and home and options.values and not is_archive:
-        prefix = way_to(home)
+        prefix = folder_path(home)
     if prefix is None and (is_archive or options.atomic):
         raise ValueError("An archive, and atomic=True, need a `prefix` to write to.")
     description = Description(options.robust_key is not False, options.values, prefix is not None)
@@ -71,11 +71,11 @@ def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
 
     def finish(mapped: dict[str, Any]) -> Any:
         result = build(mapped)
-        settle({path: v for path, v in mapped.items() if not isinstance(v, Tensor)}, prefix)
+        set_folders({path: v for path, v in mapped.items() if not isinstance(v, Tensor)}, prefix)
         if options.inplace:
             graft(node, result, resize=True)
             result = node
-        connect(result, options.share_non_tensor)
+        mark_mapped(result, options.share_non_tensor)
         return result
 
     writer = Writer(description, prefix, options)

@@ -9,34 +9,34 @@ from torch import Size
 
 from ..._core import builtin
 from ..._core.member_objects import same_value
+from ..._io.directory.describing import Description
+from ..._io.directory.folders import Folder
+from ..._io.directory.mappings import Origin, lies_in_a_save, replaced
+from ..._io.directory.ownership import saved_files
+from ..._io.directory.reading import Reader
+from ..._io.directory.transaction import Transaction
+from ..._io.files import PathLike
+from ..._io.objects import RefusedPickleError
 from ..._kinds.non_tensor.sharing import share_objects
-from ..._ops.locking import mark
-from ..files import PathLike
-from ..objects import RefusedPickleError
-from .describing import Description
-from .folders import Folder
-from .mappings import Origin, lies_in_a_save, replaced
-from .ownership import saved_files
-from .reading import Reader
-from .transaction import Transaction
+from ..locking import mark
 
 _NO_BATCH = Size()
 
 
-def settle(nodes: dict[str, Any], prefix: PathLike | None) -> None:
+def set_folders(nodes: dict[str, Any], prefix: PathLike | None) -> None:
     """Tell each node, given by its folder, where it is saved: as named, and as an absolute path."""
     for folder, node in nodes.items():
         path = None if prefix is None else os.path.join(os.fspath(prefix) or ".", folder)
         node._unwrapped()._home = path and (path, os.path.abspath(path))
 
 
-def way_to(home: tuple[str, str]) -> str:
+def folder_path(home: tuple[str, str]) -> str:
     """The folder by the name that it was given, unless the working directory has changed."""
     named, absolute = home
     return named if os.path.abspath(named) == absolute else absolute
 
 
-def connect(node: Any, share_non_tensor: bool = False) -> None:
+def mark_mapped(node: Any, share_non_tensor: bool = False) -> None:
     """Mark a settled tree as memory-mapped."""
     if share_non_tensor:
         share_objects(node)
@@ -54,12 +54,12 @@ def write_objects_through(node: Any, outer: int = 0) -> None:
             for child in part._children():
                 visit(child._unwrapped(), len(part._batch_size))
         elif part._home and os.access(part._home[1], os.W_OK):
-            Keeper(part._home[1], outer, witness, part._batch_size).watch(part)
+            EntryWriter(part._home[1], outer, witness, part._batch_size).watch(part)
 
     visit(node._unwrapped(), outer)
 
 
-class Keeper:
+class EntryWriter:
     """Writes one non-tensor entry to its folder after each change."""
 
     def __init__(
@@ -146,4 +146,4 @@ class Keeper:
 
     def __reduce__(self) -> Any:
         # A pickled row must not bring the whole entry with it.
-        return Keeper, (self.folder, self.outer, self.witness, self.size)
+        return EntryWriter, (self.folder, self.outer, self.witness, self.size)

@@ -14,8 +14,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core.index import Index, plain_index, selects_all
-from ..._io.media.medium import serialized
-from .rows import narrowed
+from .medium import narrowed, serialized
 
 # Indices that apply one after the other, as those of a view of a view do.
 Chain: TypeAlias = tuple[Any, ...]

@@ -11,14 +11,14 @@ from torch._guards import active_fake_mode
 
 from ..._core import builtin
 from ..._core.keys import Key, as_path
-from ..files import PathLike
-from .archives import Archive
-from .folders import opened
+from ..._io.directory.archives import Archive
+from ..._io.directory.folders import opened
+from ..._io.directory.layout import META
+from ..._io.directory.mappings import check_mode
+from ..._io.directory.reading import Reader
+from ..._io.files import PathLike
+from .attaching import set_folders, write_objects_through
 from .grafting import graft
-from .homes import settle, write_objects_through
-from .layout import META
-from .mappings import check_mode
-from .reading import Reader
 
 
 class Access(NamedTuple):
@@ -67,7 +67,7 @@ def load(
     if not hollow and target is not None and target.type != "cpu":
         node = node.to(target, non_blocking=non_blocking)
     elif is_folder and mode != "r" and not hollow:
-        settle(reader.nodes, prefix)
+        set_folders(reader.nodes, prefix)
         write_objects_through(node, 0 if outer is None else len(outer._batch_size))
     if out is not None:
         graft(out, node, resize=False)
