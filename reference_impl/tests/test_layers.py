@@ -19,7 +19,6 @@ LAYERS = [
 ]
 # This list may only shrink.
 BREACHES = [
-    "_io.consolidated.block imports _ops.locking",
     "_ops.lazy.building imports _kinds.lazy.members",
     "_ops.lazy.building imports _kinds.lazy.stack",
     "_ops.lazy.methods imports _kinds.lazy.legacy",

@@ -6,7 +6,7 @@ Primitives take one string key, check nothing and ignore the lock. Public method
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import Any, ClassVar, Self
 
 import torch
@@ -217,3 +217,15 @@ class Node:
         extra = child._batch_size[ndim:]
         own = spelled(child._names, ndim + len(extra))[ndim:]
         return batch_size + extra, as_names(spelled(names, len(batch_size)) + own)
+
+
+class _Unset(Enum):
+    """An enum, because the compiler can read no other object from a parameter's default."""
+
+    UNSET = 0
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+UNSET: Any = _Unset.UNSET

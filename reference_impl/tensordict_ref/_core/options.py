@@ -1,11 +1,12 @@
-"""The global options that decide how things are stacked. Each one's other mode is deprecated."""
+"""The state of every global option."""
 
 from __future__ import annotations
 
 import os
+import threading
 import warnings
 from contextlib import ContextDecorator
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 
 def deprecated(what: str, advice: str = "") -> None:
@@ -93,3 +94,58 @@ def capture_non_tensor_stack(allow_none: bool = False) -> bool | None:
 def list_to_stack(allow_none: bool = False) -> bool | None:
     """Tell whether a list is stored with one item for each batch element."""
     return set_list_to_stack._read(allow_none)
+
+
+T = TypeVar("T")
+
+
+class Mode(Generic[T]):
+    def __init__(self, value: T) -> None:
+        self._shared = value
+        # By thread id. It is nearly always empty, and then a compiled module can read the mode.
+        self._by_thread: dict[int, T] = {}
+
+    def get(self) -> T:
+        if self._by_thread:
+            return self._by_thread.get(threading.get_ident(), self._shared)
+        return self._shared
+
+    def set(self, value: T, thread_local: bool = False) -> tuple[Any, ...]:
+        """Change the mode, and return what `restore` needs to undo that."""
+        if thread_local or self._by_thread:
+            thread = threading.get_ident()
+            nested = thread in self._by_thread
+            if thread_local or nested:
+                token = (self.get(), thread, nested)
+                self._by_thread[thread] = value
+                return token
+        before, self._shared = self._shared, value
+        return (before, None, False)
+
+    def restore(self, token: tuple[Any, ...]) -> None:
+        before, thread, nested = token
+        if thread is None:
+            self._shared = before
+        elif nested:
+            self._by_thread[thread] = before
+        else:
+            del self._by_thread[thread]
+
+
+PRINT_OPTIONS: dict[str, Any] = {
+    "show_batch_size": True,
+    "show_device": True,
+    "show_is_shared": True,
+    "show_shape": True,
+    "show_field_device": True,
+    "show_dtype": True,
+    "show_field_is_shared": True,
+    "show_grad": False,
+    "show_is_contiguous": False,
+    "show_is_view": False,
+    "show_storage_size": False,
+    "plain": False,
+    "sort_keys": "alphabetical",
+    "compact": True,
+    "html": True,
+}

@@ -11,9 +11,9 @@ from torch import Size, Tensor
 from .._core.dims import Names, as_names, as_size
 from .._core.edit import Edit
 from .._core.keys import Path, as_path
+from .._core.locks import lock as lock_tree
 from .._core.node import NO_DEFAULT, Node
 from .._core.values import admit, as_branch, take_names, unready_keys
-from .._ops.locking import lock as lock_tree
 from .._ops.params.methods import DenseFromModule
 from .shortcuts import Shortcuts
 

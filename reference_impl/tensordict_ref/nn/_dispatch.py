@@ -12,9 +12,9 @@ from typing import Any
 
 from .._core.keys import Key, as_path
 from .._core.node import Node
+from .._core.options import Mode
 from .._kinds.dense import TensorDict
 from ._keys import DISCARD
-from ._mode import Mode
 
 _OFF = ("0", "false", "f", "no", "n", "off")
 ENABLED = Mode(os.environ.get("DISPATCH_TDNN_MODULES", "1").lower() not in _OFF)

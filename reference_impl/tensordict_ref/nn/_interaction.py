@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 
 from torch.utils._contextlib import context_decorator
 
-from ._mode import Mode
+from .._core.options import Mode
 
 F = TypeVar("F", bound=Callable[..., Any])
 

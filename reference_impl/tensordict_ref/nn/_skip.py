@@ -9,8 +9,8 @@ from typing import Any, Self, TypeVar, cast
 import torch
 
 from .._core.keys import Key, as_path
+from .._core.options import Mode
 from ._keys import key_list
-from ._mode import Mode
 
 F = TypeVar("F", bound=Callable[..., Any])
 _MODE: Mode[bool | list[Key]] = Mode(False)

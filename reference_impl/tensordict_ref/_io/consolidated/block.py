@@ -10,10 +10,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.locks import lock
 from ..._core.node import Node
 from ..._core.roles import roles_kept
 from ..._core.trees import nodes_of
-from ..._ops.locking import lock
 from ..directory.views import MappedView
 from .layout import Layout, Viewer, jagged_from, pieces_of, ragged_dim
 from .metadata import Metadata, describe

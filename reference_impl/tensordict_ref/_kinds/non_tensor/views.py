@@ -14,7 +14,7 @@ from typing import Any
 from torch.compiler import is_dynamo_compiling
 
 from ..._core import builtin
-from ..._ops.locking import lock
+from ..._core.locks import lock
 
 # The attributes of a link. They are not pickled or copied.
 LINKS = ("_source", "_take", "_views")

@@ -14,10 +14,10 @@ from torch import Tensor, nn
 from ..._base import TensorDictBase
 from ..._core import builtin
 from ..._core.keys import Key, try_path
+from ..._core.locks import lock, unlock
 from ..._core.node import Node
 from ..._core.roles import in_role, leaves_by_path, refilled, restore_roles, roles_kept
 from ..._core.uninitialized import is_lazy
-from ..._ops.locking import lock, unlock
 from ..wrapper import Wrapper
 from .registry import ModuleState
 from .view import ParamsView

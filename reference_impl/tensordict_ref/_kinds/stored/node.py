@@ -12,10 +12,10 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.dims import Names, as_names, spelled
 from ..._core.keys import Key, Path, as_key
+from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
 from ..._core.values import starts_with
 from ..._io.media.medium import Boxed, Layout, Leaf, Medium, Sort, narrowed
-from ..._ops.locking import lock_below
 from ..dense import as_device
 from .rows import External
 

@@ -11,9 +11,9 @@ from ..._base import TensorDictBase
 from ..._core.dims import Names
 from ..._core.index import Index, is_view, plain_index, selection, selects_all
 from ..._core.keys import try_path
+from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
 from ..._ops.indexing.plan import Plan
-from ..._ops.locking import lock_below
 
 
 class External(TensorDictBase):

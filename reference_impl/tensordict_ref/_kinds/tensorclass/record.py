@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ..._core import builtin
 from ..._core.keys import Key, as_path, try_path
-from ..._core.node import NO_DEFAULT, Node
+from ..._core.node import NO_DEFAULT, UNSET, Node
 from ..._core.values import admit, as_object
-from ..._ops.mapping.defaults import UNSET, absent
+from ..._ops.mapping.defaults import absent
 from ..wrapper import Wrapper
 from .schema import Schema
 

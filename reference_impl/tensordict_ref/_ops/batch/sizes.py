@@ -10,9 +10,9 @@ from torch import Size, Tensor
 from ..._core.batch import is_resizable, leaf_shape, names_kept
 from ..._core.builtin import T
 from ..._core.keys import Path, as_key
+from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
 from ..._core.values import starts_with
-from ..locking import lock_below
 
 Resizing = list[tuple[Any, Size]]
 

@@ -14,11 +14,11 @@ from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
 from ..._core.leaves import is_stack
+from ..._core.locks import lock_below
 from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, Node
 from ..._core.roles import roles_kept
 from ..._core.torch_functions import twin
-from ..locking import lock_below
 
 _TRANSIENT = ("_pending", "_open", "_holders", "_block")
 _HOLDS = "_holds_children"

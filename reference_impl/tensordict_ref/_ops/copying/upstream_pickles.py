@@ -8,9 +8,9 @@ import torch
 
 from ..._core import builtin
 from ..._core.dims import as_names
+from ..._core.locks import lock
 from ..._core.values import as_object
 from ..._io.classes import UPSTREAM_MODULES
-from ..locking import lock
 
 
 class _LockedSchema(tuple[Any, ...]):

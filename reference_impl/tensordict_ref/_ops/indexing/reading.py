@@ -15,10 +15,10 @@ from ..._core.errors import IndexRuntimeError
 from ..._core.index import ALL, Index, is_view, out_of_bounds, plain_index, selection, selects_all
 from ..._core.jagged import by_rows
 from ..._core.keys import Key, as_path, try_path
-from ..._core.node import BatchExempt, Node
+from ..._core.locks import lock_backed
+from ..._core.node import UNSET, BatchExempt, Node
 from ..._core.trees import holder_of
-from ..locking import mark
-from ..mapping.defaults import UNSET, absent
+from ..mapping.defaults import absent
 
 
 def _index(self: T, index: Index, batch_size: Size, names: Names) -> T:
@@ -82,7 +82,7 @@ def _as_view(self: T, result: T) -> T:
     if self._locked:
         source: Any = self._unwrapped()
         if source._backing:
-            mark(result, source._backing)
+            lock_backed(result, source._backing)
     return result
 
 

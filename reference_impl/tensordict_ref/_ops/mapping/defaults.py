@@ -4,24 +4,12 @@ from __future__ import annotations
 
 import os
 import warnings
-from enum import Enum
 from typing import Any
 
 from ..._core.keys import Key
-from ..._core.node import NO_DEFAULT, Node
+from ..._core.node import NO_DEFAULT, UNSET, Node
 from ..._core.trees import missing
 
-
-class _Unset(Enum):
-    """An enum, because the compiler can read no other object from a parameter's default."""
-
-    UNSET = 0
-
-    def __repr__(self) -> str:
-        return "..."
-
-
-UNSET: Any = _Unset.UNSET
 _FALSE = ("0", "false", "f", "no", "n", "off")
 _to_none = os.environ.get("TD_GET_DEFAULTS_TO_NONE", "1").lower() not in _FALSE
 

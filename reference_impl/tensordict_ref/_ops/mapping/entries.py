@@ -12,10 +12,10 @@ from ..._core.builtin import T
 from ..._core.edit import Edit
 from ..._core.keys import Key, Path, as_key, as_path
 from ..._core.member_tensors import check_forms, joined
-from ..._core.node import NO_DEFAULT, BatchExempt, Node
+from ..._core.node import NO_DEFAULT, UNSET, BatchExempt, Node
 from ..._core.trees import descend, exists, holder_of, missing
 from ..._core.values import admit, check_depth
-from .defaults import UNSET, absent
+from .defaults import absent
 
 
 def _find(self: T, path: Path, strict: bool = True) -> Any:

@@ -12,9 +12,9 @@ from torch import Tensor
 from ..._core.builtin import T
 from ..._core.keys import Key, Path, as_path, not_a_key, try_path
 from ..._core.leaves import IsLeaf, default_is_leaf, is_branch
-from ..._core.node import Node
+from ..._core.node import UNSET, Node
 from ..._core.trees import exists, holder_of, holds_data
-from .defaults import UNSET, absent
+from .defaults import absent
 
 
 class KeyView(Set[Any]):

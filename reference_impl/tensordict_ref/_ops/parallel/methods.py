@@ -9,8 +9,8 @@ import torch
 
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
+from ..._core.locks import lock_backed
 from ..._kinds.non_tensor.sharing import share_objects
-from ..locking import mark
 from .pools import Task, Workers, chunk_indices, with_progress
 
 
@@ -32,7 +32,7 @@ def share_memory_(self: T) -> T:
         for leaf in self._tensors():
             leaf.share_memory_()
         share_objects(self)
-        mark(self, "shared")
+        lock_backed(self, "shared")
     return self
 
 

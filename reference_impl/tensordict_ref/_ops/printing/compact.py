@@ -10,8 +10,9 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.leaves import is_stack
+from ..._core.options import PRINT_OPTIONS
 from .outline import Entry, entries, exclusive_entries, unset_fields
-from .print_options import OPTIONS, in_order
+from .print_options import in_order
 
 WIDTH = 80
 _INDENT = "    "
@@ -49,9 +50,9 @@ def compact(node: Any) -> str:
 
 def header(node: Any) -> list[str]:
     items = []
-    if OPTIONS["show_batch_size"]:
+    if PRINT_OPTIONS["show_batch_size"]:
         items.append(f"batch_size={_brackets(node._batch_size)}")
-    if OPTIONS["show_device"] and node._device is not None:
+    if PRINT_OPTIONS["show_device"] and node._device is not None:
         items.append(f"device={node._device}")
     if is_stack(node):
         items.append(f"stack_dim={node.stack_dim}")
@@ -88,7 +89,7 @@ def _field(entry: Entry) -> Field:
 
 def _leaf(entry: Entry) -> str:
     features = entry.features()
-    text = short_dtype(entry.sample.dtype) if OPTIONS["show_dtype"] else ""
+    text = short_dtype(entry.sample.dtype) if PRINT_OPTIONS["show_dtype"] else ""
     text += _brackets([-1] if features is None else features)
     devices = sorted({str(leaf.device) for leaf in entry.values})
     if entry.node._device is None and devices != ["cpu"]:

@@ -10,8 +10,9 @@ from torch import Size, Tensor
 
 from ..._core.batch import leaf_shape
 from ..._core.leaves import is_record, is_stack
+from ..._core.options import PRINT_OPTIONS
 from .outline import Entry, entries, exclusive_entries, unset_fields
-from .print_options import OPTIONS, in_order
+from .print_options import in_order
 
 _INDENT = "    "
 _LONGEST_LIST = 50
@@ -67,7 +68,7 @@ def _lines(found: list[Entry], separator: str) -> list[str]:
 
 
 def _shown(*attributes: tuple[str, str, Any]) -> list[str]:
-    return [f"{name}={value}" for option, name, value in attributes if OPTIONS[option]]
+    return [f"{name}={value}" for option, name, value in attributes if PRINT_OPTIONS[option]]
 
 
 def _leaf(entry: Entry) -> str:
@@ -83,7 +84,7 @@ def _leaf(entry: Entry) -> str:
         ("show_dtype", "dtype", leaf.dtype),
         ("show_field_is_shared", "is_shared", shared),
     )
-    if any(OPTIONS[option] for option in _OF_THE_TENSOR) and -1 not in shape:
+    if any(PRINT_OPTIONS[option] for option in _OF_THE_TENSOR) and -1 not in shape:
         items += _of_the_tensor(entry.node._get(entry.key))
     return f"{name}({', '.join(items)})"
 
@@ -103,7 +104,11 @@ def _of_the_tensor(leaf: Tensor) -> list[str]:
         ("show_is_view", "is_view", leaf._base is not None),
         ("show_storage_size", "storage_size", leaf.untyped_storage().nbytes()),
     )
-    return [*items, _statistics(leaf.detach())] if OPTIONS["plain"] and not leaf.is_meta else items
+    return (
+        [*items, _statistics(leaf.detach())]
+        if PRINT_OPTIONS["plain"] and not leaf.is_meta
+        else items
+    )
 
 
 def _statistics(leaf: Tensor) -> str:

@@ -6,8 +6,8 @@ from html import escape
 from typing import Any
 
 from ..._core.builtin import T
+from ..._core.options import PRINT_OPTIONS
 from . import compact, detailed
-from .print_options import OPTIONS
 
 
 def _peek(self: T, key: str) -> Any:
@@ -19,14 +19,14 @@ def __repr__(self: T) -> str:
     """Describe the structure, without the values of the tensors."""
     if self._is_non_tensor:
         return detailed.non_tensor(self)
-    return compact.compact(self) if OPTIONS["compact"] else detailed.detailed(self)
+    return compact.compact(self) if PRINT_OPTIONS["compact"] else detailed.detailed(self)
 
 
 def _repr_html_(self: T) -> str | None:
     """A tree that folds. None makes a notebook fall back on the repr."""
-    if not OPTIONS["html"]:
+    if not PRINT_OPTIONS["html"]:
         return None
-    if self._is_non_tensor or not OPTIONS["compact"]:
+    if self._is_non_tensor or not PRINT_OPTIONS["compact"]:
         return f"<pre>{escape(repr(self), quote=False)}</pre>"
     notes = compact.header(self)
     if self._names is not None:

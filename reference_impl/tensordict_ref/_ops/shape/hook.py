@@ -13,8 +13,8 @@ from ..._core.builtin import T
 from ..._core.dims import Names
 from ..._core.jagged import by_rows
 from ..._core.leaves import is_branch
+from ..._core.locks import lock
 from ..._core.node import BatchExempt, Node
-from ..locking import lock
 
 Function = Callable[[Tensor], Tensor]
 

@@ -8,6 +8,7 @@ from typing import Any
 from torch import Size
 
 from ..._core import builtin
+from ..._core.locks import lock_backed
 from ..._core.member_objects import same_value
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder
@@ -18,7 +19,6 @@ from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike
 from ..._io.objects import RefusedPickleError
 from ..._kinds.non_tensor.sharing import share_objects
-from ..locking import mark
 
 _NO_BATCH = Size()
 
@@ -41,7 +41,7 @@ def mark_mapped(node: Any, share_non_tensor: bool = False) -> None:
     if share_non_tensor:
         share_objects(node)
     write_objects_through(node)
-    mark(node, "memmap")
+    lock_backed(node, "memmap")
 
 
 def write_objects_through(node: Any, outer: int = 0) -> None:

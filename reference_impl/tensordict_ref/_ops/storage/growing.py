@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.locks import lock_backed, lock_below
 from ..._core.member_objects import same_value
 from ..._core.trees import descend
 from ..._core.values import admit
@@ -22,7 +23,6 @@ from ..._io.directory.reading import Reader
 from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike, naming, parse_json, pieces, sync
-from ..locking import lock_below, mark
 from .attaching import set_folders
 from .saving import anonymous, stage
 
@@ -64,7 +64,7 @@ def add_entry(root: Any, key: Key, tensor: Tensor, robust: bool, values: bool | 
         value = build(dict.fromkeys(description.tensors, twin))
     holder._put(name, value)
     if below:
-        mark(value, "memmap")
+        lock_backed(value, "memmap")
         lock_below(node, value)
     return root._find(keys)
 

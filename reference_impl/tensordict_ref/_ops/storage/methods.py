@@ -11,13 +11,13 @@ from torch import Tensor
 
 from ..._core.builtin import T
 from ..._core.keys import Key
+from ..._core.locks import unlock
 from ..._core.options import deprecated
 from ..._io.directory.mappings import Shape
 from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.files import PathLike
 from ..copying import copies
 from ..copying.upstream_pickles import is_upstream_state, take_upstream_state
-from ..locking import unlock
 from . import saving
 from .attaching import folder_path, mark_mapped
 from .grafting import plan_graft
