@@ -19,7 +19,7 @@ CHAPTER = "situations"
 _CORE_SHARE = 5
 _SLOW_SHARE = 16
 _SMALL_FAMILY = 4
-_NO_CALL = Sample(call="td, other", effect="reads")
+_NO_CALL = Sample.model_validate({"call": "td, other", "effect": "reads"})
 _BUILD_CHECK = "assert_builds()"
 
 

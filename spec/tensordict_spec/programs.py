@@ -97,7 +97,8 @@ def _function(head: str, body: str) -> str:
 @cache
 def _definitions(code: str) -> dict[str, str]:
     """The source of each top-level statement, by the name that it binds."""
-    found, lines = {}, code.split("\n")
+    found: dict[str, str] = {}
+    lines = code.split("\n")
     for node in ast.parse(code).body:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
         source = "\n".join(lines[first - 1 : node.end_lineno])

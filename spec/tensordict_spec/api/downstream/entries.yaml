@@ -173,7 +173,7 @@ clauses:
       >>> [make({"obs": zeros(2, 3)}, [2, 3], names=names)._has_names() for names in (None, [None, "time"])]
       [False, True]
 samples:
-  plain: {call: td._has_names(), effect: reads, light: yes}
+  plain: {call: td._has_names(), effect: reads, light: yes, needs: [unnamed]}
 examples:
   time:
     text: Ask before looking for a time dimension.

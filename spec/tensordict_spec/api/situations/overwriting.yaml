@@ -17,6 +17,8 @@ text: A load gives the last save, and nothing of an earlier one at that path.
 uses: [overwriting]
 naming: [path]
 values: [moved]
+refuses:
+  The call adds one entry to a save, and refuses a key that is there.: ["make_memmap*"]
 check: assert_as_plain()
 situations:
   over-the-same:
