@@ -2,7 +2,13 @@
 
 from ._base import TensorCollection, TensorDictBase
 from ._core import builtin as _builtin
-from ._core.leaves import default_is_leaf, is_leaf_nontensor, is_tensor_collection, is_tensorclass
+from ._core.leaves import (
+    default_is_leaf,
+    is_leaf_nontensor,
+    is_non_tensor,
+    is_tensor_collection,
+    is_tensorclass,
+)
 from ._core.nested_keys import (
     KEY_SEPARATOR,
     NestedKey,
@@ -21,9 +27,9 @@ from ._core.options import (
 from ._core.unbatched import UnbatchedTensor
 from ._dropin import install as install
 from ._kinds.dense import TensorDict
+from ._kinds.lazy.legacy import LegacyView as _LegacyView
 from ._kinds.lazy.stack import LazyStackedTensorDict
 from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
-from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
 from ._kinds.non_tensor.stack import NonTensorStack
 from ._kinds.params.container import TensorDictParams
 from ._kinds.params.view import ParamsView as _ParamsView
@@ -124,7 +130,7 @@ for _name in [
     "stack",
 ]:
     setattr(_builtin, _name, globals()[_name])
-vars(_builtin).update(LinkedList=utils.LinkedList, ParamsView=_ParamsView)
+vars(_builtin).update(LegacyView=_LegacyView, LinkedList=utils.LinkedList, ParamsView=_ParamsView)
 
 _vmap.install()
 _allow_own_names()

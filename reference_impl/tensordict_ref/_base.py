@@ -23,8 +23,8 @@ from ._ops import autograd, creation, locking, non_tensor, stores, tensorclass
 from ._ops.batch import names as batch_names
 from ._ops.batch import sizes
 from ._ops.casts import casting, memory
+from ._ops.combining import entries as combining
 from ._ops.combining import joining
-from ._ops.combining import methods as combining
 from ._ops.conversion import building, pytrees
 from ._ops.conversion import methods as conversion
 from ._ops.copying import copies, state_dicts
@@ -32,7 +32,7 @@ from ._ops.distributed import messages as parcels
 from ._ops.distributed import pairwise, reducing
 from ._ops.indexing import reading as indexing_reading
 from ._ops.indexing import writing
-from ._ops.lazy import methods as lazy_methods
+from ._ops.lazy import converting
 from ._ops.mapping import dicts, entries, renaming, selecting, updating, views
 from ._ops.parallel import methods as parallel
 from ._ops.params import methods as params
@@ -311,7 +311,6 @@ class TensorCollection(Node):
     __getitem__ = indexing_reading.__getitem__
     __getitems__ = indexing_reading.__getitems__
     __iter__ = indexing_reading.__iter__
-    unbind = indexing_reading.unbind
     get_at = indexing_reading.get_at
     _parts_at = writing._parts_at
     _outline = writing._outline
@@ -323,34 +322,35 @@ class TensorCollection(Node):
     # Shape.
     _reshape = hook._reshape
     _regrouped = hook._regrouped
-    _passed_on = hook._passed_on
-    _moved = hook._moved
-    _undone_by = hook._undone_by
     reshape = regrouping.reshape
+    view = regrouping.view
+    squeeze = regrouping.squeeze
+    unsqueeze = regrouping.unsqueeze
     flatten = regrouping.flatten
     unflatten = regrouping.unflatten
-    _without = regrouping._without
     atleast_1d = regrouping.atleast_1d
     atleast_2d = regrouping.atleast_2d
     atleast_3d = regrouping.atleast_3d
     broadcast_to = repeating.broadcast_to
-    _expanded = repeating._expanded
+    expand = repeating.expand
     expand_as = repeating.expand_as
     repeat = repeating.repeat
     tile = repeating.tile
     repeat_interleave = repeating.repeat_interleave
     _permuted = reordering._permuted
+    permute = reordering.permute
+    transpose = reordering.transpose
     swapaxes = reordering.swapaxes
     swapdims = swapaxes
     movedim = reordering.movedim
     moveaxis = movedim
-    _distinct = reordering._distinct
     flip = reordering.flip
     fliplr = reordering.fliplr
     flipud = reordering.flipud
     roll = reordering.roll
     rot90 = reordering.rot90
     split = picking.split
+    unbind = picking.unbind
     chunk = picking.chunk
     tensor_split = picking.tensor_split
     narrow = picking.narrow
@@ -561,7 +561,6 @@ class TensorCollection(Node):
     to_module = params.to_module
 
     # Non-tensor.
-    expand = non_tensor.expand
     set_non_tensor = non_tensor.set_non_tensor
     get_non_tensor = non_tensor.get_non_tensor
     is_non_tensor = non_tensor.is_non_tensor
@@ -704,11 +703,6 @@ class TensorCollection(Node):
     __invert__ = operators.__invert__
 
     # Lazy.
-    permute = lazy_methods._live_in_legacy_mode(reordering.permute)
-    squeeze = lazy_methods._live_in_legacy_mode(regrouping.squeeze)
-    transpose = lazy_methods._live_in_legacy_mode(reordering.transpose)
-    unsqueeze = lazy_methods._live_in_legacy_mode(non_tensor.unsqueeze)
-    view = lazy_methods._live_in_legacy_mode(regrouping.view)
 
     @classmethod
     def lazy_stack(
@@ -724,10 +718,10 @@ class TensorCollection(Node):
         """Stack tensordicts densely where they agree, and lazily where they do not."""
         return builtin.maybe_dense_stack(input, dim, out=out, **kwargs)
 
-    to_lazystack = lazy_methods.to_lazystack
-    densify = lazy_methods.densify
-    to_padded_tensor = lazy_methods.to_padded_tensor
-    get_item_shape = lazy_methods.get_item_shape
+    to_lazystack = converting.to_lazystack
+    densify = converting.densify
+    to_padded_tensor = converting.to_padded_tensor
+    get_item_shape = converting.get_item_shape
 
     # Distributed.
     reduce = reducing.reduce

@@ -18,7 +18,7 @@ RENAMED = {
     "_non_tensor.data.MetaData": "_kinds.non_tensor.data.MetaData",
     "_non_tensor.data.NonTensorData": "_kinds.non_tensor.data.NonTensorData",
     "_non_tensor.data._rebuild": "_kinds.non_tensor.data._rebuild",
-    "_non_tensor.sharing.Slot": "_kinds.non_tensor.sharing.Slot",
+    "_non_tensor.sharing.Slot": "_core.shared_objects.Slot",
     "_non_tensor.stack.NonTensorStack": "_kinds.non_tensor.stack.NonTensorStack",
     "_non_tensor.unbatched.UnbatchedTensor": "_core.unbatched.UnbatchedTensor",
     "_params.container.TensorDictParams": "_kinds.params.container.TensorDictParams",

@@ -1,8 +1,8 @@
 """Tensorclasses and non-tensor data."""
 
+from ._core.leaves import is_non_tensor
 from ._core.leaves import is_tensorclass as is_tensorclass
 from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
-from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
 from ._kinds.non_tensor.stack import NonTensorStack
 from ._kinds.tensorclass.attrs import TensorAttrs
 from ._kinds.tensorclass.declare import TensorClass, tensorclass

@@ -3,7 +3,7 @@
 from torch.nn import Buffer
 
 from ._core.aliases import DeviceType, IndexType
-from ._core.leaves import is_tensorclass
+from ._core.leaves import is_non_tensor, is_tensorclass
 from ._core.log import logger
 from ._core.nested_keys import (
     KEY_SEPARATOR,
@@ -25,7 +25,6 @@ from ._downstream.functions import _is_non_tensor as _is_non_tensor
 from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
 from ._downstream.functions import _shape as _shape
 from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
-from ._kinds.non_tensor.is_non_tensor_function import is_non_tensor
 from ._kinds.non_tensor.linked import LinkedList
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.grouping import isin, remove_duplicates

@@ -18,15 +18,7 @@ LAYERS = [
     {"_downstream", "_dropin", "_renamed"},
 ]
 # This list may only shrink.
-BREACHES = [
-    "_ops.lazy.building imports _kinds.lazy.members",
-    "_ops.lazy.building imports _kinds.lazy.stack",
-    "_ops.lazy.methods imports _kinds.lazy.legacy",
-    "_ops.non_tensor imports _kinds.non_tensor",
-    "_ops.non_tensor imports _kinds.non_tensor.views",
-    "_ops.parallel.methods imports _kinds.non_tensor.sharing",
-    "_ops.storage.attaching imports _kinds.non_tensor.sharing",
-]
+BREACHES = []
 
 
 def layer_of(module):

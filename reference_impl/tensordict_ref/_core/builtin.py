@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from .._base import TensorDictBase as TensorDictBase
     from .._io.directory.tensor import MemoryMappedTensor as MemoryMappedTensor
     from .._kinds.dense import TensorDict as TensorDict
+    from .._kinds.lazy.legacy import LegacyView as LegacyView
     from .._kinds.lazy.stack import LazyStackedTensorDict as LazyStackedTensorDict
     from .._kinds.non_tensor.data import MetaData as MetaData
     from .._kinds.non_tensor.data import NonTensorData as NonTensorData
     from .._kinds.non_tensor.data import NonTensorDataBase as NonTensorDataBase
-    from .._kinds.non_tensor.is_non_tensor_function import is_non_tensor as is_non_tensor
     from .._kinds.non_tensor.linked import LinkedList as LinkedList
     from .._kinds.non_tensor.stack import NonTensorStack as NonTensorStack
     from .._kinds.params.container import TensorDictParams as TensorDictParams
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from .._ops.lazy.building import dense_stack_tds as dense_stack_tds
     from .._ops.lazy.building import lazy_stack as lazy_stack
     from .._ops.lazy.building import maybe_dense_stack as maybe_dense_stack
+    from .leaves import is_non_tensor as is_non_tensor
     from .leaves import is_tensor_collection as is_tensor_collection
     from .leaves import is_tensorclass as is_tensorclass
     from .options import capture_non_tensor_stack as capture_non_tensor_stack

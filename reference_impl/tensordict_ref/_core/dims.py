@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import torch
+from torch import Size
 
 # None stands for a tuple of Nones, so that the usual case costs nothing.
 Names: TypeAlias = tuple[str | None, ...] | None
@@ -44,3 +45,11 @@ def resolve_dim(dim: int, ndim: int, error: type[IndexError] = IndexError) -> in
     if not -ndim <= dim < ndim:
         raise error(f"Dimension {dim} is out of range for {ndim} batch dimensions.")
     return dim + ndim if dim < 0 else dim
+
+
+def without_dims(shape: Sequence[int], dims: Sequence[int]) -> Size:
+    return Size([size for dim, size in enumerate(shape) if dim not in dims])
+
+
+def without_names(names: Names, dims: Sequence[int]) -> Names:
+    return as_names(name for dim, name in enumerate(spelled(names, 0)) if dim not in dims)

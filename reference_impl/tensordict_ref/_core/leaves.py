@@ -52,3 +52,8 @@ def is_record(node: Any) -> bool:
 
 def is_stack(node: Any) -> bool:
     return isinstance(node, builtin.LazyStackedTensorDict)
+
+
+def is_non_tensor(data: Any) -> bool:
+    """Tell whether a value is non-tensor data."""
+    return isinstance(data, Node) and data._is_non_tensor

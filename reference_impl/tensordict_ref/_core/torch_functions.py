@@ -21,12 +21,14 @@ def implements(*functions: Callable[..., Any]) -> Callable[[F], F]:
     return register
 
 
-def twin(function: Callable[..., Any], method: str) -> None:
-    """Have `function(td, ...)` call `td.method(...)`."""
+def twin(function: Callable[..., Any], method: str, **renamed: str) -> None:
+    """Have `function(td, ...)` call `td.method(...)`, which calls some keywords otherwise."""
 
     def handler(input: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(input, Node):
             return NotImplemented
+        if renamed:
+            kwargs = {renamed.get(name, name): value for name, value in kwargs.items()}
         return getattr(input, method)(*args, **kwargs)
 
     HANDLERS[function] = handler

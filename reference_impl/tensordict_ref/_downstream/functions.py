@@ -12,7 +12,7 @@ from .._core.dims import resolve_dim
 from .._core.index import plain_index, selection
 from .._core.keys import Path, try_path
 from .._core.node import Node
-from .._ops.lazy.ragged import shape_of
+from .._core.stacks import shape_of
 
 _ACCEPTED_CLASSES = (Tensor, Node)
 

@@ -8,9 +8,8 @@ from typing import Any
 from .._base import TensorCollection
 from .._core import builtin
 from .._core.keys import Key, Path, as_key
-from .._core.leaves import IsLeaf, default_is_leaf, is_branch
+from .._core.leaves import IsLeaf, default_is_leaf, is_branch, is_stack
 from .._core.node import Node
-from .._kinds.lazy.members import Members
 from .._ops.mapping import views
 from .attach import member_of
 
@@ -31,8 +30,8 @@ def _listed_items(
 
 def _stored_leaves(node: Node, prefix: Path = ()) -> Iterator[tuple[Key, Any]]:
     """Each tensor of the tree, under a key in which a stack's member goes by its number."""
-    inner = node._unwrapped()
-    items = enumerate(inner.tensordicts) if isinstance(inner, Members) else node._items()
+    inner: Any = node._unwrapped()
+    items = enumerate(inner.tensordicts) if is_stack(inner) else node._items()
     for name, value in items:
         path = (*prefix, str(name))
         if is_branch(value):

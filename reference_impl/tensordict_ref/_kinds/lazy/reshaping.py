@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import torch
 from torch import Size, Tensor
 
-from ..._core.dims import Names, as_names, spelled, with_dim
-from ..._ops.lazy.ragged import is_uneven
+from ..._core.dims import Names, with_dim, without_dims, without_names
+from ..._core.stacks import is_uneven
 
 if TYPE_CHECKING:
     from .members import Members
@@ -146,11 +146,3 @@ def is_view(result: Tensor, source: Tensor) -> bool:
 
 def positions(shape: Sequence[int]) -> Tensor:
     return torch.arange(Size(shape).numel(), device="cpu").view(tuple(shape))
-
-
-def without_dims(shape: Sequence[int], dims: Sequence[int]) -> Size:
-    return Size([size for dim, size in enumerate(shape) if dim not in dims])
-
-
-def without_names(names: Names, dims: Sequence[int]) -> Names:
-    return as_names(name for dim, name in enumerate(spelled(names, 0)) if dim not in dims)

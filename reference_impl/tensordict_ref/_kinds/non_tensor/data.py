@@ -7,6 +7,7 @@ import functools
 import types
 import typing
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, ClassVar, Self
 
 import torch
@@ -15,15 +16,16 @@ from torch.compiler import is_dynamo_compiling
 
 from ..._base import TensorDictBase
 from ..._core import builtin
-from ..._core.dims import Names, as_names, as_size
+from ..._core.dims import Names, as_names, as_size, without_dims, without_names
+from ..._core.index import ALL
+from ..._core.leaves import is_non_tensor
 from ..._core.member_objects import same_value
 from ..._core.node import Node
 from ..._core.options import deprecated
-from ..lazy.reshaping import Function, is_view, without_dims, without_names
+from ..lazy.reshaping import Function, is_view
 from ..lazy.routes import is_advanced, selects_all
 from . import views
-from .is_non_tensor_function import is_non_tensor
-from .objects import Objects, check_options
+from .base import Objects, check_options
 
 
 @dataclasses.dataclass
@@ -170,6 +172,15 @@ class NonTensorDataBase(Objects):
         row = self._object, without_dims(size, [dim]), without_names(names, [dim]), self._device
         blank, *rows = [NonTensorData._new(*row) for _ in range(size[dim] + 1)]
         return builtin.NonTensorStack._of(rows, dim, names[dim] if names else None, blank)
+
+    def _stacked_view(self, dims: list[int]) -> Any:
+        """A view with one level of stacks for each of `dims`. A write to a row shows here."""
+        stack = self._rows(dims[0])
+        for number, row in enumerate(stack.tensordicts):
+            views.link(row, self, itemgetter((ALL,) * dims[0] + (number,)))
+        if dims[1:]:
+            stack.tensordicts = [row._stacked_view(dims[1:]) for row in stack.tensordicts]
+        return stack
 
     @property
     def data(self) -> Any:

@@ -9,16 +9,16 @@ import numpy as np
 import torch
 from torch import Size
 
-from ..._core.dims import Names
+from ..._core.dims import Names, without_dims, without_names
+from ..._core.leaves import is_non_tensor
 from ..._core.member_objects import same_value
 from ..._core.options import deprecated
-from ..lazy.reshaping import Function, is_view, positions, without_dims, without_names
+from ..lazy.reshaping import Function, is_view, positions
 from ..lazy.routes import cut, is_advanced, route
 from ..lazy.stack import LazyStackedTensorDict
+from .base import Objects, check_options
 from .data import NonTensorData, NonTensorDataBase
-from .is_non_tensor_function import is_non_tensor
 from .linked import LinkedList
-from .objects import Objects, check_options
 
 
 class NonTensorStack(Objects, LazyStackedTensorDict):

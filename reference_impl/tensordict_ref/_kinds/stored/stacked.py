@@ -14,7 +14,7 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.aliases import Device
-from ..._core.dims import as_size, resolve_dim
+from ..._core.dims import as_size, resolve_dim, with_dim, without_dims
 from ..._core.index import ALL, Index, selection, selects_all
 from ..._core.keys import Path
 from ..._core.leaves import is_branch
@@ -23,7 +23,6 @@ from ..._io.media.medium import Boxed, Layout, Leaf, Sort
 from ..._io.media.redis_call import OBJECTS, Data
 from ..._io.media.redis_cells import Chain, Part, part_of
 from ..._io.media.server import Encoded, Reading, Server
-from ..lazy.reshaping import with_dim, without_dims
 from ..lazy.routes import cut, route
 from .node import encoded
 from .store import STORE_BACKENDS, Store, device_of, located

@@ -15,9 +15,9 @@ from ..._core.keys import Path, as_key
 from ..._core.member_objects import join_unbatched, same_value, stays_single
 from ..._core.node import BatchExempt, Node
 from ..._core.overlap import has_repeats
+from ..._core.stacks import is_uneven
 from ..._core.torch_functions import implements
 from ..._core.values import starts_with
-from ..lazy.ragged import is_uneven
 
 
 @implements(torch.stack)

@@ -11,7 +11,7 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.keys import Path, as_key
 from ..._core.node import BatchExempt
-from ..lazy.ragged import is_uneven
+from ..._core.stacks import is_uneven
 from .joining import cat
 
 Margins = list[tuple[int, int]]

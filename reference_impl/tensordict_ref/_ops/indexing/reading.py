@@ -10,9 +10,9 @@ from typing import Any
 from torch import Size, Tensor
 
 from ..._core.builtin import T
-from ..._core.dims import Names, as_names, resolve_dim
+from ..._core.dims import Names, as_names
 from ..._core.errors import IndexRuntimeError
-from ..._core.index import ALL, Index, is_view, out_of_bounds, plain_index, selection, selects_all
+from ..._core.index import Index, is_view, out_of_bounds, plain_index, selection, selects_all
 from ..._core.jagged import by_rows
 from ..._core.keys import Key, as_path, try_path
 from ..._core.locks import lock_backed
@@ -131,20 +131,6 @@ def __iter__(self: T) -> Iterator[T]:
             "iteration over a 0-d tensordict. For its entries use keys(), values() or items()."
         )
     return iter(self.unbind(0))
-
-
-def unbind(self: T, dim: int) -> tuple[T, ...]:
-    """Return the slices of the tensordict along a batch dimension, without that dimension."""
-    shape, names = self._batch_size, self._names
-    dim = resolve_dim(dim, len(shape))
-    front = (ALL,) * dim
-    pieces = self._cut(
-        lambda leaf: leaf.unbind(dim),
-        [(*front, position) for position in range(shape[dim])],
-        [shape[:dim] + shape[dim + 1 :]] * shape[dim],
-        names and as_names(names[:dim] + names[dim + 1 :]),
-    )
-    return tuple([self._as_view(piece) for piece in pieces] if self._locked else pieces)
 
 
 def get_at(self: T, key: Key, index: Any, default: Any = UNSET, **options: Any) -> Any:

@@ -8,11 +8,11 @@ from typing import Any
 from torch import Tensor
 
 from ..._core import builtin
+from ..._core.leaves import is_stack
 from ..._core.member_objects import join_lazily
 from ..._core.member_tensors import check_forms, joined, stacked
 from ..._core.node import BatchExempt, Node
-from ..._kinds.lazy.members import Members, stack_lazily
-from ..._kinds.lazy.stack import check_device, checked_stack_dim
+from ..._core.stacks import check_device, checked_stack_dim, stack_lazily
 from ..combining.joining import write_out
 
 
@@ -74,7 +74,7 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
         return builtin.stack(nodes, dim)
     if first._unwrapped() is not first:
         return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
-    if any(isinstance(node, Members) for node in nodes):
+    if any(is_stack(node) for node in nodes):
         if not all(_pairs_off(node, first) for node in nodes):
             return stack_lazily(nodes, dim)
         across = first.stack_dim
@@ -95,7 +95,7 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
 
 def _pairs_off(node: Any, other: Any) -> bool:
     """Whether two nodes of one batch size are lazy stacks whose members have the same keys."""
-    are_stacks = isinstance(node, Members) and isinstance(other, Members)
+    are_stacks = is_stack(node) and is_stack(other)
     if not are_stacks or node.stack_dim != other.stack_dim or not node.tensordicts:
         return False
     pairs = zip(node.tensordicts, other.tensordicts)
@@ -120,10 +120,10 @@ def _outline(value: Any) -> tuple[Any, ...]:
 
 def dense_stack_tds(td_list: Sequence[Any] | Node, dim: int | None = None) -> Any:
     """Stack a list of tensordicts, or the members of a lazy stack, densely where they agree."""
-    if isinstance(td_list, Members):
+    if is_stack(td_list):
         return maybe_dense_stack(td_list.tensordicts, td_list.stack_dim)
     if isinstance(td_list, Node):
-        if isinstance(td_list._unwrapped(), Members):
+        if is_stack(td_list._unwrapped()):
             return td_list._wrap(dense_stack_tds(td_list._tensordict))  # type: ignore[attr-defined]
         return td_list
     if dim is None:

@@ -10,28 +10,10 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.dims import with_dim
 from ..._core.keys import Path
+from ..._core.leaves import is_stack
 from ..._core.member_tensors import common_shape
 from ..._core.node import BatchExempt, Node
-
-
-def is_stack(node: Any) -> bool:
-    return isinstance(node, builtin.LazyStackedTensorDict)
-
-
-def is_uneven(node: Node) -> bool:
-    """Whether the parts of `node` differ in their keys or shapes, at any depth."""
-    outlines = [_outline(part) for (part,) in node._parts()]
-    return any(outline != outlines[0] for outline in outlines[1:])
-
-
-def _outline(value: Any) -> Any:
-    if isinstance(value, Tensor):
-        return shape_of(value)
-    if value._is_non_tensor:
-        return None
-    return value._batch_size, [
-        {key: _outline(item) for key, item in part._items()} for (part,) in value._parts()
-    ]
+from ..._core.stacks import shape_of
 
 
 def shape_at(value: Any, path: Path) -> Size | None:
@@ -52,12 +34,6 @@ def shape_at(value: Any, path: Path) -> Size | None:
     if isinstance(leaf, BatchExempt):
         return shapes[0]
     return with_dim(common_shape(shapes), node.stack_dim, len(shapes))
-
-
-def shape_of(tensor: Tensor) -> Size:
-    if not tensor.is_nested:
-        return tensor.shape
-    return with_dim(common_shape([row.shape for row in tensor.unbind()]), 0, tensor.size(0))
 
 
 def densified(node: Any, layout: torch.layout) -> Any:

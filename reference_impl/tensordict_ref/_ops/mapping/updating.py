@@ -14,9 +14,9 @@ from ..._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
 from ..._core.leaves import IsLeaf, is_branch
 from ..._core.node import Node
 from ..._core.overlap import have_in_common
+from ..._core.stacks import is_uneven
 from ..._core.trees import holds_data, outline, selected
 from ..._core.values import MAX_DEPTH, admit, convert, starts_with
-from ..lazy.ragged import is_uneven
 
 
 def update(

@@ -10,7 +10,7 @@ import torch
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
 from ..._core.locks import lock_backed
-from ..._kinds.non_tensor.sharing import share_objects
+from ..._core.shared_objects import share_objects
 from .pools import Task, Workers, chunk_indices, with_progress
 
 

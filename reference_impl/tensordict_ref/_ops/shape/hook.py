@@ -41,14 +41,14 @@ def _regrouped(self: T, result: T, dim: int) -> T:
     return result
 
 
-def _passed_on(self: T, result: T, is_view: bool = False) -> T:
+def inherit_lock(self: T, result: T, is_view: bool = False) -> T:
     """`result`, locked if this node is."""
     if self._locked:
         lock(self._as_view(result) if is_view else result)
     return result
 
 
-def _moved(self: T, function: Function, batch_size: Size, names: Names, inplace: bool) -> T:
+def moved(self: T, function: Function, batch_size: Size, names: Names, inplace: bool) -> T:
     """`_reshape`, whose result this node becomes if `inplace` is set."""
     if not inplace:
         return self._reshape(function, batch_size, names)
@@ -57,11 +57,11 @@ def _moved(self: T, function: Function, batch_size: Size, names: Names, inplace:
 
 
 def reshaped(self: T, function: Function, batch_size: Size, names: Names, inplace: bool) -> T:
-    """`_moved`, with the lock passed on."""
-    return self._passed_on(self._moved(function, batch_size, names, inplace))
+    """`moved`, with the lock passed on."""
+    return inherit_lock(self, moved(self, function, batch_size, names, inplace))
 
 
-def _undone_by(self: T, result: T, method: str, *arguments: Any) -> T:
+def undone_by(self: T, result: T, method: str, *arguments: Any) -> T:
     """Have a `with` block on `result` write `result.method(*arguments)` back to this node."""
     return result._on_exit(self, _write_back, method, arguments)
 
@@ -149,3 +149,15 @@ def as_integers(values: Any) -> tuple[int, ...]:
 def spread(sizes: tuple[int, ...]) -> tuple[Any, ...]:
     """Sizes as separate arguments, which torch reads faster than one tuple, but needs one of."""
     return sizes or ((),)
+
+
+def with_object_rows(node: Any, dims: list[int]) -> Any:
+    """A new tree in which each `NonTensorData` has become a stack along the added `dims`."""
+    if isinstance(node, builtin.NonTensorData):
+        return node._stacked_view(dims)
+    if node._stable_leaves:
+        inner = node._unwrapped()
+        for key, value in list(inner._items()):
+            if not isinstance(value, Tensor):
+                inner._put(key, with_object_rows(value, dims))
+    return node

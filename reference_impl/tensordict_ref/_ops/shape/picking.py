@@ -10,11 +10,11 @@ import torch
 from torch import Size, Tensor
 
 from ..._core.builtin import T
-from ..._core.dims import resolve_dim
+from ..._core.dims import as_names, resolve_dim
 from ..._core.errors import IndexRuntimeError
 from ..._core.index import ALL, plain_index, selection
-from ..lazy.ragged import is_uneven
-from .hook import as_integers, dense_where_alike
+from ..._core.stacks import is_uneven
+from .hook import as_integers, dense_where_alike, inherit_lock, moved
 
 
 def split(self: T, split_size: int | Sequence[int], dim: int = 0) -> tuple[T, ...]:
@@ -68,7 +68,7 @@ def _cut_at(self: T, positions: list[int], dim: int) -> tuple[T, ...]:
         [Size([*before, len(range(*span.indices(total))), *after]) for span in spans],
         self._names,
     )
-    return tuple([self._passed_on(piece, is_view=True) for piece in pieces])
+    return tuple([inherit_lock(self, piece, is_view=True) for piece in pieces])
 
 
 def narrow(self: T, dim: int, start: int, length: int) -> T:
@@ -83,7 +83,7 @@ def narrow(self: T, dim: int, start: int, length: int) -> T:
         raise RuntimeError(f"{length} positions from {start} on do not fit in {old[dim]}.")
     index = (*[ALL] * dim, slice(start, start + length))
     result = self._index(index, Size([*old[:dim], length, *old[dim + 1 :]]), self._names)
-    return self._passed_on(result, is_view=True)
+    return inherit_lock(self, result, is_view=True)
 
 
 def gather(self: T, dim: int, index: Tensor, out: Any = None, *, inplace: bool = False) -> T:
@@ -109,7 +109,7 @@ def gather(self: T, dim: int, index: Tensor, out: Any = None, *, inplace: bool =
         padded = index.reshape((*index.shape, *[1] * (leaf.ndim - index.ndim)))
         return leaf.gather(dim, padded.to(leaf.device).expand(size + leaf.shape[len(old) :]))
 
-    result = self._moved(gathered, size, self._names, inplace)
+    result = moved(self, gathered, size, self._names, inplace)
     if not inplace:
         result = dense_where_alike(result)
     if index.ndim < len(old):
@@ -131,4 +131,18 @@ def masked_select(self: T, mask: Tensor, *, inplace: bool = False) -> T:
     if not inplace and self._has_members() and is_uneven(self):
         return self._index(index, size, None)._map(torch.clone)
     source: Any = self if inplace or self._stable_leaves else self.to_tensordict()
-    return source._moved(lambda leaf: leaf[index], size, None, inplace)
+    return moved(source, lambda leaf: leaf[index], size, None, inplace)
+
+
+def unbind(self: T, dim: int) -> tuple[T, ...]:
+    """Return the slices of the tensordict along a batch dimension, without that dimension."""
+    shape, names = self._batch_size, self._names
+    dim = resolve_dim(dim, len(shape))
+    front = (ALL,) * dim
+    pieces = self._cut(
+        lambda leaf: leaf.unbind(dim),
+        [(*front, position) for position in range(shape[dim])],
+        [shape[:dim] + shape[dim + 1 :]] * shape[dim],
+        names and as_names(names[:dim] + names[dim + 1 :]),
+    )
+    return tuple([self._as_view(piece) for piece in pieces] if self._locked else pieces)

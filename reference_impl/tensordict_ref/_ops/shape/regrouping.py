@@ -15,7 +15,17 @@ from ..._core.errors import IndexRuntimeError, IndexValueError
 from ..._core.leaves import is_branch
 from ..._core.node import Node
 from ..._core.values import admit
-from .hook import as_integers, integers, reshaped, spread, write_back
+from .hook import (
+    as_integers,
+    inherit_lock,
+    integers,
+    reshaped,
+    spread,
+    undone_by,
+    with_object_rows,
+    write_back,
+)
+from .legacy import live_in_legacy_mode
 
 
 def reshape(self: T, *shape: Any, size: Sequence[int] | None = None, inplace: bool = False) -> T:
@@ -34,6 +44,7 @@ def reshape(self: T, *shape: Any, size: Sequence[int] | None = None, inplace: bo
     )
 
 
+@live_in_legacy_mode
 def view(
     self: T,
     *shape: Any,
@@ -53,8 +64,8 @@ def view(
         result = self._reshape(
             lambda leaf: leaf.view(*spread(front + tuple(leaf.shape)[ndim:])), new, None
         )
-        self._passed_on(result, is_view=True)
-    return self._undone_by(result, "reshape", old)
+        inherit_lock(self, result, is_view=True)
+    return undone_by(self, result, "reshape", old)
 
 
 def _view_dtype(self: T, dtype: torch.dtype, batch_size: Sequence[int] | None) -> T:
@@ -77,7 +88,7 @@ def flatten(
         raise ValueError(f"flatten: end_dim {end_dim} comes before start_dim {start_dim}.")
     if not old:
         result = reshaped(self, lambda leaf: leaf.unsqueeze(0), Size([1]), None, inplace)
-        return self._undone_by(result, "squeeze", 0)
+        return undone_by(self, result, "squeeze", 0)
     merged = old[start : end + 1]
     result = reshaped(
         self,
@@ -86,7 +97,7 @@ def flatten(
         names and as_names([*names[:start], None, *names[end + 1 :]]),
         inplace,
     )
-    return self._undone_by(self._regrouped(result, start), "unflatten", start, merged)
+    return undone_by(self, self._regrouped(result, start), "unflatten", start, merged)
 
 
 def unflatten(self: T, dim: int, unflattened_size: Sequence[int], *, inplace: bool = False) -> T:
@@ -103,9 +114,10 @@ def unflatten(self: T, dim: int, unflattened_size: Sequence[int], *, inplace: bo
         names and (*names[:dim], *[None] * (len(sizes) - 1), *names[dim:]),
         inplace,
     )
-    return self._undone_by(self._regrouped(result, dim), "flatten", dim, dim + len(sizes) - 1)
+    return undone_by(self, self._regrouped(result, dim), "flatten", dim, dim + len(sizes) - 1)
 
 
+@live_in_legacy_mode
 def unsqueeze(self: T, dim: int) -> T:
     """Return a tensordict with one more batch dimension, of size 1."""
     old, names = self._batch_size, self._names
@@ -115,18 +127,20 @@ def unsqueeze(self: T, dim: int) -> T:
         Size([*old[:dim], 1, *old[dim:]]),
         names and (*names[:dim], None, *names[dim:]),
     )
-    return self._undone_by(self._passed_on(result, is_view=True), "squeeze", dim)
+    result = with_object_rows(result, [dim])
+    return undone_by(self, inherit_lock(self, result, is_view=True), "squeeze", dim)
 
 
+@live_in_legacy_mode
 def squeeze(self: T, dim: int | None = None) -> T:
     """Return a tensordict without batch dimensions of size 1."""
     old = self._batch_size
     if dim is None:
         ones = [at for at, size in enumerate(old) if size == 1]
-        result = self._without(ones)
+        result = _without(self, ones)
         return result._on_exit(result, _refuse_block)
     dim = resolve_dim(dim, len(old))
-    return self._undone_by(self._without([dim] if old[dim] == 1 else []), "unsqueeze", dim)
+    return undone_by(self, _without(self, [dim] if old[dim] == 1 else []), "unsqueeze", dim)
 
 
 def _without(self: T, dims: list[int]) -> T:
@@ -140,7 +154,7 @@ def _without(self: T, dims: list[int]) -> T:
         Size([size for dim, size in enumerate(old) if dim not in dims]),
         names and as_names([name for dim, name in enumerate(names) if dim not in dims]),
     )
-    return self._passed_on(result, is_view=True)
+    return inherit_lock(self, result, is_view=True)
 
 
 def atleast_1d(self: T) -> T:
@@ -164,8 +178,8 @@ def _atleast(self: T, ndim: int) -> T:
     if missing > 0:
         new = (None,) * missing
         result = self._index(new, Size([*[1] * missing, *old]), names and new + names)
-        self._passed_on(result, is_view=True)
-    return self._undone_by(result, "__getitem__", (0,) * missing)
+        inherit_lock(self, result, is_view=True)
+    return undone_by(self, result, "__getitem__", (0,) * missing)
 
 
 def _inferred(sizes: tuple[int, ...], count: int) -> Size:

@@ -10,11 +10,22 @@ from torch import Size, Tensor
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
 from ..._core.errors import IndexValueError
-from .hook import Function, as_integers, become, check_replaceable, dense_where_alike, integers
+from .hook import (
+    Function,
+    as_integers,
+    become,
+    check_replaceable,
+    dense_where_alike,
+    inherit_lock,
+    integers,
+    undone_by,
+)
+from .legacy import live_in_legacy_mode
 
 Dims = int | Sequence[int]
 
 
+@live_in_legacy_mode
 def permute(self: T, *order: Any, dims: Sequence[int] | None = None) -> T:
     """Return a tensordict with the batch dimensions in another order."""
     ndim = len(self._batch_size)
@@ -30,10 +41,11 @@ def _permuted(self: T, order: list[int], function: Function) -> T:
     if order != sorted(order):
         size = Size([old[dim] for dim in order])
         result = self._reshape(function, size, names and tuple([names[dim] for dim in order]))
-        self._passed_on(result, is_view=True)
-    return self._undone_by(result, "movedim", range(len(order)), order)
+        inherit_lock(self, result, is_view=True)
+    return undone_by(self, result, "movedim", range(len(order)), order)
 
 
+@live_in_legacy_mode
 def transpose(self: T, dim0: int, dim1: int) -> T:
     """Return a tensordict with two batch dimensions exchanged."""
     ndim = len(self._batch_size)
@@ -53,7 +65,7 @@ def swapaxes(self: T, axis0: int, axis1: int) -> T:
 
 def movedim(self: T, source: Dims, destination: Dims) -> T:
     """Return a tensordict with some batch dimensions moved to other places."""
-    sources, places = self._distinct(source), self._distinct(destination)
+    sources, places = _distinct(self, source), _distinct(self, destination)
     if len(sources) != len(places):
         raise ValueError(f"There are {len(sources)} sources and {len(places)} destinations.")
     order = [dim for dim in range(len(self._batch_size)) if dim not in sources]
@@ -71,9 +83,9 @@ def _distinct(self: T, dims: Dims) -> list[int]:
 
 def flip(self: T, dims: Dims) -> T:
     """Return a tensordict with some batch dimensions reversed."""
-    axes = self._distinct(dims)
+    axes = _distinct(self, dims)
     result = self._reshape(lambda leaf: leaf.flip(axes), self._batch_size, self._names)
-    return self._undone_by(self._passed_on(dense_where_alike(result)), "flip", axes)
+    return undone_by(self, inherit_lock(self, dense_where_alike(result)), "flip", axes)
 
 
 def fliplr(self: T) -> T:
@@ -112,14 +124,14 @@ def roll(self: T, shifts: Dims, dims: Dims | None = None, *, inplace: bool = Fal
     if inplace:
         check_replaceable(self, allow_lazy=True)
     result = self._reshape(rolled, size, self._names)
-    result = become(self, result) if inplace else self._passed_on(dense_where_alike(result))
-    return self._undone_by(result, "roll", [-step for step in steps], dims)
+    result = become(self, result) if inplace else inherit_lock(self, dense_where_alike(result))
+    return undone_by(self, result, "roll", [-step for step in steps], dims)
 
 
 def rot90(self: T, k: int = 1, dims: Sequence[int] = (0, 1)) -> T:
     """Return a tensordict turned by quarter turns in the plane of two batch dimensions."""
     _require_dims(self, "rot90", 2)
-    plane = self._distinct(dims)
+    plane = _distinct(self, dims)
     if len(plane) != 2:
         raise RuntimeError(f"rot90 needs two dimensions, and got {dims}.")
     old, names = self._batch_size, self._names
@@ -131,4 +143,4 @@ def rot90(self: T, k: int = 1, dims: Sequence[int] = (0, 1)) -> T:
         Size([old[dim] for dim in order]),
         names and tuple([names[dim] for dim in order]),
     )
-    return self._undone_by(self._passed_on(dense_where_alike(result)), "rot90", -k, plane)
+    return undone_by(self, inherit_lock(self, dense_where_alike(result)), "rot90", -k, plane)

@@ -13,19 +13,32 @@ from ..._core.dims import Names, resolve_dim
 from ..._core.errors import IndexValueError
 from ..._core.node import BatchExempt, Node
 from ..._core.trees import missing
-from .hook import as_integers, dense_where_alike, integers, reshaped, spread
+from .hook import (
+    as_integers,
+    dense_where_alike,
+    inherit_lock,
+    integers,
+    moved,
+    reshaped,
+    spread,
+    with_object_rows,
+)
 
 V = TypeVar("V")
 
 
 def expand(self: T, *shape: Any, size: Sequence[int] | None = None) -> T:
     """Return a view that repeats the batch along new dimensions and those of size 1."""
-    return self._expanded(integers("expand", shape, size), self._names)
+    result = _expanded(self, integers("expand", shape, size), self._names)
+    added = len(result._batch_size) - len(self._batch_size)
+    if added and 0 not in result._batch_size:
+        result = with_object_rows(result, [0] * added)
+    return inherit_lock(self, result)
 
 
 def broadcast_to(self: T, shape: Sequence[int]) -> T:
     """Return a tensordict broadcast to a batch size, without copying."""
-    return self._expanded(as_integers(shape), None)
+    return inherit_lock(self, _expanded(self, as_integers(shape), None))
 
 
 def _expanded(self: T, sizes: tuple[int, ...], names: Names) -> T:
@@ -46,7 +59,7 @@ def _expanded(self: T, sizes: tuple[int, ...], names: Names) -> T:
         Size(new),
         names and (None,) * added + names,
     )
-    return self._passed_on(dense_where_alike(result))
+    return dense_where_alike(result)
 
 
 def expand_as(self: T, other: Any) -> T:
@@ -78,14 +91,14 @@ def repeat(self: T, *repeats: Any, inplace: bool = False) -> T:
             f"repeat needs one count for each dimension of {list(self._batch_size)}, "
             f"and got {list(counts)}."
         )
-    return self._passed_on(_tiled(self, counts, self._names, inplace))
+    return inherit_lock(self, _tiled(self, counts, self._names, inplace))
 
 
 def tile(self: T, dims: int | Sequence[int]) -> T:
     """Return a tensordict that repeats the whole batch, given any number of counts."""
     counts = as_integers(dims)
     counts = (1,) * (len(self._batch_size) - len(counts)) + counts
-    return self._passed_on(dense_where_alike(_tiled(self, counts, None, False)))
+    return inherit_lock(self, dense_where_alike(_tiled(self, counts, None, False)))
 
 
 def _tiled(self: T, counts: tuple[int, ...], names: Names, inplace: bool) -> T:
@@ -93,7 +106,8 @@ def _tiled(self: T, counts: tuple[int, ...], names: Names, inplace: bool) -> T:
         raise RuntimeError(f"A count of repetitions is negative: {list(counts)}.")
     ndim = len(self._batch_size)
     old = (1,) * (len(counts) - ndim) + tuple(self._batch_size)
-    return self._moved(
+    return moved(
+        self,
         lambda leaf: leaf.repeat(*spread(counts + (1,) * (leaf.ndim - ndim))),
         Size([size * count if size > 0 else size for size, count in zip(old, counts)]),
         names,

@@ -1,4 +1,4 @@
-"""This topic's methods, as one base class, and the torch functions that they answer."""
+"""The torch functions that the shape operations answer."""
 
 from __future__ import annotations
 
@@ -8,17 +8,7 @@ from typing import Any
 import torch
 
 from ..._core.node import Node
-from ..._core.torch_functions import implements
-
-
-def _answer(name: str, **renamed: str) -> None:
-    """Have `torch.name` call the method, which has other names for some of its keywords."""
-
-    @implements(getattr(torch, name))
-    def handler(input: Any, *args: Any, **kwargs: Any) -> Any:
-        if not isinstance(input, Node):
-            return NotImplemented
-        return getattr(input, name)(*args, **{renamed.get(k, k): v for k, v in kwargs.items()})
+from ..._core.torch_functions import implements, twin
 
 
 def _each(method: str) -> Callable[..., Any]:
@@ -54,13 +44,14 @@ for _name in [
     "transpose",
     "unsqueeze",
 ]:
-    _answer(_name)
-_answer("broadcast_to", size="shape")
-_answer("reshape", shape="size")
-_answer("split", split_size_or_sections="split_size")
-_answer("swapdims", dim0="axis0", dim1="axis1")
-_answer("unflatten", sizes="unflattened_size")
-_answer(
+    twin(getattr(torch, _name), _name)
+twin(torch.broadcast_to, "broadcast_to", size="shape")
+twin(torch.reshape, "reshape", shape="size")
+twin(torch.split, "split", split_size_or_sections="split_size")
+twin(torch.swapdims, "swapdims", dim0="axis0", dim1="axis1")
+twin(torch.unflatten, "unflatten", sizes="unflattened_size")
+twin(
+    torch.tensor_split,
     "tensor_split",
     **dict.fromkeys(("sections", "indices", "tensor_indices_or_sections"), "indices_or_sections"),
 )

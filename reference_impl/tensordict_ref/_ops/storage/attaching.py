@@ -10,6 +10,7 @@ from torch import Size
 from ..._core import builtin
 from ..._core.locks import lock_backed
 from ..._core.member_objects import same_value
+from ..._core.shared_objects import share_objects
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder
 from ..._io.directory.mappings import Origin, lies_in_a_save, replaced
@@ -18,7 +19,6 @@ from ..._io.directory.reading import Reader
 from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike
 from ..._io.objects import RefusedPickleError
-from ..._kinds.non_tensor.sharing import share_objects
 
 _NO_BATCH = Size()
 

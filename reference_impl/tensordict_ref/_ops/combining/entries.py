@@ -1,4 +1,4 @@
-"""This topic's methods, as one base class."""
+"""Joining the entries of one tensordict."""
 
 from __future__ import annotations
 

@@ -14,9 +14,9 @@ from torch import Size, Tensor
 from ..._base import TensorCollection, TensorDictBase
 from ..._core import builtin
 from ..._core.keys import try_path
+from ..._core.leaves import is_non_tensor
 from ..._core.node import Node
 from ..lazy.routes import selects_all, without_ellipsis
-from .is_non_tensor_function import is_non_tensor
 
 
 def _comparison(function: Callable[[Any, Any], Any], otherwise: Any) -> Callable[..., Any]:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import torch
 from torch import Size, Tensor
@@ -13,31 +11,9 @@ from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim, spelled
 from ..._core.keys import Key, as_path
+from ..._core.leaves import is_stack
 from ..._core.node import Node
-from ..._core.options import set_lazy_legacy
-from .ragged import densified, is_stack, padded, shape_at
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def _live_in_legacy_mode(eager: F) -> F:
-    @functools.wraps(eager)
-    def method(self: Any, *args: Any, **kwargs: Any) -> Any:
-        result = eager(self, *args, **kwargs)
-        if not set_lazy_legacy._current or result is self or not self._stable_leaves:
-            return result
-        if self._is_non_tensor or any(isinstance(arg, torch.dtype) for arg in args):
-            return result
-        from ..._kinds.lazy.legacy import LegacyView  # It derives from this class.
-
-        size = self._batch_size
-        at = torch.arange(size.numel(), device="cpu").view(size)
-        positions = eager(
-            builtin.TensorDict._new({"at": at}, size, self._names, None), *args, **kwargs
-        )
-        return self._wrap(LegacyView._of(self._unwrapped(), positions))
-
-    return cast(F, method)
+from .ragged import densified, padded, shape_at
 
 
 def to_lazystack(self: T, dim: int = 0) -> Any:
