@@ -13,6 +13,7 @@ from torch import Size, Tensor, nn
 
 from ._core import aliases, blocks, builtin, dims, leaves, torch_functions, trees
 from ._core.keys import Key
+from ._core.methods import constructor
 from ._core.names import set_names
 from ._core.node import Node
 from ._io.consolidated import metadata, rebuilding
@@ -22,11 +23,10 @@ from ._ops import apply as ops_apply
 from ._ops import autograd, creation, locking, non_tensor, stores, tensorclass
 from ._ops.batch import names as batch_names
 from ._ops.batch import sizes
-from ._ops.casts import casting, memory
+from ._ops.casts import dtypes, memory, moving
 from ._ops.combining import entries as combining
 from ._ops.combining import joining
-from ._ops.conversion import building, pytrees
-from ._ops.conversion import methods as conversion
+from ._ops.conversion import building, exporting, pytrees
 from ._ops.copying import copies, state_dicts
 from ._ops.distributed import messages as parcels
 from ._ops.distributed import pairwise, reducing
@@ -34,13 +34,13 @@ from ._ops.indexing import reading as indexing_reading
 from ._ops.indexing import writing
 from ._ops.lazy import converting
 from ._ops.mapping import dicts, entries, renaming, selecting, updating, views
-from ._ops.parallel import methods as parallel
-from ._ops.params import methods as params
+from ._ops.parallel import maps, shared_memory
 from ._ops.params import reading as params_reading
-from ._ops.pointwise import elements, masks, operators
+from ._ops.params import swapping
+from ._ops.pointwise import comparisons, elements, masks, operators
 from ._ops.pointwise.families import binary, binary_, unary, unary_pair
 from ._ops.printing import reprs
-from ._ops.reductions import statistics
+from ._ops.reductions import families, statistics
 from ._ops.shape import hook, picking, regrouping, reordering, repeating
 from ._ops.shape import torch_functions as _shape_handlers  # noqa: F401
 from ._ops.storage import consolidating, loading
@@ -260,7 +260,7 @@ class TensorCollection(Node):
     @property
     def names(self) -> list[str | None]:
         """The name of each batch dimension, or `None` where it has none."""
-        return batch_names._listed(self)
+        return batch_names.listed_names(self)
 
     @names.setter
     def names(self, value: Iterable[str | None] | None) -> None:
@@ -386,10 +386,10 @@ class TensorCollection(Node):
     attrs = tensorclass.attrs
 
     # Tabular.
-    from_pandas = conversion.constructor(readers.from_pandas)
-    from_csv = conversion.constructor(readers.from_csv)
-    from_json = conversion.constructor(readers.from_json)
-    from_parquet = conversion.constructor(readers.from_parquet)
+    from_pandas = constructor(readers.from_pandas)
+    from_csv = constructor(readers.from_csv)
+    from_json = constructor(readers.from_json)
+    from_parquet = constructor(readers.from_parquet)
     to_pandas = tabular.to_pandas
     to_csv = tabular.to_csv
     to_json = tabular.to_json
@@ -449,11 +449,11 @@ class TensorCollection(Node):
     to_store = stores.to_store
 
     # Parallel.
-    _backed_by = parallel._backed_by
-    is_shared = parallel.is_shared
-    share_memory_ = parallel.share_memory_
-    map = parallel.map
-    map_iter = parallel.map_iter
+    _backed_by = shared_memory._backed_by
+    is_shared = shared_memory.is_shared
+    share_memory_ = shared_memory.share_memory_
+    map = maps.map
+    map_iter = maps.map_iter
 
     # Storage.
     # The folder that the node was saved to or loaded from: as it was named, and in full.
@@ -558,7 +558,7 @@ class TensorCollection(Node):
             expand_identical=expand_identical,
         )
 
-    to_module = params.to_module
+    to_module = swapping.to_module
 
     # Non-tensor.
     set_non_tensor = non_tensor.set_non_tensor
@@ -594,21 +594,21 @@ class TensorCollection(Node):
     norm = statistics.norm
     logsumexp = statistics.logsumexp
     softmax = statistics.softmax
-    all = statistics._quantifier("all", all, "every")
-    any = statistics._quantifier("any", any, "some")
-    sum = statistics._total("sum", "sum")
-    nansum = statistics._total("nansum", "sum, with NaN as zero,")
-    mean = statistics._total("mean", "mean")
-    nanmean = statistics._total("nanmean", "mean, with NaN left out,")
-    prod = statistics._total("prod", "product", one_dim=True)
-    std = statistics._spread("std", "standard deviation")
-    var = statistics._spread("var", "variance")
-    amax = statistics._extreme("amax", "largest")
-    amin = statistics._extreme("amin", "smallest")
-    max = statistics._located_extreme("max", "largest")
-    min = statistics._located_extreme("min", "smallest")
-    cummax = statistics._running_extreme("cummax", "largest")
-    cummin = statistics._running_extreme("cummin", "smallest")
+    all = families.quantifier("all", all, "every")
+    any = families.quantifier("any", any, "some")
+    sum = families.total("sum", "sum")
+    nansum = families.total("nansum", "sum, with NaN as zero,")
+    mean = families.total("mean", "mean")
+    nanmean = families.total("nanmean", "mean, with NaN left out,")
+    prod = families.total("prod", "product", one_dim=True)
+    std = families.dispersion("std", "standard deviation")
+    var = families.dispersion("var", "variance")
+    amax = families.extreme("amax", "largest")
+    amin = families.extreme("amin", "smallest")
+    max = families.extreme_with_indices("max", "largest")
+    min = families.extreme_with_indices("min", "smallest")
+    cummax = families.running_extreme("cummax", "largest")
+    cummin = families.running_extreme("cummin", "smallest")
 
     # Pointwise.
     where = masks.where
@@ -655,8 +655,10 @@ class TensorCollection(Node):
     div, div_ = binary("div"), binary_("div")
     pow, pow_ = binary("pow"), binary_("pow")
     mod = binary("mod", torch.remainder)
-    maximum, maximum_ = binary("maximum", elements._maximum), binary_("maximum", Tensor.clamp_min_)
-    minimum, minimum_ = binary("minimum", elements._minimum), binary_("minimum", Tensor.clamp_max_)
+    maximum = binary("maximum", elements.leaf_maximum)
+    maximum_ = binary_("maximum", Tensor.clamp_min_)
+    minimum = binary("minimum", elements.leaf_minimum)
+    minimum_ = binary_("minimum", Tensor.clamp_max_)
     clamp_min, clamp_min_ = binary("clamp_min"), binary_("clamp_min")
     clamp_max, clamp_max_ = binary("clamp_max"), binary_("clamp_max")
     bitwise_and = binary("bitwise_and")
@@ -670,32 +672,32 @@ class TensorCollection(Node):
     addcdiv_ = elements.addcdiv_
     # Without this, a NumPy scalar on the left would try to turn the tensordict into an array.
     __array_ufunc__ = None
-    __add__ = operators._infix("add", "+", "add")
-    __radd__ = operators._reflected("add", "+", "add")
-    __iadd__ = operators._augmented("add", "+", "add_")
-    __sub__ = operators._infix("sub", "-", "sub")
-    __rsub__ = operators._reflected("sub", "-", "rsub")
-    __isub__ = operators._augmented("sub", "-", "sub_")
-    __mul__ = operators._infix("mul", "*", "mul")
-    __rmul__ = operators._reflected("mul", "*", "mul")
-    __imul__ = operators._augmented("mul", "*", "mul_")
-    __truediv__ = operators._infix("truediv", "/", "div")
-    __itruediv__ = operators._augmented("truediv", "/", "div_")
-    __pow__ = operators._infix("pow", "**", "pow")
-    __ipow__ = operators._augmented("pow", "**", "pow_")
-    __mod__ = operators._infix("mod", "%", "mod")
-    __and__ = operators._infix("and", "&", "bitwise_and")
-    __rand__ = operators._reflected("and", "&", "bitwise_and")
-    __eq__ = operators._comparison("eq", "==")
-    __ne__ = operators._comparison("ne", "!=")
-    __lt__ = operators._comparison("lt", "<")
-    __le__ = operators._comparison("le", "<=")
-    __gt__ = operators._comparison("gt", ">")
-    __ge__ = operators._comparison("ge", ">=")
-    __or__ = operators._comparison("or", "|")
-    __ror__ = operators._reflected("or", "|", "__or__")
-    __xor__ = operators._comparison("xor", "^")
-    __rxor__ = operators._reflected("xor", "^", "__xor__")
+    __add__ = operators.infix("add", "+", "add")
+    __radd__ = operators.reflected("add", "+", "add")
+    __iadd__ = operators.augmented("add", "+", "add_")
+    __sub__ = operators.infix("sub", "-", "sub")
+    __rsub__ = operators.reflected("sub", "-", "rsub")
+    __isub__ = operators.augmented("sub", "-", "sub_")
+    __mul__ = operators.infix("mul", "*", "mul")
+    __rmul__ = operators.reflected("mul", "*", "mul")
+    __imul__ = operators.augmented("mul", "*", "mul_")
+    __truediv__ = operators.infix("truediv", "/", "div")
+    __itruediv__ = operators.augmented("truediv", "/", "div_")
+    __pow__ = operators.infix("pow", "**", "pow")
+    __ipow__ = operators.augmented("pow", "**", "pow_")
+    __mod__ = operators.infix("mod", "%", "mod")
+    __and__ = operators.infix("and", "&", "bitwise_and")
+    __rand__ = operators.reflected("and", "&", "bitwise_and")
+    __eq__ = comparisons.comparison("eq", "==")
+    __ne__ = comparisons.comparison("ne", "!=")
+    __lt__ = comparisons.comparison("lt", "<")
+    __le__ = comparisons.comparison("le", "<=")
+    __gt__ = comparisons.comparison("gt", ">")
+    __ge__ = comparisons.comparison("ge", ">=")
+    __or__ = comparisons.comparison("or", "|")
+    __ror__ = operators.reflected("or", "|", "__or__")
+    __xor__ = comparisons.comparison("xor", "^")
+    __rxor__ = operators.reflected("xor", "^", "__xor__")
     __rtruediv__ = operators.__rtruediv__
     __rpow__ = operators.__rpow__
     __abs__ = operators.__abs__
@@ -751,13 +753,13 @@ class TensorCollection(Node):
     arecv = pairwise.arecv
 
     # Creation.
-    new_zeros = creation._factory(
+    new_zeros = creation.factory(
         "new_zeros", "Return a tensordict of another batch size, filled with zeros."
     )
-    new_ones = creation._factory(
+    new_ones = creation.factory(
         "new_ones", "Return a tensordict of another batch size, filled with ones."
     )
-    new_empty = creation._factory(
+    new_empty = creation.factory(
         "new_empty", "Return a tensordict of another batch size, with unset values."
     )
     new_full = creation.new_full
@@ -766,11 +768,11 @@ class TensorCollection(Node):
     fill_ = creation.fill_
 
     # Conversion.
-    from_any = conversion.constructor(building.from_any)
-    from_tuple = conversion.constructor(building.from_tuple)
-    from_namedtuple = conversion.constructor(building.from_namedtuple)
-    from_struct_array = conversion.constructor(building.from_struct_array)
-    from_pytree = conversion.constructor(pytrees.from_pytree)
+    from_any = constructor(building.from_any)
+    from_tuple = constructor(building.from_tuple)
+    from_namedtuple = constructor(building.from_namedtuple)
+    from_struct_array = constructor(building.from_struct_array)
+    from_pytree = constructor(pytrees.from_pytree)
 
     @classmethod
     def _adopt_input(cls, tensordict: Any) -> Any:
@@ -790,7 +792,7 @@ class TensorCollection(Node):
         lazy: bool | None = None,
     ) -> Any:
         """Build a tensordict with one row for each dict of a list."""
-        return conversion.from_list(
+        return building.from_list(
             cls,
             input,
             auto_batch_size=auto_batch_size,
@@ -814,11 +816,11 @@ class TensorCollection(Node):
         """Allocate a tensordict of zeros from the shape and dtype of each entry."""
         return cls._adopt(creation.from_schema(schema, batch_size, storage, device, kwargs))
 
-    numpy = conversion.numpy
-    to_namedtuple = conversion.to_namedtuple
-    to_struct_array = conversion.to_struct_array
-    to_pytree = conversion.to_pytree
-    tolist = conversion.tolist
+    numpy = exporting.numpy
+    to_namedtuple = exporting.to_namedtuple
+    to_struct_array = exporting.to_struct_array
+    to_pytree = pytrees.to_pytree
+    tolist = exporting.tolist
 
     # Combining.
 
@@ -850,35 +852,35 @@ class TensorCollection(Node):
     data_ptr = memory.data_ptr
     bytes = memory.bytes
     # The filter of casts that are given none. A tensorclass may declare one.
-    _cast_filter: casting.CastFilter = None
-    to = casting.to
-    cpu = casting.cpu
-    cuda = casting.cuda
-    type = casting.type
-    bool = casting._to_dtype("bool")
-    uint8 = casting._to_dtype("uint8")
-    uint16 = casting._to_dtype("uint16")
-    uint32 = casting._to_dtype("uint32")
-    uint64 = casting._to_dtype("uint64")
-    int8 = casting._to_dtype("int8")
-    int16 = casting._to_dtype("int16")
-    int32 = casting._to_dtype("int32")
-    int64 = casting._to_dtype("int64")
-    int = casting._to_dtype("int")
-    bfloat16 = casting._to_dtype("bfloat16")
-    float16 = casting._to_dtype("float16")
-    float32 = casting._to_dtype("float32")
-    float64 = casting._to_dtype("float64")
-    half = casting._to_dtype("half")
-    float = casting._to_dtype("float")
-    double = casting._to_dtype("double")
-    complex32 = casting._to_dtype("complex32")
-    complex64 = casting._to_dtype("complex64")
-    complex128 = casting._to_dtype("complex128")
-    qint8 = casting._to_dtype("qint8")
-    qint32 = casting._to_dtype("qint32")
-    quint8 = casting._to_dtype("quint8")
-    quint4x2 = casting._to_dtype("quint4x2")
+    _cast_filter: dtypes.CastFilter = None
+    to = moving.to
+    cpu = moving.cpu
+    cuda = moving.cuda
+    type = dtypes.type
+    bool = dtypes.cast_to("bool")
+    uint8 = dtypes.cast_to("uint8")
+    uint16 = dtypes.cast_to("uint16")
+    uint32 = dtypes.cast_to("uint32")
+    uint64 = dtypes.cast_to("uint64")
+    int8 = dtypes.cast_to("int8")
+    int16 = dtypes.cast_to("int16")
+    int32 = dtypes.cast_to("int32")
+    int64 = dtypes.cast_to("int64")
+    int = dtypes.cast_to("int")
+    bfloat16 = dtypes.cast_to("bfloat16")
+    float16 = dtypes.cast_to("float16")
+    float32 = dtypes.cast_to("float32")
+    float64 = dtypes.cast_to("float64")
+    half = dtypes.cast_to("half")
+    float = dtypes.cast_to("float")
+    double = dtypes.cast_to("double")
+    complex32 = dtypes.cast_to("complex32")
+    complex64 = dtypes.cast_to("complex64")
+    complex128 = dtypes.cast_to("complex128")
+    qint8 = dtypes.cast_to("qint8")
+    qint32 = dtypes.cast_to("qint32")
+    quint8 = dtypes.cast_to("quint8")
+    quint4x2 = dtypes.cast_to("quint4x2")
 
 
 class TensorDictBase(TensorCollection):

@@ -18,42 +18,6 @@ from .._core.torch_functions import implements
 from .._core.trees import is_memberless
 
 
-def _present(node: Any, function: Callable[[Tensor], Tensor | None]) -> Any:
-    """As `_map`, without the leaves that give None and the nested nodes that are left bare."""
-
-    def on_part(part: Node) -> Node:
-        entries = {}
-        for key, value in part._items():
-            if isinstance(value, Tensor):
-                if (leaf := function(value)) is not None:
-                    entries[key] = leaf
-            elif (child := _present(value, function))._is_non_tensor or child._tensors():
-                entries[key] = child
-        return part._holding(entries)
-
-    return node._map(lambda leaf: leaf) if is_memberless(node) else node._by_part(on_part)
-
-
-def _roots(output: Any, gradient: Any) -> tuple[list[Tensor], list[Any]]:
-    """The tensors of `output` to differentiate, and the gradient of each."""
-    if not isinstance(output, Node):
-        return [output], [gradient]
-    if not (gradient is None or isinstance(gradient, Node)):
-        raise TypeError(f"The gradient of a tensordict is a tensordict, not {type(gradient)}.")
-    tracked = _present(output._unwrapped(), lambda leaf: leaf if leaf.requires_grad else None)
-    pairs = Pairs(tracked, [gradient], fit="same")
-    roots, seeds = pairs.columns
-    if not roots:
-        raise RuntimeError("No leaf of the tensordict requires a gradient.")
-    if gradient is not None:
-        return roots, seeds
-    batch_elements = output._batch_size.numel()
-    for (_, path), root in zip(pairs.places, roots):
-        if root.numel() != 1 or batch_elements != 1:
-            raise RuntimeError(f"{as_key(path)!r} has several elements, so it needs a gradient.")
-    return roots, [None] * len(roots)
-
-
 def requires_grad_(self: T, requires_grad: bool = True) -> T:
     """Set whether autograd records the operations on each leaf."""
     slots = self._slots()
@@ -102,6 +66,42 @@ def backward(
     if isinstance(inputs, Node):
         inputs = [leaf for leaf in inputs._tensors() if leaf.requires_grad]
     torch.autograd.backward(roots, seeds, retain_graph, create_graph, inputs=inputs)
+
+
+def _present(node: Any, function: Callable[[Tensor], Tensor | None]) -> Any:
+    """As `_map`, without the leaves that give None and the nested nodes that are left bare."""
+
+    def on_part(part: Node) -> Node:
+        entries = {}
+        for key, value in part._items():
+            if isinstance(value, Tensor):
+                if (leaf := function(value)) is not None:
+                    entries[key] = leaf
+            elif (child := _present(value, function))._is_non_tensor or child._tensors():
+                entries[key] = child
+        return part._holding(entries)
+
+    return node._map(lambda leaf: leaf) if is_memberless(node) else node._by_part(on_part)
+
+
+def _roots(output: Any, gradient: Any) -> tuple[list[Tensor], list[Any]]:
+    """The tensors of `output` to differentiate, and the gradient of each."""
+    if not isinstance(output, Node):
+        return [output], [gradient]
+    if not (gradient is None or isinstance(gradient, Node)):
+        raise TypeError(f"The gradient of a tensordict is a tensordict, not {type(gradient)}.")
+    tracked = _present(output._unwrapped(), lambda leaf: leaf if leaf.requires_grad else None)
+    pairs = Pairs(tracked, [gradient], fit="same")
+    roots, seeds = pairs.columns
+    if not roots:
+        raise RuntimeError("No leaf of the tensordict requires a gradient.")
+    if gradient is not None:
+        return roots, seeds
+    batch_elements = output._batch_size.numel()
+    for (_, path), root in zip(pairs.places, roots):
+        if root.numel() != 1 or batch_elements != 1:
+            raise RuntimeError(f"{as_key(path)!r} has several elements, so it needs a gradient.")
+    return roots, [None] * len(roots)
 
 
 @implements(torch.autograd.grad)

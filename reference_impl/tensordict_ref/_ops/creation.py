@@ -18,7 +18,7 @@ from .._core.torch_functions import implements
 Maker = Callable[[Tensor, Size], Tensor]
 
 
-def _factory(name: str, summary: str) -> Callable[..., Any]:
+def factory(name: str, summary: str) -> Callable[..., Any]:
     def method(
         self: builtin.TensorCollection,
         *size: int | Sequence[int],
@@ -31,28 +31,12 @@ def _factory(name: str, summary: str) -> Callable[..., Any]:
     ) -> Any:
         options = _options(dtype, device, requires_grad, layout, pin_memory)
         shape: Any = size[0] if len(size) == 1 else size
-        return _anew(
+        return _with_new_leaves(
             self, lambda leaf, to: getattr(leaf, name)(to, **options), shape, device, empty_lazy
         )
 
     method.__name__, method.__doc__ = name, summary
     return method
-
-
-def _options(dtype: Any, device: Any, grad: bool, layout: Any, pin: bool | None) -> dict[str, Any]:
-    """The keywords for torch's `new_*` methods."""
-    device = None if device is NO_DEFAULT else device
-    return {
-        "dtype": dtype,
-        "device": device,
-        "requires_grad": grad,
-        "layout": layout,
-        "pin_memory": pin,
-    }
-
-
-def _as_device(device: Any) -> Any:
-    return device if device is None or device is NO_DEFAULT else torch.device(device)
 
 
 def new_full(
@@ -69,22 +53,8 @@ def new_full(
 ) -> T:
     """Return a tensordict of another batch size, filled with one value."""
     options = _options(dtype, device, requires_grad, layout, pin_memory)
-    return _anew(
+    return _with_new_leaves(
         self, lambda leaf, to: leaf.new_full(to, fill_value, **options), size, device, empty_lazy
-    )
-
-
-def _anew(self: T, make: Maker, size: int | Sequence[int], device: Any, empty_lazy: bool) -> T:
-    size, ndim = as_size(size), len(self._batch_size)
-    # Names line up from the right, as dimensions do when they broadcast.
-    names = as_names((spelled(None, len(size)) + spelled(self._names, ndim))[ndim:])
-    return _resized(
-        self,
-        lambda leaf: make(leaf, size + leaf.shape[ndim:]),
-        size,
-        names,
-        _as_device(device),
-        empty_lazy,
     )
 
 
@@ -128,6 +98,77 @@ def fill_(self: T, key: Key, value: float | bool) -> T:
         else:
             entry._map_(lambda leaf: leaf.fill_(value))
     return self
+
+
+def from_schema(
+    schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
+    batch_size: Sequence[int] | None,
+    storage: Any,
+    device: Any,
+    options: dict[str, Any],
+) -> Any:
+    size = as_size(batch_size)
+    if storage in ("redis", "dragonfly"):
+        return builtin.TensorDictStore.from_schema(
+            schema, batch_size=size, device=device, backend=storage, **options
+        )
+    if storage not in (None, "shared", "memmap", "h5", "zarr"):
+        raise ValueError(
+            f"Unknown storage {storage!r}: give None, "
+            "'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
+        )
+    if options and storage in (None, "shared"):
+        raise TypeError(f"from_schema() takes no option {sorted(options)} for storage={storage!r}.")
+    if storage == "memmap" and device is not None and torch.device(device).type != "cpu":
+        raise ValueError(f"Memory-mapped storage is on the CPU, and cannot be on {device}.")
+    template = blank_from(schema, size)
+    if storage == "memmap":
+        return template.memmap_like(**options)
+    if storage in ("h5", "zarr"):
+        return getattr(template, f"to_{storage}")(device=device, **options)
+    result = torch.zeros_like(template, device=device, memory_format=torch.contiguous_format)
+    return result.share_memory_() if storage == "shared" else result
+
+
+def blank_from(schema: Mapping[Key, tuple[Sequence[int], torch.dtype]], size: Size) -> Any:
+    """Zeros, with one element for each leaf, so that nothing large is allocated on the way out."""
+    shapes = {
+        key: torch.zeros((), dtype=dtype).expand((*size, *shape))
+        for key, (shape, dtype) in schema.items()
+    }
+    return builtin.TensorDict(shapes, size)
+
+
+def _options(dtype: Any, device: Any, grad: bool, layout: Any, pin: bool | None) -> dict[str, Any]:
+    """The keywords for torch's `new_*` methods."""
+    device = None if device is NO_DEFAULT else device
+    return {
+        "dtype": dtype,
+        "device": device,
+        "requires_grad": grad,
+        "layout": layout,
+        "pin_memory": pin,
+    }
+
+
+def _as_device(device: Any) -> Any:
+    return device if device is None or device is NO_DEFAULT else torch.device(device)
+
+
+def _with_new_leaves(
+    self: T, make: Maker, size: int | Sequence[int], device: Any, empty_lazy: bool
+) -> T:
+    size, ndim = as_size(size), len(self._batch_size)
+    # Names line up from the right, as dimensions do when they broadcast.
+    names = as_names((spelled(None, len(size)) + spelled(self._names, ndim))[ndim:])
+    return _resized(
+        self,
+        lambda leaf: make(leaf, size + leaf.shape[ndim:]),
+        size,
+        names,
+        _as_device(device),
+        empty_lazy,
+    )
 
 
 def _widest(data: Any) -> torch.dtype | None:
@@ -208,42 +249,3 @@ def _register_like(function: Callable[..., Tensor]) -> None:
 
 for _name in ("zeros", "ones", "empty", "full", "rand", "randn"):
     _register_like(getattr(torch, f"{_name}_like"))
-
-
-def blank_from(schema: Mapping[Key, tuple[Sequence[int], torch.dtype]], size: Size) -> Any:
-    """Zeros, with one element for each leaf, so that nothing large is allocated on the way out."""
-    shapes = {
-        key: torch.zeros((), dtype=dtype).expand((*size, *shape))
-        for key, (shape, dtype) in schema.items()
-    }
-    return builtin.TensorDict(shapes, size)
-
-
-def from_schema(
-    schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
-    batch_size: Sequence[int] | None,
-    storage: Any,
-    device: Any,
-    options: dict[str, Any],
-) -> Any:
-    size = as_size(batch_size)
-    if storage in ("redis", "dragonfly"):
-        return builtin.TensorDictStore.from_schema(
-            schema, batch_size=size, device=device, backend=storage, **options
-        )
-    if storage not in (None, "shared", "memmap", "h5", "zarr"):
-        raise ValueError(
-            f"Unknown storage {storage!r}: give None, "
-            "'shared', 'memmap', 'h5', 'zarr', 'redis' or 'dragonfly'."
-        )
-    if options and storage in (None, "shared"):
-        raise TypeError(f"from_schema() takes no option {sorted(options)} for storage={storage!r}.")
-    if storage == "memmap" and device is not None and torch.device(device).type != "cpu":
-        raise ValueError(f"Memory-mapped storage is on the CPU, and cannot be on {device}.")
-    template = blank_from(schema, size)
-    if storage == "memmap":
-        return template.memmap_like(**options)
-    if storage in ("h5", "zarr"):
-        return getattr(template, f"to_{storage}")(device=device, **options)
-    result = torch.zeros_like(template, device=device, memory_format=torch.contiguous_format)
-    return result.share_memory_() if storage == "shared" else result

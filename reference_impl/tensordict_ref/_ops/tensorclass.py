@@ -1,4 +1,4 @@
-"""This topic's methods, as one base class."""
+"""The methods of every tensordict that concern dataclasses and tensorclasses."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from ..._core.node import Node
 
 def refine_names(self: T, *names: str | EllipsisType | None) -> T:
     """Name the unnamed batch dimensions and check the others, in place."""
-    old = _listed(self)
+    old = listed_names(self)
     new: list[Any] = list(names)
     if ... in new:
         start = new.index(...)
@@ -34,7 +34,7 @@ def refine_names(self: T, *names: str | EllipsisType | None) -> T:
 
 def rename(self: T, *names: str | None, **rename_map: str | None) -> T:
     """Return a shallow copy with other names for the batch dimensions."""
-    new = _renamed(_listed(self), names, rename_map)
+    new = _renamed(listed_names(self), names, rename_map)
     result = self._map(lambda leaf: leaf)
     set_names(result, new)
     return result
@@ -43,11 +43,11 @@ def rename(self: T, *names: str | None, **rename_map: str | None) -> T:
 def rename_(self: T, *names: str | None, **rename_map: str | None) -> T:
     """Change the names of the batch dimensions in place."""
     if self._batch_size or names or rename_map:
-        set_names(self, _renamed(_listed(self), names, rename_map))
+        set_names(self, _renamed(listed_names(self), names, rename_map))
     return self
 
 
-def _listed(node: Node) -> list[str | None]:
+def listed_names(node: Node) -> list[str | None]:
     return list(spelled(node._names, len(node._batch_size)))
 
 

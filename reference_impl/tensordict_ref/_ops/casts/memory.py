@@ -17,35 +17,6 @@ from ..._core.roles import roles_kept
 from ..._core.trees import nodes_of, with_leaves
 
 
-def pinned(td: Node, num_threads: int | None) -> Any:
-    """A new tree whose leaves are in pinned memory."""
-    if not num_threads:
-        return td._map(Tensor.pin_memory)
-    with ThreadPoolExecutor(num_threads) as pool:
-        return with_leaves(td, pool.map(Tensor.pin_memory, td._tensors()))
-
-
-def _counted(td: Node, count_duplicates: bool) -> list[Tensor]:
-    leaves = td._tensors()
-    return leaves if count_duplicates else list({id(leaf): leaf for leaf in leaves}.values())
-
-
-def _addresses(node: Node, storage: bool) -> Node:
-    node = node._unwrapped()
-    if isinstance(node, builtin.LazyStackedTensorDict):
-        items: Any = [(str(i), member) for i, member in enumerate(node.tensordicts)]
-    else:
-        items = node._items()
-    entries: dict[str, Any] = {}
-    for key, value in items:
-        if isinstance(value, Tensor):
-            holder = value.untyped_storage() if storage else value
-            entries[key] = torch.tensor(holder.data_ptr(), device="cpu")
-        elif not value._is_non_tensor:
-            entries[key] = _addresses(value, storage)
-    return builtin.TensorDict._new(entries, Size(), None, torch.device("cpu"))
-
-
 def auto_device_(self: T) -> T:
     """Set the device to the one that all the leaves are on, or to None."""
     devices = {leaf.device for leaf in self._tensors()}
@@ -55,12 +26,6 @@ def auto_device_(self: T) -> T:
 def clear_device_(self: T) -> T:
     """Set the device to None, here and in every nested tensordict."""
     return _declare_device(self, None)
-
-
-def _declare_device(self: T, device: torch.device | None) -> T:
-    for node in nodes_of(self):
-        node._device = device
-    return self
 
 
 def pin_memory(self: T, num_threads: int | None = None, inplace: bool = False) -> T:
@@ -113,3 +78,38 @@ def bytes(self: T, *, count_duplicates: bool = True) -> int:
     leaves = _counted(self, count_duplicates)
     grads = [grad for leaf in leaves if (grad := grad_of(leaf)) is not None]
     return sum(x.numel() * x.dtype.itemsize for x in leaves + grads)
+
+
+def pinned(td: Node, num_threads: int | None) -> Any:
+    """A new tree whose leaves are in pinned memory."""
+    if not num_threads:
+        return td._map(Tensor.pin_memory)
+    with ThreadPoolExecutor(num_threads) as pool:
+        return with_leaves(td, pool.map(Tensor.pin_memory, td._tensors()))
+
+
+def _counted(td: Node, count_duplicates: bool) -> list[Tensor]:
+    leaves = td._tensors()
+    return leaves if count_duplicates else list({id(leaf): leaf for leaf in leaves}.values())
+
+
+def _addresses(node: Node, storage: bool) -> Node:
+    node = node._unwrapped()
+    if isinstance(node, builtin.LazyStackedTensorDict):
+        items: Any = [(str(i), member) for i, member in enumerate(node.tensordicts)]
+    else:
+        items = node._items()
+    entries: dict[str, Any] = {}
+    for key, value in items:
+        if isinstance(value, Tensor):
+            holder = value.untyped_storage() if storage else value
+            entries[key] = torch.tensor(holder.data_ptr(), device="cpu")
+        elif not value._is_non_tensor:
+            entries[key] = _addresses(value, storage)
+    return builtin.TensorDict._new(entries, Size(), None, torch.device("cpu"))
+
+
+def _declare_device(self: T, device: torch.device | None) -> T:
+    for node in nodes_of(self):
+        node._device = device
+    return self

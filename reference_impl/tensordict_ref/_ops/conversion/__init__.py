@@ -1,1 +1,1 @@
-"""New tensordicts, and conversion to and from other containers."""
+"""Conversion to and from other containers."""

@@ -13,9 +13,10 @@ import numpy as np
 import torch
 from torch import Size, Tensor
 
-from ..._core import builtin
+from ..._core import aliases, builtin
 from ..._core.aliases import Device
 from ..._core.batch import check_batch_options, with_batch_size
+from ..._core.builtin import T
 from ..._core.node import Node
 
 
@@ -140,7 +141,7 @@ def _field(array: np.ndarray) -> Any:
     return torch.from_numpy(array if viewable else array.astype(array.dtype.newbyteorder("="), "C"))
 
 
-def from_list(
+def _from_rows(
     items: Sequence[Any],
     auto_batch_size: bool | None,
     batch_size: Sequence[int] | None,
@@ -174,3 +175,19 @@ def _row(item: Any, batch_size: Sequence[int] | None, device: Device, **options:
         row = row.copy()
         row.batch_size = batch_size
     return row if device is None else row.to(device)
+
+
+def from_list(
+    cls: type[T],
+    input: Sequence[Any],
+    *,
+    auto_batch_size: bool | None = None,
+    batch_size: Sequence[int] | None = None,
+    device: aliases.Device = None,
+    batch_dims: int | None = None,
+    names: Sequence[str | None] | None = None,
+    lazy: bool | None = None,
+) -> Any:
+    """Build a tensordict with one row for each dict of a list."""
+    result = _from_rows(input, auto_batch_size, batch_size, device, batch_dims, names, lazy)
+    return result if builtin.is_tensorclass(result) else cls._adopt_input(result)

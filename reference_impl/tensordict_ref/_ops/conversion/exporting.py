@@ -3,10 +3,53 @@
 from __future__ import annotations
 
 from collections import namedtuple
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from torch import Tensor
+
+from ..._core import builtin
+from ..._core.builtin import T
+
+
+def numpy(self: T) -> Any:
+    """Return the entries as nested dicts of NumPy arrays."""
+    return as_arrays(self)
+
+
+def to_namedtuple(self: T, dest_cls: type | None = None) -> Any:
+    """Return the entries as nested named tuples."""
+    if builtin.is_tensorclass(self):
+        return tuple(as_namedtuple(value, dest_cls) for _, value in self._items())
+    return as_namedtuple(self, dest_cls, is_root=True)
+
+
+def to_struct_array(self: T) -> np.ndarray:
+    """Return a NumPy structured array with one field for each entry."""
+    return as_struct_array(self)
+
+
+def tolist(
+    self: T,
+    *,
+    convert_nodes: bool = True,
+    convert_tensors: bool | Literal["numpy"] = False,
+    tolist_first: bool = False,
+    as_linked_list: bool = False,
+) -> Any:
+    """Return one dict for each batch position, in nested lists."""
+    if convert_tensors and not convert_nodes:
+        raise TypeError("convert_tensors needs convert_nodes=True.")
+
+    def rows(node: Any) -> Any:
+        if node._batch_size:
+            return [rows(row) for row in node.unbind(0)]
+        if not convert_nodes:
+            return node
+        return node.to_dict(convert_tensors=convert_tensors, tolist_first=tolist_first)
+
+    result = rows(self)
+    return builtin.LinkedList(result, td=self) if as_linked_list and self._batch_size else result
 
 
 def as_arrays(value: Any) -> Any:

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.batch import with_batch_size
+from ..._core.builtin import T
 from ..._core.node import Node
 
 # Both are part of saved tensordicts, so they are spelled as upstream spells them.
@@ -70,3 +71,8 @@ def decoded(value: Any) -> Any:
     if hasattr(cls, "_fields"):
         return cls(**items)
     return cls([items[key] for key in sorted(items, key=int)])
+
+
+def to_pytree(self: T) -> Any:
+    """Rebuild the pytree that this tensordict was made from."""
+    return decoded(self)

@@ -1,4 +1,4 @@
-"""Running a function on chunks of a tensordict, in a pool of processes."""
+"""The pool of processes behind `map`, and what is sent to it."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def chunk_indices(
     return [slice(start, start + chunksize) for start in range(0, length, chunksize)]
 
 
-class _Parcel:
+class _ByValue:
     """A result that travels by value, and arrives as the result itself.
 
     torch would send a handle to shared memory, which only a worker that is still alive can honour:
@@ -103,7 +103,7 @@ class Task:
         chunk, out = pair
         result = self.function(chunk)
         if out is None or result is None:
-            return _Parcel(result) if self.by_value else result
+            return _ByValue(result) if self.by_value else result
         out.update_(result)
         return None
 

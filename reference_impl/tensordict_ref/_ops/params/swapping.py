@@ -10,11 +10,46 @@ from torch._C._functorch import is_batchedtensor
 from torch.autograd import forward_ad
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.node import Node
 from ..._core.overlap import unshared
 from ..._core.roles import named_slots
 from ..._core.uninitialized import is_lazy
 from .reading import nested, unbatched
+
+
+def to_module(
+    self: T,
+    module: nn.Module,
+    *,
+    inplace: bool | None = None,
+    return_swap: bool = True,
+    swap_dest: Any = None,
+    use_state_dict: bool = False,
+    non_blocking: bool = False,
+    preserve_module_state: bool = True,
+    memo: Any = None,
+) -> Any:
+    """Put the leaves into a module, for good or for the length of a `with` block."""
+    if memo is not None:
+        raise RuntimeError("to_module takes no memo.")
+    if preserve_module_state is None:
+        raise TypeError("preserve_module_state must be True or False.")
+    if use_state_dict and inplace is not None:
+        raise RuntimeError("inplace and use_state_dict exclude each other.")
+    source = after_load_hooks(self, module) if use_state_dict else self
+    swap = Swap(source, module, bool(inplace), preserve_module_state)
+    previous = nested(module.state_dict(keep_vars=True)) if use_state_dict else swap.previous
+    if return_swap and swap_dest is not None:
+        previous = swap_dest.update(previous)
+    swap.apply(non_blocking)
+    if use_state_dict:
+        run_post_load_hooks(module)
+    return previous._on_exit(previous, _swap_back, swap) if return_swap else None
+
+
+def _swap_back(source: Node, result: Node, failed: bool, swap: Swap) -> None:
+    swap.undo()
 
 
 class Exchange:

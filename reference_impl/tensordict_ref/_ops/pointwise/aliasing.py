@@ -14,7 +14,7 @@ from ..._core.keys import Path, as_key
 from ..._core.node import Node
 
 
-def are_entangled(leaves: Sequence[Tensor]) -> bool:
+def may_overlap(leaves: Sequence[Tensor]) -> bool:
     """Whether a write to one of the leaves may change another."""
     if len(leaves) < 2:
         return False

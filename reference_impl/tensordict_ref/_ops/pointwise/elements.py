@@ -17,11 +17,11 @@ from .kernels import Kernel, compute, compute_
 
 
 # torch.maximum and torch.minimum take no numbers.
-def _maximum(leaf: Tensor, other: Any) -> Tensor:
+def leaf_maximum(leaf: Tensor, other: Any) -> Tensor:
     return leaf.maximum(other) if isinstance(other, Tensor) else leaf.clamp_min(other)
 
 
-def _minimum(leaf: Tensor, other: Any) -> Tensor:
+def leaf_minimum(leaf: Tensor, other: Any) -> Tensor:
     return leaf.minimum(other) if isinstance(other, Tensor) else leaf.clamp_max(other)
 
 

@@ -15,7 +15,7 @@ from ..._core.node import Node
 from ..._core.operands import Pairs, broadcast, columns_if_alike, completed, shared_with
 from ..._core.overlap import unshared
 from ..._core.trees import locked_like, with_leaves
-from .aliasing import are_entangled, write_together
+from .aliasing import may_overlap, write_together
 
 # With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves. Timed against
 # the loop on one CPU thread with 12-element leaves, it breaks even at 8, and gains 1.1-1.5x at 100.
@@ -99,7 +99,7 @@ def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
     """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
     columns = columns_if_alike(td, operands)
     is_plain = columns is not None and all(map(torch.is_floating_point, columns[0]))
-    if columns is not None and is_plain and not are_entangled(columns[0]):
+    if columns is not None and is_plain and not may_overlap(columns[0]):
         kernel.run(_with_own_operands(columns), options)
     else:
         _check_types(operands, kernel.name)
@@ -112,8 +112,8 @@ def run_(kernel: Kernel, pairs: Pairs, options: dict[str, Any]) -> None:
     leaves = pairs.columns[0]
     for position, leaf in enumerate(leaves):
         if not leaf.dtype.is_floating_point:
-            _rehearse(kernel, pairs, position, options)
-    if are_entangled(leaves):
+            _check_result_dtype(kernel, pairs, position, options)
+    if may_overlap(leaves):
         results = kernel.run([[leaf.clone() for leaf in leaves], *pairs.columns[1:]], options)
         write_together(leaves, results, pairs.places)
     else:
@@ -129,7 +129,9 @@ def _with_own_operands(columns: list[Any]) -> list[Any]:
     return [leaves, *[unshared(c, leaves) if isinstance(c, list) else c for c in operands]]
 
 
-def _rehearse(kernel: Kernel, pairs: Pairs, position: int, options: dict[str, Any]) -> None:
+def _check_result_dtype(
+    kernel: Kernel, pairs: Pairs, position: int, options: dict[str, Any]
+) -> None:
     """Try the kernel on empty tensors, to learn whether its result fits the dtype of a leaf."""
     row = [c[position] if isinstance(c, list) else c for c in pairs.columns]
     blanks = [

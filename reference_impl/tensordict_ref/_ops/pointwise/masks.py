@@ -16,36 +16,11 @@ from ..._core.torch_functions import implements
 from ..._core.trees import with_leaves
 from ..._core.whole_leaves import across_batch
 from .kernels import Kernel, run_
-from .objects import chosen_objects, is_object, settle_objects
+from .objects import chosen_objects, combine_objects, is_object
 from .uneven import are_uneven, by_member, check_keys, padding_with
 
 _WHERE = Kernel("where")
 _FILL, _FILL_ = Kernel("masked_fill"), Kernel("masked_fill_")
-
-
-def _over_batch(td: Node, mask: Tensor) -> Tensor:
-    return spread(_checked(td, mask), td._batch_size)
-
-
-def _checked(td: Node, mask: Tensor) -> Tensor:
-    if not all(m in (1, size) or size < 0 for m, size in zip(mask.shape, td._batch_size)):
-        raise RuntimeError(
-            f"A mask of shape {list(mask.shape)} does not fit batch size {list(td._batch_size)}."
-        )
-    return mask
-
-
-def _choose(path: Path, mine: Any, theirs: Any, condition: Tensor) -> Any:
-    both = is_object(mine) and is_object(theirs)
-    return chosen_objects(mine, theirs, condition) if both else None
-
-
-def _where_objects(mine: Any, theirs: Any, condition: Tensor, out: Any) -> Any:
-    result = (chosen_objects(mine, theirs, condition) if condition.any() else theirs).copy()
-    # One object for the whole batch cannot take one for each position.
-    if out is None or (result._has_members() and not out._has_members()):
-        return result
-    return out.update(result)
 
 
 def where(
@@ -79,7 +54,7 @@ def where(
     pairs = Pairs(td, [condition, other], same_keys=True)
     result = with_leaves(td, _WHERE.run(pairs.columns, {}))
     if pairs.has_objects and isinstance(other, Node):
-        settle_objects(result, other, _choose, condition)
+        combine_objects(result, other, _choose, condition)
     return result if out is None else _store(result, out, update_batch_size)
 
 
@@ -93,6 +68,31 @@ def masked_fill_(self: T, mask: Tensor, value: float) -> T:
     """Write `value` into every leaf wherever a mask is true."""
     run_(_FILL_, Pairs(self, [_over_batch(self, mask), value], fit="into"), {})
     return self
+
+
+def _over_batch(td: Node, mask: Tensor) -> Tensor:
+    return spread(_checked(td, mask), td._batch_size)
+
+
+def _checked(td: Node, mask: Tensor) -> Tensor:
+    if not all(m in (1, size) or size < 0 for m, size in zip(mask.shape, td._batch_size)):
+        raise RuntimeError(
+            f"A mask of shape {list(mask.shape)} does not fit batch size {list(td._batch_size)}."
+        )
+    return mask
+
+
+def _choose(path: Path, mine: Any, theirs: Any, condition: Tensor) -> Any:
+    both = is_object(mine) and is_object(theirs)
+    return chosen_objects(mine, theirs, condition) if both else None
+
+
+def _where_objects(mine: Any, theirs: Any, condition: Tensor, out: Any) -> Any:
+    result = (chosen_objects(mine, theirs, condition) if condition.any() else theirs).copy()
+    # One object for the whole batch cannot take one for each position.
+    if out is None or (result._has_members() and not out._has_members()):
+        return result
+    return out.update(result)
 
 
 def _store(result: Node, out: Any, update_batch_size: bool) -> Any:

@@ -50,7 +50,7 @@ def chosen_objects(first: Any, second: Any, condition: Tensor) -> Any:
     return chosen
 
 
-def settle_objects(
+def combine_objects(
     result: Node, other: Node, settle: Callable[..., Any], *masks: Tensor, path: Path = ()
 ) -> None:
     """Give each key with non-tensor data on a side the value `settle(path, mine, theirs, *masks)`.
@@ -66,7 +66,7 @@ def settle_objects(
                 if (value := settle((*path, key), *sides, *rows)) is not None:
                     part._put(key, value)
             elif len(nodes) == 2:
-                settle_objects(nodes[0], nodes[1], settle, *rows, path=(*path, key))
+                combine_objects(nodes[0], nodes[1], settle, *rows, path=(*path, key))
 
 
 def is_object(value: Any) -> bool:

@@ -1,11 +1,10 @@
-"""`to`, and the casts to one dtype."""
+"""`to`, `cpu` and `cuda`."""
 
 from __future__ import annotations
 
 import builtins
-import warnings
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import torch
 from torch import Size, Tensor
@@ -13,143 +12,16 @@ from torch import Size, Tensor
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path
-from ..._core.methods import Method, S, named
 from ..._core.node import NO_DEFAULT, Node
 from ..._core.roles import roles_kept
 from ..._core.trees import locked_like, nodes_of
 from ..._core.whole_leaves import across_batch
 from ..._io.consolidated.block import moved
+from .dtypes import CastFilter, map_with_paths
 from .memory import pinned
 
-CastFilter: TypeAlias = Callable[[Path, Tensor], bool] | None
 _CPU = torch.device("cpu")
 _PYTHON_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, complex: torch.cdouble}
-
-
-def _map_paths(
-    node: Any, function: Callable[[Path, Tensor], Tensor], device: Any = NO_DEFAULT, path: Path = ()
-) -> Any:
-    """As `_map`, with `function(path, leaf)`."""
-
-    def on_part(part: Node) -> Node:
-        entries = {
-            key: function((*path, key), value)
-            if isinstance(value, Tensor)
-            else _map_paths(value, function, device, (*path, key))
-            for key, value in part._items()
-        }
-        new_device = part._device if device is NO_DEFAULT else device
-        return part._like(entries, part._batch_size, part._names, new_device)
-
-    return node._by_part(on_part)
-
-
-def _cast(td: Any, function: Callable[[Tensor], Tensor], cast_filter: CastFilter) -> Any:
-    if cast_filter is NO_DEFAULT:
-        cast_filter = builtins.type(td)._cast_filter
-    if cast_filter is None:
-        return td._map(function)
-    return _map_paths(td, lambda path, leaf: function(leaf) if cast_filter(path, leaf) else leaf)
-
-
-def _as_device(device: Any) -> torch.device:
-    device = torch.device(device)
-    if device.type == "cuda" and device.index is None:
-        return torch.device("cuda", torch.cuda.current_device())
-    return device
-
-
-def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
-    for arg in args:
-        if isinstance(arg, bool):
-            name = "non_blocking"
-        elif isinstance(arg, (torch.dtype, builtins.type)):
-            name = "dtype"
-        elif isinstance(arg, Tensor):
-            name = "tensor"
-        elif isinstance(arg, Node):
-            name = "other" if arg._tensors() else "attrs"
-        elif arg is None:
-            continue
-        else:
-            name = "device"
-        if found.get(name) is not None or "attrs" in found or (name == "attrs" and len(args) > 1):
-            raise TypeError(f"to() cannot take {arg!r} with its other arguments.")
-        found[name] = arg
-
-
-def _target(found: dict[str, Any]) -> tuple[torch.device | None, torch.dtype | None]:
-    device, dtype, tensor, other = found["device"], found["dtype"], found["tensor"], found["other"]
-    if tensor is not None and other is not None:
-        raise TypeError("to() takes either a tensor or a tensordict as its model, not both.")
-    # What is named outright wins over the model.
-    if tensor is not None:
-        device, dtype = tensor.device if device is None else device, dtype or tensor.dtype
-    if other is not None:
-        dtypes = {leaf.dtype for leaf in other._tensors()}
-        device = other._device if device is None else device
-        dtype = dtype or (dtypes.pop() if len(dtypes) == 1 else None)
-    dtype = _PYTHON_DTYPES[dtype] if isinstance(dtype, builtins.type) else dtype
-    return None if device is None else _as_device(device), dtype
-
-
-def _as_recorded(td: Any, attrs: Any, non_blocking: bool) -> Any:
-    """Each leaf with the device and dtype that `attrs` records under its key."""
-
-    def convert(path: Path, leaf: Tensor) -> Tensor:
-        record = attrs._find(path)
-        if record is None:
-            return leaf
-        return leaf.to(record.tgt_device, record.tgt_dtype, non_blocking)
-
-    result = _map_paths(td, convert)
-    strays = any(leaf.device != td._device for leaf in result._tensors())
-    return result.clear_device_() if strays and td._device is not None else result
-
-
-def _resized(result: Any, size: Size) -> Any:
-    """`result`, a new tree, with another batch size. A lazy stack becomes dense for that."""
-    if size != result._batch_size:
-        result = across_batch(result, lambda leaf: leaf)
-        result.batch_size = size
-    return result
-
-
-def _take_over(td: Any, result: Node) -> None:
-    """Make the leaves and the device of `result`, a cast of `td`, those of `td` itself."""
-    slots = td._slots()
-    for part, _, _ in slots:
-        part._check_unlocked()
-    td._check_unlocked()
-    for (part, key, _), leaf in zip(slots, result._tensors()):
-        part._put(key, leaf)
-    if result._device != td._device:
-        for node in nodes_of(td):
-            node._device = result._device
-
-
-def _write_back(source: Any, result: Node, failed: bool) -> None:
-    if failed or source is result:
-        return
-
-    def restore(path: Path, leaf: Tensor) -> Tensor:
-        before = source.get(path, None)
-        return leaf.to(before) if isinstance(before, Tensor) else leaf.to(source._device)
-
-    source.update(_map_paths(result, restore, source._device))
-
-
-def _to_dtype(name: str) -> Method:
-    dtype = getattr(torch, name)
-    convert = getattr(Tensor, name, lambda leaf: leaf.to(dtype=dtype))
-
-    def method(self: S, *, cast_filter: CastFilter = NO_DEFAULT) -> S:
-        if name.startswith("q"):
-            message = f"{name}() cannot quantize, and goes in TensorDict 0.18. Use apply()."
-            warnings.warn(message, DeprecationWarning, stacklevel=2)
-        return locked_like(self, _cast(self, convert, cast_filter))
-
-    return named(method, name, f"Return a tensordict with the leaves cast to `{dtype}`.")
 
 
 def to(
@@ -209,9 +81,91 @@ def cuda(self: T, device: torch.device | str | int | None = None, **kwargs: Any)
     return self.to(device, **kwargs)
 
 
-def type(self: T, dst_type: torch.dtype | str, *, cast_filter: CastFilter = NO_DEFAULT) -> T:
-    """Return a tensordict with the leaves cast to a dtype or a tensor type."""
-    return locked_like(self, _cast(self, lambda leaf: leaf.type(dst_type), cast_filter))
+def _as_device(device: Any) -> torch.device:
+    device = torch.device(device)
+    if device.type == "cuda" and device.index is None:
+        return torch.device("cuda", torch.cuda.current_device())
+    return device
+
+
+def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
+    for arg in args:
+        if isinstance(arg, bool):
+            name = "non_blocking"
+        elif isinstance(arg, (torch.dtype, builtins.type)):
+            name = "dtype"
+        elif isinstance(arg, Tensor):
+            name = "tensor"
+        elif isinstance(arg, Node):
+            name = "other" if arg._tensors() else "attrs"
+        elif arg is None:
+            continue
+        else:
+            name = "device"
+        if found.get(name) is not None or "attrs" in found or (name == "attrs" and len(args) > 1):
+            raise TypeError(f"to() cannot take {arg!r} with its other arguments.")
+        found[name] = arg
+
+
+def _target(found: dict[str, Any]) -> tuple[torch.device | None, torch.dtype | None]:
+    device, dtype, tensor, other = found["device"], found["dtype"], found["tensor"], found["other"]
+    if tensor is not None and other is not None:
+        raise TypeError("to() takes either a tensor or a tensordict as its model, not both.")
+    # What is named outright wins over the model.
+    if tensor is not None:
+        device, dtype = tensor.device if device is None else device, dtype or tensor.dtype
+    if other is not None:
+        dtypes = {leaf.dtype for leaf in other._tensors()}
+        device = other._device if device is None else device
+        dtype = dtype or (dtypes.pop() if len(dtypes) == 1 else None)
+    dtype = _PYTHON_DTYPES[dtype] if isinstance(dtype, builtins.type) else dtype
+    return None if device is None else _as_device(device), dtype
+
+
+def _as_recorded(td: Any, attrs: Any, non_blocking: bool) -> Any:
+    """Each leaf with the device and dtype that `attrs` records under its key."""
+
+    def convert(path: Path, leaf: Tensor) -> Tensor:
+        record = attrs._find(path)
+        if record is None:
+            return leaf
+        return leaf.to(record.tgt_device, record.tgt_dtype, non_blocking)
+
+    result = map_with_paths(td, convert)
+    strays = any(leaf.device != td._device for leaf in result._tensors())
+    return result.clear_device_() if strays and td._device is not None else result
+
+
+def _resized(result: Any, size: Size) -> Any:
+    """`result`, a new tree, with another batch size. A lazy stack becomes dense for that."""
+    if size != result._batch_size:
+        result = across_batch(result, lambda leaf: leaf)
+        result.batch_size = size
+    return result
+
+
+def _take_over(td: Any, result: Node) -> None:
+    """Make the leaves and the device of `result`, a cast of `td`, those of `td` itself."""
+    slots = td._slots()
+    for part, _, _ in slots:
+        part._check_unlocked()
+    td._check_unlocked()
+    for (part, key, _), leaf in zip(slots, result._tensors()):
+        part._put(key, leaf)
+    if result._device != td._device:
+        for node in nodes_of(td):
+            node._device = result._device
+
+
+def _write_back(source: Any, result: Node, failed: bool) -> None:
+    if failed or source is result:
+        return
+
+    def restore(path: Path, leaf: Tensor) -> Tensor:
+        before = source.get(path, None)
+        return leaf.to(before) if isinstance(before, Tensor) else leaf.to(source._device)
+
+    source.update(map_with_paths(result, restore, source._device))
 
 
 def _change_in_place(td: Any, result: Any, batch_size: Sequence[int] | None) -> None:
@@ -251,6 +205,6 @@ def _converted(
     new_device = NO_DEFAULT if device is None else device
     if cast_filter is None or dtype is None:
         return td._map(convert, new_device)
-    return _map_paths(
+    return map_with_paths(
         td, lambda path, leaf: convert(leaf, dtype if cast_filter(path, leaf) else None), new_device
     )
