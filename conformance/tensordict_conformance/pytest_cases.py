@@ -9,8 +9,9 @@ from typing import Any
 
 import pytest
 
-from tensordict_spec import Case, Spec, SpecError, load
+from tensordict_spec import EDITIONS, Case, Spec, SpecError, load
 
+from . import editions
 from .commands.options import selected
 from .errors import CannotRun
 from .runner import DEFAULT_TIMEOUT, Runner
@@ -19,7 +20,7 @@ from .terminal import failure_text, printable
 
 
 class Suite:
-    """The hooks of a conformance session. Workers start with the first case that runs."""
+    """The hooks of a conformance session. Workers start when they are first needed."""
 
     def __init__(self, config: pytest.Config) -> None:
         self._options = config.option
@@ -36,17 +37,25 @@ class Suite:
             options.tdspec_backend or "reference",
             device=options.tdspec_device,
             timeout=options.tdspec_timeout or DEFAULT_TIMEOUT,
+            edition=options.tdspec_edition,
         )
         self._stack.enter_context(runner)
-        runner.identity()
+        runner.edition  # noqa: B018  A backend that fails to load, or fits none, stops the session.
         runner.expect_deviations(self.spec, options.tdspec_deviations)
         return runner
+
+    def _edition(self) -> str:
+        """The edition whose profiles select the cases. Only a running backend tells its own."""
+        if self._options.tdspec_edition is not None:
+            return editions.known(self._options.tdspec_edition)
+        return self.runner.edition if self._options.tdspec_profile else EDITIONS[-1]
 
     def pytest_collection(self, session: pytest.Session) -> bool:
         options, config = self._options, session.config
         patterns = [*(options.tdspec_select or ()), *(options.file_or_dir or ())]
         try:
-            cases = selected(self.spec, patterns, options.tdspec_profile, options.tdspec_thorough)
+            profiles, thorough = options.tdspec_profile, options.tdspec_thorough
+            cases = selected(self.spec, patterns, profiles, thorough, self._edition())
         except (CannotRun, SpecError) as error:
             pytest.exit(printable(str(error)), 2)
         session.items = [

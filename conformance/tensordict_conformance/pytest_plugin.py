@@ -13,6 +13,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--tdspec-backend", metavar="B", help="The backend to run them on. Implies --tdspec.")
     add("--tdspec-select", metavar="GLOB", action="append", help="As `tdspec run --select`.")
     add("--tdspec-profile", metavar="P", action="append", help="As `tdspec run --profile`.")
+    add("--tdspec-edition", metavar="E", help="As `tdspec run --edition`.")
     add("--tdspec-thorough", action="store_true", help="As `tdspec run --thorough`.")
     add("--tdspec-spec", metavar="PATH", action="append", help="As `tdspec run --spec`.")
     add("--tdspec-deviations", metavar="FILE", type=Path, help="As `tdspec run --deviations`.")

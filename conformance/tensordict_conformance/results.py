@@ -12,6 +12,7 @@ from .devices import device_for
 
 FORMAT = 1
 WRONG = ("fail", "error", "crash", "timeout", "xpass")
+SETTINGS = ("edition", "device", "peer")
 STATUSES = ("pass", "xfail", "unsupported", "skipped", *WRONG)
 
 
@@ -51,6 +52,7 @@ class Run:
     results: list[tuple[Case, Result]] = field(default_factory=list)
     device: str | None = None
     peer: str | None = None
+    edition: str | None = None
 
     @property
     def counts(self) -> Counter[str]:
@@ -64,7 +66,7 @@ class Run:
         return {
             "format": FORMAT,
             "backend": {"name": self.backend, **asdict(self.identity)},
-            **{key: value for key in ("device", "peer") if (value := getattr(self, key))},
+            **{key: value for key in SETTINGS if (value := getattr(self, key))},
             "counts": dict(self.counts),
             "cases": [
                 describe(case)
@@ -77,5 +79,5 @@ class Run:
 
 def describe(case: Case) -> dict[str, Any]:
     """A case as it appears in both JSON files."""
-    fields = ("id", "entry", "profile", "type", "topic", "kind")
+    fields = ("id", "entry", "profile", "type", "topic", "kind", "checksum")
     return {name: getattr(case, name) for name in fields}

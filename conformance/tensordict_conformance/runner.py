@@ -7,12 +7,14 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from tensordict_spec import Case, Cross, Spec, cases_of
+from tensordict_spec.editions import series
 
+from . import editions
 from .backends.resolve import Fork
 from .checks import network
 from .known import judge, located, read_deviations
@@ -28,7 +30,11 @@ _CASES_PER_WORKER = 150
 
 
 class Runner:
-    """A backend's workers. The first starts now, and loads while the caller reads the spec."""
+    """A backend's workers. The first starts now, and loads while the caller reads the spec.
+
+    It skips the cases that are not in `edition`, which by default follows the backend. With
+    `every_edition` it runs them too, whatever the backend's version.
+    """
 
     def __init__(
         self,
@@ -38,7 +44,11 @@ class Runner:
         device: str | None = None,
         jobs: int | None = None,
         timeout: float = DEFAULT_TIMEOUT,
+        edition: str | None = None,
+        every_edition: bool = False,
     ) -> None:
+        self._chosen = None if edition is None else editions.known(edition)
+        self._every_edition = every_edition
         self._scratch = tempfile.TemporaryDirectory(prefix="tdspec-", ignore_cleanup_errors=True)
         names = [backend, peer] if peer else [backend]
         try:
@@ -80,6 +90,20 @@ class Runner:
             self._versions = [worker.identity().version for worker in workers]
         return self._versions
 
+    @cached_property
+    def editions(self) -> list[str]:
+        """The edition that each target is held to, oldest first."""
+        if self._chosen:
+            return [self._chosen]
+        pairs = zip(self.targets, self._seats[0].start(len(self.targets)))
+        found = {editions.default_edition(t.backend, worker.identity()) for t, worker in pairs}
+        return sorted(found, key=series)
+
+    @property
+    def edition(self) -> str:
+        """Two backends have in common what the earlier of their editions asks."""
+        return self.editions[0]
+
     def ask(self, function: str, *arguments: Any) -> Any:
         """Call `module:function` in a worker."""
         return self._seats[0].ask(function, *arguments)
@@ -109,6 +133,9 @@ class Runner:
             self._left_out |= read(target.backend.deviations(worker.identity().version))
 
     def run_case(self, case: Case, seat: int = 0) -> Result:
+        for edition in self._editions_for([case]):
+            if reason := editions.left_out(case, edition):
+                return Result("skipped", reason)
         for target, version in zip(self.targets, self.versions()):
             if reason := target.backend.declines(case, version):
                 return Result("unsupported", reason)
@@ -119,6 +146,11 @@ class Runner:
         # A fork cannot edit the list that it inherits, so it is not blamed for what it mends.
         inherits = self.default_deviations and isinstance(self.target.backend, Fork)
         return judge(case, self._seats[seat].run(case), self.deviations, strict=not inherits)
+
+    def _editions_for(self, cases: Sequence[Case]) -> list[str]:
+        """Unmarked cases, such as a user's doctests, run on a version that fits no edition too."""
+        is_marked = any(case.from_edition or case.until_edition for case in cases)
+        return self.editions if is_marked and not self._every_edition else []
 
     def run(
         self, cases: Sequence[Case], on_result: Callable[[Case, Result], None] | None = None
@@ -131,6 +163,7 @@ class Runner:
             if on_result:
                 on_result(case, results[case.id])
 
+        self._editions_for(cases)  # Now, while no other thread uses the first seat.
         self.spread(cases, run_one, needs_more_workers, _CASES_PER_WORKER)
         peer = self.targets[1].name if len(self.targets) > 1 else None
         run = Run(self.target.name, self.identity(), device=self.target.device, peer=peer)

@@ -36,7 +36,7 @@ class Plugin(Backend):
 
 def test_a_conforming_backend_exits_0_and_both_files_list_the_same_cases(tdspec, toy):
     run = tdspec("run", "-b", toy.backend, "-s", "scale", "--json", "out.json")
-    assert (run.code, run.json["backend"]["version"]) == (0, "1.0")
+    assert (run.code, run.json["backend"]["version"]) == (0, "0.1")
     assert "6 cases: 6 pass" in run.out
     listed = tdspec("list", "-s", "scale", "--json", "out.json").json["cases"]
     assert [{key: case[key] for key in listed[0]} for case in run.json["cases"]] == listed

@@ -82,9 +82,11 @@ def test_a_class_shows_its_members_in_full(site, page):
 
 def test_a_parameter_shows_only_the_versions_that_are_its_own(site, page):
     page.goto(site.entry("tensordict.Toy"))
-    expect(page.locator(".spec-summary").first).to_contain_text("since 0.13.0")
+    expect(page.locator(".spec-summary").first).to_contain_text("added after 0.11.0, by 0.13.0")
     tags = page.locator("#parameters .spec-tag")
-    expect(tags).to_have_text(["keyword only", "since 0.14.3", "deprecated in 0.15"])
+    expect(tags).to_have_text(
+        ["keyword only", "added after 0.13.0, by 0.14.3", "deprecated in 0.15"]
+    )
 
 
 def test_a_page_leads_to_its_yaml_its_source_and_its_tutorial(site, page):

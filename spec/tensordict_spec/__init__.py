@@ -3,12 +3,14 @@
 from .case import Case
 from .cases import cases_of, select
 from .cross import Cross
+from .editions import EDITIONS
 from .loader import load
 from .model import PROFILES, Entry
 from .source import Problem, SpecError
 from .spec import Spec
 
 __all__ = [
+    "EDITIONS",
     "PROFILES",
     "Case",
     "Cross",

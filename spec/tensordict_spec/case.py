@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+
+from .editions import series
 
 # Where a check is slow, one family member in this many runs it.
 SLOW_SAMPLE = 8
@@ -17,7 +20,7 @@ class Case:
     id: str
     entry: str
     type: str
-    profile: str = "standard"
+    profile: str = "standard"  # In the newest edition, unless the case comes from `at`.
     topic: str = ""
     text: str = ""
     kind: str | None = None
@@ -35,6 +38,25 @@ class Case:
     paths: Sequence[str] = ()
     signature: str | None = None
     builds: Sequence[str] = ()  # The kinds that a crossed case builds.
+    from_edition: str | None = None
+    until_edition: str | None = None
+    standard_from: str | None = None
+
+    def is_in(self, edition: str) -> bool:
+        first, last = self.from_edition or edition, self.until_edition or edition
+        return series(first) <= series(edition) <= series(last)
+
+    def at(self, edition: str) -> Case:
+        """The case with the profile that it has in that edition."""
+        is_earlier = self.standard_from and series(edition) < series(self.standard_from)
+        return replace(self, profile="hardened") if is_earlier else self
+
+    @property
+    def checksum(self) -> str:
+        """Changes with the check, and not with its wording or its marks."""
+        code = (self.given, self.code, self.control, self.after, self.signature, self.ranks)
+        names = ([*self.classes], [*self.mentions], [*self.paths])
+        return hashlib.sha256(repr((code, names)).encode()).hexdigest()[:8]
 
 
 def matches(text: str, pattern: str) -> bool:

@@ -8,6 +8,8 @@ from dataclasses import replace
 
 from .case import SLOW_SAMPLE, Case, matches
 from .cross import Cross
+from .editions import EDITIONS
+from .marks import marks_of
 from .model import SECTIONS, Clause, Entry, Example, Item, Promise, Signal
 from .spec import Spec
 
@@ -21,12 +23,17 @@ def cases_of(spec: Spec, entries: Iterable[str] | None = None) -> list[Case]:
 
 
 def select(
-    spec: Spec, patterns: Sequence[str] = (), profiles: Sequence[str] = (), thorough: bool = False
+    spec: Spec,
+    patterns: Sequence[str] = (),
+    profiles: Sequence[str] = (),
+    thorough: bool = False,
+    edition: str = EDITIONS[-1],
 ) -> list[Case]:
     """The cases in `profiles` that match a pattern. Raises `LookupError` if one matches nothing.
 
     A pattern is a glob over entry names, `topic:NAME`, or a case id with or without its kind.
     It takes from the whole cross if it has an `@` or if `thorough`, and else from a fixed part.
+    `edition` decides the profiles. The cases of other editions stay: `Case.is_in` tells them.
     """
     chosen: dict[str, Case] = {}
     cross = Cross(spec)
@@ -34,7 +41,7 @@ def select(
         matched = _matching(spec, cross, pattern, thorough or "@" in pattern)
         if not matched:
             raise LookupError(f"no case matches {pattern!r}")
-        chosen |= {case.id: case for case in matched}
+        chosen |= {case.id: case.at(edition) for case in matched}
     cases = [case for case in chosen.values() if not profiles or case.profile in profiles]
     if not cases:
         raise LookupError(f"the selection has no case in the profile {' or '.join(profiles)}")
@@ -60,7 +67,7 @@ def _matching(spec: Spec, cross: Cross, pattern: str, thorough: bool) -> list[Ca
 
 def _entry_cases(spec: Spec, entry: Entry) -> Iterator[Case]:
     origin = spec.origins[entry.name]
-    base = Case("", entry.name, "signature", entry.profile or "standard", origin.topic)
+    base = Case("", entry.name, "signature", topic=origin.topic, **marks_of([entry]))
     if entry.paths:
         yield replace(
             base,
@@ -94,7 +101,7 @@ def _item_case(spec: Spec, entry: Entry, item: Item, base: Case, id: str, type: 
         id=id,
         type=type,
         text=item.text,
-        profile=item.profile or base.profile,
+        **marks_of([item, entry]),
         traits=[need for need in needs if need in spec.traits],
         requirements=spec.probes(needs),
         ranks=item.ranks or entry.ranks or 1,

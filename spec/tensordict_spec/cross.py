@@ -11,7 +11,8 @@ from functools import cache, cached_property
 
 from . import programs
 from .case import SLOW_SAMPLE, Case
-from .model import Entry, Relation, Sample, Scope, Situation
+from .marks import marks_of
+from .model import Entry, Marked, Relation, Sample, Scope, Situation
 from .spec import Spec
 
 # The chapter that holds the relations. Its cases build each situation, with no call.
@@ -20,6 +21,7 @@ _CORE_SHARE = 5
 _SLOW_SHARE = 16
 _SMALL_FAMILY = 4
 _NO_CALL = Sample.model_validate({"call": "td, other", "effect": "reads"})
+_HARDENED = Marked.model_validate({"profile": "hardened"})
 _BUILD_CHECK = "assert_builds()"
 
 
@@ -52,12 +54,12 @@ class Setting:
         of_kinds = [need for kind in self.builds for need in self.spec.kinds[kind].needs]
         return self.spec.probes([*self.relation.needs, *self.situation.needs, *of_kinds])
 
-    def profile(self, id: str) -> str:
-        """The profile that asks this of the sample with that id."""
+    def marked(self, id: str) -> list[Marked]:
+        """What decides the editions and the profile that ask this of the sample with that id."""
         for globs in (*self.relation.hardens.values(), *self.situation.hardens.values()):
             if names_sample(tuple(globs), id):
-                return "hardened"
-        return self.situation.profile or self.relation.profile or "standard"
+                return [_HARDENED, self.situation, self.relation]
+        return [self.situation, self.relation]
 
     @cached_property
     def share(self) -> int | None:
@@ -145,13 +147,12 @@ class Cross:
         self, entry: Entry, id: str, sample: Sample, code: str, setting: Setting, given: str
     ) -> Case:
         spec, needs = self._spec, [*entry.needs, *sample.needs]
-        profile = sample.profile or entry.profile or "standard"
         promise = "It can be built." if sample is _NO_CALL else setting.relation.text
         return Case(
             id=f"{id}@{setting.name}",
             entry=entry.name,
             type="crossed",
-            profile=setting.profile(id) if profile == "standard" else profile,
+            **marks_of([sample, entry], setting.marked(id)),
             topic=spec.origins[entry.name].topic,
             text=f"{setting.situation.text} {promise}",
             traits=[need for need in needs if need in spec.traits],

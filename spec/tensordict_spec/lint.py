@@ -13,6 +13,7 @@ from typing import Any
 from . import markup, signatures
 from .cases import cases_of
 from .cross import Cross
+from .editions import EDITIONS
 from .lint_samples import sample_faults, situation_problems
 from .model import Entry, Example, Promise, Signal
 from .source import Problem
@@ -173,8 +174,11 @@ def _references(spec: Spec, entry: Entry) -> Iterator[Fault]:
 
 
 def _runs_somewhere(spec: Spec, entry: Entry) -> Iterator[Fault]:
-    ids = {case.id.partition("[")[0] for case in cases_of(spec, [entry.name])}
+    cases = {case.id.partition("[")[0]: case for case in cases_of(spec, [entry.name])}
     for section, key, item in entry.items():
         untestable = isinstance(item, Promise) and item.untestable
-        if f"{entry.name}::{key}" not in ids and not untestable and not isinstance(item, Example):
+        case = cases.get(f"{entry.name}::{key}")
+        if case and not any(map(case.is_in, EDITIONS)):
+            yield "its edition marks and its entry's leave it in no edition", (section, key)
+        if not case and not untestable and not isinstance(item, Example):
             yield "no kind has all that this check needs", (section, key)

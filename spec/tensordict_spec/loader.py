@@ -38,7 +38,9 @@ def load(paths: Iterable[Path | str] = ()) -> Spec:
     problems = builder.problems or list(builder.unknown_names())
     if problems:
         raise SpecError(*sorted(set(problems)))
-    entries, tags = builder.spec.entries, measured.read_measured(measured.FILE).entries
+    found = measured.read_measured(measured.FILE)
+    builder.spec.measured = found.releases
+    entries, tags = builder.spec.entries, found.entries
     for name in entries.keys() & tags.keys():
         entries[name] = measured.tagged(entries[name], tags[name])
     return builder.spec

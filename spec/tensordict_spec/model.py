@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -15,6 +16,8 @@ from pydantic import (
     model_validator,
 )
 
+from .editions import EDITIONS, checked, series
+
 FORMAT = 1
 Profile = Literal["standard", "hardened", "downstream"]
 PROFILES: tuple[str, ...] = get_args(Profile)
@@ -22,6 +25,7 @@ PROFILES: tuple[str, ...] = get_args(Profile)
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+([-_][a-z0-9]+)*$")]
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][\w-]*(\.[A-Za-z_]\w*)*$")]
 Release = Annotated[str, StringConstraints(pattern=r"^\d+\.\d+(\.\d+)?$")]
+Edition = Annotated[str, AfterValidator(checked), Field(json_schema_extra={"enum": [*EDITIONS]})]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 OneOrMore = Annotated[
     list[Text],
@@ -60,6 +64,28 @@ class Versioned(Model):
     added: Release | None = Field(None, description="The first release in which this holds.")
     changed: list[Note] = []
     deprecated: Note | None = None
+    announced: list[Note] = Field([], description="What upstream says a later release will do.")
+
+
+class Marked(Model):
+    """Which editions ask for something, and in which profile."""
+
+    profile: Profile | None = None
+    from_edition: Edition | None = Field(None, description="The first edition that has this.")
+    until_edition: Edition | None = Field(None, description="The last edition that has this.")
+    standard_from: Edition | None = Field(
+        None, description="The first edition in which this is `standard`. Before, it is `hardened`."
+    )
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.standard_from and self.profile:
+            raise ValueError("`standard_from` sets the profile, so leave out `profile`")
+        for name in ("from_edition", "standard_from"):
+            first, last = getattr(self, name), self.until_edition
+            if first and last and series(first) > series(last):
+                raise ValueError(f"`{name}` is {first}, which is after `until_edition`, {last}")
+        return self
 
 
 class Param(Versioned):
@@ -74,10 +100,9 @@ class Returns(Model):
     text: Text
 
 
-class Setting(Model):
+class Setting(Marked):
     """Where a check runs. An entry's setting is the default for its promises."""
 
-    profile: Profile | None = None
     needs: list[Id] = Field([], description="Traits of the kind, or requirements of the machine.")
     kinds: list[Id] | None = Field(None, description="The only kinds to run on, if not all.")
     uses: list[Id] = Field([], description="Fixtures to run before `given`.")
@@ -139,12 +164,11 @@ class Law(Promise):
         return self._require(code=self.code)
 
 
-class Example(Model):
+class Example(Marked):
     """A self-contained doctest, written for readers."""
 
     text: Text
     code: Text
-    profile: Profile | None = None
     needs: list[Id] = []
     ranks: int | None = Field(None, ge=1, le=8)
     timeout: float | None = Field(None, gt=0)
@@ -155,7 +179,7 @@ Values = Literal["moved", "computed", "described"]
 Fact = Literal["order", "names", "device", "class", "lock", "gradient"]
 
 
-class Sample(Model):
+class Sample(Marked):
     """A call that is tried in every situation that it fits. It states no expected value."""
 
     call: Text = Field(description="Python over the operands. Its last expression is the result.")
@@ -167,7 +191,6 @@ class Sample(Model):
     light: bool = Field(False, description="It is slow, or repeats another: core situations only.")
     ignores: list[Fact] = Field([], description="What the call does not promise to keep.")
     needs: list[Id] = Field([], description="Traits of the situation, or requirements.")
-    profile: Profile | None = None
 
 
 Item = Clause | Signal | Law | Example
@@ -276,7 +299,7 @@ class Operand(Document):
     code: Text = Field(description="An expression for its value in the plain case.")
 
 
-class Scope(Model):
+class Scope(Marked):
     """Which samples meet a relation or a situation. A situation narrows its relation's scope."""
 
     effects: list[Effect] | None = Field(None, description="The only effects, if not all.")
@@ -292,7 +315,6 @@ class Scope(Model):
     lacks: list[Id] = Field([], description="Traits that the container does not have here.")
     needs: list[Id] = Field([], description="Requirements of the machine.")
     ignores: list[Fact] = Field([], description="What may differ from the plain case.")
-    profile: Profile | None = None
 
 
 class Situation(Scope):

@@ -34,6 +34,7 @@ class Spec:
     operands: dict[str, Operand] = field(default_factory=dict)
     relations: dict[str, Relation] = field(default_factory=dict)
     places: dict[tuple[str, str], Source] = field(default_factory=dict)  # By field and name.
+    measured: list[str] = field(default_factory=list)  # The releases behind the `added` tags.
 
     def has_trait(self, kind: str, trait: str) -> bool:
         return trait not in self.kinds[kind].lacks and kind not in self.traits[trait].without

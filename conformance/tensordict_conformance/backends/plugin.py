@@ -22,6 +22,9 @@ class Backend:
     package: str = "tensordict"
     """The importable package that answers `import tensordict` in a worker."""
 
+    edition: str | None = None
+    """The edition of the spec that the backend follows, or None to go by its version."""
+
     kinds: Collection[str] | None = None
     """The kinds that `build` makes, or None for all. Cases on others are unsupported."""
 

@@ -145,7 +145,8 @@ def _is_file(name: str) -> bool:
 def _run(name: str, cases: list[Case], jobs: int | None, timeout: float) -> Results:
     if not cases:
         raise CannotRun("the results file has none of the selected cases")
-    with Runner(name, jobs=jobs, timeout=timeout) as runner:
+    # A promise that a later edition withdraws is just what an upgrade breaks.
+    with Runner(name, jobs=jobs, timeout=timeout, every_edition=True) as runner:
         return results_of(terminal.run_with_progress(runner, cases))
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
-from tensordict_spec import SpecError, load
+from tensordict_spec import EDITIONS, SpecError, load
 from tensordict_spec.lint import lint
 from tensordict_spec.schema import schema_text
 
+from .. import editions
 from ..results import FORMAT, describe
 from ..terminal import printable
 from . import options
@@ -19,12 +20,17 @@ from . import options
 def list_cases(
     select: options.Selection = None,
     profile: options.Profiles = None,
+    edition: Annotated[
+        str | None, Option(help=f"Only the cases of one of {', '.join(EDITIONS)}. Default: all.")
+    ] = None,
     thorough: options.Thorough = False,
     json: options.JsonFile = None,
     spec: options.ExtraSpec = None,
 ) -> None:
     """List the ids of the cases."""
-    cases = options.selected(load(spec or ()), select, profile, thorough)
+    chosen = EDITIONS[-1] if edition is None else editions.known(edition)
+    cases = options.selected(load(spec or ()), select, profile, thorough, chosen)
+    cases = [case for case in cases if edition is None or case.is_in(chosen)]
     if json:
         options.write_json(json, {"format": FORMAT, "cases": [describe(case) for case in cases]})
         print(f"{len(cases)} cases written to {json}")

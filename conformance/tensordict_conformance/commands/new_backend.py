@@ -15,6 +15,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from tensordict_spec import EDITIONS
+
 from ..backends.resolve import GROUP
 from ..errors import CannotRun
 from ..terminal import printable
@@ -58,6 +60,7 @@ def new_backend(
         "name": name,
         "module": module,
         "package": package,
+        "edition": EDITIONS[-1],
         "folders": ", ".join(f'"src/{part}"' for part in [module, *[package] * starter]),
         "scope": _template("scope-starter.py" if starter else "scope-whole.py").template.rstrip(),
         "install": "." if starter else f".  # Add what provides the package {package}.",

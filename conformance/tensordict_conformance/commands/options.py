@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from tensordict_spec import PROFILES, Case, Spec, select
+from tensordict_spec import EDITIONS, PROFILES, Case, Spec, select
 from tensordict_spec.case import matches
 
 from ..errors import CannotRun
@@ -29,6 +29,10 @@ Profiles = Annotated[
     list[str] | None,
     Option("--profile", help=f"Only the cases of {', '.join(PROFILES)}. Repeatable."),
 ]
+Edition = Annotated[
+    str | None,
+    Option("--edition", help=f"One of {', '.join(EDITIONS)}. Default: by the backend's version."),
+]
 ExtraSpec = Annotated[
     list[Path] | None, Option("--spec", help="A file or folder of further entries. Repeatable.")
 ]
@@ -42,13 +46,17 @@ Timeout = Annotated[float, Option(min=0.1, help="Seconds that a case may take.")
 
 
 def selected(
-    spec: Spec, patterns: list[str] | None, profiles: list[str] | None, thorough: bool = False
+    spec: Spec,
+    patterns: list[str] | None,
+    profiles: list[str] | None,
+    thorough: bool = False,
+    edition: str = EDITIONS[-1],
 ) -> list[Case]:
     for profile in profiles or ():
         if profile not in PROFILES:
             raise CannotRun(f"unknown profile {profile!r}: give one of {', '.join(PROFILES)}")
     try:
-        return select(spec, patterns or (), profiles or (), thorough)
+        return select(spec, patterns or (), profiles or (), thorough, edition)
     except LookupError as error:
         raise CannotRun(str(error)) from None
 

@@ -9,7 +9,7 @@ from typer import Exit, Option
 
 from tensordict_spec import load
 
-from .. import terminal
+from .. import editions, terminal
 from ..backends.upstream import shipped
 from ..errors import CannotRun
 from ..known import MENDS, listed_in, updated_deviations
@@ -30,6 +30,7 @@ def run(
     backend: options.BackendName = "reference",
     select: options.Selection = None,
     profile: options.Profiles = None,
+    edition: options.Edition = None,
     thorough: options.Thorough = False,
     json: options.JsonFile = None,
     compact: Annotated[
@@ -60,9 +61,11 @@ def run(
     scripts: Annotated[Path, Option(help="Where to write a script for each failure.")] = SCRIPTS,
 ) -> None:
     """Run the conformance suite. Exits 0 if the backend conforms, 1 if not, 2 if it cannot run."""
-    with Runner(backend, peer=peer, device=device, jobs=jobs, timeout=timeout) as runner:
+    with Runner(
+        backend, peer=peer, device=device, jobs=jobs, timeout=timeout, edition=edition
+    ) as runner:
         loaded = load(spec or ())
-        cases = options.selected(loaded, select, profile, thorough or last_failed)
+        cases = options.selected(loaded, select, profile, thorough or last_failed, runner.edition)
         if peer and not (cases := [case for case in cases if case.ranks > 1]):
             raise CannotRun("--peer needs cases with several ranks, and the selection has none")
         if last_failed:
@@ -72,6 +75,7 @@ def run(
         runner.expect_deviations(loaded, deviations)
         kept = listed_in(write_deviations) if write_deviations else {}
         outcome = terminal.run_with_progress(runner, cases)
+        outcome.edition = runner.edition
     if write_deviations:
         text = updated_deviations({**runner.deviations, **kept}, outcome.results)
         options.write_text(write_deviations, text)
@@ -83,6 +87,9 @@ def run(
         options.write_text(junit, junit_text(outcome))
     if html:
         options.write_text(html, page(Table([results_of(outcome)], loaded)))
+    if edition is None and not peer:
+        line = editions.announcement(runner.edition, outcome.identity.version)
+        terminal.console.print(terminal.printable(line))
     _show_inherited(runner.default_deviations, outcome)
     report(outcome, show, json)
 

@@ -12,7 +12,7 @@ from rich.syntax import Syntax
 from rich.text import Text
 from typer import Argument, Option
 
-from tensordict_spec import Entry, Spec, load, markup, signatures
+from tensordict_spec import Entry, Spec, load, markup, signatures, tags
 from tensordict_spec.model import SECTIONS, Example, Item, Signal, Versioned
 
 from ..errors import CannotRun
@@ -72,20 +72,18 @@ def _heading(title: str) -> Text:
     return Text(f"\n{title}", "bold magenta")
 
 
-def _tags(tagged: Versioned, within: Entry | None = None) -> str:
-    is_news = tagged.added and not (within and within.added == tagged.added)
-    notes = [f"Since {tagged.added}."] if is_news else []
-    notes += [f"Changed in {note.version}: {note.text}" for note in tagged.changed]
-    if tagged.deprecated:
-        notes.append(f"Deprecated since {tagged.deprecated.version}: {tagged.deprecated.text}")
-    return "".join(f" {note}" for note in notes)
+def _tags(spec: Spec, tagged: Versioned, within: Entry | None = None) -> str:
+    notes = [f"{tag}: {note.text}" for _, tag, note in tags.notes(tagged)]
+    if tagged.added and not (within and within.added == tagged.added):
+        notes.insert(0, f"{tags.added_tag(tagged.added, spec.measured)}.")
+    return "".join(f" {note[0].upper()}{note[1:]}" for note in notes)
 
 
 def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[RenderableType]:
     yield Text(printable(entry.title or f"{entry.name}{entry.signature or ''}"), "bold")
-    yield _prose(entry.summary + _tags(entry))
+    yield _prose(entry.summary + _tags(spec, entry))
     if not only:
-        yield from _interface(entry)
+        yield from _interface(spec, entry)
     if checks and entry.given:
         yield from (_heading("Given"), _code(entry.given))
     for section in SECTIONS:
@@ -93,7 +91,7 @@ def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[Rende
         if items:
             yield _heading(section.capitalize())
         for key, item in items.items():
-            yield from _item(entry, key, item, checks)
+            yield from _item(spec, entry, key, item, checks)
     if entry.samples and not only:
         yield _heading("Samples")
         for key, sample in entry.samples.items():
@@ -104,7 +102,7 @@ def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[Rende
             yield from (_heading(title), _prose(", ".join(names), 2))
 
 
-def _interface(entry: Entry) -> Iterator[RenderableType]:
+def _interface(spec: Spec, entry: Entry) -> Iterator[RenderableType]:
     if entry.description:
         yield _prose(f"\n{entry.description}")
     if entry.params:
@@ -112,20 +110,19 @@ def _interface(entry: Entry) -> Iterator[RenderableType]:
     defaults = {slot.name: slot.default for slot in signatures.parse(entry.signature or "()")}
     for name, param in entry.params.items():
         default = f" = {defaults[name]}" if defaults.get(name) else ""
-        yield _prose(param.text + _tags(param, entry), 2, f"{name}: {param.type}{default}")
+        yield _prose(param.text + _tags(spec, param, entry), 2, f"{name}: {param.type}{default}")
     if entry.returns:
         yield from (_heading("Returns"), _prose(entry.returns.text, 2, entry.returns.type))
 
 
-def _item(entry: Entry, key: str, item: Item, checks: bool) -> Iterator[RenderableType]:
-    profile = item.profile or entry.profile or "standard"
-    label = key + (f" ({profile})" if profile != "standard" else "")
+def _item(spec: Spec, entry: Entry, key: str, item: Item, checks: bool) -> Iterator[RenderableType]:
+    label = key + "".join(f" ({tag})" for tag in tags.edition_tags(item, entry))
     if isinstance(item, Example):
         yield from (_prose(item.text, 2, label), _code(item.code))
         return
     text = f"`{' and '.join(item.type)}`: {item.text}" if isinstance(item, Signal) else item.text
     reason = f" Not checked: {item.untestable}" if item.untestable else ""
-    yield _prose(text + _tags(item, entry) + reason, 2, label)
+    yield _prose(text + _tags(spec, item, entry) + reason, 2, label)
     for field in ("given", "control", "call", "after", "check", "code") if checks else ():
         if code := getattr(item, field, None):
             yield from (Padding.indent(Text(field, "dim"), 4), _code(code))

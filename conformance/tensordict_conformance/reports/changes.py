@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from tensordict_spec import Case
 
+from ..editions import OUTSIDE
 from .saved import BROKEN, HOLDS, Outcome, Results
 
 # What became of the promise.
@@ -52,7 +53,14 @@ class Change:
 def compared(old: Results, new: Results) -> list[tuple[Outcome, Outcome]]:
     """The cases for which both have a result. A skipped case says nothing of its backend."""
     pairs = ((outcome, new.cases[id]) for id, outcome in old.cases.items() if id in new.cases)
-    return [pair for pair in pairs if all(outcome.status != "skipped" for outcome in pair)]
+    offered = ((_by_edition(before), _by_edition(after)) for before, after in pairs)
+    return [pair for pair in offered if all(outcome.status != "skipped" for outcome in pair)]
+
+
+def _by_edition(outcome: Outcome) -> Outcome:
+    """A backend does not offer what its edition lacks."""
+    is_outside = outcome.status == "skipped" and outcome.message.startswith(OUTSIDE)
+    return replace(outcome, status="unsupported") if is_outside else outcome
 
 
 def changes(pairs: list[tuple[Outcome, Outcome]], cases: Mapping[str, Case]) -> Iterator[Change]:

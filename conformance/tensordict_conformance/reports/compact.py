@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from ..results import FORMAT
+from ..results import FORMAT, SETTINGS
 from .saved import Outcome, Results
 
 _WORD = re.compile(r"([\w@-]+)(?:\[([\w-]+(?:,[\w-]+)*)\])?")
@@ -25,7 +25,7 @@ def compact_text(results: Results) -> str:
         for entry, headings in groups.items()
     }
     head = {"format": FORMAT, "backend": asdict(results.backend)}
-    head |= {key: value for key in ("device", "peer") if (value := getattr(results, key))}
+    head |= {key: value for key in SETTINGS if (value := getattr(results, key))}
     parts = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
     parts.append(f'"entries": {one_a_line(entries)}')
     if results.names:

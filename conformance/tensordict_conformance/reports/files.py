@@ -9,6 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from tensordict_spec import EDITIONS
+
 from ..errors import CannotRun
 from ..results import FORMAT, Run
 from .compact import expand
@@ -19,6 +21,7 @@ class _File(BaseModel):
     """Unknown fields are passed over, since later releases may add some to format 1."""
 
     backend: Loaded
+    edition: str = EDITIONS[0]
     device: str | None = None
     peer: str | None = None
     counts: dict[str, int] | None = None
@@ -78,4 +81,4 @@ def _parse(content: Any) -> Results:
         raise ValueError(f"{_repeated([outcome.id for outcome in outcomes])!r} is listed twice")
     if file.counts and Counter(file.counts) != Counter(outcome.status for outcome in outcomes):
         raise ValueError("its `counts` do not agree with its `cases`")
-    return Results(file.backend, cases, file.device, file.peer, file.names)
+    return Results(file.backend, cases, file.device, file.peer, file.names, file.edition)

@@ -124,7 +124,7 @@ class _Data:
         if status in ("pass", None):
             return 0 if status else {"status": "not run"}
         details = {name: getattr(column.cases[case.id], name) for name in _DETAILS}
-        if status in BROKEN and case.type:
+        if status in BROKEN and case.type not in ("", "crossed"):
             script = script_for(case, [target])
             details["script"] = re.sub(r"(?m)^sys\.path\[:0\] = .*\n", "", script)
         return {"status": status} | {

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from tensordict_spec import EDITIONS
+
 Status = Literal[
     "pass", "xfail", "unsupported", "skipped", "fail", "error", "crash", "timeout", "xpass"
 ]
@@ -31,6 +33,7 @@ class Outcome:
     expected: str = ""
     actual: str = ""
     output: str = ""
+    checksum: str = ""  # Of the check that ran.
 
     @property
     def entry(self) -> str:
@@ -68,6 +71,7 @@ class Results:
     peer: str | None = None
     # For each entry that the backend has, its parameters' names. Only the matrix measures them.
     names: dict[str, list[str]] = field(default_factory=dict)
+    edition: str = EDITIONS[0]  # That of a file which names none.
 
     @property
     def label(self) -> str:

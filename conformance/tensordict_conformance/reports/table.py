@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tensordict_spec import PROFILES, Case, Spec, cases_of
+from tensordict_spec import PROFILES, Case, Cross, Spec, cases_of
+from tensordict_spec.editions import series
 
 from ..errors import CannotRun
 from .saved import Results, Verdict, verdict
@@ -16,7 +17,8 @@ ALL = "all"
 class Table:
     """The rows are the entries that any of the runs touched, in the profiles that any touched.
 
-    Each row has all its cases, so an entry of which a run left some out is not a pass.
+    Each row has all its cases, so an entry of which a run left some out is not a pass. Crossed
+    cases count only where they ran. The profiles are those of the columns' earliest edition.
     """
 
     def __init__(
@@ -33,6 +35,9 @@ class Table:
         seen = {id: outcome for column in columns for id, outcome in column.cases.items()}
         names = sorted(spec.entries.keys() & {outcome.entry for outcome in seen.values()})
         known = {case.id: case for case in cases_of(spec, names)}
+        cross = Cross(spec)
+        for name in sorted({id.partition("::")[0] for id in seen if "@" in id}.intersection(names)):
+            known |= {case.id: case for case in cross.cases(name) if case.id in seen}
         # A file may come from another release of the spec. Its own cases still count.
         foreign = [
             Case(
@@ -50,7 +55,14 @@ class Table:
         if unknown := set(kinds) - spec.kinds.keys():
             raise CannotRun(f"unknown kind {min(unknown)!r}: give one of {', '.join(spec.kinds)}")
         cases = [case for case in cases if not kinds or not case.kind or case.kind in kinds]
-        wanted = {case.profile for case in cases if case.id in seen}
+        wanted = {
+            case.at(column.edition).profile
+            for column in columns
+            for case in cases
+            if case.id in column.cases
+        }
+        edition = min((column.edition for column in columns), key=series)
+        cases = [case.at(edition) for case in cases]
         wanted = wanted.intersection(profiles) if profiles else wanted
         if not wanted:
             raise CannotRun(f"the results have no case for {' or '.join([*profiles, *kinds])}")
@@ -84,7 +96,8 @@ def status_on(column: Results, case: Case) -> str | None:
 
 
 def verdict_on(column: Results, cases: Iterable[Case]) -> Verdict:
-    return verdict(status_on(column, case) for case in cases)
+    counted = (case for case in cases if case.id in column.cases or "@" not in case.id)
+    return verdict(status_on(column, case) for case in counted)
 
 
 def _distinct(labels: list[str]) -> list[str]:

@@ -15,17 +15,19 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
 from tensordict_conformance.process import Target
-from tensordict_conformance.reports import html, verdict
+from tensordict_conformance.reports import Results, html, verdict
 from tensordict_conformance.reports.saved import HOLDS
-from tensordict_conformance.reports.table import Table
+from tensordict_conformance.reports.table import Table, status_on
 from tensordict_conformance.scripts import script_for
 from tensordict_spec import PROFILES, Case
 
-from . import blocks, links, outcomes
-from .blocks import Cell, joined, note, paragraph, section
-from .site import Site, promise_of, site_at
+from . import blocks, links
+from .blocks import Cell, joined, note, paragraph, section, tag
+from .site import Deviation, Site, promise_of, site_at
 
 REPORT = "report.html"
+# A row of scores: its label, and the cases of which those in one profile count.
+Group = tuple[Cell, str, list[Case]]
 
 
 def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
@@ -35,13 +37,13 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
         )
         return
     cases = [case for name in site.documents for case in site.cases_in(name)]
-    standard = [case for case in cases if case.profile == "standard"]
-    profiles = [([nodes.Text(p)], [c for c in cases if c.profile == p]) for p in PROFILES]
-    topics = [
-        ([links.to_topic(site, t)], [c for c in standard if c.topic == t]) for t in site.topics
+    profiles: list[Group] = [([nodes.Text(profile)], profile, cases) for profile in PROFILES]
+    topics: list[Group] = [
+        ([links.to_topic(site, topic)], "standard", [c for c in cases if c.topic == topic])
+        for topic in site.topics
     ]
-    kinds = [
-        ([links.to_label(f"kinds:{kind}", kind)], [c for c in standard if c.kind == kind])
+    kinds: list[Group] = [
+        ([links.to_label(f"kinds:{kind}", kind)], "standard", [c for c in cases if c.kind == kind])
         for kind in site.spec.kinds
     ]
     url = relative_uri(f"{env.docname}.html", REPORT)
@@ -50,11 +52,15 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
     yield section("The standard profile, by topic", *_scores(site, "topic", topics))
     yield section("The standard profile, by kind", *_scores(site, "kind", kinds))
     runs = [
-        [[nodes.Text(text)] for text in (r.label, b.version, b.torch, b.python, r.device or "cpu")]
+        [
+            [nodes.Text(text)]
+            for text in (r.label, b.version, r.edition, b.torch, b.python, r.device or "cpu")
+        ]
         for r, b in ((results, results.backend) for results in site.matrix)
     ]
     yield section(
-        "The runs", blocks.table(runs, ["backend", "version", "torch", "Python", "device"])
+        "The runs",
+        blocks.table(runs, ["backend", "version", "edition", "torch", "Python", "device"]),
     )
 
 
@@ -68,19 +74,18 @@ def write_report(app: Sphinx, error: Exception | None) -> None:
             page.write_text(html.page(Table(site.matrix, site.spec)), encoding="utf-8")
 
 
-def _scores(
-    site: Site, heading: str, groups: Sequence[tuple[Cell, list[Case]]]
-) -> Iterator[nodes.table]:
+def _scores(site: Site, heading: str, groups: Sequence[Group]) -> Iterator[nodes.table]:
     rows = [
-        [label, [nodes.Text(f"{len(cases):,}")], *map(_score, outcomes.statuses(site, cases))]
-        for label, cases in groups
-        if cases
+        [label, [nodes.Text(f"{total:,}")], *(_score(r, profile, cases) for r in site.matrix)]
+        for label, profile, cases in groups
+        if (total := sum(case.profile == profile for case in cases))
     ]
     if rows:
         yield blocks.table(rows, [heading, "cases", *(results.label for results in site.matrix)])
 
 
-def _score(statuses: list[str | None]) -> Cell:
+def _score(results: Results, profile: str, cases: list[Case]) -> Cell:
+    statuses = (status_on(results, c) for c in cases if c.at(results.edition).profile == profile)
     ran = [status for status in statuses if status not in (None, "skipped")]
     if not ran:
         return [nodes.inline("", "not run", classes=["spec-untested"])]
@@ -96,8 +101,8 @@ def _score(statuses: list[str | None]) -> Cell:
 
 def deviations(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
     by_topic = defaultdict(list)
-    for reason, cases in site.deviations.items():
-        by_topic[cases[0].topic].append(_deviation(site, env, reason, cases))
+    for deviation, cases in site.deviations.items():
+        by_topic[cases[0].topic].append(_deviation(site, env, deviation, cases))
     total = sum(map(len, site.deviations.values()))
     yield paragraph(f"Deviations: {len(site.deviations)}. Cases that they fail: {total}.")
     for topic in site.topics:
@@ -105,7 +110,9 @@ def deviations(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
             yield section(site.topic_title(topic), *by_topic[topic])
 
 
-def _deviation(site: Site, env: BuildEnvironment, reason: str, cases: list[Case]) -> nodes.Node:
+def _deviation(
+    site: Site, env: BuildEnvironment, found: Deviation, cases: list[Case]
+) -> nodes.Node:
     first = cases[0]
     links.register(env, f"deviation:{first.id}", first.id)
     kinds: dict[str, list[str]] = defaultdict(list)
@@ -125,7 +132,7 @@ def _deviation(site: Site, env: BuildEnvironment, reason: str, cases: list[Case]
     )
     return nodes.container(
         "",
-        paragraph(*blocks.prose(site, reason)),
+        paragraph(*blocks.prose(site, found.reason), *(tag(r, "version") for r in found.releases)),
         blocks.unsearched(note(*joined(named, "; ")), blocks.html(shown + script)),
         ids=[first.id],
         classes=["spec-item", "spec-deviation"],

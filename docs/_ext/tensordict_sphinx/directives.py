@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from . import conformance, overviews
+from . import conformance, editions, overviews
 from .entry import EntryPage
 from .pages import OVERALL
 from .site import site_at
@@ -15,6 +15,7 @@ from .site import site_at
 _VIEWS: dict[str, Callable[..., Iterator[nodes.Node]]] = {
     "chapters": overviews.chapters,
     "deviations": conformance.deviations,
+    "editions": editions.differences,
     "matrix": conformance.matrix,
     "methods": overviews.methods,
     "unrun": overviews.unrun,

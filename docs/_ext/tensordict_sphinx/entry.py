@@ -9,13 +9,13 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
-from tensordict_spec import Case, Entry, signatures
+from tensordict_spec import Case, Entry, signatures, tags
 from tensordict_spec.cross import CHAPTER
 from tensordict_spec.model import Example, Item, Promise, Signal, Versioned
 
 from . import blocks, links, outcomes, situations
 from .blocks import joined, note, paragraph, section, tag
-from .site import MOST_INLINE, UPSTREAM, Site, full_name
+from .site import MOST_INLINE, Site, full_name
 
 HEADINGS = {
     "examples": "Examples",
@@ -166,23 +166,19 @@ class EntryPage:
         return listing
 
     def _versions(self, holder: Versioned, implied: str | None) -> list[nodes.Node]:
-        tags: list[nodes.Node] = []
-        if holder.added not in (None, implied):
-            tags.append(tag(f"since {holder.added}", "version"))
-        notes = [("changed", change) for change in holder.changed]
-        notes += [("deprecated", holder.deprecated)] if holder.deprecated else []
-        for label, change in notes:
-            tags += [tag(f"{label} in {change.version}", label), nodes.Text(" ")]
-            tags += self._prose(change.text)
-        return tags
+        found: list[nodes.Node] = []
+        if holder.added and holder.added != implied:
+            found.append(tag(tags.added_tag(holder.added, self.site.spec.measured), "version"))
+        for sort, label, change in tags.notes(holder):
+            found += [tag(label, sort), nodes.Text(" "), *self._prose(change.text)]
+        return found
 
     def _sentence(self, key: str, item: Item) -> nodes.paragraph:
         sentence = paragraph(*self._prose(item.text))
         if isinstance(item, Signal):
             classes = joined((nodes.strong("", name) for name in item.type), " and ")
             sentence[:0] = [*classes, nodes.Text(_DASH)]
-        if (profile := item.profile or self.entry.profile or "standard") != "standard":
-            sentence += tag(profile, "profile")
+        sentence += [tag(text, "profile") for text in tags.edition_tags(item, self.entry)]
         if isinstance(item, Promise):
             sentence += self._versions(item, self.entry.added)
         if outcomes.never_ran_on_gpu(self.site, self.cases.get(f"{self.entry.name}::{key}", [])):
@@ -225,11 +221,14 @@ class EntryPage:
         )
 
     def _deviations(self, target: str) -> Iterator[nodes.Node]:
-        for reason, cases in self.site.deviating.get(target, {}).items():
+        for deviation, cases in self.site.deviating.get(target, {}).items():
             kinds = ", ".join(case.kind for case in cases if case.kind)
-            text = f"Upstream {UPSTREAM} deviates" + (kinds and f" on {kinds}")
-            first = self.site.deviations[reason][0]
-            yield note(links.to_label(f"deviation:{first.id}", text), ". ", *self._prose(reason))
+            verb = "deviate" if len(deviation.releases) > 1 else "deviates"
+            text = f"Upstream {' and '.join(deviation.releases)} {verb}" + (
+                kinds and f" on {kinds}"
+            )
+            label = f"deviation:{self.site.deviations[deviation][0].id}"
+            yield note(links.to_label(label, text), ". ", *self._prose(deviation.reason))
 
     def _members(self) -> Iterator[nodes.Node]:
         site, name = self.site, self.entry.name

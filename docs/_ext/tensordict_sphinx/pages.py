@@ -24,7 +24,8 @@ def write_pages(app: Sphinx) -> None:
     site.tutorials = gallery.uses(app, site.spec, site.paths)
     # Any page may link to any other, and depends on the code that renders it.
     code = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    common = _digest([code, [(name, entry.title) for name, entry in site.entries.items()]])
+    titles = [(name, entry.title) for name, entry in site.entries.items()]
+    common = _digest([code, titles, site.spec.measured])
     stubs = {}
     for page, entry in site.entries.items():
         stub = _stub(title(entry), f"tdspec-entry:: {entry.name}", [common, *_shown(site, entry)])
@@ -62,8 +63,8 @@ def _shown(site: Site, entry: Entry) -> Iterator[object]:
         yield each
         for promise, cases in site.cases[each.name].items():
             yield cases[0], [case.id for case in cases]
-            for reason, deviating in site.deviating.get(promise, {}).items():
-                yield reason, [case.id for case in (*deviating, site.deviations[reason][0])]
+            for deviation, deviating in site.deviating.get(promise, {}).items():
+                yield deviation, [case.id for case in (*deviating, site.deviations[deviation][0])]
             for results in site.matrix:
                 outcomes = results.promises.get(promise, ())
                 yield results.label, [(o.id, o.status, o.message) for o in outcomes]

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
@@ -15,11 +16,16 @@ from tensordict_conformance.errors import CannotRun
 from tensordict_conformance.known import read_deviations
 from tensordict_conformance.reports import Results, read_matrix
 from tensordict_spec import Case, Entry, Spec, SpecError, cases_of, load
+from tensordict_spec.editions import RELEASES
 
 FOLDER = "reference/generated"
-UPSTREAM = "0.15.7"
 # A class's page shows its members in full up to this many, and lists them beyond.
 MOST_INLINE = 30
+
+
+class Deviation(NamedTuple):
+    reason: str
+    releases: tuple[str, ...]
 
 
 @dataclass
@@ -97,28 +103,34 @@ class Site:
         return [entry for group in groups if len(group) <= MOST_INLINE for entry in group.values()]
 
     @cached_property
-    def deviations(self) -> dict[str, list[Case]]:
-        """The rendered cases that upstream is known to fail, by reason."""
+    def deviations(self) -> dict[Deviation, list[Case]]:
+        """The rendered cases that upstream is known to fail, with the newest release's reason."""
         cases = {case.id: case for name in self.spec.entries for case in self.cases_in(name)}
-        listing = Upstream().deviations(UPSTREAM)
-        # Crossed cases have no place on an entry's page. A run checks their ids.
-        reasons = read_deviations(listing, lambda id: id in cases or "@" in id) if listing else {}
+        known: dict[str, Deviation] = {}
+        for release in RELEASES.values():
+            path = Upstream().deviations(release)
+            # Crossed cases have no place on an entry's page. A run checks their ids.
+            reasons = read_deviations(path, lambda id: id in cases or "@" in id) if path else {}
+            for id, reason in reasons.items():
+                known[id] = Deviation(
+                    reason, (*(known[id].releases if id in known else ()), release)
+                )
         found = defaultdict(list)
-        for id, reason in reasons.items():
+        for id, deviation in known.items():
             if id in cases and cases[id].entry in self.documents:
-                found[reason].append(cases[id])
+                found[deviation].append(cases[id])
         # The first case stands for the rest, so it is the one that is easiest to run.
         for listed in found.values():
             listed.sort(key=lambda case: (case.ranks, len(case.requirements)))
         return found
 
     @cached_property
-    def deviating(self) -> dict[str, dict[str, list[Case]]]:
+    def deviating(self) -> dict[str, dict[Deviation, list[Case]]]:
         """The same for each `ENTRY::ID`."""
-        found: dict[str, dict[str, list[Case]]] = {}
-        for reason, cases in self.deviations.items():
+        found: dict[str, dict[Deviation, list[Case]]] = {}
+        for deviation, cases in self.deviations.items():
             for case in cases:
-                found.setdefault(promise_of(case), {}).setdefault(reason, []).append(case)
+                found.setdefault(promise_of(case), {}).setdefault(deviation, []).append(case)
         return found
 
     def topic_title(self, topic: str) -> str:

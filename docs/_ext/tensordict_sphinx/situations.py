@@ -7,7 +7,7 @@ from itertools import groupby
 
 from docutils import nodes
 
-from tensordict_spec import Entry
+from tensordict_spec import Entry, tags
 from tensordict_spec.cross import CHAPTER
 from tensordict_spec.model import Relation, Scope, Situation
 
@@ -75,7 +75,7 @@ def _scope(site: Site, scope: Scope) -> list[nodes.Node]:
         for reason, globs in reasons.items():
             parts += [nodes.Text(label), *joined(nodes.literal("", glob) for glob in globs)]
             parts += [nodes.Text(". "), *blocks.prose(site, reason)]
-    return parts + ([tag(scope.profile, "profile")] if scope.profile else [])
+    return parts + [tag(text, "profile") for text in tags.edition_tags(scope)]
 
 
 def _code(name: str, situation: Situation) -> str:

@@ -18,11 +18,11 @@ given: |
   short, long = TensorDict(obs=zeros(1)), TensorDict(obs=zeros(2))
 clauses:
   version:
-    text: "`tensordict.__version__` parses as a version of the 0.15 series."
+    text: "`tensordict.__version__` parses as a version of the 0.15 or the 0.16 series."
     check: |
       >>> from packaging.version import Version
-      >>> Version(tensordict.__version__).release[:2]
-      (0, 15)
+      >>> Version(tensordict.__version__).release[:2] in [(0, 15), (0, 16)]
+      True
   store-module:
     text: The import system finds `tensordict.store`.
     check: |

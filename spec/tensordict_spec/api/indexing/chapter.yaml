@@ -53,7 +53,7 @@ clauses:
       ...     assert_like_torch([2, 3], lambda x: x[index])
   inner-tuples:
     text: A tuple inside an index picks positions, as a list does.
-    profile: hardened
+    standard_from: "0.16"
     check: |
       >>> assert_like_torch([2, 3], lambda x: x[(1, 0), :])
   views:

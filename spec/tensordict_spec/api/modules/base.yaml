@@ -44,7 +44,7 @@ clauses:
           out_keys=['scaled'])
   declared-keys:
     text: Each instance has its own copy of the lists of keys that a class body declares.
-    profile: hardened
+    standard_from: "0.16"
     check: |
       >>> class Copy(tensordict.nn.TensorDictModuleBase):
       ...     in_keys, out_keys = ["obs"], ["copy"]

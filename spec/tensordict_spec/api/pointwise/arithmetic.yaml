@@ -205,7 +205,7 @@ clauses:
       tensor([-1., -2.])
   numpy-scalar:
     text: A NumPy scalar acts as a number, on either side of an operator.
-    profile: hardened
+    standard_from: "0.16"
     check: |
       >>> plain(np.float64(2) * td) == plain(td * np.float64(2)) == plain(td * 2)
       True

@@ -4,10 +4,10 @@ summary: The release of the API that the backend implements.
 returns: {type: str, text: A version as PEP 440 defines it.}
 clauses:
   release:
-    text: It starts with `0.15.` and a number. An implementation other than upstream may add a local tag, as in `0.15.7+ref`.
+    text: It starts with an edition of this spec, `0.15` or `0.16`, and a third number. An implementation other than upstream may add a local tag, as in `0.16.2+ref`.
     check: |
       >>> import re
-      >>> bool(re.fullmatch(r"0\.15\.\d+[\w.]*(\+[\w.]+)?", tensordict.__version__))
+      >>> bool(re.fullmatch(r"0\.1[56]\.\d+[\w.]*(\+[\w.]+)?", tensordict.__version__))
       True
 ---
 name: utils.DeviceType

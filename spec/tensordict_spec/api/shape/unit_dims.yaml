@@ -100,7 +100,7 @@ clauses:
       True
   to-scalar:
     text: If all sizes are 1, no batch dimension is left.
-    profile: hardened
+    standard_from: "0.16"
     check: |
       >>> squeezed = make({"reward": ones(1)}, [1]).squeeze()
       >>> batch(squeezed), plain(squeezed)

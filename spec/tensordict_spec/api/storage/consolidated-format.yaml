@@ -57,7 +57,7 @@ clauses:
       tensor([1., 2., 3.], dtype=torch.float16)
   aligned:
     text: A tensor of 16-byte elements starts at the next multiple of 16.
-    profile: hardened
+    standard_from: "0.16"
     check: |
       >>> td = dense({"flag": tensor(True), "wave": tensor([1j], dtype=torch.complex128)}, [])
       >>> parts(td)[1]["leaves"]["wave"]

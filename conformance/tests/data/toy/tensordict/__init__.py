@@ -7,7 +7,7 @@ import time
 import warnings
 
 __all__ = ["TensorDict", "scale"]
-__version__ = "1.0"
+__version__ = "0.1"
 print("Noise at import")
 _options = {"lazy": False}
 
