@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 import weakref
-from collections.abc import Iterable, Mapping, MutableMapping, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import torch
 from torch import Size, Tensor, nn
 
-from ._core import aliases, blocks, builtin, dims, leaves, torch_functions, trees
+from ._core import blocks, builtin, dims, leaves, torch_functions, trees
 from ._core.keys import Key
-from ._core.methods import constructor
+from ._core.methods import ClassMethod, class_method, constructor, static_method
 from ._core.names import set_names
 from ._core.node import Node
 from ._io.consolidated import metadata, rebuilding
@@ -27,7 +27,7 @@ from ._ops.casts import dtypes, memory, moving
 from ._ops.combining import entries as combining
 from ._ops.combining import joining
 from ._ops.conversion import building, exporting, pytrees
-from ._ops.copying import copies, state_dicts
+from ._ops.copying import copies, state_dicts, state_loading
 from ._ops.distributed import messages as parcels
 from ._ops.distributed import pairwise, reducing
 from ._ops.indexing import reading as indexing_reading
@@ -285,9 +285,9 @@ class TensorCollection(Node):
     empty = copies.empty
 
     @property
-    def data(self) -> Any:
+    def data(self) -> Self:
         """The leaves without their autograd history, in the same storage."""
-        return copies._locked_as(self, self._map(lambda leaf: leaf.data))
+        return trees.locked_like(self, self._map(lambda leaf: leaf.data))
 
     @data.setter
     def data(self, value: Node) -> None:
@@ -296,7 +296,7 @@ class TensorCollection(Node):
     detach = copies.detach
     detach_ = copies.detach_
     state_dict = state_dicts.state_dict
-    load_state_dict = state_dicts.load_state_dict
+    load_state_dict = state_loading.load_state_dict
 
     # Printing.
     _peek = reprs._peek
@@ -359,29 +359,7 @@ class TensorCollection(Node):
 
     # Tensorclass.
 
-    @classmethod
-    def from_dataclass(
-        cls,
-        dataclass: Any,
-        *,
-        dest_cls: type | None = None,
-        auto_batch_size: bool = False,
-        batch_dims: int | None = None,
-        as_tensorclass: bool = False,
-        device: torch.device | str | int | None = None,
-        batch_size: Sequence[int] | None = None,
-    ) -> Any:
-        """Build a tensordict with one entry for each field of a dataclass instance."""
-        return tensorclass.from_dataclass(
-            cls,
-            dataclass,
-            dest_cls=dest_cls,
-            auto_batch_size=auto_batch_size,
-            batch_dims=batch_dims,
-            as_tensorclass=as_tensorclass,
-            device=device,
-            batch_size=batch_size,
-        )
+    from_dataclass = class_method(tensorclass.from_dataclass)
 
     attrs = tensorclass.attrs
 
@@ -449,7 +427,6 @@ class TensorCollection(Node):
     to_store = stores.to_store
 
     # Parallel.
-    _backed_by = shared_memory._backed_by
     is_shared = shared_memory.is_shared
     share_memory_ = shared_memory.share_memory_
     map = maps.map
@@ -527,36 +504,9 @@ class TensorCollection(Node):
         if not issubclass(cls, nn.Module):  # torch takes a module for a leaf.
             pytree.register(cls)
 
-    @classmethod
-    def from_module(
-        cls,
-        module: nn.Module,
-        as_module: bool = False,
-        lock: bool = True,
-        use_state_dict: bool = False,
-    ) -> Any:
-        """Return the parameters and buffers of a module, as a tensordict."""
-        return params_reading.from_module(module, as_module, lock, use_state_dict)
+    from_module = static_method(params_reading.from_module)
 
-    @classmethod
-    def from_modules(
-        cls,
-        *modules: nn.Module,
-        as_module: bool = False,
-        lock: bool = True,
-        use_state_dict: bool = False,
-        lazy_stack: bool = False,
-        expand_identical: bool = False,
-    ) -> Any:
-        """Return the parameters and buffers of several modules, stacked."""
-        return params_reading.from_modules(
-            *modules,
-            as_module=as_module,
-            lock=lock,
-            use_state_dict=use_state_dict,
-            lazy_stack=lazy_stack,
-            expand_identical=expand_identical,
-        )
+    from_modules = static_method(params_reading.from_modules)
 
     to_module = swapping.to_module
 
@@ -753,22 +703,17 @@ class TensorCollection(Node):
     arecv = pairwise.arecv
 
     # Creation.
-    new_zeros = creation.factory(
-        "new_zeros", "Return a tensordict of another batch size, filled with zeros."
-    )
-    new_ones = creation.factory(
-        "new_ones", "Return a tensordict of another batch size, filled with ones."
-    )
-    new_empty = creation.factory(
-        "new_empty", "Return a tensordict of another batch size, with unset values."
-    )
+    new_zeros = creation.factory("new_zeros", "filled with zeros")
+    new_ones = creation.factory("new_ones", "filled with ones")
+    new_empty = creation.factory("new_empty", "with unset values")
+    from_schema = class_method(creation.from_schema)
     new_full = creation.new_full
     new_tensor = creation.new_tensor
     zero_ = creation.zero_
     fill_ = creation.fill_
 
     # Conversion.
-    from_any = constructor(building.from_any)
+    from_any: ClassMethod[...] = constructor(building.from_any)
     from_tuple = constructor(building.from_tuple)
     from_namedtuple = constructor(building.from_namedtuple)
     from_struct_array = constructor(building.from_struct_array)
@@ -779,42 +724,7 @@ class TensorCollection(Node):
         """As `_adopt`, for a caller's own data, in which a field may be left to its default."""
         return cls._adopt(tensordict)
 
-    @classmethod
-    def from_list(
-        cls,
-        input: Sequence[Any],
-        *,
-        auto_batch_size: bool | None = None,
-        batch_size: Sequence[int] | None = None,
-        device: aliases.Device = None,
-        batch_dims: int | None = None,
-        names: Sequence[str | None] | None = None,
-        lazy: bool | None = None,
-    ) -> Any:
-        """Build a tensordict with one row for each dict of a list."""
-        return building.from_list(
-            cls,
-            input,
-            auto_batch_size=auto_batch_size,
-            batch_size=batch_size,
-            device=device,
-            batch_dims=batch_dims,
-            names=names,
-            lazy=lazy,
-        )
-
-    @classmethod
-    def from_schema(
-        cls,
-        schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
-        *,
-        batch_size: Sequence[int] | None = None,
-        storage: str | None = None,
-        device: aliases.Device = None,
-        **kwargs: Any,
-    ) -> Any:
-        """Allocate a tensordict of zeros from the shape and dtype of each entry."""
-        return cls._adopt(creation.from_schema(schema, batch_size, storage, device, kwargs))
+    from_list = class_method(building.from_list)
 
     numpy = exporting.numpy
     to_namedtuple = exporting.to_namedtuple

@@ -6,6 +6,4 @@ import torch
 
 DeviceType: TypeAlias = torch.device | str | int
 IndexType: TypeAlias = int | slice | str | torch.Tensor | list[Any] | tuple[Any, ...] | None
-
-
-Device = torch.device | str | int | None
+Device: TypeAlias = DeviceType | None

@@ -18,6 +18,11 @@ def is_resizable(node: Node) -> bool:
     return not node._unwrapped()._has_members()
 
 
+def is_one_object(value: Any) -> bool:
+    """Whether `value` is non-tensor data with a single object for the whole batch."""
+    return isinstance(value, Node) and value._is_non_tensor and is_resizable(value)
+
+
 def names_kept(node: Node, batch_size: Size) -> Names:
     """The names of `node` for another batch size: those of the dimensions that remain."""
     if node._names is None:
@@ -54,3 +59,9 @@ def with_batch_size(result: Any, auto: bool, batch_dims: int | None, batch_size:
     elif batch_dims is not None and len(inner._batch_size) > batch_dims:
         raise ValueError(f"batch_size {batch_size} is longer than batch_dims={batch_dims} allows.")
     return result
+
+
+def broadcasts_to(shape: Sequence[int], target: Sequence[int]) -> bool:
+    """Whether a tensor of that shape can be copied into one of the shape `target`."""
+    pairs = zip(reversed(shape), reversed(target), strict=False)
+    return len(shape) <= len(target) and all(have in (1, want) for have, want in pairs)

@@ -37,6 +37,11 @@ def lock_backed(node: Node, backing: str) -> None:
         member._backing = backing
 
 
+def is_backed_by(node: Node, backing: str) -> bool:
+    parts: list[Any] = [part._unwrapped() for (part,) in node._parts()]
+    return bool(parts) and all(part._backing == backing for part in parts)
+
+
 def unlock(node: Any) -> None:
     tree = _tree(node._unwrapped(), {})
     for member in tree.values():

@@ -1,16 +1,18 @@
-"""Support for families of methods that one function makes, such as `cos` and `sin`."""
+"""Ways to make methods out of functions, in forms that `help` and type checkers understand."""
 
 from __future__ import annotations
 
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, overload
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, overload
 
 from . import builtin
 from .node import Node
 
 S = TypeVar("S", bound=Node)
+P = ParamSpec("P")
+F_co = TypeVar("F_co", covariant=True)
 
 
 class Method(Protocol):
@@ -22,13 +24,33 @@ class Method(Protocol):
     def __get__(self, instance: S, owner: type | None = None, /) -> Callable[..., S]: ...
 
 
+class ClassMethod(Protocol[P]):
+    """For type checkers: a class method that builds an instance of its class."""
+
+    def __get__(self, instance: object, owner: type[S], /) -> Callable[P, S]: ...
+
+
+class StaticMethod(Protocol[F_co]):
+    """For type checkers: a static method that keeps the overloads of its function."""
+
+    def __get__(self, instance: object, owner: type, /) -> F_co: ...
+
+
+def class_method(function: Callable[Concatenate[Any, P], Any]) -> ClassMethod[P]:
+    return classmethod(function)
+
+
+def static_method(function: F_co) -> StaticMethod[F_co]:  # type: ignore[misc]
+    return staticmethod(function)  # type: ignore[arg-type, return-value]
+
+
 def named(method: Callable[..., Any], name: str, summary: str) -> Any:
     """`method`, as `help` and tracebacks should show it."""
     method.__name__, method.__qualname__, method.__doc__ = name, f"TensorDictBase.{name}", summary
     return method
 
 
-def constructor(function: Callable[..., Any]) -> Any:
+def constructor(function: Callable[P, Any]) -> ClassMethod[P]:
     """A function that builds a tensordict, as a class method that builds one of its class."""
 
     def method(cls: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -40,4 +62,4 @@ def constructor(function: Callable[..., Any]) -> Any:
     owner = inspect.Parameter("cls", inspect.Parameter.POSITIONAL_ONLY)
     functools.update_wrapper(method, function)
     method.__signature__ = signature.replace(parameters=[owner, *signature.parameters.values()])  # type: ignore[attr-defined]
-    return classmethod(method)
+    return class_method(method)

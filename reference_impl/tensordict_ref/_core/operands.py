@@ -12,6 +12,7 @@ from torch import Size, Tensor
 
 from . import builtin
 from .keys import Path, as_key
+from .leaves import is_branch
 from .node import BatchExempt, Node
 
 # How the shapes of paired leaves may differ: any way that broadcasts, only so that the
@@ -82,7 +83,7 @@ def _with_whole_entries(grown: Any, node: Any, model: Any, size: Size) -> Any:
     whole = {}
     for key in node._keys():
         mine, theirs = node._peek(key), model._peek(key)
-        if _is_branch(mine) and _is_branch(theirs):
+        if is_branch(mine) and is_branch(theirs):
             child = grown._get(key)
             if (mended := _with_whole_entries(child, mine, theirs, size)) is not child:
                 whole[key] = mended
@@ -204,7 +205,7 @@ class Pairs:
                     self.has_objects = True
                 else:
                     below = [x if isinstance(x, Tensor) else x._get(key) for x in pieces]
-                    if all(x is p or _is_branch(x) for x, p in zip(below, pieces)):
+                    if all(x is p or is_branch(x) for x, p in zip(below, pieces)):
                         self._visit(value, below, (*path, key))
                     elif holds_tensors(value):
                         raise key_mismatch((*path, key), "the first")
@@ -251,10 +252,6 @@ class Pairs:
         return aligned
 
 
-def _is_branch(value: Any) -> bool:
-    return isinstance(value, Node) and not value._is_non_tensor
-
-
 def _sharing_batch(node: Node, other: Any, path: Path) -> Any:
     size = node._batch_size
     if isinstance(other, Tensor):
@@ -273,7 +270,7 @@ def shared_with(td: Any, other: Any) -> Any:
         entries = {}
         for key, value in part._items():
             theirs = piece._get(key)
-            if _is_branch(value) and _is_branch(theirs):
+            if is_branch(value) and is_branch(theirs):
                 entries[key] = shared_with(value, theirs)
             elif theirs is not None or not holds_tensors(value):
                 entries[key] = value
@@ -293,7 +290,7 @@ def completed(td: Any, other: Any, stand_in: Callable[[Tensor], Tensor]) -> Any:
                     entries[key] = stand_in(theirs)
                 else:
                     entries[key] = theirs._map(stand_in, part._device)
-            elif _is_branch(entries[key]) and _is_branch(theirs):
+            elif is_branch(entries[key]) and is_branch(theirs):
                 entries[key] = completed(entries[key], theirs, stand_in)
         return part._holding(entries)
 

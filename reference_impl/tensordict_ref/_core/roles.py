@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,15 +24,15 @@ def leaves_by_path(node: Node, path: Path = ()) -> dict[Path, Tensor]:
 
 
 def restore_roles(
-    node: Any, before: dict[Path, Tensor], successor: Callable[[Tensor, Tensor], Tensor]
+    node: Any, before: dict[Path, Tensor], merge: Callable[[Tensor, Tensor], Tensor]
 ) -> None:
-    """Put `successor(old, new)` for each leaf that is no longer the one in `before`."""
+    """Put `merge(old, new)` for each leaf that is no longer the one in `before`."""
     made: dict[int, Tensor] = {}
     for path, new in leaves_by_path(node).items():
         old = before.get(path)
         if old is not None and new is not old:
             if id(old) not in made:
-                made[id(old)] = successor(old, new)
+                made[id(old)] = merge(old, new)
             node._find(path[:-1])._put(path[-1], made[id(old)])
 
 
@@ -50,6 +50,17 @@ def roles_kept(node: Any) -> Iterator[None]:
     yield
     for content, before in held:
         restore_roles(content, before, refilled)
+
+
+def replace_leaves(node: Node, leaves: Iterable[Tensor]) -> None:
+    """Store the same data in a new form, given in the order of `node._tensors()`."""
+    pairs = zip(node._slots(), leaves, strict=True)
+    changes = [(part, key, new) for (part, key, old), new in pairs if new is not old]
+    for part, _, _ in changes:
+        part._check_unlocked()  # type: ignore[attr-defined]
+    with roles_kept(node):
+        for part, key, new in changes:
+            part._put(key, new)
 
 
 def in_role(old: Tensor, new: Tensor) -> Tensor:

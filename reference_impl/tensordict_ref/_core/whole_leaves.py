@@ -9,23 +9,12 @@ from torch import Size, Tensor
 
 from . import builtin
 from .dims import Names
-from .keys import Key
 from .member_objects import same_value
 from .node import BatchExempt, Node
 
-
-def uniform_part(value: Any) -> Any:
-    """A `NonTensorData` with the object that every position of `value` holds, or None."""
-    parts = [part for (part,) in value._parts()]
-    if parts and all(same_value(parts[0]._content(), part._content()) for part in parts):
-        return parts[0]
-    return None
-
-
+# The batch size and names of a result, given its source.
 Layout: TypeAlias = Callable[[Node], tuple[Size, Names]]
-
-
-Rename: TypeAlias = Callable[[str], Key] | None
+Rename: TypeAlias = Callable[[str], str | tuple[Any, ...]] | None
 
 
 def same_batch(node: Node) -> tuple[Size, Names]:
@@ -70,3 +59,11 @@ def _objects_in(value: Any, size: Size, names: Names) -> Any:
         return value._map(lambda leaf: leaf)
     part = uniform_part(value)
     return None if part is None else part._like({}, size, names, value._device)
+
+
+def uniform_part(value: Any) -> Any:
+    """A `NonTensorData` with the object that every position of `value` holds, or None."""
+    parts = [part for (part,) in value._parts()]
+    if parts and all(same_value(parts[0]._content(), part._content()) for part in parts):
+        return parts[0]
+    return None

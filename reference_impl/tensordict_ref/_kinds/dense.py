@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import torch
 from torch import Size, Tensor
@@ -14,13 +14,13 @@ from .._core.keys import Path, as_path
 from .._core.locks import lock as lock_tree
 from .._core.node import NO_DEFAULT, Node
 from .._core.values import admit, as_branch, take_names, unready_keys
-from .._ops.params.methods import DenseFromModule
+from .._ops.params.reading import from_module_unlocked
 from .shortcuts import Shortcuts
 
 _NO_BATCH = Size()
 
 
-class TensorDict(DenseFromModule, Shortcuts):
+class TensorDict(Shortcuts):
     """A mapping from keys to tensors and nested tensordicts that share a batch size."""
 
     def __init__(
@@ -51,6 +51,9 @@ class TensorDict(DenseFromModule, Shortcuts):
             self._fill(source, bool(non_blocking), 0)
         if lock:
             lock_tree(self)
+
+    if not TYPE_CHECKING:  # Only the default of `lock` differs, so the inherited types hold.
+        from_module = staticmethod(from_module_unlocked)
 
     def _fill(self, source: Mapping[Any, Any], non_blocking: bool, depth: int) -> None:
         """Store the entries in a node that nobody else holds yet."""

@@ -9,7 +9,8 @@ import torch
 from torch import Size, Tensor
 
 from .._core import builtin
-from .._core.batch import is_resizable
+from .._core.aliases import Device
+from .._core.batch import broadcasts_to, is_resizable
 from .._core.builtin import T
 from .._core.dims import as_size
 from .._core.errors import KeyThroughLeafError, ValueRuntimeError
@@ -25,7 +26,7 @@ def apply(
     fn: Callable[..., Any],
     *others: Any,
     batch_size: Sequence[int] | None = None,
-    device: torch.device | str | int | None = NO_DEFAULT,
+    device: Device = NO_DEFAULT,
     names: Sequence[str | None] | None = NO_DEFAULT,
     inplace: bool = False,
     default: Any = NO_DEFAULT,
@@ -59,7 +60,7 @@ def named_apply(
     *others: Any,
     nested_keys: bool = False,
     batch_size: Sequence[int] | None = None,
-    device: torch.device | str | int | None = NO_DEFAULT,
+    device: Device = NO_DEFAULT,
     names: Sequence[str | None] | None = NO_DEFAULT,
     inplace: bool = False,
     default: Any = NO_DEFAULT,
@@ -119,7 +120,7 @@ class Application:
         if device is not NO_DEFAULT:
             self.device = None if device is None else torch.device(device)
         if out is not None:
-            self._aim_at(node, out)
+            self._fit_to_out(node, out)
         result = self._build(node, others, ())
         if result is None:
             return None
@@ -129,7 +130,7 @@ class Application:
             result = out.update(result)
         return result.lock_() if propagate_lock and node._locked else result
 
-    def _aim_at(self, node: Node, out: Node) -> None:
+    def _fit_to_out(self, node: Node, out: Node) -> None:
         if self.batch_size is not None and self.batch_size != out._batch_size:
             raise RuntimeError(f"batch_size is {self.batch_size}, but out has {out._batch_size}.")
         if self.device is not NO_DEFAULT and self.device != out._device:
@@ -275,16 +276,15 @@ def _has_keys(node: Node) -> bool:
 def _check_write(part: Any, key: Key, old: Any, new: Any) -> None:
     if isinstance(old, Tensor) != isinstance(new, Tensor):
         part._check_unlocked()
-    elif isinstance(old, Tensor) and new.shape != old.shape and not _expands(new, old):
+    elif (
+        isinstance(old, Tensor)
+        and new.shape != old.shape
+        and not broadcasts_to(new.shape, old.shape)
+    ):
         raise ValueRuntimeError(
             f"A result of shape {new.shape} does not fit the entry {key!r}, "
             f"whose shape is {old.shape}."
         )
-
-
-def _expands(new: Tensor, old: Tensor) -> bool:
-    pairs = zip(reversed(new.shape), reversed(old.shape), strict=False)
-    return new.ndim <= old.ndim and all(have in (1, want) for have, want in pairs)
 
 
 def label_for(named: bool, nested_keys: bool) -> Callable[[Path, str], Key] | None:

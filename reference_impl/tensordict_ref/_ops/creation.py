@@ -9,34 +9,37 @@ import torch
 from torch import Size, Tensor
 
 from .._core import builtin
+from .._core.aliases import Device
 from .._core.builtin import T
 from .._core.dims import Names, as_names, as_size, spelled
 from .._core.keys import Key, as_path
+from .._core.methods import Method, named
 from .._core.node import NO_DEFAULT, BatchExempt
 from .._core.torch_functions import implements
+from .._core.trees import locked_like
 
 Maker = Callable[[Tensor, Size], Tensor]
+Schema = Mapping[Any, tuple[Sequence[int], torch.dtype]]
 
 
-def factory(name: str, summary: str) -> Callable[..., Any]:
+def factory(name: str, filling: str) -> Method:
     def method(
-        self: builtin.TensorCollection,
+        self: T,
         *size: int | Sequence[int],
         dtype: torch.dtype | None = None,
-        device: Any = NO_DEFAULT,
+        device: Device = NO_DEFAULT,
         requires_grad: bool = False,
         layout: torch.layout = torch.strided,
         pin_memory: bool | None = None,
         empty_lazy: bool = False,
-    ) -> Any:
+    ) -> T:
         options = _options(dtype, device, requires_grad, layout, pin_memory)
         shape: Any = size[0] if len(size) == 1 else size
         return _with_new_leaves(
             self, lambda leaf, to: getattr(leaf, name)(to, **options), shape, device, empty_lazy
         )
 
-    method.__name__, method.__doc__ = name, summary
-    return method
+    return named(method, name, f"Return a tensordict of another batch size, {filling}.")
 
 
 def new_full(
@@ -45,7 +48,7 @@ def new_full(
     fill_value: Any,
     *,
     dtype: torch.dtype | None = None,
-    device: Any = NO_DEFAULT,
+    device: Device = NO_DEFAULT,
     requires_grad: bool = False,
     layout: torch.layout = torch.strided,
     pin_memory: bool | None = None,
@@ -63,7 +66,7 @@ def new_tensor(
     data: Any,
     *,
     dtype: torch.dtype | None = None,
-    device: Any = NO_DEFAULT,
+    device: Device = NO_DEFAULT,
     requires_grad: bool = False,
     pin_memory: bool | None = None,
 ) -> T:
@@ -101,13 +104,21 @@ def fill_(self: T, key: Key, value: float | bool) -> T:
 
 
 def from_schema(
-    schema: Mapping[Key, tuple[Sequence[int], torch.dtype]],
-    batch_size: Sequence[int] | None,
-    storage: Any,
-    device: Any,
-    options: dict[str, Any],
+    cls: type[T],
+    schema: Schema,
+    *,
+    batch_size: Sequence[int] | None = None,
+    storage: str | None = None,
+    device: Device = None,
+    **kwargs: Any,
+) -> T:
+    """Allocate a tensordict of zeros from the shape and dtype of each entry."""
+    return cls._adopt(_allocated(schema, as_size(batch_size), storage, device, kwargs))
+
+
+def _allocated(
+    schema: Schema, size: Size, storage: Any, device: Any, options: dict[str, Any]
 ) -> Any:
-    size = as_size(batch_size)
     if storage in ("redis", "dragonfly"):
         return builtin.TensorDictStore.from_schema(
             schema, batch_size=size, device=device, backend=storage, **options
@@ -130,7 +141,7 @@ def from_schema(
     return result.share_memory_() if storage == "shared" else result
 
 
-def blank_from(schema: Mapping[Key, tuple[Sequence[int], torch.dtype]], size: Size) -> Any:
+def blank_from(schema: Schema, size: Size) -> Any:
     """Zeros, with one element for each leaf, so that nothing large is allocated on the way out."""
     shapes = {
         key: torch.zeros((), dtype=dtype).expand((*size, *shape))
@@ -244,7 +255,7 @@ def _register_like(function: Callable[..., Tensor]) -> None:
     def like(input: Any, *args: Any, **kwargs: Any) -> Any:
         device = NO_DEFAULT if kwargs.get("device") is None else torch.device(kwargs["device"])
         result = input._map(lambda leaf: function(leaf, *args, **kwargs), device)
-        return result.lock_() if input._locked else result
+        return locked_like(input, result)
 
 
 for _name in ("zeros", "ones", "empty", "full", "rand", "randn"):

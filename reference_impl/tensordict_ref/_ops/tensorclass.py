@@ -7,10 +7,10 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-import torch
 from torch import Size, Tensor
 
 from .._core import builtin
+from .._core.aliases import Device
 from .._core.batch import check_batch_options, with_batch_size
 from .._core.builtin import T
 from .._core.node import Node
@@ -25,9 +25,9 @@ def from_dataclass(
     auto_batch_size: bool = False,
     batch_dims: int | None = None,
     as_tensorclass: bool = False,
-    device: torch.device | str | int | None = None,
+    device: Device = None,
     batch_size: Sequence[int] | None = None,
-) -> Any:
+) -> T:
     """Build a tensordict with one entry for each field of a dataclass instance."""
     if as_tensorclass:
         return builtin.from_dataclass(

@@ -100,7 +100,9 @@ class TensorDictModuleBase(nn.Module):
                 self.out_keys = out_keys
             self._kept_out_keys = kept
 
-    def reset_parameters_recursive(self, parameters: TensorDictBase | None = None) -> Any:
+    def reset_parameters_recursive(
+        self, parameters: TensorDictBase | None = None
+    ) -> TensorDictBase | None:
         """Draw new values for the module's parameters, or for a set kept outside it."""
         if parameters is None:
             if not reset_tree(self):
@@ -157,7 +159,7 @@ def reset_tree(module: nn.Module) -> bool:
     return found
 
 
-def reset_values(module: nn.Module, parameters: TensorDictBase) -> Any:
+def reset_values(module: nn.Module, parameters: TensorDictBase) -> TensorDictBase:
     """Reset one set of parameters in place, and return tensors that share its storage."""
     values = parameters._map(Tensor.detach)
     with values.to_module(module):

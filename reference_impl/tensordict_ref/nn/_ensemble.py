@@ -49,7 +49,9 @@ class EnsembleModule(TensorDictModuleBase):
         with parameters.to_module(self.module):
             return self.module(tensordict)
 
-    def reset_parameters_recursive(self, parameters: TensorDictBase | None = None) -> Any:
+    def reset_parameters_recursive(
+        self, parameters: TensorDictBase | None = None
+    ) -> TensorDictBase:
         """Draw new values, in place, for each set in a batch of parameters."""
         if parameters is None:
             raise ValueError("Pass the parameters to reset, such as the ensemble's params_td.")

@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from .._base import TensorDictBase
 from .._core.keys import Key, as_path
 from .._core.node import Node
 from .._core.trees import descend
@@ -67,7 +68,7 @@ class TensorDictModule(TensorDictModuleBase):
     @dispatch(auto_batch_size=False)
     def forward(
         self, tensordict: Any, *args: Any, tensordict_out: Any = None, **kwargs: Any
-    ) -> Any:
+    ) -> TensorDictBase:
         """Read the inputs, call the function and store the outputs."""
         if args:
             raise ValueError(f"{self._label()} got {len(args)} positional arguments too many.")

@@ -11,6 +11,7 @@ import torch
 from torch import Generator, Size, Tensor
 from torch.distributions import Distribution
 
+from .._base import TensorDictBase
 from .._core.keys import Key, as_path, try_path
 from .._core.node import Node
 from . import _interaction
@@ -190,7 +191,9 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
         """Return the distribution whose parameters a tensordict holds."""
         return self.get_dist(tensordict)
 
-    def log_prob(self, tensordict: Any, *, dist: Distribution | None = None) -> Any:
+    def log_prob(
+        self, tensordict: Any, *, dist: Distribution | None = None
+    ) -> Tensor | TensorDictBase:
         """Score the value that a tensordict holds."""
         if self.return_log_prob:
             self._check_mode()
@@ -222,7 +225,7 @@ class ProbabilisticTensorDictModule(TensorDictModuleBase):
     @dispatch(auto_batch_size=False)
     def forward(
         self, tensordict: Any, tensordict_out: Any = None, _requires_sample: bool = True
-    ) -> Any:
+    ) -> TensorDictBase:
         """Store a value of the distribution and, if asked, its log-probability."""
         if is_skipped(self, tensordict):
             return tensordict

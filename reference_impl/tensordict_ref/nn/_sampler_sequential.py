@@ -9,6 +9,7 @@ import torch
 from torch import Generator, Size, nn
 from torch.distributions import Distribution
 
+from .._base import TensorDictBase
 from .._core.keys import Key
 from .._core.node import Node
 from ._dispatch import dispatch
@@ -133,7 +134,7 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         tensordict_out: Any = None,
         _requires_sample: bool | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> TensorDictBase:
         """Run the modules in order."""
         if is_skipped(self, tensordict):
             return tensordict
@@ -157,7 +158,9 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
             options = {**options, **kwargs}
         return self._run(module, tensordict, **options)
 
-    def get_dist_params(self, tensordict: Any, tensordict_out: Any = None, **kwargs: Any) -> Any:
+    def get_dist_params(
+        self, tensordict: Any, tensordict_out: Any = None, **kwargs: Any
+    ) -> TensorDictBase:
         """Run all the modules but the last."""
         earlier = list(self)[:-1]
         result = tensordict if tensordict_out is None else tensordict.copy()
@@ -225,7 +228,7 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         *,
         dist: Distribution | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> torch.Tensor | TensorDictBase:
         """Score the samples that a tensordict holds."""
         if tensordict_out is not None:
             tensordict = tensordict.copy()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import overload
 
 import torch
 from torch import Tensor, nn
@@ -12,7 +12,11 @@ from torch import Tensor, nn
 _LINEAR_FROM = 40
 
 
-def inv_softplus(bias: float | Tensor) -> Any:
+@overload
+def inv_softplus(bias: Tensor) -> Tensor: ...
+@overload
+def inv_softplus(bias: float) -> float: ...
+def inv_softplus(bias: float | Tensor) -> float | Tensor:
     """Return the input at which softplus gives a value."""
     if not isinstance(bias, Tensor):
         return inv_softplus(torch.tensor(float(bias), device="cpu")).item()

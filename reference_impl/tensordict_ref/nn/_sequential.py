@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from torch import nn
 
+from .._base import TensorDictBase
 from .._core import builtin
 from .._core.keys import Key, Path, as_path
 from .._core.node import Node
@@ -49,7 +50,7 @@ class TensorDictSequential(TensorDictModule):
         return self
 
     @dispatch(auto_batch_size=False)
-    def forward(self, tensordict: Any, tensordict_out: Any = None, **kwargs: Any) -> Any:
+    def forward(self, tensordict: Any, tensordict_out: Any = None, **kwargs: Any) -> TensorDictBase:
         """Run the modules in order."""
         if kwargs:
             raise RuntimeError(f"{self._label()} got the unknown arguments {sorted(kwargs)}.")

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from torch import nn
 
+from .._base import TensorDictBase
 from .._core import builtin
 from .._core.keys import Key, Path, as_key
 from .._core.node import Node
@@ -57,7 +58,7 @@ class TensorClassModuleWrapper(TensorDictModuleBase):
         self.out_keys = _field_keys(module.output_type)
 
     @dispatch(auto_batch_size=False)
-    def forward(self, tensordict: Any, *args: Any, **kwargs: Any) -> Any:
+    def forward(self, tensordict: Any, *args: Any, **kwargs: Any) -> TensorDictBase:
         """Call the module on the input's fields, and return its output's."""
         out = kwargs.pop("tensordict_out", None)
         if args or kwargs:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from .._base import TensorDictBase
 from .._core.keys import Key
 from ._base import TensorDictModuleBase
 from ._keys import assigned_keys
@@ -73,7 +74,7 @@ class WrapModule(TensorDictModuleBase):
         self.in_keys = assigned_keys(in_keys or [], "in_keys")
         self.out_keys = assigned_keys(out_keys or [], "out_keys")
 
-    def forward(self, data: Any) -> Any:
+    def forward(self, data: Any) -> TensorDictBase:
         """Call the function."""
         result = self.func(data)
         if not self.inplace:

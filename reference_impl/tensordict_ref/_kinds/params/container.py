@@ -59,10 +59,10 @@ def _rewrapping(inherited: F) -> F:
     @functools.wraps(inherited)
     def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
         result = getattr(self._tensordict, inherited.__name__)(*args, **kwargs)
-        successor = self if result is self._tensordict else self._successor(result)
+        params = self if result is self._tensordict else self._rewrapped(result)
         if result._pending:
-            successor._on_exit(self, result._pending[1], *result._pending[2])
-        return successor
+            params._on_exit(self, result._pending[1], *result._pending[2])
+        return params
 
     return cast(F, method)
 
@@ -95,26 +95,26 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
     def _wrap(self, result: Any) -> Any:
         return result
 
-    def _successor(self, result: Any) -> TensorDictParams:
+    def _rewrapped(self, result: Any) -> TensorDictParams:
         """`result`, a copy of the content, with parameters and ties where this one has them."""
         made: dict[int, Tensor] = {}
         for old, (part, key, new) in zip(self._tensors(), result._slots(), strict=True):
             if isinstance(old, nn.Parameter) and new is not old:
                 trains = old.requires_grad and (new.is_floating_point() or new.is_complex())
                 part._put(key, made.setdefault(id(old), nn.Parameter(new.detach(), trains)))
-        successor = TensorDictParams(result, no_convert=True)
-        successor.no_convert = self.no_convert
-        successor._guards = self._guards and result._locked
-        successor._own_lock = self._own_lock
-        return successor
+        params = TensorDictParams(result, no_convert=True)
+        params.no_convert = self.no_convert
+        params._guards = self._guards and result._locked
+        params._own_lock = self._own_lock
+        return params
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # Through `memo`, so that a parameter which a module also holds elsewhere stays one.
         content = _deep_copy(self._tensordict, memo)
         memo[id(self._tensordict)] = content.lock_() if self._guards else content
-        twin = memo[id(self)] = object.__new__(type(self))
-        twin.__setstate__(deepcopy({**self.__getstate__(), "_own_lock": False}, memo))
-        return twin
+        copy = memo[id(self)] = object.__new__(type(self))
+        copy.__setstate__(deepcopy({**self.__getstate__(), "_own_lock": False}, memo))
+        return copy
 
     clone = _rewrapping(TensorDictBase.clone)
     copy = _rewrapping(TensorDictBase.copy)

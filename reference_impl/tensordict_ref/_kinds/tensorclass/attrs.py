@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
+import torch
 from torch import Tensor
 
 from .declare import TensorClass
@@ -15,9 +16,9 @@ ATTRIBUTES = ("device", "dtype", "shape")
 class TensorAttrs(TensorClass):
     """A tensorclass that records the device, dtype and shape of a tensor."""
 
-    tgt_device: Any = None
-    tgt_dtype: Any = None
-    tgt_shape: Any = None
+    tgt_device: torch.device | None = None
+    tgt_dtype: torch.dtype | None = None
+    tgt_shape: torch.Size | None = None
 
     @classmethod
     def from_tensor(cls, tensor: Tensor, *, fields: Sequence[str] = ATTRIBUTES) -> Self:

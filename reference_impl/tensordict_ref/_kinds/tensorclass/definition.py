@@ -87,10 +87,10 @@ def _declarations(cls: Any) -> dict[str, Any]:
 def _make_dataclass(cls: Any, declared: dict[str, Any], frozen: bool, kw_only: bool) -> None:
     for name, field in declared.items():
         # `dataclass` fills in the object that it finds, and the original must show what was asked.
-        twin = dataclasses.field()
+        copy = dataclasses.field()
         for slot in dataclasses.Field.__slots__:
-            setattr(twin, slot, getattr(field, slot))
-        setattr(cls, name, twin)
+            setattr(copy, slot, getattr(field, slot))
+        setattr(cls, name, copy)
     for name in ("__init__", *_REPLACED):
         if name in vars(cls) and (name == "__init__" or _is_generated(vars(cls)[name])):
             delattr(cls, name)
@@ -132,7 +132,7 @@ def rebased(cls: type) -> type:
     body = {name: member for name, member in vars(cls).items() if name not in storage}
     bases = tuple(base for base in cls.__bases__ if base is not object)
     metaclass: Any = type(cls)
-    twin = metaclass(cls.__name__, (*bases, Record), {**body, "__qualname__": cls.__qualname__})
+    copy = metaclass(cls.__name__, (*bases, Record), {**body, "__qualname__": cls.__qualname__})
     # Methods that call `super()` share one cell, which holds their class.
     for member in body.values():
         holders = (getattr(member, name, None) for name in ("__func__", "func", "fget", "fset"))
@@ -140,5 +140,5 @@ def rebased(cls: type) -> type:
             function = inspect.unwrap(function)
             cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
             if "__class__" in cells and cells["__class__"].cell_contents is cls:
-                cells["__class__"].cell_contents = twin
-    return twin
+                cells["__class__"].cell_contents = copy
+    return copy

@@ -42,10 +42,10 @@ def from_dataclass(
     options = Options(autocast, nocast, tensor_only, frozen, shadow)
     check_exclusive(options)
     if isinstance(obj, type):
-        return _convert(obj, options) if inplace else _twin(obj, options)
+        return _convert(obj, options) if inplace else _tensorclass_like(obj, options)
     check_batch_options(auto_batch_size, batch_size)
     if dest_cls is None:
-        dest_cls = _twin(type(obj), options)
+        dest_cls = _tensorclass_like(type(obj), options)
     elif any(options):
         _check_flags(options, dest_cls)
     values = _field_values(obj)
@@ -77,7 +77,7 @@ def _check_flags(options: Options, dest_cls: Any) -> None:
         raise TypeError(f"dest_cls has its own options, and {dest_cls.__name__} lacks {lacking}.")
 
 
-def _twin(source: Any, options: Options) -> Any:
+def _tensorclass_like(source: Any, options: Options) -> Any:
     """A new tensorclass with the fields of `source`."""
     fields = {field.name: field for field in dataclasses.fields(source)}
     hints = {name: evaluated(field.type, source) or field.type for name, field in fields.items()}
@@ -94,13 +94,13 @@ def _convert(cls: Any, options: Options) -> Any:
     """
     # Pickle finds the subclass by its qualified name.
     body = {"__module__": cls.__module__, "__qualname__": f"{cls.__qualname__}._tensorclass"}
-    twin: Any = type(cls.__name__, (cls, Record), {**body, "__doc__": cls.__doc__})
-    define(twin, options)
-    for name, member in inspect.getmembers(twin, inspect.ismethod):
+    subclass: Any = type(cls.__name__, (cls, Record), {**body, "__doc__": cls.__doc__})
+    define(subclass, options)
+    for name, member in inspect.getmembers(subclass, inspect.ismethod):
         if not hasattr(cls, name):
             setattr(cls, name, member)
-    cls._tensorclass, cls._is_tensorclass = twin, True
+    cls._tensorclass, cls._is_tensorclass = subclass, True
     cls.__new__ = staticmethod(
-        lambda asked, *_, **__: object.__new__(twin if asked is cls else asked)
+        lambda asked, *_, **__: object.__new__(subclass if asked is cls else asked)
     )
     return cls

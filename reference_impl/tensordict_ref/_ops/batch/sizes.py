@@ -7,7 +7,7 @@ from typing import Any, overload
 import torch
 from torch import Size, Tensor
 
-from ..._core.batch import is_resizable, leaf_shape, names_kept
+from ..._core.batch import is_one_object, is_resizable, leaf_shape, names_kept
 from ..._core.builtin import T
 from ..._core.keys import Path, as_key
 from ..._core.locks import lock_below
@@ -95,7 +95,7 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     plan = [(node, size)]
     for key, value in node._glance():
         if isinstance(value, Node):
-            if not (starts_with(value._batch_size, size) or _is_one_object(value)):
+            if not (starts_with(value._batch_size, size) or is_one_object(value)):
                 plan += plan_resize(value, size, (*path, key))
         elif not isinstance(value, BatchExempt) and not starts_with(leaf_shape(value), size):
             raise RuntimeError(
@@ -112,19 +112,15 @@ def resize(plan: Resizing) -> None:
         for key, value in list(node._glance()):
             if isinstance(value, BatchExempt):
                 node._put(key, value._rebatched(size))
-            elif _is_one_object(value) and not starts_with(value._batch_size, size):
+            elif is_one_object(value) and not starts_with(value._batch_size, size):
                 _replace_object(node, key, value, size)
 
 
-def _is_one_object(value: Any) -> bool:
-    return isinstance(value, Node) and value._is_non_tensor and is_resizable(value)
-
-
 def _replace_object(node: Any, key: str, value: Any, size: Size) -> None:
-    """Resize a twin, since `value` may be a row of the tensordict that `node` was cut from."""
-    twin = value._like({}, size, names_kept(value, size), value._device)
-    node._put(key, twin)
-    lock_below(node, twin)
+    """Resize a copy, since `value` may be a row of the tensordict that `node` was cut from."""
+    resized = value._like({}, size, names_kept(value, size), value._device)
+    node._put(key, resized)
+    lock_below(node, resized)
 
 
 def _find_sizes(node: Any, limit: int | None, keep: bool, sizes: Resizing) -> Size | None:
@@ -136,7 +132,7 @@ def _find_sizes(node: Any, limit: int | None, keep: bool, sizes: Resizing) -> Si
                 shapes.append(leaf_shape(value))
         elif not is_resizable(value) or (keep and limit and len(value._batch_size) >= limit):
             shapes.append(value._batch_size)
-        elif _is_one_object(value):
+        elif is_one_object(value):
             if (own := value._batch_size[:limit]) != value._batch_size:
                 _replace_object(node, key, value, own)
             shapes += [own] if own else []

@@ -13,7 +13,7 @@ from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.leaves import grad_of
 from ..._core.node import Node
-from ..._core.roles import roles_kept
+from ..._core.roles import replace_leaves
 from ..._core.trees import nodes_of, with_leaves
 
 
@@ -30,8 +30,7 @@ def clear_device_(self: T) -> T:
 
 def pin_memory(self: T, num_threads: int | None = None, inplace: bool = False) -> T:
     """Return a tensordict whose leaves are in page-locked memory."""
-    slots = self._slots()
-    for part, key, _ in slots:
+    for part, key, _ in self._slots():
         if not part._stable_leaves:
             raise RuntimeError(f"Cannot pin {key!r}, which is not in memory. Use to_tensordict().")
         if inplace:
@@ -39,9 +38,7 @@ def pin_memory(self: T, num_threads: int | None = None, inplace: bool = False) -
     result = pinned(self, num_threads)
     if not inplace:
         return result
-    with roles_kept(self):
-        for (part, key, _), leaf in zip(slots, result._tensors()):
-            part._put(key, leaf)
+    replace_leaves(self, result._tensors())
     return self
 
 
@@ -68,7 +65,7 @@ def param_count(self: T, *, count_duplicates: bool = True) -> int:
     return sum(leaf.numel() for leaf in _counted(self, count_duplicates))
 
 
-def data_ptr(self: T, *, storage: bool = False) -> Any:
+def data_ptr(self: T, *, storage: bool = False) -> builtin.TensorDict:
     """Return the address of each leaf."""
     return _addresses(self, storage)
 
@@ -93,7 +90,7 @@ def _counted(td: Node, count_duplicates: bool) -> list[Tensor]:
     return leaves if count_duplicates else list({id(leaf): leaf for leaf in leaves}.values())
 
 
-def _addresses(node: Node, storage: bool) -> Node:
+def _addresses(node: Node, storage: bool) -> builtin.TensorDict:
     node = node._unwrapped()
     if isinstance(node, builtin.LazyStackedTensorDict):
         items: Any = [(str(i), member) for i, member in enumerate(node.tensordicts)]

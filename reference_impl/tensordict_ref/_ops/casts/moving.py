@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import builtins
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch import Size, Tensor
 
+from ..._core.aliases import Device
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path
 from ..._core.node import NO_DEFAULT, Node
-from ..._core.roles import roles_kept
+from ..._core.roles import replace_leaves
 from ..._core.trees import locked_like, nodes_of
 from ..._core.whole_leaves import across_batch
 from ..._io.consolidated.block import moved
@@ -27,7 +27,7 @@ _PYTHON_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, comp
 def to(
     self: T,
     *args: Any,
-    device: torch.device | str | int | None = None,
+    device: Device = None,
     dtype: torch.dtype | None = None,
     tensor: Tensor | None = None,
     other: Node | None = None,
@@ -55,7 +55,7 @@ def to(
             # Later work on a CUDA device waits for the copy. Nothing else does.
             non_blocking = device is not None and device.type == "cuda"
         if cast_filter is NO_DEFAULT:
-            cast_filter = builtins.type(self)._cast_filter
+            cast_filter = type(self)._cast_filter
         source = pinned(self, num_threads) if non_blocking_pin else self
         result = _converted(source, device, dtype, non_blocking, memory_format, cast_filter)
     if result is self or inplace:
@@ -71,7 +71,7 @@ def cpu(self: T, **kwargs: Any) -> T:
     return self.to("cpu", **kwargs)
 
 
-def cuda(self: T, device: torch.device | str | int | None = None, **kwargs: Any) -> T:
+def cuda(self: T, device: Device = None, **kwargs: Any) -> T:
     """Return the tensordict on a CUDA device."""
     if isinstance(device, int) or (isinstance(device, str) and device.isdigit()):
         device = f"cuda:{device}"
@@ -92,7 +92,7 @@ def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
     for arg in args:
         if isinstance(arg, bool):
             name = "non_blocking"
-        elif isinstance(arg, (torch.dtype, builtins.type)):
+        elif isinstance(arg, (torch.dtype, type)):
             name = "dtype"
         elif isinstance(arg, Tensor):
             name = "tensor"
@@ -118,7 +118,7 @@ def _target(found: dict[str, Any]) -> tuple[torch.device | None, torch.dtype | N
         dtypes = {leaf.dtype for leaf in other._tensors()}
         device = other._device if device is None else device
         dtype = dtype or (dtypes.pop() if len(dtypes) == 1 else None)
-    dtype = _PYTHON_DTYPES[dtype] if isinstance(dtype, builtins.type) else dtype
+    dtype = _PYTHON_DTYPES[dtype] if isinstance(dtype, type) else dtype
     return None if device is None else _as_device(device), dtype
 
 
@@ -144,19 +144,6 @@ def _resized(result: Any, size: Size) -> Any:
     return result
 
 
-def _take_over(td: Any, result: Node) -> None:
-    """Make the leaves and the device of `result`, a cast of `td`, those of `td` itself."""
-    slots = td._slots()
-    for part, _, _ in slots:
-        part._check_unlocked()
-    td._check_unlocked()
-    for (part, key, _), leaf in zip(slots, result._tensors()):
-        part._put(key, leaf)
-    if result._device != td._device:
-        for node in nodes_of(td):
-            node._device = result._device
-
-
 def _write_back(source: Any, result: Node, failed: bool) -> None:
     if failed or source is result:
         return
@@ -174,8 +161,10 @@ def _change_in_place(td: Any, result: Any, batch_size: Sequence[int] | None) -> 
     if batch_size is not None:
         td.batch_size = batch_size
     if result is not td:
-        with roles_kept(td):
-            _take_over(td, result)
+        replace_leaves(td, result._tensors())
+        if result._device != td._device:
+            for node in nodes_of(td):
+                node._device = result._device
 
 
 def _mover(device: torch.device, non_blocking: bool) -> Callable[[Tensor], Tensor]:

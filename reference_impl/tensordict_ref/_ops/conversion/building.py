@@ -7,7 +7,7 @@ import sys
 import warnings
 from collections import UserDict
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import torch
@@ -20,25 +20,15 @@ from ..._core.builtin import T
 from ..._core.node import Node
 
 
-def _is_instance(value: Any, module: str, name: str) -> bool:
-    """`isinstance`, for a class of a library that may not be installed."""
-    return isinstance(value, getattr(sys.modules.get(module), name, ()))
-
-
-def _from_fields(
-    fields: Iterable[tuple[Any, Any]],
-    auto_batch_size: bool,
-    batch_dims: int | None,
-    device: Device,
-    batch_size: Sequence[int] | None,
-) -> Any:
-    check_batch_options(auto_batch_size, batch_size)
-    entries = {key: from_any(value, batch_size=batch_size) for key, value in fields}
-    result = builtin.TensorDict(entries, batch_size, device)
-    return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
-
-
-def from_any(
+@overload
+def from_any(obj: Tensor, **options: Any) -> Tensor: ...
+@overload
+def from_any(obj: T, **options: Any) -> T: ...
+@overload
+def from_any(obj: dict[Any, Any] | tuple[Any, ...], **options: Any) -> builtin.TensorDict: ...
+@overload
+def from_any(obj: object, **options: Any) -> Any: ...
+def from_any(  # type: ignore[misc]
     obj: Any,
     *,
     auto_batch_size: bool = False,
@@ -90,7 +80,7 @@ def from_tuple(
     batch_dims: int | None = None,
     device: Device = None,
     batch_size: Sequence[int] | None = None,
-) -> Any:
+) -> builtin.TensorDict:
     """Build a tensordict whose keys are the positions in a tuple."""
     fields = [(str(position), item) for position, item in enumerate(obj)]
     return _from_fields(fields, auto_batch_size, batch_dims, device, batch_size)
@@ -103,7 +93,7 @@ def from_namedtuple(
     batch_dims: int | None = None,
     device: Device = None,
     batch_size: Sequence[int] | None = None,
-) -> Any:
+) -> builtin.TensorDict:
     """Build a tensordict whose keys are the fields of a named tuple."""
     names = getattr(named_tuple, "__match_args__", None)  # torch's results have no `_fields`.
     if not isinstance(named_tuple, tuple) or names is None:
@@ -118,7 +108,7 @@ def from_struct_array(
     batch_dims: int | None = None,
     device: Device = None,
     batch_size: Sequence[int] | None = None,
-) -> Any:
+) -> builtin.TensorDict:
     """Build a tensordict whose entries are the fields of a NumPy structured array."""
     check_batch_options(auto_batch_size, batch_size)
     if struct_array.dtype.names is None:
@@ -126,6 +116,55 @@ def from_struct_array(
     entries = {name: _field(struct_array[name]) for name in struct_array.dtype.names}
     size = struct_array.shape if batch_size is None else batch_size
     result = builtin.TensorDict(entries, size, device)
+    return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
+
+
+def from_list(
+    cls: type[T],
+    input: Sequence[Any],
+    *,
+    auto_batch_size: bool | None = None,
+    batch_size: Sequence[int] | None = None,
+    device: aliases.Device = None,
+    batch_dims: int | None = None,
+    names: Sequence[str | None] | None = None,
+    lazy: bool | None = None,
+) -> T:
+    """Build a tensordict with one row for each dict of a list."""
+    if batch_size is not None and (not len(batch_size) or batch_size[0] != len(input)):
+        raise ValueError(f"batch_size {list(batch_size)} must start with the length, {len(input)}.")
+    options: dict[str, Any] = {
+        "auto_batch_size": auto_batch_size or (batch_dims is not None and batch_size is None),
+        "batch_size": None if batch_size is None else batch_size[1:],
+        "batch_dims": None if batch_dims is None else batch_dims - 1,
+        "device": device,
+    }
+    rows = [_row(item, **options) for item in input]
+    result: Any
+    if lazy is None:
+        result = builtin.maybe_dense_stack(rows)
+    else:
+        result = builtin.lazy_stack(rows) if lazy else builtin.stack(rows)
+    if names is not None:
+        result.names = names
+    return result if builtin.is_tensorclass(result) else cls._adopt_input(result)
+
+
+def _is_instance(value: Any, module: str, name: str) -> bool:
+    """`isinstance`, for a class of a library that may not be installed."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def _from_fields(
+    fields: Iterable[tuple[Any, Any]],
+    auto_batch_size: bool,
+    batch_dims: int | None,
+    device: Device,
+    batch_size: Sequence[int] | None,
+) -> Any:
+    check_batch_options(auto_batch_size, batch_size)
+    entries = {key: from_any(value, batch_size=batch_size) for key, value in fields}
+    result = builtin.TensorDict(entries, batch_size, device)
     return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
 
 
@@ -141,32 +180,6 @@ def _field(array: np.ndarray) -> Any:
     return torch.from_numpy(array if viewable else array.astype(array.dtype.newbyteorder("="), "C"))
 
 
-def _from_rows(
-    items: Sequence[Any],
-    auto_batch_size: bool | None,
-    batch_size: Sequence[int] | None,
-    device: Device,
-    batch_dims: int | None,
-    names: Sequence[str | None] | None,
-    lazy: bool | None,
-) -> Any:
-    if batch_size is not None and (not len(batch_size) or batch_size[0] != len(items)):
-        raise ValueError(f"batch_size {list(batch_size)} must start with the length, {len(items)}.")
-    options: dict[str, Any] = {
-        "auto_batch_size": auto_batch_size or (batch_dims is not None and batch_size is None),
-        "batch_size": None if batch_size is None else batch_size[1:],
-        "batch_dims": None if batch_dims is None else batch_dims - 1,
-        "device": device,
-    }
-    rows = [_row(item, **options) for item in items]
-    result = (
-        builtin.maybe_dense_stack if lazy is None else builtin.lazy_stack if lazy else builtin.stack
-    )(rows)
-    if names is not None:
-        result.names = names
-    return result
-
-
 def _row(item: Any, batch_size: Sequence[int] | None, device: Device, **options: Any) -> Any:
     if not isinstance(item, Node):
         return builtin.TensorDict.from_dict(item, batch_size=batch_size, device=device, **options)
@@ -175,19 +188,3 @@ def _row(item: Any, batch_size: Sequence[int] | None, device: Device, **options:
         row = row.copy()
         row.batch_size = batch_size
     return row if device is None else row.to(device)
-
-
-def from_list(
-    cls: type[T],
-    input: Sequence[Any],
-    *,
-    auto_batch_size: bool | None = None,
-    batch_size: Sequence[int] | None = None,
-    device: aliases.Device = None,
-    batch_dims: int | None = None,
-    names: Sequence[str | None] | None = None,
-    lazy: bool | None = None,
-) -> Any:
-    """Build a tensordict with one row for each dict of a list."""
-    result = _from_rows(input, auto_batch_size, batch_size, device, batch_dims, names, lazy)
-    return result if builtin.is_tensorclass(result) else cls._adopt_input(result)

@@ -1,4 +1,4 @@
-"""Tensordicts as arrays, named tuples and structured arrays."""
+"""Tensordicts as arrays, named tuples, structured arrays and lists."""
 
 from __future__ import annotations
 
@@ -12,21 +12,27 @@ from ..._core import builtin
 from ..._core.builtin import T
 
 
-def numpy(self: T) -> Any:
+def numpy(self: T) -> dict[str, Any]:
     """Return the entries as nested dicts of NumPy arrays."""
-    return as_arrays(self)
+    return _as_arrays(self)
 
 
-def to_namedtuple(self: T, dest_cls: type | None = None) -> Any:
+def to_namedtuple(self: T, dest_cls: type | None = None) -> tuple[Any, ...]:
     """Return the entries as nested named tuples."""
     if builtin.is_tensorclass(self):
-        return tuple(as_namedtuple(value, dest_cls) for _, value in self._items())
-    return as_namedtuple(self, dest_cls, is_root=True)
+        return tuple(_as_namedtuple(value, dest_cls) for _, value in self._items())
+    return _as_namedtuple(self, dest_cls, is_root=True)
 
 
 def to_struct_array(self: T) -> np.ndarray:
     """Return a NumPy structured array with one field for each entry."""
-    return as_struct_array(self)
+    size = tuple(self._batch_size)
+    fields = {key: _field(value, size) for key, value in self._items()}
+    dtype = [(key, array.dtype, array.shape[len(size) :]) for key, array in fields.items()]
+    result = np.empty(size, dtype)
+    for key, array in fields.items():
+        result[key] = array
+    return result
 
 
 def tolist(
@@ -52,24 +58,24 @@ def tolist(
     return builtin.LinkedList(result, td=self) if as_linked_list and self._batch_size else result
 
 
-def as_arrays(value: Any) -> Any:
+def _as_arrays(value: Any) -> Any:
     if isinstance(value, Tensor):
         return tuple(row.numpy() for row in value.unbind()) if value.is_nested else value.numpy()
     if value._is_non_tensor:
         return _content(value)
-    return {key: as_arrays(item) for key, item in value._items()}
+    return {key: _as_arrays(item) for key, item in value._items()}
 
 
 def _content(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tensordicts") else value.data
 
 
-def as_namedtuple(value: Any, cls: Any, is_root: bool = False) -> Any:
+def _as_namedtuple(value: Any, cls: Any, is_root: bool = False) -> Any:
     if isinstance(value, Tensor):
         return value
     if value._is_non_tensor:
         return _content(value)
-    fields = {key: as_namedtuple(item, cls) for key, item in value._items()}
+    fields = {key: _as_namedtuple(item, cls) for key, item in value._items()}
     if cls is not None:
         try:
             return cls(**fields)
@@ -79,21 +85,11 @@ def as_namedtuple(value: Any, cls: Any, is_root: bool = False) -> Any:
     return namedtuple("GenericDict", fields)(**fields)
 
 
-def as_struct_array(node: Any) -> np.ndarray:
-    size = tuple(node._batch_size)
-    fields = {key: _field(value, size) for key, value in node._items()}
-    dtype = [(key, array.dtype, array.shape[len(size) :]) for key, array in fields.items()]
-    result = np.empty(size, dtype)
-    for key, array in fields.items():
-        result[key] = array
-    return result
-
-
 def _field(value: Any, size: tuple[int, ...]) -> np.ndarray:
     if isinstance(value, Tensor):
         return value.numpy(force=True)
     if not value._is_non_tensor:
-        return as_struct_array(value)
+        return to_struct_array(value)
     content = _content(value)
     per_row = isinstance(content, np.ndarray) and content.shape[: len(size)] == size
     array = np.asarray(content if per_row else value.tolist())

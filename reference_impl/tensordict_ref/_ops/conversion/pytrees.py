@@ -26,12 +26,17 @@ def from_pytree(
     batch_size: Sequence[int] | None = None,
     auto_batch_size: bool = False,
     batch_dims: int | None = None,
-) -> Any:
+) -> builtin.TensorDict:
     """Convert nested lists, tuples and dicts to a tensordict that can rebuild them."""
     result = _encoded(pytree, batch_size)
     if result is pytree or isinstance(result, Tensor):
-        return result
+        return result  # type: ignore[return-value]
     return with_batch_size(result, auto_batch_size, batch_dims, batch_size)
+
+
+def to_pytree(self: T) -> Any:
+    """Rebuild the pytree that this tensordict was made from."""
+    return _decoded(self)
 
 
 def _encoded(tree: Any, batch_size: Sequence[int] | None) -> Any:
@@ -55,7 +60,7 @@ def _encoded(tree: Any, batch_size: Sequence[int] | None) -> Any:
     return builtin.TensorDict({**entries, _TYPE: builtin.NonTensorData(type(tree))}, batch_size)
 
 
-def decoded(value: Any) -> Any:
+def _decoded(value: Any) -> Any:
     """The pytree that `value` was made from, or `value` if it was made otherwise."""
     if isinstance(value, Tensor) or not value._has(_TYPE):
         return value
@@ -63,16 +68,11 @@ def decoded(value: Any) -> Any:
     items = {}
     for key, item in value._items():
         if key.startswith(_OTHER_KEY):
-            items[item._get("key").data] = decoded(item._get("value"))
+            items[item._get("key").data] = _decoded(item._get("value"))
         elif key != _TYPE:
-            items[key] = decoded(item)
+            items[key] = _decoded(item)
     if issubclass(cls, dict):
         return cls(None, items) if issubclass(cls, defaultdict) else cls(items)
     if hasattr(cls, "_fields"):
         return cls(**items)
     return cls([items[key] for key in sorted(items, key=int)])
-
-
-def to_pytree(self: T) -> Any:
-    """Rebuild the pytree that this tensordict was made from."""
-    return decoded(self)

@@ -17,8 +17,9 @@ from ..._core.leaves import is_stack
 from ..._core.locks import lock_below
 from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, Node
-from ..._core.roles import roles_kept
+from ..._core.roles import replace_leaves
 from ..._core.torch_functions import twin
+from ..._core.trees import locked_like
 
 _TRANSIENT = ("_pending", "_open", "_holders", "_block")
 _HOLDS = "_holds_children"
@@ -78,16 +79,7 @@ def contiguous(self: T, *, canonical: bool = False, inplace: bool = False) -> T:
             f"A {type(self).__name__} builds its leaves when they are read, so it cannot be "
             "made contiguous in place."
         )
-    changes: list[tuple[Any, str, Tensor]] = [
-        (part, key, packed)
-        for part, key, leaf in self._slots()
-        if (packed := pack(leaf)) is not leaf
-    ]
-    for part, _, _ in changes:
-        part._check_unlocked()
-    with roles_kept(self):
-        for part, key, packed in changes:
-            part._put(key, packed)
+    replace_leaves(self, map(pack, self._tensors()))
     return self
 
 
@@ -121,7 +113,7 @@ def set_data(self: T, value: Node) -> None:
 
 def detach(self: T) -> T:
     """Return a tensordict of the leaves, detached from the autograd graph."""
-    return _locked_as(self, self._map(lambda leaf: leaf.detach()))
+    return locked_like(self, self._map(lambda leaf: leaf.detach()))
 
 
 def detach_(self: T) -> T:
@@ -177,10 +169,6 @@ def _shallow(part: Node) -> Node:
 
 def _is_held(child: Any, parent: Node) -> bool:
     return any(holder() is parent for holder in child._unwrapped()._holders)
-
-
-def _locked_as(source: Node, result: Any) -> Any:
-    return result.lock_() if source._locked else result
 
 
 def _contiguous(leaf: Tensor) -> Tensor:

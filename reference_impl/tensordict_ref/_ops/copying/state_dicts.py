@@ -7,18 +7,17 @@ attribute, under the level's joined key.
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from torch import Tensor
 
-from ..._core.batch import is_resizable
+from ..._core.batch import is_one_object, is_resizable
 from ..._core.builtin import T
 from ..._core.keys import Path, as_key
 from ..._core.leaves import is_record
 from ..._core.node import Node
-from . import state_dicts
-from .state_loading import DOTTED_LEAVES, DOTTED_LEVELS, load
+from .state_loading import DOTTED_LEAVES, DOTTED_LEVELS
 
 
 def state_dict(
@@ -41,18 +40,6 @@ def state_dict(
     result._metadata.update(writer.metadata)
     result.update(writer.items)
     return result
-
-
-def load_state_dict(
-    self: T,
-    state_dict: Mapping[str, Any],
-    strict: bool = True,
-    assign: bool = False,
-    from_flatten: bool | None = None,
-) -> T:
-    """Copy the values of a state dict into the tensordict."""
-    load(self, state_dict, strict, assign, from_flatten)
-    return self
 
 
 class _Writer:
@@ -81,12 +68,12 @@ class _Writer:
                 if name in items:
                     raise self._collision(name, (*path, key), is_leaf=True)
                 items[name] = value if keep_vars else value.detach()
-            elif record and _is_one_object(value):
+            elif record and is_one_object(value):
                 facts["_non_tensor"][key] = value._content()
             elif self.flatten:
                 self.add(value, name + ".", name, path + (key,))
             else:
-                items[name] = state_dicts.state_dict(value, None, "", keep_vars, False)
+                items[name] = state_dict(value, None, "", keep_vars, False)
             if "." in key and self.flatten:
                 facts.setdefault(DOTTED_LEAVES if is_leaf else DOTTED_LEVELS, []).append(key)
 
@@ -108,7 +95,3 @@ def _paths(node: Node, path: Path) -> Iterator[tuple[Path, bool]]:
         yield (*path, key), not isinstance(value, Node)
         if isinstance(value, Node):
             yield from _paths(value, (*path, key))
-
-
-def _is_one_object(node: Node) -> bool:
-    return node._is_non_tensor and is_resizable(node)

@@ -11,6 +11,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.errors import ValueRuntimeError
 from ..._core.keys import Path, as_key
@@ -39,16 +40,24 @@ class Level:
         return any(not isinstance(v, Level) or v.has_tensors() for v in self.entries.values())
 
 
-def load(
-    node: Any, state: Mapping[str, Any], strict: bool, assign: bool, flat: bool | None
-) -> None:
-    if not isinstance(state, (Mapping, Node)):
-        raise TypeError(f"A state dict is a mapping, not {type(state)}.")
-    if flat is None:
-        levels = getattr(state, "_metadata", None)
-        flat = levels is not None and (len(levels) > 1 or set(state.keys()) != set(node._keys()))
+def load_state_dict(
+    self: T,
+    state_dict: Mapping[str, Any],
+    strict: bool = True,
+    assign: bool = False,
+    from_flatten: bool | None = None,
+) -> T:
+    """Copy the values of a state dict into the tensordict."""
+    if not isinstance(state_dict, (Mapping, Node)):
+        raise TypeError(f"A state dict is a mapping, not {type(state_dict)}.")
+    if from_flatten is None:
+        levels = getattr(state_dict, "_metadata", None)
+        from_flatten = levels is not None and (
+            len(levels) > 1 or set(state_dict.keys()) != set(self._keys())
+        )
+    root = _from_flat(state_dict, self) if from_flatten else _from_nested(state_dict)
     loader = _Loader(strict, assign)
-    loader.plan(node, _from_flat(state, node) if flat else _from_nested(state), Size(), ())
+    loader.plan(self, root, Size(), ())
     with torch.no_grad():
         # The state dict may hold the tensordict's own leaves, under other keys.
         values = unshared([new for _, _, new in loader.copies], memory_of(loader.copies))
@@ -56,6 +65,7 @@ def load(
             step()
         for (holder, key, _), value in zip(loader.copies, values):
             holder._write(key, ..., value)
+    return self
 
 
 def _from_nested(state: Any, depth: int = 0) -> Level:
@@ -74,15 +84,15 @@ def _from_nested(state: Any, depth: int = 0) -> Level:
 def _from_flat(state: Any, node: Node) -> Level:
     metadata = getattr(state, "_metadata", {})
     # The level and the key that a flat name stands for, where its last dot does not tell.
-    homes: dict[tuple[bool, str], tuple[str, str]] = {}
-    _find_dotted(node, "", homes)
+    places: dict[tuple[bool, str], tuple[str, str]] = {}
+    _find_dotted(node, "", places)
     for name, facts in metadata.items():
         for is_leaf, listed in ((True, DOTTED_LEAVES), (False, DOTTED_LEVELS)):
-            homes |= {(is_leaf, _join(name, key)): (name, key) for key in facts.get(listed, ())}
+            places |= {(is_leaf, _join(name, key)): (name, key) for key in facts.get(listed, ())}
     levels = {"": Level(dict(metadata.get("", {})))}
 
     def place(name: str, value: Any, is_leaf: bool, depth: int = 0) -> None:
-        parent, key = homes.get((is_leaf, name)) or name.rpartition(".")[::2]
+        parent, key = places.get((is_leaf, name)) or name.rpartition(".")[::2]
         check_depth(key, depth)
         level(parent, depth + 1).entries[key] = value
 
@@ -108,13 +118,13 @@ def _join(level: str, key: str) -> str:
     return f"{level}.{key}" if level else key
 
 
-def _find_dotted(node: Node, name: str, homes: dict[tuple[bool, str], tuple[str, str]]) -> None:
+def _find_dotted(node: Node, name: str, places: dict[tuple[bool, str], tuple[str, str]]) -> None:
     part = next(node._parts(), (node,))[0]
     for key, value in part._items():
         if "." in key:
-            homes[isinstance(value, Tensor), _join(name, key)] = (name, key)
+            places[isinstance(value, Tensor), _join(name, key)] = (name, key)
         if isinstance(value, Node):
-            _find_dotted(value, _join(name, key), homes)
+            _find_dotted(value, _join(name, key), places)
 
 
 class _Loader:

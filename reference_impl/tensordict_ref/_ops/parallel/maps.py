@@ -7,8 +7,10 @@ from typing import Any
 
 import torch
 
+from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
+from ..._core.locks import is_backed_by
 from .pools import Task, Workers, chunk_indices, with_progress
 
 
@@ -28,14 +30,14 @@ def map(
     index_with_generator: bool = False,
     pbar: bool = False,
     mp_start_method: str | None = None,
-) -> Any:
+) -> builtin.TensorDictBase | None:
     """Call a function on chunks in worker processes, and join the results."""
     workers = Workers(
         pool, num_workers, generator, max_tasks_per_child, worker_threads, mp_start_method
     )
     dim = resolve_dim(dim, len(self._batch_size))
     indices = _chunks(self, dim, chunksize, num_chunks, workers, False)
-    direct = out is not None and (out._backed_by("shared") or out._backed_by("memmap"))
+    direct = out is not None and (is_backed_by(out, "shared") or is_backed_by(out, "memmap"))
     results = _mapped(self, fn, indices, workers, pbar, True, out if direct else None)
     if out is not None:
         for result, index in zip(results, indices):

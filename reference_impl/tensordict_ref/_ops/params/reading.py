@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, overload
 
 import torch
 from torch import Size, Tensor, nn
@@ -15,19 +15,38 @@ from ..._core.uninitialized import is_lazy, uninitialized_stack
 _NO_BATCH = Size()
 
 
-def unbatched(entries: dict[str, Any]) -> Any:
-    return builtin.TensorDict._new(entries, _NO_BATCH, None, None)
-
-
+@overload
 def from_module(
+    module: nn.Module, as_module: Literal[False] = False, *args: bool, **options: bool
+) -> builtin.TensorDict: ...
+@overload
+def from_module(
+    module: nn.Module, as_module: Literal[True], *args: bool, **options: bool
+) -> builtin.TensorDictParams: ...
+@overload
+def from_module(
+    module: nn.Module, as_module: bool, *args: bool, **options: bool
+) -> builtin.TensorDictBase: ...
+def from_module(  # type: ignore[misc]
     module: nn.Module,
     as_module: bool = False,
     lock: bool = True,
     use_state_dict: bool = False,
     filter_empty: bool = True,
-) -> Any:
+) -> builtin.TensorDictBase:
     """Return the parameters and buffers of a module, as a locked tensordict."""
     return _finished(_read(module, use_state_dict, filter_empty, live=as_module), as_module, lock)
+
+
+def from_module_unlocked(
+    module: nn.Module,
+    as_module: bool = False,
+    lock: bool = False,
+    use_state_dict: bool = False,
+    filter_empty: bool = True,
+) -> builtin.TensorDictBase:
+    """Return the parameters and buffers of a module, as an unlocked tensordict."""
+    return from_module(module, as_module, lock, use_state_dict, filter_empty)
 
 
 def from_modules(
@@ -37,7 +56,7 @@ def from_modules(
     use_state_dict: bool = False,
     lazy_stack: bool = False,
     expand_identical: bool = False,
-) -> Any:
+) -> builtin.TensorDictBase:
     """Return the parameters and buffers of several modules, stacked."""
     if not modules:
         raise RuntimeError("from_modules needs at least one module.")
@@ -49,6 +68,10 @@ def from_modules(
     if any(is_lazy(leaf) for member in members for leaf in member._tensors()):
         raise RuntimeError("lazy_stack needs initialized parameters. Call each module once first.")
     return _finished(builtin.LazyStackedTensorDict(*members), False, lock)
+
+
+def unbatched(entries: dict[str, Any]) -> Any:
+    return builtin.TensorDict._new(entries, _NO_BATCH, None, None)
 
 
 def _finished(tensordict: Any, as_module: bool, lock: bool) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +10,7 @@ from torch._C._functorch import is_batchedtensor
 from torch.autograd import forward_ad
 
 from ..._core import builtin
+from ..._core.batch import broadcasts_to
 from ..._core.builtin import T
 from ..._core.node import Node
 from ..._core.overlap import unshared
@@ -18,7 +19,13 @@ from ..._core.uninitialized import is_lazy
 from .reading import nested, unbatched
 
 
+@overload
 def to_module(
+    self: T, module: nn.Module, *, return_swap: Literal[False], **options: Any
+) -> None: ...  # type: ignore[overload-overlap]
+@overload
+def to_module(self: T, module: nn.Module, **options: Any) -> builtin.TensorDict: ...
+def to_module(  # type: ignore[misc]
     self: T,
     module: nn.Module,
     *,
@@ -29,7 +36,7 @@ def to_module(
     non_blocking: bool = False,
     preserve_module_state: bool = True,
     memo: Any = None,
-) -> Any:
+) -> builtin.TensorDict | None:
     """Put the leaves into a module, for good or for the length of a `with` block."""
     if memo is not None:
         raise RuntimeError("to_module takes no memo.")
@@ -37,14 +44,14 @@ def to_module(
         raise TypeError("preserve_module_state must be True or False.")
     if use_state_dict and inplace is not None:
         raise RuntimeError("inplace and use_state_dict exclude each other.")
-    source = after_load_hooks(self, module) if use_state_dict else self
+    source = _after_load_hooks(self, module) if use_state_dict else self
     swap = Swap(source, module, bool(inplace), preserve_module_state)
     previous = nested(module.state_dict(keep_vars=True)) if use_state_dict else swap.previous
     if return_swap and swap_dest is not None:
         previous = swap_dest.update(previous)
     swap.apply(non_blocking)
     if use_state_dict:
-        run_post_load_hooks(module)
+        _run_post_load_hooks(module)
     return previous._on_exit(previous, _swap_back, swap) if return_swap else None
 
 
@@ -52,18 +59,18 @@ def _swap_back(source: Node, result: Node, failed: bool, swap: Swap) -> None:
     swap.undo()
 
 
-class Exchange:
+class Replacement:
     """One attribute of a module: where it is kept and its value, before and after."""
 
-    __slots__ = ("owner", "name", "source", "home", "old", "new_home", "new")
+    __slots__ = ("owner", "name", "source", "store", "old", "new_store", "new")
 
-    def __init__(self, owner: Any, name: str, source: Node, home: Any, new: Any) -> None:
+    def __init__(self, owner: Any, name: str, source: Node, store: Any, new: Any) -> None:
         self.owner, self.name, self.source = owner, name, source
-        self.home = self.new_home = home
-        self.old, self.new = home[name], new
+        self.store = self.new_store = store
+        self.old, self.new = store[name], new
 
 
-class _Entries:
+class _NodeStore:
     """A tensordict within a module, as the mapping that keeps its attributes."""
 
     def __init__(self, node: Node) -> None:
@@ -76,20 +83,20 @@ class _Entries:
         self.node._put(name, value)
 
 
-def _home(owner: Any, name: str) -> Any:
+def _store_of(owner: Any, name: str) -> Any:
     """The mapping in which `owner` keeps `name`, or None."""
     if isinstance(owner, Node):
-        return _Entries(owner) if owner._has(name) else None
+        return _NodeStore(owner) if owner._has(name) else None
     if name in (store := owner._parameters) or name in (store := owner._buffers):
         return store
     return owner.__dict__ if name in owner.__dict__ else None
 
 
-def _move(name: str, home: Any, new_home: Any, value: Any) -> None:
+def _move(name: str, store: Any, new_store: Any, value: Any) -> None:
     # Removing it first moves the name to the end. A scripted module's stores allow neither.
-    if isinstance(home, dict):
-        del home[name]
-    new_home[name] = value
+    if isinstance(store, dict):
+        del store[name]
+    new_store[name] = value
 
 
 class Swap:
@@ -97,7 +104,7 @@ class Swap:
 
     def __init__(self, source: Node, module: nn.Module, inplace: bool, preserve: bool) -> None:
         self.inplace, self.preserve = inplace, preserve
-        self.exchanges: dict[tuple[int, str], Exchange] = {}
+        self.changes: dict[tuple[int, str], Replacement] = {}
         self.parameters: dict[int, nn.Parameter] = {}
         self.previous = self._plan(source, module, "")
 
@@ -112,8 +119,8 @@ class Swap:
                 # The usual case, in which there is nothing to prepare.
                 old, place = plain.get(name), (id(owner), name)
                 is_alike = type(old) is nn.Parameter and old.requires_grad == value.requires_grad
-                if is_alike and place not in self.exchanges:
-                    self.exchanges[place] = Exchange(owner, name, source, plain, value)
+                if is_alike and place not in self.changes:
+                    self.changes[place] = Replacement(owner, name, source, plain, value)
                     previous[name] = old
                     continue
             elif isinstance(value, Node):
@@ -125,32 +132,32 @@ class Swap:
                     continue
                 value = value._content()  # type: ignore[attr-defined]
             # A submodule that is registered twice takes the first of its values.
-            exchange = self.exchanges.get(place := (id(owner), name))
-            if exchange is None:
-                if (home := _home(owner, name)) is None:
+            change = self.changes.get(place := (id(owner), name))
+            if change is None:
+                if (store := _store_of(owner, name)) is None:
                     label = prefix + name
                     raise KeyError(f"The module has no parameter, buffer or attribute {label!r}.")
-                exchange = self.exchanges[place] = Exchange(owner, name, source, home, value)
+                change = self.changes[place] = Replacement(owner, name, source, store, value)
                 if self.inplace:
-                    _prepare_copy(exchange, prefix + name)
+                    _prepare_copy(change, prefix + name)
                 elif not in_node and value is not None:
-                    self._prepare(exchange, prefix)
-            old = exchange.old
+                    self._prepare(change, prefix)
+            old = change.old
             is_leaf = type(old) is nn.Parameter or isinstance(old, Tensor)
             previous[name] = old if is_leaf else builtin.NonTensorData(old)
         return unbatched(previous)
 
-    def _prepare(self, exchange: Exchange, prefix: str) -> None:
-        """Settle what the module gets, and where it keeps that."""
-        owner, home, value = exchange.owner, exchange.home, exchange.new
-        if self.preserve and home is owner._parameters:
-            exchange.new = self._as_parameter(value, exchange.old, prefix + exchange.name)
-        elif self.preserve and home is owner._buffers:
+    def _prepare(self, change: Replacement, prefix: str) -> None:
+        """Decide what the module gets, and where it keeps that."""
+        owner, store, value = change.owner, change.store, change.new
+        if self.preserve and store is owner._parameters:
+            change.new = self._as_parameter(value, change.old, prefix + change.name)
+        elif self.preserve and store is owner._buffers:
             return
         elif isinstance(value, nn.Parameter):
-            exchange.new_home = owner._parameters
-        elif home is owner._parameters:
-            exchange.new_home = owner.__dict__
+            change.new_store = owner._parameters
+        elif store is owner._parameters:
+            change.new_store = owner.__dict__
 
     def _as_parameter(self, value: Any, old: Tensor | None, label: str) -> Tensor:
         if type(value) is not nn.Parameter and not isinstance(value, Tensor):
@@ -172,53 +179,48 @@ class Swap:
         return self.parameters[id(value)]
 
     def apply(self, non_blocking: bool) -> None:
-        exchanges = self.exchanges.values()
+        changes = self.changes.values()
         if self.inplace:
-            targets = [exchange.home[exchange.name].data for exchange in exchanges]
-            values = unshared([exchange.new.data for exchange in exchanges], targets)
+            targets = [change.store[change.name].data for change in changes]
+            values = unshared([change.new.data for change in changes], targets)
             for target, value in zip(targets, values):
                 target.copy_(value, non_blocking=non_blocking)
             return
-        for exchange in exchanges:
-            _move(exchange.name, exchange.home, exchange.new_home, exchange.new)
+        for change in changes:
+            _move(change.name, change.store, change.new_store, change.new)
 
     def undo(self) -> None:
-        for exchange in self.exchanges.values():
-            home = _home(exchange.owner, exchange.name)
-            held: Any = None if home is None else home[exchange.name]
+        for change in self.changes.values():
+            store = _store_of(change.owner, change.name)
+            held: Any = None if store is None else store[change.name]
             if self.inplace:
-                held.data.copy_(exchange.old.data)
+                held.data.copy_(change.old.data)
                 continue
-            _move(exchange.name, home, exchange.home, exchange.old)
+            _move(change.name, store, change.store, change.old)
             # What the module assigned meanwhile, such as a counter, belongs to the source.
-            source = exchange.source
-            assigned = held is not exchange.new and isinstance(held, Tensor)
+            source = change.source
+            assigned = held is not change.new and isinstance(held, Tensor)
             if assigned and not source._locked and not source._batch_size:
-                source._put(exchange.name, held)
+                source._put(change.name, held)
 
 
-def _prepare_copy(exchange: Exchange, label: str) -> None:
-    value, old = exchange.new, exchange.old
-    if not _fits(value, old):
+def _prepare_copy(change: Replacement, label: str) -> None:
+    value, old = change.new, change.old
+    are_tensors = isinstance(value, Tensor) and isinstance(old, Tensor)
+    if not (are_tensors and broadcasts_to(value.shape, old.shape)):
         raise RuntimeError(f"Cannot copy {_described(value)} into {label!r}, {_described(old)}.")
-    exchange.old = old.clone()
+    change.old = old.clone()
 
 
 def _has_tangent(value: Tensor) -> bool:
     return forward_ad.unpack_dual(value).tangent is not None
 
 
-def _fits(value: Any, target: Any) -> bool:
-    if not (isinstance(value, Tensor) and isinstance(target, Tensor)) or value.ndim > target.ndim:
-        return False
-    return all(n in (1, m) for n, m in zip(value.shape[::-1], target.shape[::-1], strict=False))
-
-
 def _described(value: Any) -> str:
     return f"a tensor of shape {list(value.shape)}" if isinstance(value, Tensor) else repr(value)
 
 
-def after_load_hooks(source: Node, module: nn.Module) -> Any:
+def _after_load_hooks(source: Node, module: nn.Module) -> Any:
     """`source` as the hooks that precede `load_state_dict` leave it."""
     state = {name: leaf for name, (_, _, leaf) in named_slots(source).items()}
     for name, submodule in module.named_modules(remove_duplicate=False):
@@ -227,7 +229,7 @@ def after_load_hooks(source: Node, module: nn.Module) -> Any:
     return nested(state)
 
 
-def run_post_load_hooks(module: nn.Module) -> None:
+def _run_post_load_hooks(module: nn.Module) -> None:
     report = torch.nn.modules.module._IncompatibleKeys([], [])
     for submodule in module.modules():
         for hook in submodule._load_state_dict_post_hooks.values():

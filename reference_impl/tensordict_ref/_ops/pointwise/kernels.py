@@ -77,7 +77,7 @@ def compute(
 
 
 def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options: Any) -> Any:
-    """As `compute`, keeping the lock. `default` settles the keys that only one side has."""
+    """As `compute`, keeping the lock. `default` stands in for the keys that only one side has."""
     if default is None or not isinstance(other, Node):
         return locked_like(td, compute(td, kernel, other, same_keys=True, **options))
     left, (right,) = broadcast(td, [other])

@@ -10,13 +10,14 @@ from torch import Tensor
 from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.keys import Path
+from ..._core.leaves import is_non_tensor
 from ..._core.node import Node
 from ..._core.operands import Pairs, broadcast, completed, from_array, is_batched, spread
 from ..._core.torch_functions import implements
 from ..._core.trees import with_leaves
 from ..._core.whole_leaves import across_batch
 from .kernels import Kernel, run_
-from .objects import chosen_objects, combine_objects, is_object
+from .objects import chosen_objects, combine_objects
 from .uneven import are_uneven, by_member, check_keys, padding_with
 
 _WHERE = Kernel("where")
@@ -34,7 +35,7 @@ def where(
 ) -> T:
     """Return these elements where a mask is true, and those of `other` elsewhere."""
     td: Any = self
-    if is_object(td) and is_object(other):
+    if is_non_tensor(td) and is_non_tensor(other):
         return _where_objects(td, other, _over_batch(td, condition), out)
     if isinstance(other, Node) and are_uneven(td, other):
         if pad is None:
@@ -83,7 +84,7 @@ def _checked(td: Node, mask: Tensor) -> Tensor:
 
 
 def _choose(path: Path, mine: Any, theirs: Any, condition: Tensor) -> Any:
-    both = is_object(mine) and is_object(theirs)
+    both = is_non_tensor(mine) and is_non_tensor(theirs)
     return chosen_objects(mine, theirs, condition) if both else None
 
 

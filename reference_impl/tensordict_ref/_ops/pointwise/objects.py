@@ -51,11 +51,11 @@ def chosen_objects(first: Any, second: Any, condition: Tensor) -> Any:
 
 
 def combine_objects(
-    result: Node, other: Node, settle: Callable[..., Any], *masks: Tensor, path: Path = ()
+    result: Node, other: Node, combine: Callable[..., Any], *masks: Tensor, path: Path = ()
 ) -> None:
-    """Give each key with non-tensor data on a side the value `settle(path, mine, theirs, *masks)`.
+    """Where a side has non-tensor data, store `combine(path, mine, theirs, *masks)`.
 
-    `result` is a new tree. A side that lacks the key gives None, and so does `settle` to skip it.
+    `result` is a new tree. A side that lacks the key gives None, and so does `combine` to skip it.
     """
     spread_masks = [spread(mask, result._batch_size) for mask in masks]
     for part, piece, *rows in result._parts(other, *spread_masks):
@@ -63,11 +63,7 @@ def combine_objects(
             sides = part._get(key), piece._get(key)
             nodes = [side for side in sides if isinstance(side, Node)]
             if any(node._is_non_tensor for node in nodes):
-                if (value := settle((*path, key), *sides, *rows)) is not None:
+                if (value := combine((*path, key), *sides, *rows)) is not None:
                     part._put(key, value)
             elif len(nodes) == 2:
-                combine_objects(nodes[0], nodes[1], settle, *rows, path=(*path, key))
-
-
-def is_object(value: Any) -> bool:
-    return isinstance(value, Node) and value._is_non_tensor
+                combine_objects(nodes[0], nodes[1], combine, *rows, path=(*path, key))

@@ -16,7 +16,10 @@ _DIVIDED_INTO = Kernel("rtruediv", lambda leaf, other: other / leaf)
 
 def _calls(method: str, name: str, summary: str) -> Callable[[S, Any], S]:
     # By name, so that a subclass that overrides the method changes the operator too.
-    return named(lambda self, other: getattr(self, method)(other), f"__{name}__", summary)
+    def operator(self: S, other: Any) -> S:
+        return getattr(self, method)(other)
+
+    return named(operator, f"__{name}__", summary)
 
 
 def infix(name: str, sign: str, method: str) -> Callable[[S, Any], S]:

@@ -8,9 +8,8 @@ from typing import Any
 from torch import Tensor
 
 from ..._core.keys import Path
-from ..._core.node import Node
+from ..._core.leaves import is_branch
 from ..._core.operands import completed, holds_tensors, key_mismatch
-from .objects import is_object
 
 
 def padding_with(pad: float) -> Callable[[Tensor], Tensor]:
@@ -18,7 +17,7 @@ def padding_with(pad: float) -> Callable[[Tensor], Tensor]:
 
 
 def _are_branches(*values: Any) -> bool:
-    return all(isinstance(value, Node) and not is_object(value) for value in values)
+    return all(map(is_branch, values))
 
 
 def _stack_among(mine: Any, theirs: Any) -> Any:

@@ -18,7 +18,7 @@ _SIZES = r"\[([\d, ]*)\]"
 _DEVICE = r"(\w+(?::\d+)?)"
 
 
-def parse_tensor_dict_string(s: str) -> Any:
+def parse_tensor_dict_string(s: str) -> builtin.TensorDict:
     """Build a tensordict of zeros that has the structure of a printed one."""
     start = re.search(r"\w+\(\s*(batch_size=\[|fields=\{)", s)
     if start is None:

@@ -157,10 +157,3 @@ def _reduce_together(td: Node, function: Callable[..., Any], dims: Any, keepdim:
     )
     joined = torch.cat(leaves, listed[0])
     return function(joined, dim=listed if several else listed[0], keepdim=keepdim)
-
-
-def batch_dim(td: Node, dim: int, error: type[IndexError]) -> int:
-    try:
-        return resolve_dim(dim, len(td._batch_size))
-    except IndexError as cause:
-        raise error(*cause.args) from None

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal, overload
 
 import torch
 from torch import Tensor
@@ -12,10 +13,16 @@ from ..._core.builtin import T
 from ..._core.dims import resolve_dim
 from ..._core.node import NO_DEFAULT, BatchExempt, Node
 from ..._core.whole_leaves import Rename, across_batch, no_batch
-from .dims import Dim, batch_dim, over_several, reduce_leaves
+from .dims import Dim, over_several, reduce_leaves
 
 
+@overload
+def quantile(self: T, q: Any, *args: Any, reduce: Literal[True], **options: Any) -> Tensor: ...  # type: ignore[overload-overlap]
+@overload
 def quantile(
+    self: T, q: float | Tensor, dim: Dim = ..., keepdim: bool = ..., **options: Any
+) -> T: ...
+def quantile(  # type: ignore[misc]
     self: T,
     q: float | Tensor,
     dim: Dim = NO_DEFAULT,
@@ -24,7 +31,7 @@ def quantile(
     interpolation: str = "linear",
     reduce: bool | None = None,
     key_transform: Rename = None,
-) -> Any:
+) -> T | Tensor:
     """Return the quantile `q` of every leaf."""
     function = over_several(partial(torch.quantile, q=q, interpolation=interpolation))
     leading = tuple(q.shape) if isinstance(q, Tensor) else ()
@@ -40,11 +47,13 @@ def norm(
     return result if out is None else out.update(result, inplace=True)
 
 
-def logsumexp(self: T, dim: Any = None, keepdim: bool = False, *, out: Any = None) -> T:
+def logsumexp(
+    self: T, dim: int | Sequence[int] | None = None, keepdim: bool = False, *, out: Any = None
+) -> T:
     """Return the logarithm of the summed exponentials, along batch dimensions."""
-    dim = range(len(self._batch_size)) if dim is None else dim
-    listed = [dim] if isinstance(dim, int) else dim
-    dims = [batch_dim(self, d, IndexValueError) for d in listed]
+    ndim = len(self._batch_size)
+    listed = range(ndim) if dim is None else [dim] if isinstance(dim, int) else dim
+    dims = [resolve_dim(d, ndim, IndexValueError) for d in listed]
     result = reduce_leaves(self, torch.logsumexp, dims, keepdim) if dims else self.clone()
     return result if out is None else out.update(result, inplace=True)
 

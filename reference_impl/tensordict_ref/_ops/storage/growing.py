@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.keys import Key, Path, as_key, as_path
-from ..._core.locks import lock_backed, lock_below
+from ..._core.locks import is_backed_by, lock_backed, lock_below
 from ..._core.member_objects import same_value
 from ..._core.trees import descend
 from ..._core.values import admit
@@ -32,7 +32,7 @@ _LEFTOVER = ".meta.json.append.tmp"
 
 def add_entry(root: Any, key: Key, tensor: Tensor, robust: bool, values: bool | None) -> Any:
     """Add a mapped twin of `tensor`. With `values=None`, `tensor` itself is the new entry."""
-    if not root._backed_by("memmap"):
+    if not is_backed_by(root, "memmap"):
         raise RuntimeError("The tensordict is not memory-mapped. Call memmap_() first.")
     keys = as_path(key)
     holder, depth = descend(root, keys)

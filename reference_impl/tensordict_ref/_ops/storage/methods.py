@@ -11,7 +11,7 @@ from torch import Tensor
 
 from ..._core.builtin import T
 from ..._core.keys import Key
-from ..._core.locks import unlock
+from ..._core.locks import is_backed_by, unlock
 from ..._core.options import deprecated
 from ..._io.directory.mappings import Shape
 from ..._io.directory.tensor import MemoryMappedTensor
@@ -35,7 +35,7 @@ def __setstate__(self: T, state: dict[str, Any]) -> None:
 
 def is_memmap(self: T) -> bool:
     """Tell whether the tensordict has been memory-mapped, and not unlocked since."""
-    return self._unwrapped()._backing == "memmap" or self._backed_by("memmap")  # type: ignore[attr-defined]
+    return self._unwrapped()._backing == "memmap" or is_backed_by(self, "memmap")  # type: ignore[attr-defined]
 
 
 def saved_path(self: T) -> Path | None:

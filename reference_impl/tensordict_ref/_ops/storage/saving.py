@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.locks import is_backed_by
 from ..._io.directory import archives
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder, walk
@@ -56,7 +57,7 @@ def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
     if options.return_early and (is_archive or options.atomic):
         raise NotImplementedError("return_early=True goes with neither an archive nor atomic=True.")
     if options.inplace:
-        if node._backed_by("shared"):
+        if is_backed_by(node, "shared"):
             raise RuntimeError("A tensordict in shared memory cannot be memory-mapped in place.")
         check_replaceable(node)
     home = node._unwrapped()._home

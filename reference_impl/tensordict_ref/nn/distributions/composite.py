@@ -164,7 +164,7 @@ class CompositeDistribution(Distribution, Mapping[Key, Distribution]):
             for key, dist in self.dists.items()
         }
 
-    def log_prob(self, sample: TensorDictBase) -> Any:  # type: ignore[override]
+    def log_prob(self, sample: TensorDictBase) -> Tensor | TensorDictBase:  # type: ignore[override]
         """Score a sample, by component or as one sum."""
         if composite_lp_aggregate():
             return summed(self._evaluate("log_prob", sample).values(), sample.ndim)
@@ -186,7 +186,7 @@ class CompositeDistribution(Distribution, Mapping[Key, Distribution]):
         *,
         aggregate_probabilities: bool | None = None,
         include_sum: bool | None = None,
-    ) -> Any:
+    ) -> Tensor | TensorDictBase:
         """Return the entropy, by component or as one sum."""
         if aggregate_probabilities is not None:
             warnings.warn(

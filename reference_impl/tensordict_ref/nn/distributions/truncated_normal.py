@@ -8,7 +8,6 @@ float64 where the device has it.
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -83,7 +82,7 @@ class TruncatedNormal(Distribution):
         return at_a - at_b, self._a * at_a - self._b * at_b
 
     @constraints.dependent_property(is_discrete=False, event_dim=0)
-    def support(self) -> Any:
+    def support(self) -> constraints.Constraint:
         """The interval between the bounds."""
         return constraints.interval(self._low, self._high)
 
