@@ -38,6 +38,7 @@ from ._ops.parallel import maps, shared_memory
 from ._ops.params import reading as params_reading
 from ._ops.params import swapping
 from ._ops.pointwise import comparisons, elements, masks, operators
+from ._ops.pointwise import losses as _loss_handlers  # noqa: F401
 from ._ops.pointwise.families import binary, binary_, unary, unary_pair
 from ._ops.printing import reprs
 from ._ops.reductions import families, statistics

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, Literal, overload
 
@@ -52,7 +52,7 @@ def logsumexp(
 ) -> T:
     """Return the logarithm of the summed exponentials, along batch dimensions."""
     ndim = len(self._batch_size)
-    listed = range(ndim) if dim is None else [dim] if isinstance(dim, int) else dim
+    listed = range(ndim) if dim is None else dim if isinstance(dim, Iterable) else [dim]
     dims = [resolve_dim(d, ndim, IndexValueError) for d in listed]
     result = reduce_leaves(self, torch.logsumexp, dims, keepdim) if dims else self.clone()
     return result if out is None else out.update(result, inplace=True)
