@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import weakref
 from collections.abc import Iterable, MutableMapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import torch
 from torch import Size, Tensor, nn
@@ -15,7 +14,7 @@ from ._core import blocks, builtin, dims, leaves, torch_functions, trees
 from ._core.keys import Key
 from ._core.methods import ClassMethod, class_method, constructor, static_method
 from ._core.names import set_names
-from ._core.node import Node
+from ._core.node import REQUIRED, Node
 from ._io.consolidated import metadata, rebuilding
 from ._io.consolidated.block import Block
 from ._io.files import PathLike
@@ -61,8 +60,6 @@ class TensorCollection(Node):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         if type(self) is TensorCollection:
             raise NotImplementedError("TensorCollection is abstract. Build a TensorDict.")
-        if type(self) is TensorDictBase:
-            raise TypeError("TensorDictBase is abstract. Build a TensorDict.")
         super().__init__(*args, **kwargs)
 
     # Protocols.
@@ -83,10 +80,6 @@ class TensorCollection(Node):
     __exit__ = blocks.__exit__
 
     # Locking.
-    _holders: tuple[weakref.ref[Any], ...] = ()
-    # "shared" or "memmap" while the node is locked because that is where its leaves are.
-    _backing: str | None = None
-    _check_unlocked = locking._check_unlocked
 
     @property
     def is_locked(self) -> bool:
@@ -104,13 +97,8 @@ class TensorCollection(Node):
     unlock_ = locking.unlock_
 
     # Mapping.
-    # Whether `set_` still creates a branch that is missing on the way to its key.
-    _set_creates_path: ClassVar[bool] = True
-    _find = entries._find
-    _set_plainly = entries._set_plainly
     _missing = entries._missing
     _read = entries._read
-    _get_as = entries._get_as
     get = entries.get
     set = entries.set
     set_ = entries.set_
@@ -120,13 +108,10 @@ class TensorCollection(Node):
     __delitem__ = entries.__delitem__
     pop = entries.pop
     popitem = entries.popitem
-    _last_key = entries._last_key
     clear = entries.clear
     keys = views.keys
     items = views.items
-    _listed_items = views._listed_items
     values = views.values
-    _values = views._values
 
     @property
     def sorted_keys(self) -> list[str]:
@@ -143,8 +128,6 @@ class TensorCollection(Node):
         return max(views._depth(self), 0)
 
     update = updating.update
-    _merge_plainly = updating._merge_plainly
-    _overwrite_plainly = updating._overwrite_plainly
     _refill = updating._refill
     update_ = updating.update_
     copy_ = updating.copy_
@@ -300,28 +283,21 @@ class TensorCollection(Node):
     load_state_dict = state_loading.load_state_dict
 
     # Printing.
-    _peek = reprs._peek
     __repr__ = reprs.__repr__
     _repr_html_ = reprs._repr_html_
 
     # Indexing.
-    _index = indexing_reading._index
-    _read_at = indexing_reading._read_at
-    _cut = indexing_reading._cut
     _as_view = indexing_reading._as_view
     __getitem__ = indexing_reading.__getitem__
     __getitems__ = indexing_reading.__getitems__
     __iter__ = indexing_reading.__iter__
     get_at = indexing_reading.get_at
-    _parts_at = writing._parts_at
-    _outline = writing._outline
     __setitem__ = writing.__setitem__
     set_at_ = writing.set_at_
     update_at_ = writing.update_at_
     copy_at_ = writing.copy_at_
 
     # Shape.
-    _reshape = hook._reshape
     _regrouped = hook._regrouped
     reshape = regrouping.reshape
     view = regrouping.view
@@ -434,8 +410,6 @@ class TensorCollection(Node):
     map_iter = maps.map_iter
 
     # Storage.
-    # The folder that the node was saved to or loaded from: as it was named, and in full.
-    _home: tuple[str, str] | None = None
     __setstate__ = storage_methods.__setstate__
     is_memmap = storage_methods.is_memmap
 
@@ -502,6 +476,9 @@ class TensorCollection(Node):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
+        # `object.__new__` refuses a class that has these. `ABCMeta` would slow `isinstance`.
+        absent = [name for name in REQUIRED if getattr(cls, name) is getattr(Node, name)]
+        cls.__abstractmethods__ = frozenset(absent)  # type: ignore[attr-defined]
         if not issubclass(cls, nn.Module):  # torch takes a module for a leaf.
             pytree.register(cls)
 
@@ -719,11 +696,6 @@ class TensorCollection(Node):
     from_namedtuple = constructor(building.from_namedtuple)
     from_struct_array = constructor(building.from_struct_array)
     from_pytree = constructor(pytrees.from_pytree)
-
-    @classmethod
-    def _adopt_input(cls, tensordict: Any) -> Any:
-        """As `_adopt`, for a caller's own data, in which a field may be left to its default."""
-        return cls._adopt(tensordict)
 
     from_list = class_method(building.from_list)
 

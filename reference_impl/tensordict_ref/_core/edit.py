@@ -10,11 +10,11 @@ import numpy as np
 from torch import Tensor
 
 from .errors import ValueRuntimeError
-from .keys import Path
+from .keys import Path, through_leaf
 from .leaves import is_branch
 from .node import Node
 from .overlap import is_same_view, memory_of, unshared
-from .trees import descend, through_leaf
+from .trees import descend
 from .values import admit, check_depth, starts_with, take_names
 
 

@@ -72,3 +72,7 @@ def as_key_tree(keys: Iterable[Any], deepest: bool = False) -> KeyTree:
 
 def not_a_key(key: Any) -> str:
     return f"A key is a string or a non-empty tuple of keys, and {key!r} is neither."
+
+
+def through_leaf(path: Path, depth: int) -> str:
+    return f"{as_key(path[: depth + 1])!r} is a leaf, so it has no entry {path[depth + 1]!r}."

@@ -1,12 +1,14 @@
-"""The primitives that a kind of container implements, and the walks over them.
+"""What a kind of container implements, and what it may override.
 
-Primitives take one string key, check nothing and ignore the lock. Public methods check first.
+These methods take one string key, check nothing and ignore the lock. Public methods check first.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, IntEnum
+from operator import itemgetter
 from typing import Any, ClassVar, Self
 
 import torch
@@ -14,13 +16,31 @@ from torch import Size, Tensor
 
 from . import builtin
 from .dims import Names, as_names, spelled
+from .errors import KeyThroughLeafError
+from .index import Index
+from .jagged import by_rows
+from .keys import Path, through_leaf
+from .options import FAST_PATHS
 
 
+# Enums, because the compiler can read no other object from a parameter's default.
 class _NoDefault(IntEnum):
     ZERO = 0
 
 
+class _Unset(Enum):
+    UNSET = 0
+
+    def __repr__(self) -> str:
+        return "..."
+
+
 NO_DEFAULT: Any = _NoDefault.ZERO
+UNSET: Any = _Unset.UNSET
+
+REQUIRED = ("_keys", "_get", "_put", "_drop")
+# What a fast path passes by, and so what a subclass must not have changed.
+_BYPASSED = (*REQUIRED, "_write", "_check_key", "_cast", "_check_unlocked")
 
 
 class BatchExempt(Tensor):
@@ -34,25 +54,18 @@ class BatchExempt(Tensor):
 class Node:
     """One level of a tensordict. A stored value is a tensor or another node, and never None."""
 
-    # Primitives. These three are attributes or properties, and assigning them checks nothing.
+    # 1. Required. The three attributes may be properties. Assigning them checks nothing.
+
     _batch_size: Size
     _names: Names
     _device: torch.device | None
-
-    # Non-tensor data is a node with no entries, which most methods treat as a leaf.
-    _is_non_tensor: ClassVar[bool] = False
-    # False if `_get` builds its tensor anew, so that changing it does not change the node.
-    _stable_leaves: ClassVar[bool] = True
-    # True if `_get` also builds non-tensor data anew, which must be put back after a change.
-    _external: ClassVar[bool] = False
-    _locked: bool = False
 
     def _keys(self) -> Iterable[str]:
         """The keys, in order."""
         raise NotImplementedError
 
     def _get(self, key: str) -> Any:
-        """The value, or None if there is none."""
+        """The value, or None. A tensor may be a copy, but a node must pass on what is written."""
         raise NotImplementedError
 
     def _put(self, key: str, value: Any) -> None:
@@ -63,6 +76,47 @@ class Node:
         """Remove an entry that exists."""
         raise NotImplementedError
 
+    # 2. To give results in your own class.
+
+    def _like(
+        self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
+    ) -> Self:
+        """The unchecked constructor of results: a new, unlocked node that owns `entries`."""
+        return builtin.TensorDict._new(entries, batch_size, names, device)  # type: ignore[return-value]
+
+    @classmethod
+    def _adopt(cls, tensordict: Any) -> Any:
+        """What a class method returns for a tensordict that it has built."""
+        return tensordict
+
+    @classmethod
+    def _adopt_input(cls, tensordict: Any) -> Any:
+        """As `_adopt`, for a caller's own data, in which a field may be left to its default."""
+        return cls._adopt(tensordict)
+
+    # 3. To say what `_get` gives.
+
+    # True if it gives the stored tensor itself. Otherwise a changed tensor is put back.
+    _stable_leaves: ClassVar[bool] = False
+    # True if the entries live outside the process, so that it builds nodes anew too.
+    _external: ClassVar[bool] = False
+    # True for non-tensor data: a node with no entries, which most methods treat as a leaf.
+    _is_non_tensor: ClassVar[bool] = False
+
+    # 4. To avoid whole reads and writes.
+
+    def _peek(self, key: str) -> Any:
+        """`_get`, except that a leaf which is costly to read may be any value of its class."""
+        return self._get(key)
+
+    def _outline(self, key: str) -> Any:
+        """As `_peek`, but a tensor that stands in for a leaf has its shape and dtype."""
+        return self._get(key)
+
+    def _read_at(self, key: str, index: Any) -> Any:
+        """`value[index]` for an entry that exists."""
+        return self._get(key)[index]
+
     def _write(self, key: str, index: Any, value: Any) -> None:
         """`leaf[index] = value` on the stored tensor. An index of `...` stands for all of it."""
         leaf = self._get(key)
@@ -72,14 +126,130 @@ class Node:
             leaf[index] = value.to(leaf.dtype)  # With an index tensor, torch does not convert.
         else:
             leaf[index] = value
+        if not self._stable_leaves:
+            self._put(key, leaf)
 
-    def _like(
-        self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
+    def _write_objects(self, key: str, index: Any, value: Node) -> bool:
+        """Write `index` of non-tensor data and nothing else of it, and say so. Or do nothing."""
+        return False
+
+    def _kept(self, key: str) -> Any:
+        """`_get`, or anything else that `_put` takes to bring the entry back."""
+        return self._get(key)
+
+    def _in_one_step(self, call: Callable[[], Any]) -> Any:
+        """`call()`, whose reads and writes other processes see as one. It may be repeated."""
+        return call()
+
+    # 5. To check or convert what comes in.
+
+    def _check_key(self, key: str) -> None:
+        """Raise if this kind cannot hold an entry under `key`."""
+
+    def _cast(self, key: Any, value: Any) -> Any:
+        """A value on its way in, before the usual conversion."""
+        return value
+
+    def _check_unlocked(self) -> None:
+        """Every public method that adds, replaces or removes an entry calls this first."""
+        if self._locked:
+            raise RuntimeError(
+                "Cannot modify locked TensorDict: no entry can be added, replaced or removed. "
+                "Write into an existing entry with set_(), or call unlock_()."
+            )
+
+    def _unset_fields(self) -> Iterable[str]:
+        """The declared fields that are None, and so have no entry."""
+        return ()
+
+    # 6. To consist of other tensordicts. A lazy stack's parts are its members, and any other node
+    # is its own one part. Code that works part by part never stacks a leaf, so it also serves
+    # members whose keys and shapes differ.
+
+    def _parts(self, *others: Any) -> Iterator[tuple[Any, ...]]:
+        """Each part, with the matching piece of each of `others`, which share the batch size."""
+        yield (self, *others)
+
+    def _by_part(self, function: Callable[..., Any], *others: Any) -> Any:
+        """`function(part, *pieces)` for each part, put together into a node like this one."""
+        return function(self, *others)
+
+    def _parts_at(self, index: Index, *others: Any) -> Iterable[tuple[Any, ...]]:
+        """Each part that `index` touches, the index within it, and its piece of `others`."""
+        return [(self, index, *others)]
+
+    def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
+        """`leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
+        entries = {}
+        bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
+        for key, value in self._items():
+            if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
+                try:
+                    entries[key] = value[bare]
+                except RuntimeError as error:
+                    entries[key] = by_rows(key, value, itemgetter(bare), error)
+            elif isinstance(value, Node):
+                entries[key] = value._index(index, *self._layout_below(value, batch_size, names))
+            else:
+                entries[key] = value._rebatched(batch_size)
+        return self._like(entries, batch_size, names, self._device)
+
+    def _reshape(
+        self, function: Callable[[Tensor], Tensor], batch_size: Size, names: Names
     ) -> Self:
-        """The unchecked constructor of results: a new, unlocked node that owns `entries`."""
-        return builtin.TensorDict._new(entries, batch_size, names, device)  # type: ignore[return-value]
+        """Change the batch shape. `function` only moves, drops or repeats batch positions."""
+        entries = {}
+        for key, value in self._items():
+            if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
+                try:
+                    entries[key] = function(value)
+                except RuntimeError as error:
+                    entries[key] = by_rows(key, value, function, error)
+            elif isinstance(value, Node):
+                layout = self._layout_below(value, batch_size, names)
+                entries[key] = value._reshape(function, *layout)
+            else:
+                entries[key] = value._rebatched(batch_size)
+        return self._like(entries, batch_size, names, self._device)
 
-    # These follow from the primitives. A kind overrides them only to be faster.
+    def _unwrapped(self) -> Node:
+        """The node that holds the entries and the lock: this one, unless it wraps another."""
+        return self
+
+    def _wrap(self, result: Any) -> Any:
+        """What a caller gets in place of `result`, a new node made from the unwrapped one."""
+        return result
+
+    # 7. To be faster. A fast path converts nothing and has no errors of its own: it does the whole
+    # write and returns True, or does nothing.
+
+    def _set_plainly(self, key: str, value: Any, inplace: bool) -> bool:
+        """The fast path of `set`."""
+        return False
+
+    def _merge_plainly(self, source: Any) -> bool:
+        """The fast path of `update`."""
+        return False
+
+    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
+        """The fast path of `update_`, and with `row` that of `td[row] = source`."""
+        return False
+
+    def _fast_set_at(self, key: str, index: int | slice, value: Tensor) -> bool:
+        """The fast path of `set_at_`."""
+        return False
+
+    # The members that go back to their defaults in a subclass which overrides what they bypass.
+    _fast_paths: ClassVar[tuple[str, ...]] = (
+        "_set_plainly",
+        "_merge_plainly",
+        "_overwrite_plainly",
+        "_fast_set_at",
+    )
+    # True if a fast path may read and write `_data`, the dict of a `TensorDict`.
+    _is_plain: ClassVar[bool] = False
+
+    # The rest of this group follows from the methods above, and an override gives the same answer.
 
     def _has(self, key: str) -> bool:
         return key in self._keys()
@@ -87,18 +257,12 @@ class Node:
     def _items(self) -> Iterable[tuple[str, Any]]:
         return [(key, self._get(key)) for key in self._keys()]
 
+    def _values(self) -> Iterable[Any]:
+        return [value for _, value in self._items()]
+
     def _copied_items(self) -> dict[str, Any]:
         """`_items` as a new dict."""
         return dict(self._items())
-
-    def _children(self) -> Iterable[Node]:
-        """The nodes that this one holds."""
-        return [value for _, value in self._items() if isinstance(value, Node)]
-
-    def _peek(self, key: str) -> Any:
-        """`_get`, except that a tensor which is costly to read may be any tensor of its class."""
-        inner = self._unwrapped()
-        return self._get(key) if inner is self else inner._peek(key)
 
     def _glance(self) -> Iterable[tuple[str, Any]]:
         """`_items`, with the values that `_peek` gives."""
@@ -109,57 +273,16 @@ class Node:
         value = self._peek(key)
         return value if isinstance(value, Node) else None
 
-    # Hooks for kinds whose entries other processes write at the same time.
+    def _children(self) -> Iterable[Node]:
+        """The nodes that this one holds."""
+        return [value for _, value in self._items() if isinstance(value, Node)]
 
-    def _in_one_step(self, call: Callable[[], Any]) -> Any:
-        """`call()`, whose reads and writes others see as one. It may be called several times."""
-        return call()
-
-    def _kept(self, key: str) -> Any:
-        """`_get`, or anything else that `_put` takes to bring the entry back."""
-        return self._get(key)
-
-    def _write_objects(self, key: str, index: Any, value: Node) -> bool:
-        """Write `index` of non-tensor data and nothing else of it, and say so. Or do nothing."""
-        return False
-
-    # Hooks for kinds that wrap a node, or that declare their fields.
-
-    def _unwrapped(self) -> Node:
-        """The node that holds the entries and the lock: this one, unless it is a wrapper."""
-        return self
-
-    def _wrap(self, result: Any) -> Any:
-        """What a caller gets in place of `result`, a new node made from the unwrapped one."""
-        return result
-
-    @classmethod
-    def _adopt(cls, tensordict: Any) -> Any:
-        """What a class method returns for a tensordict that it has built."""
-        return tensordict
-
-    def _check_key(self, key: str) -> None:
-        """Raise if this kind cannot hold an entry under `key`."""
-
-    def _cast(self, key: Any, value: Any) -> Any:
-        """A value on its way in, before the usual conversion."""
-        return value
-
-    def _unset_fields(self) -> Iterable[str]:
-        """The declared fields that are None, and so have no entry."""
-        return ()
-
-    # The hook for nodes that are made of other nodes. A lazy stack's parts are its members, and any
-    # other node is its own one part. Code that works part by part never stacks a leaf, so it also
-    # serves members whose keys and shapes differ.
-
-    def _parts(self, *others: Any) -> Iterator[tuple[Any, ...]]:
-        """Each part, with the matching piece of each of `others`, which share the batch size."""
-        yield (self, *others)
-
-    def _by_part(self, function: Callable[..., Any], *others: Any) -> Any:
-        """`function(part, *pieces)` for each part, put together into a node like this one."""
-        return function(self, *others)
+    def _find(self, path: Path, strict: bool = True) -> Any:
+        """The stored value at `path`, or None. With `strict`, a tensor on the way raises."""
+        if not path:
+            return self
+        holder = holder_of(self, path, strict)
+        return None if holder is None else holder._get(path[-1])
 
     def _has_members(self) -> bool:
         """Whether the parts are other nodes."""
@@ -167,11 +290,37 @@ class Node:
             return part is not self
         return True
 
-    # Walks.
-
-    def _holding(self, entries: dict[str, Any]) -> Self:
-        """A new node with these entries, and this one's batch size, names and device."""
-        return self._like(entries, self._batch_size, self._names, self._device)
+    def _cut(
+        self,
+        cut: Callable[[Tensor], Sequence[Tensor]],
+        indices: list[Index],
+        sizes: list[Size],
+        names: Names,
+    ) -> list[Self]:
+        """`_index` for each of `indices`, where `cut` gives all pieces of a leaf in one call."""
+        if not self._stable_leaves or not indices:
+            return [self._index(index, size, names) for index, size in zip(indices, sizes)]
+        columns = {}
+        for key, value in self._items():
+            pieces: Sequence[Any]
+            if not isinstance(value, Tensor):
+                below, below_names = self._layout_below(value, sizes[0], names)
+                extra = below[len(sizes[0]) :]
+                longer = [size + extra for size in sizes] if extra else sizes
+                pieces = value._cut(cut, indices, longer, below_names)
+            elif isinstance(value, BatchExempt) or value.is_nested:
+                alone = self._unwrapped()._holding({key: value})
+                pieces = [alone._index(*at, None)._get(key) for at in zip(indices, sizes)]
+            else:
+                pieces = cut(value)
+            columns[key] = pieces
+        # Filling copies of one dict is faster than growing each from nothing.
+        blank, device = dict.fromkeys(columns), self._device
+        rows = [blank.copy() for _ in indices]
+        for key, pieces in columns.items():
+            for row, piece in zip(rows, pieces):
+                row[key] = piece
+        return [self._like(row, size, names, device) for row, size in zip(rows, sizes)]
 
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
         """A new tree with `function(leaf)` for each tensor. It must keep the batch dimensions."""
@@ -194,6 +343,32 @@ class Node:
                 part._write(key, ..., leaf)
         return self
 
+    def _tensors(self) -> list[Tensor]:
+        """The stored tensors of the tree."""
+        return [leaf for _, _, leaf in self._slots()]
+
+    # Internal. A kind uses what follows, and does not override it.
+
+    _locked: bool = False
+    # The locked nodes that hold this one.
+    _holders: tuple[weakref.ref[Any], ...] = ()
+    # "shared" or "memmap" while the node is locked because that is where its leaves are.
+    _backing: str | None = None
+    # The folder that the node was saved to or loaded from: as it was named, and in full.
+    _home: tuple[str, str] | None = None
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for name in cls._fast_paths:
+            owner = next(base for base in cls.__mro__ if name in vars(base))
+            is_same = all(getattr(cls, each) is getattr(owner, each, None) for each in _BYPASSED)
+            if owner is not Node and not (FAST_PATHS and is_same):
+                setattr(cls, name, vars(Node)[name])
+
+    def _holding(self, entries: dict[str, Any]) -> Self:
+        """A new node with these entries, and this one's batch size, names and device."""
+        return self._like(entries, self._batch_size, self._names, self._device)
+
     def _slots(self) -> list[tuple[Node, str, Tensor]]:
         """Each stored tensor of the tree, with the part that holds it and its key there."""
         slots = []
@@ -205,10 +380,6 @@ class Node:
                     slots += value._slots()
         return slots
 
-    def _tensors(self) -> list[Tensor]:
-        """The stored tensors of the tree."""
-        return [leaf for _, _, leaf in self._slots()]
-
     def _layout_below(self, child: Node, batch_size: Size, names: Names) -> tuple[Size, Names]:
         """The batch size and names of `child` once this node's have become the given ones."""
         ndim = len(self._batch_size)
@@ -219,13 +390,14 @@ class Node:
         return batch_size + extra, as_names(spelled(names, len(batch_size)) + own)
 
 
-class _Unset(Enum):
-    """An enum, because the compiler can read no other object from a parameter's default."""
-
-    UNSET = 0
-
-    def __repr__(self) -> str:
-        return "..."
-
-
-UNSET: Any = _Unset.UNSET
+def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
+    """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
+    holder: Any = node
+    for depth in range(len(path) - 1):
+        child = holder._child(path[depth])
+        if child is None or child._is_non_tensor:
+            if strict and child is None and holder._has(path[depth]):
+                raise KeyThroughLeafError(through_leaf(path, depth))
+            return None
+        holder = child
+    return holder

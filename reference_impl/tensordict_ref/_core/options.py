@@ -8,6 +8,22 @@ import warnings
 from contextlib import ContextDecorator
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+_WORDS = dict.fromkeys(["1", "true", "t", "yes", "y", "on"], True)
+_WORDS |= dict.fromkeys(["0", "false", "f", "no", "n", "off"], False)
+
+
+def _from_environment(variable: str) -> bool | None:
+    text = os.environ.get(variable, "").lower()
+    if text and text not in _WORDS:
+        raise ValueError(f"{variable} is {text!r}, and must be one of {', '.join(_WORDS)}.")
+    return _WORDS.get(text)
+
+
+# Without them every call takes its general path, which must give the same result.
+FAST_PATHS = _from_environment("TENSORDICT_REF_FAST_PATHS") is not False
+# Whether `get` gives None for a missing key, or raises.
+get_defaults_to_none = _WORDS.get(os.environ.get("TD_GET_DEFAULTS_TO_NONE", "").lower(), True)
+
 
 def deprecated(what: str, advice: str = "") -> None:
     """Warn on behalf of the caller's caller."""
@@ -26,10 +42,7 @@ class Switch(ContextDecorator):
         if variable is None:
             return
         cls._default, cls._variable = default, variable
-        text = os.environ.get(variable, "").lower()
-        if text and text not in _WORDS:
-            raise ValueError(f"{variable} is {text!r}, and must be one of {', '.join(_WORDS)}.")
-        cls._current = _WORDS.get(text)
+        cls._current = _from_environment(variable)
 
     def __init__(self, mode: bool) -> None:
         if mode is not None and bool(mode) != self._default:
@@ -63,10 +76,6 @@ class Switch(ContextDecorator):
 
     def __exit__(self, *error: object) -> None:
         self._assign(self._before.pop())
-
-
-_WORDS = dict.fromkeys(["1", "true", "t", "yes", "y", "on"], True)
-_WORDS |= dict.fromkeys(["0", "false", "f", "no", "n", "off"], False)
 
 
 class set_lazy_legacy(Switch, variable="LAZY_LEGACY_OP"):

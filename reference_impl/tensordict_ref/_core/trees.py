@@ -7,10 +7,11 @@ from typing import Any
 
 from torch import Tensor
 
-from .errors import KeyThroughLeafError
-from .keys import Key, KeyTree, Path, as_key
+from . import options
+from .keys import Key, KeyTree, Path
 from .leaves import is_branch
-from .node import Node
+from .node import NO_DEFAULT, UNSET, Node
+from .node import holder_of as holder_of
 
 
 def missing(node: Node, key: Key) -> KeyError:
@@ -18,8 +19,11 @@ def missing(node: Node, key: Key) -> KeyError:
     return KeyError(f'key "{key}" not found in {type(node).__name__} with keys {keys}')
 
 
-def through_leaf(path: Path, depth: int) -> str:
-    return f"{as_key(path[: depth + 1])!r} is a leaf, so it has no entry {path[depth + 1]!r}."
+def default_for(node: Node, key: Key, default: Any) -> Any:
+    """What reading the missing `key` gives."""
+    if default is NO_DEFAULT or (default is UNSET and not options.get_defaults_to_none):
+        raise missing(node, key)
+    return None if default is UNSET else default
 
 
 def descend(node: Any, path: Path) -> tuple[Any, int]:
@@ -31,19 +35,6 @@ def descend(node: Any, path: Path) -> tuple[Any, int]:
             return node, depth
         node = child
     return node, last
-
-
-def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
-    """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
-    holder: Any = node
-    for key in path[:-1]:
-        child = holder._child(key)
-        if child is None or child._is_non_tensor:
-            if strict and child is None and holder._has(key):
-                raise KeyThroughLeafError(through_leaf(path, descend(node, path)[1]))
-            return None
-        holder = child
-    return holder
 
 
 def exists(node: Node, path: Path) -> bool:

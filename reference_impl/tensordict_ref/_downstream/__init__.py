@@ -4,4 +4,4 @@ Importing this package adds the methods to their classes. The rest of the librar
 them, so that it is free to differ from upstream inside.
 """
 
-from . import containers, listing, modules  # noqa: F401
+from . import containers, modules  # noqa: F401

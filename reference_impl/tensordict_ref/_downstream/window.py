@@ -18,7 +18,6 @@ class Window(TensorDictBase):
     """Some rows of another tensordict, which gets every write. A new entry is zero elsewhere."""
 
     _stable_leaves = False
-    _resizable = False
 
     def __init__(self, source: Any, index: Index) -> None:
         self._source, self._rows = source, index

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import torch
 from torch import Size, Tensor
 
+from .._base import TensorDictBase
 from .._core.dims import Names, as_names, as_size
 from .._core.edit import Edit
 from .._core.keys import Path, as_path
@@ -15,13 +16,26 @@ from .._core.locks import lock as lock_tree
 from .._core.node import NO_DEFAULT, Node
 from .._core.values import admit, as_branch, take_names, unready_keys
 from .._ops.params.reading import from_module_unlocked
-from .shortcuts import Shortcuts
+from . import shortcuts
 
 _NO_BATCH = Size()
 
 
-class TensorDict(Shortcuts):
+class TensorDict(TensorDictBase):
     """A mapping from keys to tensors and nested tensordicts that share a batch size."""
+
+    _data: dict[str, Any]
+    _stable_leaves = True
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # With another `_get`, the dict may hold the entries in another form.
+        if cls._get is not TensorDict._get:
+            derived = cls.__mro__[: cls.__mro__.index(TensorDict)]
+            if not any("_stable_leaves" in vars(base) for base in derived):
+                cls._stable_leaves = False
+            if cls._like is TensorDict._like:
+                cls._like = Node._like  # type: ignore[method-assign]
 
     def __init__(
         self,
@@ -57,6 +71,9 @@ class TensorDict(Shortcuts):
 
     def _fill(self, source: Mapping[Any, Any], non_blocking: bool, depth: int) -> None:
         """Store the entries in a node that nobody else holds yet."""
+        if not self._is_plain:
+            self._fill_in_turn(source, non_blocking, depth)
+            return
         others = unready_keys(source, self._batch_size, self._device)
         for key in others:
             if not isinstance(key, str):
@@ -73,7 +90,7 @@ class TensorDict(Shortcuts):
             take_names(self, named)
 
     def _fill_in_turn(self, source: Mapping[Any, Any], non_blocking: bool, depth: int) -> None:
-        """`_fill` for nested keys, which may meet in one branch."""
+        """`_fill` by the general path, which also serves nested keys that meet in one branch."""
         with Edit(non_blocking) as edit:
             for key, value in source.items():
                 edit.set(self, as_path(key), value, depth=depth)
@@ -115,6 +132,17 @@ class TensorDict(Shortcuts):
 
     # The rest only makes the base class's answers faster.
 
+    _fast_paths = (
+        *Node._fast_paths,
+        *("_is_plain", "_has", "_items", "_values", "_copied_items", "_peek", "_outline"),
+        *("_glance", "_child", "_children", "_find", "_map", "_tensors"),
+    )
+    _is_plain = True
+    _set_plainly = shortcuts.set_entry
+    _merge_plainly = shortcuts.update
+    _overwrite_plainly = shortcuts.copy
+    _fast_set_at = shortcuts.set_at
+
     def _items(self) -> Iterable[tuple[str, Any]]:
         return self._data.items()
 
@@ -141,13 +169,10 @@ class TensorDict(Shortcuts):
     def _find(self, path: Path, strict: bool = True) -> Any:
         value: Any = self
         for key in path:
-            if not isinstance(value, TensorDict):
+            if not getattr(value, "_is_plain", False):
                 return None if value is None else super()._find(path, strict)
             value = value._data.get(key)
         return value
-
-    def _last_key(self) -> str | None:
-        return next(reversed(self._data), None)
 
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
         entries: dict[str, Any] = {}

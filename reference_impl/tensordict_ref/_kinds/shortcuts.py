@@ -1,7 +1,7 @@
-"""The dense container's answers to the hooks for plain writes.
+"""The fast paths of `TensorDict`.
 
 Each serves only tensors that need no conversion, with the general path's result. Otherwise it
-changes nothing and says so.
+changes nothing and returns False.
 """
 
 from __future__ import annotations
@@ -13,114 +13,125 @@ from torch import Tensor, is_grad_enabled
 from torch._C import _any_requires_grad, _are_functorch_transforms_active
 from torch.compiler import is_dynamo_compiling
 
-from .._base import TensorDictBase
+from .._core import builtin
 from .._core.node import Node
 from .._core.overlap import unshared
 from .._core.values import admit, are_twins, is_ready, unready_keys
 
 
-class Shortcuts(TensorDictBase):
-    _data: dict[str, Any]
-
-    def _set_plainly(self, key: str, value: Any, inplace: bool) -> bool:
-        if inplace:
-            if not are_twins(old := self._data.get(key), value):
-                return False
-            old.copy_(*unshared([value], [old]))  # type: ignore[union-attr,list-item]
-        elif self._locked:
+def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> bool:
+    if inplace:
+        if not are_twins(old := self._data.get(key), value):
             return False
-        elif is_ready(value, self._batch_size, self._device):
-            self._data[key] = value
-        elif isinstance(value, Node) and value._names == self._names and _stays(self, value):
-            self._data[key] = admit(self, key, value)
+        old.copy_(*unshared([value], [old]))  # type: ignore[union-attr,list-item]
+    elif self._locked:
+        return False
+    elif is_ready(value, self._batch_size, self._device):
+        self._data[key] = value
+    elif isinstance(value, Node) and value._names == self._names and _stays(self, value):
+        self._data[key] = admit(self, key, value)
+    else:
+        return False
+    return True
+
+
+def update(self: builtin.TensorDict, source: Any) -> bool:
+    return merge_plainly([(self, source)])
+
+
+def _plan_update(self: builtin.TensorDict, source: Any, steps: list[Any], top: bool) -> bool:
+    if self._locked:
+        return False
+    if type(source) is dict:
+        entries = source
+        others = unready_keys(source, self._batch_size, self._device)
+    elif _is_plain(source) and source._batch_size == self._batch_size and _stays(self, source):
+        entries = source._data
+        others = [key for key, value in entries.items() if type(value) is not Tensor]
+    else:
+        return False
+    if others:
+        entries = dict(entries)
+    for key in others:
+        old, value = self._data.get(key), entries[key]
+        if type(key) is not str:
+            return False
+        if _is_plain(old):
+            if not _plan_update(old, value, steps, False):
+                return False
+            del entries[key]
+        elif isinstance(value, Tensor):
+            entries[key] = admit(self, key, value)
+        elif not isinstance(value, Node) or value._names != self._names:
+            return False
+        elif value._is_non_tensor or (top and not isinstance(old, Node)):
+            # New branches in one node alone cannot close a cycle between them.
+            entries[key] = admit(self, key, value)
         else:
             return False
-        return True
+    steps.append((self._data, entries))
+    return True
 
-    def _merge_plainly(self, source: Any) -> bool:
-        return merge_plainly([(self, source)])
 
-    def _plan_merge(self, source: Any, steps: list[Any], top: bool) -> bool:
-        if self._locked:
+def copy(self: builtin.TensorDict, source: Any, row: int | None = None) -> bool:
+    targets: list[Tensor] = []
+    values: list[Tensor] = []
+    try:
+        if not _pair_leaves(self, source, row, targets, values):
             return False
-        if type(source) is dict:
-            entries = source
-            others = unready_keys(source, self._batch_size, self._device)
-        elif (
-            isinstance(source, Shortcuts)
-            and source._batch_size == self._batch_size
-            and _stays(self, source)
-        ):
-            entries = source._data
-            others = [key for key, value in entries.items() if type(value) is not Tensor]
-        else:
-            return False
-        if others:
-            entries = dict(entries)
-        for key in others:
-            old, value = self._data.get(key), entries[key]
-            if type(key) is not str:
-                return False
-            if isinstance(old, Shortcuts):
-                if not old._plan_merge(value, steps, False):
-                    return False
-                del entries[key]
-            elif isinstance(value, Tensor):
-                entries[key] = admit(self, key, value)
-            elif not isinstance(value, Node) or value._names != self._names:
-                return False
-            elif value._is_non_tensor or (top and not isinstance(old, Node)):
-                # New branches in one node alone cannot close a cycle between them.
-                entries[key] = admit(self, key, value)
-            else:
-                return False
-        steps.append((self._data, entries))
-        return True
+    except (KeyError, RuntimeError):
+        return False  # An entry is new, or is a nested tensor, which has no shape.
+    if targets and not _is_tracked(targets, values):
+        torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
+    elif row is None:
+        for target, value in zip(targets, unshared(values, targets)):
+            target.copy_(value)
+    else:
+        return False
+    return True
 
-    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
-        targets: list[Tensor] = []
-        values: list[Tensor] = []
-        try:
-            if not self._pair_leaves(source, row, targets, values):
-                return False
-        except (KeyError, RuntimeError):
-            return False  # An entry is new, or is a nested tensor, which has no shape.
-        if targets and not _is_tracked(targets, values):
-            torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
-        elif row is None:
-            for target, value in zip(targets, unshared(values, targets)):
-                target.copy_(value)
-        else:
-            return False
-        return True
 
-    def _pair_leaves(
-        self, source: Any, row: int | None, targets: list[Tensor], values: list[Tensor]
-    ) -> bool:
-        if isinstance(source, Shortcuts):
-            source = source._data
-        elif type(source) is not dict:
-            return False
-        data = self._data
-        for key, value in source.items():
-            old = data[key]
-            if type(old) is Tensor is type(value):
-                if row is not None:
-                    old = old[row]
-                if old.shape != value.shape:
-                    return False
-                targets.append(old)
-                values.append(value)
-            elif not (isinstance(old, Shortcuts) and old._pair_leaves(value, row, targets, values)):
+def _pair_leaves(
+    self: builtin.TensorDict,
+    source: Any,
+    row: int | None,
+    targets: list[Tensor],
+    values: list[Tensor],
+) -> bool:
+    if _is_plain(source):
+        source = source._data
+    elif type(source) is not dict:
+        return False
+    data = self._data
+    for key, value in source.items():
+        old = data[key]
+        if type(old) is Tensor is type(value):
+            if row is not None:
+                old = old[row]
+            if old.shape != value.shape:
                 return False
-        return True
+            targets.append(old)
+            values.append(value)
+        elif not (_is_plain(old) and _pair_leaves(old, value, row, targets, values)):
+            return False
+    return True
+
+
+def set_at(self: builtin.TensorDict, key: str, index: int | slice, value: Tensor) -> bool:
+    if type(leaf := self._data.get(key)) is not Tensor:
+        return False
+    try:
+        (leaf[index],) = unshared([value], [leaf])
+    except (RuntimeError, IndexError):
+        return False  # torch refuses before it writes, and the general path says why.
+    return True
 
 
 def merge_plainly(pairs: list[tuple[Any, Any]]) -> bool:
     """Update each node with its source, if that is a plain write for all of them."""
     steps: list[tuple[dict[str, Any], dict[str, Any]]] = []
     for node, source in pairs:
-        if not (isinstance(node, Shortcuts) and node._plan_merge(source, steps, len(pairs) == 1)):
+        if not (_is_plain(node) and _plan_update(node, source, steps, len(pairs) == 1)):
             return False
     if len(steps) > 1:
         # A source may be a node that an earlier step changes.
@@ -139,3 +150,7 @@ def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
     if is_dynamo_compiling() or _are_functorch_transforms_active():
         return True
     return is_grad_enabled() and _any_requires_grad(*targets, *values)
+
+
+def _is_plain(value: Any) -> bool:
+    return isinstance(value, Node) and value._is_plain

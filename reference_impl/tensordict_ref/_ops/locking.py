@@ -8,15 +8,6 @@ from .._core.locks import lock, unlock
 from .._core.node import Node
 
 
-def _check_unlocked(self: T) -> None:
-    """Every public method that adds, replaces or removes an entry calls this first."""
-    if self._locked:
-        raise RuntimeError(
-            "Cannot modify locked TensorDict: no entry can be added, replaced or removed. "
-            "Write into an existing entry with set_(), or call unlock_()."
-        )
-
-
 def lock_(self: T) -> T:
     """Freeze the set of entries at every depth, and return the tensordict."""
     was_locked = self._locked

@@ -4,6 +4,8 @@ from tensordict_ref import TensorDictBase
 
 
 class Columns(TensorDictBase):
+    _stable_leaves = True
+
     def __init__(self, entries, batch_size, names, device):
         self._labels = list(entries)
         self._columns = list(entries.values())

@@ -64,7 +64,6 @@ class LazyStackedTensorDict(TensorDictBase):
     _hook_out: Callable[[Any], Any] | None = None
     _locked_itself = False
     _stable_leaves = False
-    _resizable = False
 
     hook_in = _hook("hook_in", "A function to apply to each value that is written to the stack.")
     hook_out = _hook("hook_out", "A function to apply to each value that is read from the stack.")

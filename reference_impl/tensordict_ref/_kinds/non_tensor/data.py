@@ -46,6 +46,7 @@ class NonTensorDataBase(Objects):
     """The base of the entries that hold one Python object."""
 
     __dataclass_fields__ = _Fields.__dataclass_fields__
+    _stable_leaves = True
     _metadata: dict[str, Any] | None = None
     _object: Any = _FromSlot()
     # What holds an object that other processes can see: `read()`, `write(value)` and `is_live`.
@@ -96,6 +97,9 @@ class NonTensorDataBase(Objects):
         raise AttributeError(
             f"{type(self).__name__} holds one object, and has no place for {key!r}."
         )
+
+    def _drop(self, key: str) -> None:
+        raise KeyError(key)
 
     def _like(
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None

@@ -70,7 +70,6 @@ def _rewrapping(inherited: F) -> F:
 class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[misc]
     """A tensordict whose leaves are the parameters and buffers of a module."""
 
-    _set_creates_path = False
     __hash__ = object.__hash__
 
     def __init__(

@@ -25,6 +25,8 @@ class ParamsView(TensorDictBase):
     _names = _forwarded("_names")
     _device = _forwarded("_device")
 
+    _stable_leaves = True
+
     def __init__(self, shown: Any) -> None:
         self._shown = shown
         self._views: dict[str, ParamsView] = {}

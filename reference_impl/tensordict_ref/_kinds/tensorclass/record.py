@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from ..._core import builtin
 from ..._core.keys import Key, as_path, try_path
 from ..._core.node import NO_DEFAULT, UNSET, Node
+from ..._core.trees import default_for
 from ..._core.values import admit, as_object
-from ..._ops.mapping.defaults import absent
 from ..wrapper import Wrapper
 from .schema import Schema
 
@@ -225,7 +225,7 @@ class Record(Wrapper):
         if default is UNSET and self._has(name):
             message = f"The field {name!r} is a tensor. From 0.17 get({key!r}) is a ValueError."
             warnings.warn(message, FutureWarning, stacklevel=2)
-        return absent(self, key, default)
+        return default_for(self, key, default)
 
     def get_at(self, *args: Any, **kwargs: Any) -> Any:
         """Return part of an entry."""

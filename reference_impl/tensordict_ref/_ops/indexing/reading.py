@@ -3,78 +3,19 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from operator import itemgetter
+from collections.abc import Iterator
 from typing import Any
 
 from torch import Size, Tensor
 
 from ..._core.builtin import T
-from ..._core.dims import Names, as_names
+from ..._core.dims import as_names
 from ..._core.errors import IndexRuntimeError
 from ..._core.index import Index, is_view, out_of_bounds, plain_index, selection, selects_all
-from ..._core.jagged import by_rows
 from ..._core.keys import Key, as_path, try_path
 from ..._core.locks import lock_backed
 from ..._core.node import UNSET, BatchExempt, Node
-from ..._core.trees import holder_of
-from ..mapping.defaults import absent
-
-
-def _index(self: T, index: Index, batch_size: Size, names: Names) -> T:
-    """Hook: `leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
-    entries = {}
-    bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
-    for key, value in self._items():
-        if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
-            try:
-                entries[key] = value[bare]
-            except RuntimeError as error:
-                entries[key] = by_rows(key, value, itemgetter(bare), error)
-        elif isinstance(value, Node):
-            size, below = self._layout_below(value, batch_size, names)
-            entries[key] = value._index(index, size, below)  # type: ignore[attr-defined]
-        else:
-            entries[key] = value._rebatched(batch_size)
-    return self._like(entries, batch_size, names, self._device)
-
-
-def _read_at(self: T, key: str, index: Any) -> Any:
-    """Hook: `value[index]` for an entry that exists. A store reads no more than that."""
-    return self._get(key)[index]
-
-
-def _cut(
-    self: T,
-    cut: Callable[[Tensor], Sequence[Tensor]],
-    indices: list[Index],
-    sizes: list[Size],
-    names: Names,
-) -> list[T]:
-    """`_index` for each of `indices`, where `cut` gives all pieces of a leaf in one call."""
-    if not self._stable_leaves or not indices:
-        return [self._index(index, size, names) for index, size in zip(indices, sizes)]
-    columns = {}
-    for key, value in self._items():
-        pieces: Sequence[Any]
-        if not isinstance(value, Tensor):
-            below, below_names = self._layout_below(value, sizes[0], names)
-            extra = below[len(sizes[0]) :]
-            longer = [size + extra for size in sizes] if extra else sizes
-            pieces = value._cut(cut, indices, longer, below_names)
-        elif isinstance(value, BatchExempt) or value.is_nested:
-            alone: Any = self._unwrapped()._holding({key: value})
-            pieces = [alone._index(*at, None)._get(key) for at in zip(indices, sizes)]
-        else:
-            pieces = cut(value)
-        columns[key] = pieces
-    # Filling copies of one dict is faster than growing each from nothing.
-    blank, device = dict.fromkeys(columns), self._device
-    rows = [blank.copy() for _ in indices]
-    for key, pieces in columns.items():
-        for row, piece in zip(rows, pieces):
-            row[key] = piece
-    return [self._like(row, size, names, device) for row, size in zip(rows, sizes)]
+from ..._core.trees import default_for, holder_of
 
 
 def _as_view(self: T, result: T) -> T:
@@ -141,7 +82,7 @@ def get_at(self: T, key: Key, index: Any, default: Any = UNSET, **options: Any) 
         if node is not None and node._has(path[-1]):
             return node._read_at(path[-1], index)
     value = self.get(key, None, **options)
-    return absent(self, key, default) if value is None else value[index]
+    return default_for(self, key, default) if value is None else value[index]
 
 
 def warn_past_batch(stacklevel: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from torch import Tensor
@@ -18,16 +18,6 @@ from ..._core.overlap import unshared
 from ..._core.trees import holder_of
 from .plan import Plan, convert, fitted
 from .reading import warn_past_batch
-
-
-def _parts_at(self: T, index: Index, *others: Any) -> Iterable[tuple[Any, ...]]:
-    """Hook: each part that `index` touches, the index within it, and its piece of `others`."""
-    return [(self, index, *others)]
-
-
-def _outline(self: T, key: str) -> Any:
-    """Hook: `_get`, but a meta tensor may stand in for a leaf that is costly to read."""
-    return self._get(key)
 
 
 def __setitem__(self: T, index: Any, value: Any) -> None:
@@ -57,11 +47,7 @@ def set_at_(self: T, key: Key, value: Any, index: Any, *, non_blocking: bool = F
     path = as_path(key)
     if type(index) in (int, slice) and type(value) is Tensor and not non_blocking:
         holder = holder_of(self, path)
-        if (
-            holder is not None
-            and holder._stable_leaves
-            and _written(holder, path[-1], index, value)
-        ):
+        if holder is not None and holder._fast_set_at(path[-1], index, value):
             return self
     plan = Plan(creates=False, non_blocking=non_blocking)
     plan.at_key(self, path, index, value)
@@ -134,17 +120,6 @@ def copy_at_(
     for target, value in zip(targets, unshared(values, targets)):
         target.copy_(value, non_blocking=non_blocking)
     return self
-
-
-def _written(node: Node, key: str, index: int | slice, value: Tensor) -> bool:
-    """Try one write into a view. torch refuses before it writes, and a plan can then say why."""
-    if type(leaf := node._get(key)) is not Tensor:
-        return False
-    try:
-        node._write(key, index, *unshared([value], [leaf]))
-    except (RuntimeError, IndexError):
-        return False
-    return True
 
 
 def _warn(message: str, category: type[Warning] = FutureWarning, stacklevel: int = 3) -> None:

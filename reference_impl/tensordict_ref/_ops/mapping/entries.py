@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Reversible
 from typing import Any
 
 from torch import Tensor
@@ -11,24 +12,11 @@ from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.edit import Edit
 from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.leaves import is_stack
 from ..._core.member_tensors import check_forms, joined
 from ..._core.node import NO_DEFAULT, UNSET, BatchExempt, Node
-from ..._core.trees import descend, exists, holder_of, missing
+from ..._core.trees import default_for, descend, exists, holder_of, missing
 from ..._core.values import admit, check_depth
-from .defaults import absent
-
-
-def _find(self: T, path: Path, strict: bool = True) -> Any:
-    """The stored value at `path`, or None. With `strict`, a tensor on the way raises."""
-    if not path:
-        return self
-    holder = holder_of(self, path, strict)
-    return None if holder is None else holder._get(path[-1])
-
-
-def _set_plainly(self: T, key: str, value: Any, inplace: bool) -> bool:
-    """Hook: bind or copy a value that needs no conversion and say so, or do nothing."""
-    return False
 
 
 def _missing(self: T, key: Key) -> KeyError:
@@ -45,20 +33,6 @@ def _read(self: T, path: Path) -> Any:
     return value
 
 
-def _get_as(self: T, key: str, **options: Any) -> Any:
-    """Hook: `_get` under the options of `get`, which say how to join a stack's members."""
-    value = self._get(key)
-    # Under these options the rows of the first dimension stand for the members.
-    has_rows = isinstance(value, Tensor) and not isinstance(value, BatchExempt)
-    if not (has_rows and self._batch_size):
-        return value
-    is_as_asked = options.get("as_nested_tensor" if value.is_nested else "as_padded_tensor")
-    if not options.get("as_list") and (is_as_asked or not value.size(0)):
-        return value
-    result = joined(list(value.unbind(0)), **options)
-    return value if result is None else result
-
-
 def get(self: T, key: Key, default: Any = UNSET, **options: Any) -> Any:
     """Return the entry under a key, or a default if there is none."""
     if isinstance(key, str) and not options:
@@ -69,8 +43,8 @@ def get(self: T, key: Key, default: Any = UNSET, **options: Any) -> Any:
         check_forms("get", options)
         path = as_path(key)
         holder = holder_of(self, path, default is UNSET or default is NO_DEFAULT)
-        value = None if holder is None else holder._unwrapped()._get_as(path[-1], **options)
-    return absent(self, key, default) if value is None else value
+        value = None if holder is None else _get_as(holder._unwrapped(), path[-1], **options)
+    return default_for(self, key, default) if value is None else value
 
 
 def set(
@@ -109,7 +83,7 @@ def set_(self: T, key: Key, item: Any, *, non_blocking: bool = False) -> T:
         return self
     if depth == len(path) - 1 or holder._has(name):
         raise missing(self, key)
-    if holder._locked or not self._set_creates_path:
+    if holder._locked or isinstance(self, builtin.TensorDictParams):
         raise missing(self, key)
     self.set(path, item, non_blocking=non_blocking)
     warnings.warn(
@@ -176,15 +150,11 @@ def pop(self: T, key: Key, default: Any = NO_DEFAULT) -> Any:
 def popitem(self: T) -> tuple[str, Any]:
     """Remove the last top-level entry, and return its key and value."""
     self._check_unlocked()
-    key = self._last_key()
+    keys = self._keys()
+    key = next(reversed(keys if isinstance(keys, Reversible) else list(keys)), None)
     if key is None:
         raise KeyError("popitem(): the tensordict is empty.")
     return key, self.pop(key)
-
-
-def _last_key(self: T) -> str | None:
-    keys = list(self._keys())
-    return keys[-1] if keys else None
 
 
 def clear(self: T) -> T:
@@ -198,5 +168,22 @@ def clear(self: T) -> T:
 
 
 def _keeps_entries(node: Any) -> bool:
+    """Whether `create_nested` goes through `node`, rather than putting a new one in its place."""
     is_plain = isinstance(node, builtin.TensorDict) or (node is not None and node._external)
     return is_plain and not node._locked
+
+
+def _get_as(node: Any, key: str, **options: Any) -> Any:
+    """`_get` under the options of `get`, which say how to join a stack's members."""
+    if is_stack(node):
+        return node._get_as(key, **options)
+    value = node._get(key)
+    # Under these options the rows of the first dimension stand for the members.
+    has_rows = isinstance(value, Tensor) and not isinstance(value, BatchExempt)
+    if not (has_rows and node._batch_size):
+        return value
+    is_as_asked = options.get("as_nested_tensor" if value.is_nested else "as_padded_tensor")
+    if not options.get("as_list") and (is_as_asked or not value.size(0)):
+        return value
+    result = joined(list(value.unbind(0)), **options)
+    return value if result is None else result

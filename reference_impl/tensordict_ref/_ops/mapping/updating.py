@@ -53,16 +53,6 @@ def update(
     return self
 
 
-def _merge_plainly(self: T, source: Any) -> bool:
-    """Hook: do all of a plain `update` by a faster way and say so, or do nothing."""
-    return False
-
-
-def _overwrite_plainly(self: T, source: Any, row: int | None = None) -> bool:
-    """Hook: the same for `update_`, or for a write to one row of the batch."""
-    return False
-
-
 def _refill(self: T, source: Node) -> None:
     """Hook: take the batch size and entries of `source`, which has all of this node's keys."""
     self._batch_size, self._names = source._batch_size, source._names

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set, Sized
 from operator import itemgetter
 from typing import Any
 
@@ -13,8 +13,7 @@ from ..._core.builtin import T
 from ..._core.keys import Key, Path, as_path, not_a_key, try_path
 from ..._core.leaves import IsLeaf, default_is_leaf, is_branch
 from ..._core.node import UNSET, Node
-from ..._core.trees import exists, holder_of, holds_data
-from .defaults import absent
+from ..._core.trees import default_for, exists, holder_of, holds_data
 
 
 class KeyView(Set[Any]):
@@ -35,7 +34,7 @@ class KeyView(Set[Any]):
         return reversed(list(self))
 
     def __len__(self) -> int:
-        return len(self._node._keys())  # type: ignore[arg-type]
+        return len(keys if isinstance(keys := self._node._keys(), Sized) else list(keys))
 
     def __contains__(self, key: Any) -> bool:
         node = self._node
@@ -85,6 +84,18 @@ class _ChosenKeys(KeyView):
             if wanted:
                 found.append(prefix + (key,) if prefix else key)
         return found
+
+
+def _listed_items(node: Node, nested: bool, is_leaf: IsLeaf | None) -> Iterable[Any]:
+    # An `is_leaf` that dependents use brings its own way through the tree.
+    if nested and (walk := getattr(is_leaf, "walk", None)) is not None:
+        return list(walk(node))
+    found: list[Any] = []
+    try:
+        return _list_items(node, nested, is_leaf, (), found)
+    except RuntimeError as error:
+        # A lazy stack could not join a leaf, and the caller may stop before it gets there.
+        return _then_raise(found, error)
 
 
 def _list_items(
@@ -150,17 +161,8 @@ def items(
     if not (include_nested or leaves_only or sort):
         return self._items()
     wanted = (is_leaf or default_is_leaf) if leaves_only else None
-    items = self._listed_items(include_nested, wanted)
+    items = _listed_items(self, include_nested, wanted)
     return iter(sorted(items, key=lambda item: _joined(item[0])) if sort else items)
-
-
-def _listed_items(self: T, nested: bool, is_leaf: IsLeaf | None) -> Iterable[Any]:
-    found: list[Any] = []
-    try:
-        return _list_items(self, nested, is_leaf, (), found)
-    except RuntimeError as error:
-        # A lazy stack could not join a leaf, and the caller may stop before it gets there.
-        return _then_raise(found, error)
 
 
 def values(
@@ -178,10 +180,6 @@ def values(
     return map(itemgetter(1), items)
 
 
-def _values(self: T) -> Iterable[Any]:
-    return [value for _, value in self._items()]
-
-
 def __contains__(self: T, key: Key) -> bool:
     """Return whether there is an entry under a key, as in `key in td`."""
     if isinstance(key, str):
@@ -197,7 +195,7 @@ def entry_class(self: T, key: Key) -> type:
     path = as_path(key)
     holder = holder_of(self, path, strict=True)
     if holder is None or not holder._has(path[-1]):
-        return type(absent(self, key, UNSET))
+        return type(default_for(self, key, UNSET))
     return type(holder._peek(path[-1]))
 
 

@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 from html import escape
-from typing import Any
 
 from ..._core.builtin import T
 from ..._core.options import PRINT_OPTIONS
 from . import compact, detailed
-
-
-def _peek(self: T, key: str) -> Any:
-    """Hook: the value for printing. A kind whose leaves are costly to read gives a stand-in."""
-    return self._get(key)
 
 
 def __repr__(self: T) -> str:

@@ -11,29 +11,11 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.dims import Names
-from ..._core.jagged import by_rows
 from ..._core.leaves import is_branch
 from ..._core.locks import lock
-from ..._core.node import BatchExempt, Node
+from ..._core.node import Node
 
 Function = Callable[[Tensor], Tensor]
-
-
-def _reshape(self: T, function: Function, batch_size: Size, names: Names) -> T:
-    """Hook: change the batch shape. `function` only moves, drops or repeats batch positions."""
-    entries = {}
-    for key, value in self._items():
-        if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
-            try:
-                entries[key] = function(value)
-            except RuntimeError as error:
-                entries[key] = by_rows(key, value, function, error)
-        elif isinstance(value, Node):
-            size, below = self._layout_below(value, batch_size, names)
-            entries[key] = value._reshape(function, size, below)  # type: ignore[attr-defined]
-        else:
-            entries[key] = value._rebatched(batch_size)
-    return self._like(entries, batch_size, names, self._device)
 
 
 def _regrouped(self: T, result: T, dim: int) -> T:
