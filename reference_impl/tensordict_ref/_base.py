@@ -41,7 +41,7 @@ from ._ops.pointwise import losses as _loss_handlers  # noqa: F401
 from ._ops.pointwise.families import binary, binary_, unary, unary_pair
 from ._ops.printing import reprs
 from ._ops.reductions import families, statistics
-from ._ops.shape import hook, picking, regrouping, reordering, repeating
+from ._ops.shape import picking, regrouping, reordering, repeating
 from ._ops.shape import torch_functions as _shape_handlers  # noqa: F401
 from ._ops.storage import consolidating, loading
 from ._ops.storage import methods as storage_methods
@@ -298,7 +298,6 @@ class TensorCollection(Node):
     copy_at_ = writing.copy_at_
 
     # Shape.
-    _regrouped = hook._regrouped
     reshape = regrouping.reshape
     view = regrouping.view
     squeeze = regrouping.squeeze
@@ -314,7 +313,6 @@ class TensorCollection(Node):
     repeat = repeating.repeat
     tile = repeating.tile
     repeat_interleave = repeating.repeat_interleave
-    _permuted = reordering._permuted
     permute = reordering.permute
     transpose = reordering.transpose
     swapaxes = reordering.swapaxes

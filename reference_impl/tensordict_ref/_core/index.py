@@ -96,8 +96,8 @@ def _from_sequence(part: Any) -> Tensor:
         raise _NoIndexError(f"{part!r} is no index: {error}") from None
 
 
-def _is_advanced(part: Any) -> bool:
-    """An integer tensor without dimensions acts as an int. It stays unread, for tracing."""
+def is_advanced(part: Any) -> bool:
+    """Whether torch copies for this part. An integer tensor without dimensions acts as an int."""
     return isinstance(part, Tensor) and (part.ndim > 0 or part.dtype is torch.bool)
 
 
@@ -126,7 +126,7 @@ def selection(index: Index, shape: Size, names: Names) -> tuple[Size, Names]:
         if isinstance(part, slice):
             sizes.append(_length(part, shape[dim]))
             origins.append(dim)
-        elif _is_advanced(part):
+        elif is_advanced(part):
             # The tensors' dimensions take their place if they are neighbours, or else go first.
             start = len(sizes) if not tensors or start == len(sizes) else 0
             if part.dtype is torch.bool:
@@ -206,7 +206,7 @@ def out_of_bounds(position: int, dim: int, size: int) -> IndexError:
 def is_view(index: Index) -> bool:
     """Whether torch answers `index` with a view."""
     for part in index:  # noqa: SIM110
-        if type(part) not in (int, slice) and _is_advanced(part):
+        if type(part) not in (int, slice) and is_advanced(part):
             return False
     return True
 

@@ -19,7 +19,7 @@ from .._kinds.dense import TensorDict
 from .._ops.apply import Application, label_for
 from .._ops.combining.joining import stack
 from .attach import member_of
-from .window import Window
+from .window import SubTensorDict
 
 
 @member_of(TensorCollection)
@@ -136,9 +136,9 @@ def _tensor_paths(node: Node) -> list[tuple[str, ...]]:
 
 
 @member_of(TensorCollection)
-def _get_sub_tensordict(self: Node, idx: Any) -> Window:
+def _get_sub_tensordict(self: Node, idx: Any) -> SubTensorDict:
     """Return a tensordict that reads and writes some rows of this one."""
-    return Window(self, plain_index(idx, self._batch_size)[0])
+    return SubTensorDict(self, plain_index(idx, self._batch_size)[0])
 
 
 @member_of(TensorCollection)

@@ -2,36 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any
 
 from torch import Size, Tensor
 
-from .._base import TensorDictBase
 from .._core.dims import spelled
 from .._core.index import Index, selection
 from .._core.leaves import is_branch
 from .._core.node import BatchExempt, Node
+from .._kinds.window import Window
 
 
-class Window(TensorDictBase):
+class SubTensorDict(Window):
     """Some rows of another tensordict, which gets every write. A new entry is zero elsewhere."""
 
-    _stable_leaves = False
-
     def __init__(self, source: Any, index: Index) -> None:
-        self._source, self._rows = source, index
-        self._batch_size, self._names = selection(index, source._batch_size, source._names)
-        self._device = source._device
-
-    def _keys(self) -> Iterable[str]:
-        return self._source._keys()
+        super().__init__(source, index, *selection(index, source._batch_size, source._names))
 
     def _get(self, key: str) -> Any:
         value = self._source._get(key)
         if value is None or isinstance(value, BatchExempt):
             return value
-        return Window(value, self._rows) if is_branch(value) else value[self._rows]
+        return SubTensorDict(value, self._at) if is_branch(value) else value[self._at]
 
     def _put(self, key: str, value: Any) -> None:
         if not self._source._has(key):
@@ -39,7 +31,7 @@ class Window(TensorDictBase):
         if is_branch(value):
             self._get(key).update(value)
         else:
-            self._source.set_at_(key, value, self._rows)
+            self._source.set_at_(key, value, self._at)
 
     def _blank(self, value: Tensor | Node) -> Any:
         """An entry for the source, in which `value` fits these rows."""
@@ -52,8 +44,3 @@ class Window(TensorDictBase):
 
     def _drop(self, key: str) -> None:
         self._source.del_(key)
-
-    def _write(self, key: str, index: Any, value: Any) -> None:
-        rows = self._get(key)
-        rows[index] = value
-        self._source._write(key, self._rows, rows)

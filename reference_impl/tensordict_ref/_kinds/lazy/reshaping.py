@@ -17,12 +17,12 @@ from ..._core.dims import Names, with_dim, without_dims, without_names
 from ..._core.stacks import is_uneven
 
 if TYPE_CHECKING:
-    from .members import Members
+    from .stack import LazyStackedTensorDict as Stack
 
 Function = Callable[[Tensor], Tensor]
 
 
-def reshaped(stack: Members, function: Function, batch_size: Size, names: Names) -> Any:
+def reshaped(stack: Stack, function: Function, batch_size: Size, names: Names) -> Any:
     """The result of `stack._reshape`, or None if it scatters the elements of members that agree."""
     count, stack_dim = len(stack.tensordicts), stack.stack_dim
     shape = with_dim(stack.tensordicts[0]._batch_size, stack_dim, count)
@@ -34,7 +34,7 @@ def reshaped(stack: Members, function: Function, batch_size: Size, names: Names)
         owners = function(numbers)
     except RuntimeError:  # Only `view` minds the strides. Any other cause raises again.
         owners, must_share = function(numbers.contiguous()), True
-    if is_view(owners, numbers):
+    if same_storage(owners, numbers):
         # Each member stays whole. Of several dimensions of size 1, any may serve as the stack's.
         moving = [dim for dim, stride in enumerate(owners.stride()) if stride]
         dims = [dim for dim in moving if owners.shape[dim] > 1] or moving[-1:]
@@ -66,7 +66,7 @@ def reshaped(stack: Members, function: Function, batch_size: Size, names: Names)
 
 
 def _applying(
-    stack: Members, function: Function, dims: list[int], names: Names, is_copy: bool
+    stack: Stack, function: Function, dims: list[int], names: Names, is_copy: bool
 ) -> Callable[[Any, tuple[int, ...]], Any]:
     """Makes cells by applying `function` to one member, which poses as all of them."""
     count, stack_dim = len(stack.tensordicts), stack.stack_dim
@@ -94,14 +94,14 @@ def _applying(
 
 
 def _gathering(
-    stack: Members, function: Function, dims: list[int], names: Names
+    stack: Stack, function: Function, dims: list[int], names: Names
 ) -> Callable[[Any, tuple[int, ...]], Any]:
     """Makes cells by taking from each member the positions that `function` puts there."""
     shape, stack_dim = stack._batch_size, stack.stack_dim
     inner = without_dims(shape, [stack_dim])
     before = positions(inner).unsqueeze(stack_dim).expand(shape).contiguous()
     moved = function(before)
-    keeps_order = is_view(moved, before) and moved.is_contiguous()
+    keeps_order = same_storage(moved, before) and moved.is_contiguous()
     moved = moved.movedim(dims, list(range(len(dims))))
     batch_size, inner_names = moved.shape[len(dims) :], without_names(names, dims)
 
@@ -140,7 +140,7 @@ def _rows(node: Any, depth: int) -> list[Any]:
     return [cell for row in node.unbind(0) for cell in _rows(row, depth - 1)] if depth else [node]
 
 
-def is_view(result: Tensor, source: Tensor) -> bool:
+def same_storage(result: Tensor, source: Tensor) -> bool:
     return result.untyped_storage().data_ptr() == source.untyped_storage().data_ptr()
 
 

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Size, Tensor
 
+from ..._core.index import ALL, Index, is_advanced
 from ..._core.node import BatchExempt, Node
-
-ALL = slice(None)
 
 
 class Route(NamedTuple):
@@ -18,13 +17,18 @@ class Route(NamedTuple):
 
     dim: int
     shape: tuple[int, ...]
-    picks: list[tuple[int, tuple[Any, ...]]]  # A member's number, and the index within it.
+    picks: list[tuple[int, Index]]  # A member's number, and the index within it.
 
 
-def route(index: tuple[Any, ...], stack_dim: int, count: int) -> Route:
-    """Split an index that has no ellipsis, by torch's rules."""
-    items = [part for item in index for part in _plain(item)]
-    consuming = [at for at, item in enumerate(items) if _consumes(item)]
+def route(index: Index, stack_dim: int, count: int) -> Route:
+    """Split an index on a stack of `count` members, by torch's rules."""
+    if not stack_dim and index and type(index[0]) is int:
+        return Route(0, (), [(index[0], index[1:])])
+    items = [
+        item if item is None or type(item) is slice or is_advanced(item) else int(item)
+        for item in index
+    ]
+    consuming = [at for at, item in enumerate(items) if item is not None and not _is_flag(item)]
     while len(consuming) <= stack_dim:
         consuming.append(len(items))
         items.append(ALL)
@@ -63,64 +67,13 @@ def route(index: tuple[Any, ...], stack_dim: int, count: int) -> Route:
     return Route(start or 0, tuple(shape), [(row[0], row[1:]) for row in rows])
 
 
-def without_ellipsis(index: Any, ndim: int) -> tuple[Any, ...]:
-    """Any torch index on `ndim` dimensions, as a tuple that `route` takes."""
-    items = [
-        part for item in (index if type(index) is tuple else (index,)) for part in _plain(item)
-    ]
-    for at, item in enumerate(items):
-        if item is Ellipsis:
-            items[at : at + 1] = [ALL] * (ndim + 1 - sum(map(_consumes, items)))
-            break
-    return tuple(items)
-
-
-def is_advanced(item: Any) -> bool:
-    """Whether torch copies for this part of an index."""
-    if isinstance(item, Tensor):
-        return item.ndim > 0 or item.dtype is torch.bool
-    return not (item is None or item is Ellipsis or type(item) in (int, slice))
-
-
-def selects_all(index: tuple[Any, ...]) -> bool:
-    return all(type(item) is slice and item == ALL for item in index)
-
-
-def _plain(item: Any) -> tuple[Any, ...]:
-    """`item` in terms of ints, slices, None, flags and integer tensors that have dimensions."""
-    if item is None or item is Ellipsis or type(item) in (int, slice):
-        return (item,)
-    item = torch.as_tensor(item)
-    if item.ndim == 0:
-        return (item if item.dtype is torch.bool else item.item(),)
-    if item.dtype in (torch.bool, torch.uint8):
-        return item.nonzero(as_tuple=True)
-    return (item,)
-
-
-def _consumes(item: Any) -> bool:
-    return item is not None and not _is_flag(item)
-
-
 def _is_flag(item: Any) -> bool:
-    """Whether a plain item is a lone bool, which adds a dimension of size 1 or 0."""
+    """Whether an item is a lone bool, which adds a dimension of size 1 or 0."""
     return isinstance(item, Tensor) and item.ndim == 0
 
 
 def _shape(item: Tensor) -> tuple[int, ...]:
     return (int(item),) if _is_flag(item) else item.shape
-
-
-def broadcast(value: Tensor, shape: Size, index: tuple[Any, ...]) -> Tensor:
-    """`value` in the shape of `leaf[index]`, for a leaf of that shape."""
-    if -1 in shape:
-        sizes = [2**20 if size < 0 else size for size in shape]
-        ndim = torch.empty(sizes, device="meta")[index].ndim
-        return value[(None,) * (ndim - value.ndim)]
-    target = shape if selects_all(index) else torch.empty(()).expand(shape)[index].shape
-    while value.ndim > len(target) and value.shape[0] == 1:
-        value = value[0]
-    return value.expand(target)
 
 
 def cut(value: Any, where: Route) -> list[Any]:

@@ -18,7 +18,6 @@ from ..._core.dims import (
     resolve_dim,
     spelled,
     with_dim,
-    without_dims,
     without_names,
 )
 from ..._core.errors import IndexRuntimeError, IndexValueError
@@ -32,9 +31,10 @@ from ..._core.stacks import check_device, check_members, checked_stack_dim, stac
 from ..._core.values import are_twins, is_ready
 from ..._ops.shape.hook import inherit_lock, undone_by
 from ..shortcuts import merge_plainly
-from .dealing import Dealt, dealt
+from . import indexing
+from .indexing import copied
+from .lists import PerMember, split_list
 from .reshaping import Function, reshaped
-from .routes import broadcast, cut, is_advanced, route, selects_all, without_ellipsis
 
 
 def _hook(name: str, summary: str) -> property:
@@ -332,7 +332,7 @@ class LazyStackedTensorDict(TensorDictBase):
     def _cast(self, key: Any, value: Any) -> Any:
         if self._hook_in is not None and isinstance(value, Tensor):
             return self._hook_in(value)
-        return dealt(self, key, value)
+        return split_list(self, key, value)
 
     def _put(self, key: str, value: Any) -> None:
         for member, piece in zip(self.tensordicts, self._pieces(value)):
@@ -372,29 +372,17 @@ class LazyStackedTensorDict(TensorDictBase):
         ours, theirs = self.tensordicts, source.tensordicts
         return 0 < len(ours) == len(theirs) and merge_plainly(list(zip(ours, theirs)))
 
+    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
+        if row is None or self.stack_dim:
+            return False
+        return self.tensordicts[row]._overwrite_plainly(source)
+
     def _drop(self, key: str) -> None:
         for member in self.tensordicts:
             if member._has(key):
                 member._drop(key)
 
-    def _write(self, key: str, index: Any, value: Any) -> None:
-        leaf = self._peek(key)
-        if isinstance(leaf, BatchExempt):
-            for member in self.tensordicts:
-                member._write(key, index, value)
-            return
-        shape = self.get_item_shape(key)
-        index = without_ellipsis(index, len(shape))
-        where = route(index, self.stack_dim, len(self.tensordicts))
-        members = [self.tensordicts[number] for number, _ in where.picks]
-        if isinstance(value, Tensor) and value.is_nested:
-            pieces = self._pieces(value)
-        elif isinstance(value, (bool, int, float, complex)):
-            pieces = [value] * len(members)
-        else:
-            pieces = cut(broadcast(torch.as_tensor(value), shape, index), where)
-        for member, (_, inner), piece in zip(members, where.picks, pieces):
-            member._write(key, inner, piece)
+    _write = indexing.write
 
     # Parts.
 
@@ -411,7 +399,7 @@ class LazyStackedTensorDict(TensorDictBase):
         members, dim = self.tensordicts, self.stack_dim
         if isinstance(value, BatchExempt):
             return [value._rebatched(member._batch_size) for member in members]
-        if isinstance(value, Dealt):
+        if isinstance(value, PerMember):
             return value.pieces
         if isinstance(value, LazyStackedTensorDict) and value.stack_dim == dim:
             return value.tensordicts
@@ -449,37 +437,11 @@ class LazyStackedTensorDict(TensorDictBase):
             for member, result in zip(self.tensordicts, results)
         )
 
-    def _parts_at(self, index: tuple[Any, ...], *others: Any) -> Iterator[tuple[Any, ...]]:
-        where = route(index, self.stack_dim, len(self.tensordicts))
-        for (number, inner), *pieces in zip(where.picks, *(cut(x, where) for x in others)):
-            yield from self.tensordicts[number]._parts_at(inner, *pieces)
+    _parts_at = indexing.parts_at
 
     # Batch operations.
 
-    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
-        if len(index) == 1 and type(index[0]) is int and not self.stack_dim:
-            return self.tensordicts[index[0]]
-        where = route(index, self.stack_dim, len(self.tensordicts))
-        if not where.picks:
-            return self._emptied(lambda leaf: leaf[index], batch_size, names)
-        dims = range(where.dim, where.dim + len(where.shape))
-        layout = without_dims(batch_size, dims), without_names(names, dims)
-        # A write to one row must not show in another, so a member that is picked twice makes all
-        # of them copies. So do tensors that pair members with positions: they reach each as ints.
-        is_copy = sum(map(is_advanced, index)) > 1 or self._repeats(where.picks)
-        cells = []
-        for number, inner in where.picks:
-            member = self.tensordicts[number]
-            if not selects_all(inner):
-                member = member[inner] if self._ragged else member._index(inner, *layout)
-            if is_copy and not self._is_non_tensor and not any(map(is_advanced, inner)):
-                member = copied(member)
-            cells.append(member)
-        return self._nested(cells, dims, where.shape, names)
-
-    def _repeats(self, picks: list[tuple[int, Any]]) -> bool:
-        count = len(self.tensordicts)
-        return len({number % count for number, _ in picks}) < len(picks)
+    _index = indexing.read
 
     def _reshape(self, function: Function, batch_size: Size, names: Names) -> Any:
         if 0 in batch_size:
@@ -585,13 +547,6 @@ class LazyStackedTensorDict(TensorDictBase):
         rows = [row for m in self.tensordicts for row in m.flatten(start, end - 1).unbind(start)]
         return stack_lazily(rows, start)
 
-    def _regrouped(self, result: Any, dim: int) -> Any:
-        # A stack of one member leaves no trace in the shape of the result.
-        if result._has_members() or 0 in result._batch_size:
-            return result
-        name = result._names[dim] if result._names else None
-        return inherit_lock(self, stack_lazily(list(result.unbind(dim)), dim, name))
-
     # The hooks would give the same results. These are faster, and `torch.compile` can trace them.
 
     def unbind(self, dim: int) -> tuple[Self, ...]:
@@ -611,17 +566,12 @@ class LazyStackedTensorDict(TensorDictBase):
         result = stack_lazily(members, own + (dim <= own), self._stack_dim_name)
         return undone_by(self, inherit_lock(self, result, is_view=True), "squeeze", dim)
 
-    def _permuted(self, order: list[int], function: Function) -> Self:
-        if not self.tensordicts or order == sorted(order):
-            return super()._permuted(order, function)
+    def _permuted(self, order: list[int]) -> Any:
         own, members = self.stack_dim, self.tensordicts
         inner = [dim - (dim > own) for dim in order if dim != own]
-        members = [
-            member.permute(inner) if inner != sorted(inner) else member for member in members
-        ]
-        result = stack_lazily(members, order.index(own), self._stack_dim_name)
-        result = inherit_lock(self, result, is_view=True)
-        return undone_by(self, result, "movedim", range(len(order)), order)
+        if inner != sorted(inner):
+            members = [member.permute(inner) for member in members]
+        return stack_lazily(list(members), order.index(own), self._stack_dim_name)
 
     # Deprecated.
 
@@ -656,11 +606,6 @@ class LazyStackedTensorDict(TensorDictBase):
 def _holds(node: Node, target: Node) -> bool:
     node = node._unwrapped()
     return node is target or any(_holds(child, target) for child in node._children())
-
-
-def copied(node: Node) -> Any:
-    """`node` with its own rows, as torch's copying operations give them."""
-    return node._map(lambda leaf: leaf if isinstance(leaf, BatchExempt) else leaf.clone())
 
 
 def _sort(value: Any) -> str | None:

@@ -13,14 +13,14 @@ from torch import Size, Tensor
 
 from ..._base import TensorCollection, TensorDictBase
 from ..._core import builtin
+from ..._core.index import Index, plain_index, selects_all
 from ..._core.keys import try_path
 from ..._core.leaves import is_non_tensor
 from ..._core.node import Node
-from ..lazy.routes import selects_all, without_ellipsis
 
 
 def _comparison(function: Callable[[Any, Any], Any], otherwise: Any) -> Callable[..., Any]:
-    def compare(self: Objects, other: Any) -> Any:
+    def compare(self: NonTensorNode, other: Any) -> Any:
         if is_non_tensor(other):
             return _compared(function, self, other)
         if isinstance(other, (Node, Tensor, bool, int, float, complex, dict)):
@@ -59,7 +59,7 @@ def check_options(method: Callable[..., Any], options: dict[str, Any]) -> None:
         raise TypeError(f"{method.__name__}() takes no keyword {min(unknown)!r}.")
 
 
-class Objects(TensorCollection):
+class NonTensorNode(TensorCollection):
     _is_non_tensor = True
     # Called with the node after each write, if that is to reach a file.
     _keeper: Any = None
@@ -68,11 +68,11 @@ class Objects(TensorCollection):
         """What `td[key]` gives for this entry."""
         raise NotImplementedError
 
-    def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
+    def _overwritten(self, index: Index, new: Any) -> None:
         """`_assigned`, for a plain index and a node that is single or has the selection's shape."""
         raise NotImplementedError
 
-    def _written(self, index: tuple[Any, ...], new: Any) -> None:
+    def _written(self, index: Index, new: Any) -> None:
         if self._keeper is not None:
             self._keeper.check()
         self._overwritten(index, new)
@@ -81,7 +81,7 @@ class Objects(TensorCollection):
 
     def _assigned(self, index: Any, new: Any) -> Self:
         """Write at any index, and return this entry. If its rows now differ, it is a stack."""
-        index = without_ellipsis(index, len(self._batch_size))
+        index, _ = plain_index(index, self._batch_size)
         sizes = [abs(size) for size in self._batch_size]
         shape = self._batch_size if -1 in self._batch_size else None
         shape = shape or torch.empty((), device="cpu").expand(sizes)[index].shape

@@ -17,15 +17,14 @@ from torch.compiler import is_dynamo_compiling
 from ..._base import TensorDictBase
 from ..._core import builtin
 from ..._core.dims import Names, as_names, as_size, without_dims, without_names
-from ..._core.index import ALL
+from ..._core.index import ALL, Index, is_view, selects_all
 from ..._core.leaves import is_non_tensor
 from ..._core.member_objects import same_value
 from ..._core.node import Node
 from ..._core.options import deprecated
-from ..lazy.reshaping import Function, is_view
-from ..lazy.routes import is_advanced, selects_all
+from ..lazy.reshaping import Function, same_storage
 from . import views
-from .base import Objects, check_options
+from .base import NonTensorNode, check_options
 
 
 @dataclasses.dataclass
@@ -42,7 +41,7 @@ class _FromSlot:
         return self if entry is None else entry._slot.read()
 
 
-class NonTensorDataBase(Objects):
+class NonTensorDataBase(NonTensorNode):
     """The base of the entries that hold one Python object."""
 
     __dataclass_fields__ = _Fields.__dataclass_fields__
@@ -127,9 +126,9 @@ class NonTensorDataBase(Objects):
             state = {**state, "_keeper": keeper}  # So that no write in a worker misses the file.
         return {name: value for name, value in state.items() if name not in views.LINKS}
 
-    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Self:
+    def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
         result = self._like({}, batch_size, names, self._device)
-        if any(map(is_advanced, index)):
+        if not is_view(index):
             return result
         return views.link(result, self, lambda source: source._index(index, batch_size, names))
 
@@ -141,11 +140,11 @@ class NonTensorDataBase(Objects):
         if is_dynamo_compiling() or min((*self._batch_size, *batch_size), default=1) < 1:
             return result
         before = torch.empty(self._batch_size, dtype=torch.uint8, device="cpu")
-        if not is_view(function(before), before):
+        if not same_storage(function(before), before):
             return result
         return views.link(result, self, lambda source: source._reshape(function, batch_size, names))
 
-    def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
+    def _overwritten(self, index: Index, new: Any) -> None:
         origin = views.origin(self)
         if origin is not self and origin._keeper is not None:
             origin._keeper.check()

@@ -10,18 +10,19 @@ import torch
 from torch import Size
 
 from ..._core.dims import Names, without_dims, without_names
+from ..._core.index import Index, is_view
 from ..._core.leaves import is_non_tensor
 from ..._core.member_objects import same_value
 from ..._core.options import deprecated
-from ..lazy.reshaping import Function, is_view, positions
-from ..lazy.routes import cut, is_advanced, route
+from ..lazy.reshaping import Function, positions, same_storage
+from ..lazy.routes import cut, route
 from ..lazy.stack import LazyStackedTensorDict
-from .base import Objects, check_options
+from .base import NonTensorNode, check_options
 from .data import NonTensorData, NonTensorDataBase
 from .linked import LinkedList
 
 
-class NonTensorStack(Objects, LazyStackedTensorDict):
+class NonTensorStack(NonTensorNode, LazyStackedTensorDict):
     """An entry that holds a Python object for each batch element."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -97,7 +98,7 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         blank = None if members else NonTensorData._new(None, size, inner, device)
         return self._of(members, dim, names[dim] if names else None, blank)
 
-    def _overwritten(self, index: tuple[Any, ...], new: Any) -> None:
+    def _overwritten(self, index: Index, new: Any) -> None:
         where = route(index, self.stack_dim, len(self.tensordicts))
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)
         for (number, inner), piece in zip(where.picks, pieces):
@@ -106,10 +107,10 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
             write = member._overwritten if member._keeper is self._keeper else member._written
             write(inner, piece)
 
-    def _index(self, index: tuple[Any, ...], batch_size: Size, names: Names) -> Any:
+    def _index(self, index: Index, batch_size: Size, names: Names) -> Any:
         result = super()._index(index, batch_size, names)
         # The elements are shared exactly where the tensors beside them are.
-        return result._detached() if any(map(is_advanced, index)) else result
+        return result if is_view(index) else result._detached()
 
     def _reshape(self, function: Function, batch_size: Size, names: Names) -> Any:
         if 0 in batch_size or 0 in self._batch_size or -1 in self._batch_size:
@@ -121,7 +122,7 @@ class NonTensorStack(Objects, LazyStackedTensorDict):
         after = function(before)
         elements = _flat_elements(self)
         cells = [elements[number] for number in after.flatten().tolist()]
-        if not is_view(after, before):
+        if not same_storage(after, before):
             cells = [cell._detached() for cell in cells]
         return self._nested(cells, range(after.ndim), after.shape, names)
 

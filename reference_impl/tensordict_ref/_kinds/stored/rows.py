@@ -14,6 +14,7 @@ from ..._core.keys import try_path
 from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
 from ..._ops.indexing.plan import Plan
+from .. import window
 
 
 class External(TensorDictBase):
@@ -52,24 +53,18 @@ class External(TensorDictBase):
         return value[index] if type(value) is Tensor else value
 
 
-class Window(External):
+class Window(External, window.Window):
     """Part of the batch of a stored tensordict. It holds no data, and writes go to the source."""
 
     def __init__(self, source: Any, index: Index, batch_size: Size, names: Names) -> None:
-        self._source, self._at, self._selected = source, index, batch_size
-        self._batch_size, self._names, self._device = batch_size, names, source._device
+        super().__init__(source, index, batch_size, names)
+        self._selected = batch_size
         self._nested: dict[str, Window] = {}
         self._added: set[str] = set()
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # What a worker of a data loader sends back is the rows, and not the way to them.
         return _same, (self.to_tensordict(),)
-
-    def _keys(self) -> Iterable[str]:
-        return self._source._keys()
-
-    def _has(self, key: str) -> bool:
-        return self._source._has(key)
 
     def _get(self, key: str) -> Any:
         value = self._peek(key)
@@ -90,16 +85,6 @@ class Window(External):
             self._nested[key] = value._window(self._at, *source._layout_below(value, *layout))
             lock_below(self, self._nested[key])
         return self._nested[key]
-
-    def _write(self, key: str, index: Any, value: Any) -> None:
-        if isinstance(self._peek(key), BatchExempt):
-            self._source._write(key, index, value)
-            return
-        if index is not ...:
-            whole = self._get(key)
-            whole[index] = value
-            value = whole
-        self._source._write(key, self._at, value)
 
     def _put(self, key: str, value: Any) -> None:
         old = self._peek(key)

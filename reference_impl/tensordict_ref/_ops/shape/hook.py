@@ -18,11 +18,6 @@ from ..._core.node import Node
 Function = Callable[[Tensor], Tensor]
 
 
-def _regrouped(self: T, result: T, dim: int) -> T:
-    """Hook: the result of merging or splitting dimensions at `dim`, in this node's form."""
-    return result
-
-
 def inherit_lock(self: T, result: T, is_view: bool = False) -> T:
     """`result`, locked if this node is."""
     if self._locked:

@@ -12,8 +12,9 @@ from torch import Size, Tensor
 from ..._core.builtin import T
 from ..._core.dims import as_names, as_size, resolve_dim
 from ..._core.errors import IndexRuntimeError, IndexValueError
-from ..._core.leaves import is_branch
+from ..._core.leaves import is_branch, is_stack
 from ..._core.node import Node
+from ..._core.stacks import stack_lazily
 from ..._core.values import admit
 from .hook import (
     as_integers,
@@ -97,7 +98,7 @@ def flatten(
         names and as_names([*names[:start], None, *names[end + 1 :]]),
         inplace,
     )
-    return undone_by(self, self._regrouped(result, start), "unflatten", start, merged)
+    return undone_by(self, _still_lazy(self, result, start), "unflatten", start, merged)
 
 
 def unflatten(self: T, dim: int, unflattened_size: Sequence[int], *, inplace: bool = False) -> T:
@@ -114,7 +115,7 @@ def unflatten(self: T, dim: int, unflattened_size: Sequence[int], *, inplace: bo
         names and (*names[:dim], *[None] * (len(sizes) - 1), *names[dim:]),
         inplace,
     )
-    return undone_by(self, self._regrouped(result, dim), "flatten", dim, dim + len(sizes) - 1)
+    return undone_by(self, _still_lazy(self, result, dim), "flatten", dim, dim + len(sizes) - 1)
 
 
 @live_in_legacy_mode
@@ -180,6 +181,14 @@ def _atleast(self: T, ndim: int) -> T:
         result = self._index(new, Size([*[1] * missing, *old]), names and new + names)
         inherit_lock(self, result, is_view=True)
     return undone_by(self, result, "__getitem__", (0,) * missing)
+
+
+def _still_lazy(source: Any, result: Any, dim: int) -> Any:
+    """`result` as a lazy stack if `source` is one: a single member leaves no trace in the shape."""
+    if not is_stack(source) or result._has_members() or 0 in result._batch_size:
+        return result
+    name = result._names[dim] if result._names else None
+    return inherit_lock(source, stack_lazily(list(result.unbind(dim)), dim, name))
 
 
 def _inferred(sizes: tuple[int, ...], count: int) -> Size:

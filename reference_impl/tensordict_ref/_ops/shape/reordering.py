@@ -10,6 +10,7 @@ from torch import Size, Tensor
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
 from ..._core.errors import IndexValueError
+from ..._core.leaves import is_stack
 from .hook import (
     Function,
     as_integers,
@@ -33,15 +34,19 @@ def permute(self: T, *order: Any, dims: Sequence[int] | None = None) -> T:
     resolved = [resolve_dim(dim, ndim, IndexValueError) for dim in given]
     if sorted(resolved) != list(range(ndim)):
         raise ValueError(f"{list(given)} does not name each of {ndim} batch dimensions once.")
-    return self._permuted(resolved, lambda x: x.permute(*resolved, *range(ndim, x.ndim)))
+    return _permuted(self, resolved, lambda x: x.permute(*resolved, *range(ndim, x.ndim)))
 
 
-def _permuted(self: T, order: list[int], function: Function) -> T:
-    old, names, result = self._batch_size, self._names, self
-    if order != sorted(order):
+def _permuted(self: Any, order: list[int], function: Function) -> Any:
+    if order == sorted(order):
+        return undone_by(self, self, "permute", order)
+    old, names = self._batch_size, self._names
+    if is_stack(self) and self.tensordicts:
+        result = self._permuted(order)
+    else:
         size = Size([old[dim] for dim in order])
         result = self._reshape(function, size, names and tuple([names[dim] for dim in order]))
-        inherit_lock(self, result, is_view=True)
+    inherit_lock(self, result, is_view=True)
     return undone_by(self, result, "movedim", range(len(order)), order)
 
 
@@ -55,7 +60,7 @@ def transpose(self: T, dim0: int, dim1: int) -> T:
     )
     order = list(range(ndim))
     order[first], order[second] = second, first
-    return self._permuted(order, lambda leaf: leaf.transpose(first, second))
+    return _permuted(self, order, lambda leaf: leaf.transpose(first, second))
 
 
 def swapaxes(self: T, axis0: int, axis1: int) -> T:

@@ -1,4 +1,4 @@
-"""Values that are written to a lazy stack as one item for each member."""
+"""Lists that are written to a lazy stack, with one item for each member."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ..._core.node import Node
 from ..._core.values import admit
 
 
-class Dealt(Node):
+class PerMember(Node):
     """A value for each member, already admitted there. It fits the stack, and is never stored."""
 
     def __init__(self, stack: Node, pieces: list[Any]) -> None:
@@ -25,7 +25,7 @@ class Dealt(Node):
         return ()
 
 
-def dealt(stack: Any, key: Key, value: Any) -> Any:
+def split_list(stack: Any, key: Key, value: Any) -> Any:
     """`value`, cut up beforehand if converting it whole would force one shape on all members."""
     members = stack.tensordicts
     if not isinstance(value, list) or not builtin.list_to_stack():
@@ -36,7 +36,7 @@ def dealt(stack: Any, key: Key, value: Any) -> Any:
             f"batch dimension mismatch, got {len(pieces)} items for the {len(members)} members "
             f"of the stack, for key {key!r}."
         )
-    return Dealt(stack, [admit(member, key, piece) for member, piece in zip(members, pieces)])
+    return PerMember(stack, [admit(member, key, piece) for member, piece in zip(members, pieces)])
 
 
 def _columns(rows: Any, dim: int) -> list[Any]:
