@@ -182,8 +182,9 @@ def write_objects(writes: list[tuple[Any, str, Any, Any]]) -> None:
         entry = node._get(key)
         was_single = not entry._has_members()
         entry._assigned(index, value)
-        # A file builds the entry anew at each read, and so does a stack that gives a single value.
-        if node._unwrapped()._external or (was_single and not node._stable_leaves):
+        # The entry may be a copy, unless it is a stack of the members' own entries.
+        is_live = node._has_members() and not was_single and not node._unwrapped()._external
+        if not (node._stable_leaves or is_live):
             node._put(key, entry)
 
 
