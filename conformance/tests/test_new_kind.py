@@ -3,17 +3,20 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from tensordict_conformance.runner import Runner
 from tensordict_spec import load, select
 
 FOLDER = Path(__file__).parent / "data" / "columns"
 
 
-def test_a_kind_made_of_the_primitives_passes_the_suite(monkeypatch):
-    assert len((FOLDER / "columns.py").read_text().splitlines()) < 100
+@pytest.mark.parametrize("kind", ["columns", "copies"])
+def test_a_kind_made_of_the_primitives_passes_the_suite(kind, monkeypatch):
+    assert len((FOLDER / f"{kind}.py").read_text().splitlines()) < 100
     monkeypatch.syspath_prepend(FOLDER)
     monkeypatch.setenv("PYTHONPATH", str(FOLDER), prepend=os.pathsep)
-    cases = select(load([FOLDER / "kind.yaml"]), ["*::*[columns]"])
+    cases = select(load([FOLDER / "kind.yaml"]), [f"*::*[{kind}]"])
     with Runner("columns", jobs=1) as runner:
         run = runner.run(cases)
     assert [(case.id, result.actual or result.message) for case, result in run.wrong] == []

@@ -128,7 +128,6 @@ class TensorCollection(Node):
         return max(views._depth(self), 0)
 
     update = updating.update
-    _refill = updating._refill
     update_ = updating.update_
     copy_ = updating.copy_
     replace = updating.replace

@@ -42,3 +42,8 @@ def __exit__(self: T, exc_type: Any, exc_val: Any, exc_tb: Any) -> None:
     if block and block[0] is not None:
         source, action, arguments = block
         action(source, self, exc_type is not None, *arguments)
+
+
+def write_back(source: Any, entries: Any) -> None:
+    """Give `source` what a block has made of it. A locked one takes it into its own tensors."""
+    (source.update_ if source._locked else source.update)(entries)

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, repeat
 from types import TracebackType
 from typing import Any, Self
 
@@ -11,7 +14,7 @@ from torch import Tensor
 
 from .errors import ValueRuntimeError
 from .keys import Path, through_leaf
-from .leaves import is_branch
+from .leaves import is_branch, is_stack, is_tensorclass
 from .node import Node
 from .overlap import is_same_view, memory_of, unshared
 from .trees import descend
@@ -228,3 +231,80 @@ def _warn_of_number(key: str, value: Any, entry: Any) -> None:
             FutureWarning,
             stacklevel=5,
         )
+
+
+def replace_contents(
+    node: Node, result: Node, *, resize: bool = True, keep_nested: bool = True
+) -> None:
+    """Make `node` itself hold the entries of `result`. The caller has checked the locks.
+
+    With `resize` it also takes the batch size, names and device. With `keep_nested` its nested
+    tensordicts and members stay the same objects, and take their contents in the same way.
+    """
+    for step in plan_replacement(node, result, resize, keep_nested):
+        step()
+
+
+def plan_replacement(
+    node: Any, result: Any, resize: bool = True, keep_nested: bool = True
+) -> list[Callable[[], object]]:
+    """Check all of `replace_contents`, and return its steps."""
+    steps: list[Callable[[], object]] = []
+
+    def successor(old: Any, new: Any) -> Any:
+        if not (keep_nested and _are_alike(old, new)):
+            return new
+        steps.extend(plan_replacement(old, new))
+        return old
+
+    ours, theirs = node._unwrapped(), result._unwrapped()
+    if ours._is_non_tensor:
+        return [partial(vars(ours).update, vars(theirs))]
+    state = {"_home": theirs._home}
+    if keep_nested and is_stack(ours) and is_stack(theirs) and ours.stack_dim == theirs.stack_dim:
+        # A member that is stacked twice can take only one of its places.
+        unused = {id(member): member for member in ours.tensordicts}
+        olds = [unused.pop(id(member), None) for member in ours.tensordicts]
+        members = [successor(*pair) for pair in zip(chain(olds, repeat(None)), theirs.tensordicts)]
+        dim, name = theirs.stack_dim, theirs._stack_dim_name
+        steps.append(partial(ours._hold, members, dim, name, theirs._blank))
+    else:
+        size = result._batch_size
+        if resize and not is_stack(ours):
+            state |= {"_batch_size": size, "_names": result._names, "_device": result._device}
+        elif not starts_with(size, node._batch_size):
+            raise RuntimeError(
+                f"The batch size {list(size)} of the new contents does not fit "
+                f"{list(node._batch_size)}."
+            )
+        elif size == node._batch_size and result._names:
+            state["_names"] = result._names
+        for part, piece in node._parts(result):
+            entries = {}
+            for key, new in piece._items():
+                node._check_key(key)
+                part._check_key(key)
+                entries[key] = successor(part._child(key), new) if is_branch(new) else new
+            steps.append(partial(_replace_entries, part, entries))
+    changed = {name: value for name, value in state.items() if getattr(ours, name) != value}
+    return steps + [partial(setattr, ours, name, value) for name, value in changed.items()]
+
+
+def _are_alike(old: Any, new: Any) -> bool:
+    """Whether the node `old` can stay in the place of `new`."""
+    if not (is_branch(old) and is_branch(new)):
+        return False
+    ours, theirs = old._unwrapped(), new._unwrapped()
+    if is_stack(ours) != is_stack(theirs) or (
+        is_stack(ours) and ours.stack_dim != theirs.stack_dim
+    ):
+        return False
+    return type(old) is type(new) or not (is_tensorclass(old) or is_tensorclass(new))
+
+
+def _replace_entries(node: Node, entries: dict[str, Any]) -> None:
+    # A file may refuse a value, and must not have lost an entry by then.
+    for key, value in entries.items():
+        node._put(key, value)
+    for key in [key for key in node._keys() if key not in entries]:
+        node._drop(key)

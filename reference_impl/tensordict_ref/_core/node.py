@@ -100,6 +100,8 @@ class Node:
     _stable_leaves: ClassVar[bool] = False
     # True if the entries live outside the process, so that it builds nodes anew too.
     _external: ClassVar[bool] = False
+    # True if the entries and the batch size follow from those of another node.
+    _is_view: ClassVar[bool] = False
     # True for non-tensor data: a node with no entries, which most methods treat as a leaf.
     _is_non_tensor: ClassVar[bool] = False
 

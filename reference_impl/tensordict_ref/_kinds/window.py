@@ -16,6 +16,8 @@ from .._core.node import BatchExempt
 class Window(TensorDictBase):
     """The part `index` of `source`. Each read asks the source, and each write goes to it."""
 
+    _is_view = True
+
     def __init__(self, source: Any, index: Index, batch_size: Size, names: Names) -> None:
         self._source, self._at = source, index
         self._batch_size, self._names, self._device = batch_size, names, source._device

@@ -16,7 +16,7 @@ from ..._core.node import BatchExempt, Node
 class LegacyView(TensorDictBase):
     """The entries of another tensordict, regrouped and permuted whenever one is read or written."""
 
-    _stable_leaves = False
+    _is_view = True
 
     def __init__(self, source: Any, grouped: Size, order: list[int], names: Names) -> None:
         """A leaf of `source` is reshaped to start with `grouped`, and then permuted by `order`."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.edit import plan_replacement
 from ..._core.keys import Path, as_key
 from ..._core.node import BatchExempt
 from ..._core.stacks import is_uneven
@@ -39,10 +41,10 @@ def pad(
     if not inplace:
         return _padded(tensordict, margins, value, ())
     # `safe` has nothing to switch off: the tensordict changes only once every leaf is padded.
-    changes: list[tuple[Any, Any]] = []
+    changes: list[Callable[[], object]] = []
     _plan(tensordict, margins, value, changes)
-    for node, padded in changes:
-        _become(node, padded)
+    for change in changes:
+        change()
     return tensordict
 
 
@@ -94,21 +96,23 @@ def _padded(node: Any, margins: Margins, value: float, path: Path) -> Any:
     return node._like(entries, size, node._names, node._device)
 
 
-def _plan(node: Any, margins: Margins, value: float, changes: list[tuple[Any, Any]]) -> None:
-    """Add to `changes` what `node` and each node below it are to become."""
+def _plan(node: Any, margins: Margins, value: float, changes: list[Any]) -> None:
+    """Add to `changes` the steps that pad `node` and each node below it."""
     node._check_unlocked()
     inner = node._unwrapped()
     if isinstance(inner, builtin.LazyStackedTensorDict):
-        changes.append((inner, _planned_members(inner, margins, value, changes)))
+        members = _planned_members(inner, margins, value, changes)
+        changes.append(partial(inner.tensordicts.__setitem__, slice(None), members))
         return
     size = _grown(node._batch_size, margins)
-    leaves = {}
-    for key, item in node._items():
+    entries = node._copied_items()
+    for key, item in entries.items():
         if isinstance(item, Tensor) or item._is_non_tensor:
-            leaves[key] = _padded_value(item, margins, value, size, (key,))
+            entries[key] = _padded_value(item, margins, value, size, (key,))
         else:
             _plan(item, margins, value, changes)
-    changes.append((node, (size, leaves)))
+    padded = builtin.TensorDict._new(entries, size, node._names, node._device)
+    changes += plan_replacement(node, padded, keep_nested=False)
 
 
 def _planned_members(stack: Any, margins: Margins, value: float, changes: list[Any]) -> list[Any]:
@@ -126,12 +130,3 @@ def _planned_members(stack: Any, margins: Margins, value: float, changes: list[A
         )
 
     return [*blanks(before), *kept, *blanks(after)]
-
-
-def _become(node: Any, padded: Any) -> None:
-    if isinstance(padded, list):
-        node.tensordicts[:] = padded
-        return
-    node._batch_size, leaves = padded
-    for key, leaf in leaves.items():
-        node._put(key, leaf)

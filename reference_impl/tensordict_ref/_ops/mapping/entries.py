@@ -12,7 +12,7 @@ from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.edit import Edit
 from ..._core.keys import Key, Path, as_key, as_path
-from ..._core.leaves import is_stack
+from ..._core.leaves import is_branch, is_stack
 from ..._core.member_tensors import check_forms, joined
 from ..._core.node import NO_DEFAULT, UNSET, BatchExempt, Node
 from ..._core.trees import default_for, descend, exists, holder_of, missing
@@ -169,8 +169,9 @@ def clear(self: T) -> T:
 
 def _keeps_entries(node: Any) -> bool:
     """Whether `create_nested` goes through `node`, rather than putting a new one in its place."""
-    is_plain = isinstance(node, builtin.TensorDict) or (node is not None and node._external)
-    return is_plain and not node._locked
+    if not is_branch(node) or node._locked:
+        return False
+    return node._external or (node._unwrapped() is node and not node._has_members())
 
 
 def _get_as(node: Any, key: str, **options: Any) -> Any:

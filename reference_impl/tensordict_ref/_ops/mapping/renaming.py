@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
 from torch import Tensor
 
+from ..._core.blocks import write_back
 from ..._core.builtin import T
-from ..._core.edit import Edit
+from ..._core.edit import Edit, replace_contents
 from ..._core.keys import Key, Path, as_key, as_path, not_a_key
 from ..._core.leaves import IsLeaf, is_branch
 from ..._core.node import Node
@@ -87,7 +88,8 @@ def flatten_keys(
         return part._holding(entries)
 
     if inplace:
-        _become(self, self._unwrapped()._by_part(on_part))
+        self._check_unlocked()
+        replace_contents(self, self._unwrapped()._by_part(on_part), keep_nested=False)
         return self._on_exit(self, _unflatten_back, separator, is_leaf)
     return self._by_part(on_part)._on_exit(self, _unflatten_back, separator, is_leaf)
 
@@ -104,11 +106,12 @@ def unflatten_keys(self: T, separator: str = ".", inplace: bool = False) -> T:
                 result._put(key, outline(value) if is_branch(value) else value)
         for key, value in items:
             if separator in key:
-                _graft(made, tuple(key.split(separator)), value)
+                _put_below(made, tuple(key.split(separator)), value)
         return result
 
     if inplace:
-        _become(self, self._unwrapped()._by_part(on_part))
+        self._check_unlocked()
+        replace_contents(self, self._unwrapped()._by_part(on_part), keep_nested=False)
         return self._on_exit(self, _flatten_back, separator)
     return self._by_part(on_part)._on_exit(self, _flatten_back, separator)
 
@@ -127,7 +130,7 @@ def _is_taken(node: Node, path: Path) -> bool:
     return holder._has(path[depth])
 
 
-def _graft(made: dict[Path, Node], path: Path, value: Any) -> None:
+def _put_below(made: dict[Path, Node], path: Path, value: Any) -> None:
     """Put an entry of a root at `path` below it. `made` holds the root and its new branches."""
     holder: Any = made.get(path[:-1])
     if holder is None:
@@ -188,26 +191,6 @@ def _leaves(
     return found
 
 
-def _become(node: Any, model: Node) -> None:
-    """Give each part of `node` the entries of its counterpart in `model`."""
-    node._check_unlocked()
-    with Edit() as edit:
-        for (part,), (wanted,) in zip(node._parts(), model._parts()):
-            for key in part._keys():
-                if not wanted._has(key):
-                    edit.remove(part, key)
-            for key, value in wanted._items():
-                edit.store(part, key, value)
-
-
-def _write_back(source: Any, pieces: Iterable[tuple[Any, dict[Any, Any]]]) -> None:
-    for part, entries in pieces:
-        if source._locked:
-            part.update_(entries)
-        else:
-            part.update(entries)
-
-
 def _unflatten_back(
     source: Any, flat: Any, failed: bool, separator: str, is_leaf: IsLeaf | None
 ) -> None:
@@ -220,7 +203,8 @@ def _unflatten_back(
             paths = {separator.join(path): path for path, _ in _leaves(part, is_leaf, (), [])}
             items = piece._items()
             pieces.append((part, {paths.get(k) or tuple(k.split(separator)): v for k, v in items}))
-        _write_back(source, pieces)
+        for part, entries in pieces:
+            write_back(part, entries)
 
 
 def _flatten_back(source: Any, nested: Any, failed: bool, separator: str) -> None:
@@ -236,4 +220,5 @@ def _flatten_back(source: Any, nested: Any, failed: bool, separator: str) -> Non
             }
             leaves = _leaves(piece, None, (), [])
             pieces.append((part, {paths.get(p) or separator.join(p): v for p, v in leaves}))
-        _write_back(source, pieces)
+        for part, entries in pieces:
+            write_back(part, entries)

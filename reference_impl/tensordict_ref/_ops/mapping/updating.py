@@ -8,10 +8,11 @@ from typing import Any
 
 from torch import Tensor
 
+from ..._core import builtin
 from ..._core.builtin import T
-from ..._core.edit import Edit, paired
+from ..._core.edit import Edit, paired, replace_contents
 from ..._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
-from ..._core.leaves import IsLeaf, is_branch
+from ..._core.leaves import IsLeaf, is_branch, is_stack
 from ..._core.node import Node
 from ..._core.overlap import have_in_common
 from ..._core.stacks import is_uneven
@@ -48,16 +49,9 @@ def update(
         if edit.has_changed(source):
             edit.restart()
             edit.merge(self, _snapshot(source), chosen, 0)
-    for node, source in edit.refills:
-        node._refill(source)
+    for node, source in edit.resized:
+        _take_batch_size(node, source)
     return self
-
-
-def _refill(self: T, source: Node) -> None:
-    """Hook: take the batch size and entries of `source`, which has all of this node's keys."""
-    self._batch_size, self._names = source._batch_size, source._names
-    for key, value in source._items():
-        self._put(key, admit(self, key, value))
 
 
 def update_(
@@ -147,11 +141,11 @@ class _Merge(Edit):
     ) -> None:
         super().__init__(non_blocking)
         self.clone, self.inplace, self.is_leaf, self.resize = clone, inplace, is_leaf, resize
-        self.refills: list[tuple[Any, Node]] = []
+        self.resized: list[tuple[Any, Node]] = []
 
     def restart(self) -> None:
         super().restart()
-        self.refills.clear()
+        self.resized.clear()
 
     def has_changed(self, source: Any) -> bool:
         """Whether a node that is part of `source` got a new entry, and so may have been misread."""
@@ -240,7 +234,7 @@ class _Merge(Edit):
             raise RuntimeError(f"{sizes}, and the source has nothing in place of {lost}.")
         node._check_unlocked()
         source = source.clone() if self.clone else outline(source)  # type: ignore[attr-defined]
-        self.refills.append((node._unwrapped(), source._unwrapped()))
+        self.resized.append((node._unwrapped(), source._unwrapped()))
         return None
 
 
@@ -336,3 +330,14 @@ def _add_new(node: Any, source: Node) -> None:
             node.set(key, outline(value) if is_branch(value) else value)
         elif is_branch(value) and is_branch(child := node._child(key)):
             _add_new(child, value)
+
+
+def _take_batch_size(node: Any, source: Node) -> None:
+    """Give `node` the batch size and the entries of `source`, which has all of its keys."""
+    if is_stack(node):
+        node._refill(source)
+        return
+    result = builtin.TensorDict._new({}, source._batch_size, source._names, node._device)
+    for key, value in source._items():
+        result._put(key, admit(result, key, value))
+    replace_contents(node, result, keep_nested=False)

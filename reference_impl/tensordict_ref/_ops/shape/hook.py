@@ -9,11 +9,11 @@ from typing import Any
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.blocks import write_back
 from ..._core.builtin import T
 from ..._core.dims import Names
-from ..._core.leaves import is_branch
+from ..._core.edit import replace_contents
 from ..._core.locks import lock
-from ..._core.node import Node
 
 Function = Callable[[Tensor], Tensor]
 
@@ -30,7 +30,8 @@ def moved(self: T, function: Function, batch_size: Size, names: Names, inplace: 
     if not inplace:
         return self._reshape(function, batch_size, names)
     check_replaceable(self)
-    return become(self, self._reshape(function, batch_size, names))
+    replace_contents(self, self._reshape(function, batch_size, names))
+    return self
 
 
 def reshaped(self: T, function: Function, batch_size: Size, names: Names, inplace: bool) -> T:
@@ -40,44 +41,26 @@ def reshaped(self: T, function: Function, batch_size: Size, names: Names, inplac
 
 def undone_by(self: T, result: T, method: str, *arguments: Any) -> T:
     """Have a `with` block on `result` write `result.method(*arguments)` back to this node."""
-    return result._on_exit(self, _write_back, method, arguments)
+    return result._on_exit(self, _undo, method, arguments)
 
 
-def _write_back(source: Any, result: Any, failed: bool, method: str, arguments: Any) -> None:
+def _undo(source: Any, result: Any, failed: bool, method: str, arguments: Any) -> None:
     if not failed and result is not source:
         write_back(source, getattr(result, method)(*arguments))
 
 
-def write_back(source: Any, restored: Any) -> None:
-    (source.update_ if source._locked else source.update)(restored)
-
-
 def check_replaceable(node: Any, allow_lazy: bool = False) -> None:
     """Refuse a tree that cannot take other leaves and another batch size."""
-    if not (node._stable_leaves or allow_lazy):
+    inner = node._unwrapped()
+    if (inner._has_members() or inner._is_view or inner._external) and not allow_lazy:
         raise NotImplementedError(
-            f"inplace=True cannot change the shape of a {type(node._unwrapped()).__name__}. "
+            f"inplace=True cannot change the shape of a {type(inner).__name__}. "
             "Call to_tensordict() first."
         )
     node._check_unlocked()
     for child in node._children():
         if not child._is_non_tensor:
             check_replaceable(child, allow_lazy)
-
-
-def become(node: Any, result: Node) -> Any:
-    """Give `node`, and each node in it, the leaves and the layout of its twin in `result`."""
-    for part, twin in node._parts(result):
-        if part._batch_size != twin._batch_size or part._names != twin._names:
-            part._batch_size, part._names = twin._batch_size, twin._names
-        for key in [key for key in part._keys() if not twin._has(key)]:
-            part._drop(key)
-        for key, value in twin._items():
-            if is_branch(value) and is_branch(part._child(key)):
-                become(part._get(key), value)
-            else:
-                part._put(key, value)
-    return node
 
 
 def dense_where_alike(node: Any) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
+from ..._core.blocks import write_back
 from ..._core.builtin import T
 from ..._core.dims import as_names, as_size, resolve_dim
 from ..._core.errors import IndexRuntimeError, IndexValueError
@@ -24,7 +25,6 @@ from .hook import (
     spread,
     undone_by,
     with_object_rows,
-    write_back,
 )
 from .legacy import live_in_legacy_mode
 

@@ -9,12 +9,12 @@ from torch import Size, Tensor
 
 from ..._core.builtin import T
 from ..._core.dims import resolve_dim
+from ..._core.edit import replace_contents
 from ..._core.errors import IndexValueError
 from ..._core.leaves import is_stack
 from .hook import (
     Function,
     as_integers,
-    become,
     check_replaceable,
     dense_where_alike,
     inherit_lock,
@@ -129,7 +129,9 @@ def roll(self: T, shifts: Dims, dims: Dims | None = None, *, inplace: bool = Fal
     if inplace:
         check_replaceable(self, allow_lazy=True)
     result = self._reshape(rolled, size, self._names)
-    result = become(self, result) if inplace else inherit_lock(self, dense_where_alike(result))
+    if inplace:
+        replace_contents(self, result)
+    result = self if inplace else inherit_lock(self, dense_where_alike(result))
     return undone_by(self, result, "roll", [-step for step in steps], dims)
 
 

@@ -10,6 +10,7 @@ import torch
 from torch._guards import active_fake_mode
 
 from ..._core import builtin
+from ..._core.edit import replace_contents
 from ..._core.keys import Key, as_path
 from ..._io.directory.archives import Archive
 from ..._io.directory.folders import opened
@@ -18,7 +19,6 @@ from ..._io.directory.mappings import check_mode
 from ..._io.directory.reading import Reader
 from ..._io.files import PathLike
 from .attaching import set_folders, write_objects_through
-from .grafting import graft
 
 
 class Access(NamedTuple):
@@ -70,7 +70,7 @@ def load(
         set_folders(reader.nodes, prefix)
         write_objects_through(node, 0 if outer is None else len(outer._batch_size))
     if out is not None:
-        graft(out, node, resize=False)
+        replace_contents(out, node, resize=False)
         return out
     is_plain = isinstance(node, builtin.TensorDictBase) and not node._is_non_tensor
     return cls._adopt(node) if hasattr(cls, "_adopt") and is_plain and not folder else node

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core.builtin import T
+from ..._core.edit import plan_replacement
 from ..._core.keys import Key
 from ..._core.locks import is_backed_by, unlock
 from ..._core.options import deprecated
@@ -20,7 +21,6 @@ from ..copying import copies
 from ..copying.upstream_pickles import is_upstream_state, take_upstream_state
 from . import saving
 from .attaching import folder_path, mark_mapped
-from .grafting import plan_graft
 from .growing import add_entry
 from .loading import Access, load
 from .saving import Options
@@ -139,7 +139,7 @@ def load_memmap_(
     if not self.is_memmap():
         return load(type(self), prefix, how, out=self)
     loaded = load(type(self), prefix, how)
-    steps = plan_graft(self, loaded, resize=True)
+    steps = plan_replacement(self, loaded)
     unlock(self)
     for step in steps:
         step()

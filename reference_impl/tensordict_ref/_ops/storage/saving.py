@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.edit import replace_contents
 from ..._core.locks import is_backed_by
 from ..._io.directory import archives
 from ..._io.directory.describing import Description
@@ -27,7 +28,6 @@ from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike, pieces
 from .attaching import folder_path, mark_mapped, set_folders
 from .futures import TensorDictFuture
-from .grafting import check_replaceable, graft
 from .loading import Access, load
 
 
@@ -59,7 +59,7 @@ def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
     if options.inplace:
         if is_backed_by(node, "shared"):
             raise RuntimeError("A tensordict in shared memory cannot be memory-mapped in place.")
-        check_replaceable(node)
+        _check_replaceable(node)
     home = node._unwrapped()._home
     if prefix is None and home and options.values and not is_archive:
         prefix = folder_path(home)
@@ -74,7 +74,7 @@ def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
         result = build(mapped)
         set_folders({path: v for path, v in mapped.items() if not isinstance(v, Tensor)}, prefix)
         if options.inplace:
-            graft(node, result, resize=True)
+            replace_contents(node, result)
             result = node
         mark_mapped(result, options.share_non_tensor)
         return result
@@ -130,7 +130,7 @@ class Writer:
         if prefix is None:
             return
         if options.atomic:
-            _check_replaceable_folder(prefix, options.existsok)
+            __check_replaceable_folder(prefix, options.existsok)
         with contextlib.ExitStack() as stack:
             self._transaction = stack.enter_context(Transaction(prefix))
             for path, tensor in description.tensors.items():
@@ -225,7 +225,7 @@ def _is_mapping_of(tensor: Any, file: str) -> bool:
     return is_whole and tensor.is_contiguous() and origin.is_current()
 
 
-def _check_replaceable_folder(prefix: PathLike, existsok: bool) -> None:
+def __check_replaceable_folder(prefix: PathLike, existsok: bool) -> None:
     if not os.path.isdir(prefix) or next(walk(os.fspath(prefix)), None) is None:
         return
     if not existsok:
@@ -253,3 +253,14 @@ def _save_archive(node: Any, description: Description, file: PathLike, options: 
     mode = None if options.values else "r+"
     # These pickles were made a moment ago, from the caller's own objects.
     return load(type(node), file, Access(options.robust_key, mode, allow_pickle=True))
+
+
+def _check_replaceable(node: Any) -> None:
+    """Raise if some leaves of the tree are not tensors that it holds, and so cannot be swapped."""
+    for (part,) in node._parts():
+        if not part._stable_leaves:
+            raise RuntimeError(
+                f"A {type(part).__name__} cannot be mapped in place. Call memmap() for a copy."
+            )
+        for child in part._children():
+            _check_replaceable(child)

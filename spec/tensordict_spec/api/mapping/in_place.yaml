@@ -33,7 +33,7 @@ clauses:
       (True, [5.0, 10.0])
   shared:
     text: So a copy reaches every tensordict that shares the tensor, and a binding reaches only its own.
-    needs: [selects-keys]
+    needs: [selects-keys, copies-in-kind]
     check: |
       >>> other = td.select("pos")
       >>> _ = td.set_("pos", new).set("pos", 5 * new)

@@ -153,6 +153,7 @@ clauses:
       ([2], ['env'], device(type='cpu'), False)
   class:
     text: The result has the same class, but a `TensorDictParams` gives a `TensorDict`.
+    needs: [copies-in-kind]
     check: |
       >>> type(td.rename_keys({("arm", "angle"): ("arm", "bend")})) is (TensorDict if kind == "params" else type(td))
       True
