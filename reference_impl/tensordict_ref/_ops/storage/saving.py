@@ -130,7 +130,7 @@ class Writer:
         if prefix is None:
             return
         if options.atomic:
-            __check_replaceable_folder(prefix, options.existsok)
+            _check_replaceable_folder(prefix, options.existsok)
         with contextlib.ExitStack() as stack:
             self._transaction = stack.enter_context(Transaction(prefix))
             for path, tensor in description.tensors.items():
@@ -225,7 +225,7 @@ def _is_mapping_of(tensor: Any, file: str) -> bool:
     return is_whole and tensor.is_contiguous() and origin.is_current()
 
 
-def __check_replaceable_folder(prefix: PathLike, existsok: bool) -> None:
+def _check_replaceable_folder(prefix: PathLike, existsok: bool) -> None:
     if not os.path.isdir(prefix) or next(walk(os.fspath(prefix)), None) is None:
         return
     if not existsok:
