@@ -1,7 +1,6 @@
 """A reference implementation of the TensorDict API."""
 
 from ._base import TensorCollection, TensorDictBase
-from ._core import builtin as _builtin
 from ._core.leaves import (
     default_is_leaf,
     is_leaf_nontensor,
@@ -27,12 +26,10 @@ from ._core.options import (
 from ._core.unbatched import UnbatchedTensor
 from ._dropin import install as install
 from ._kinds.dense import TensorDict
-from ._kinds.lazy.legacy import LegacyView as _LegacyView
 from ._kinds.lazy.stack import LazyStackedTensorDict
 from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
 from ._kinds.non_tensor.stack import NonTensorStack
 from ._kinds.params.container import TensorDictParams
-from ._kinds.params.view import ParamsView as _ParamsView
 from ._kinds.stored.persistent import PersistentTensorDict
 from ._kinds.stored.stacked import LazyStackedTensorDictStore
 from ._kinds.stored.store import TensorDictStore
@@ -97,40 +94,6 @@ from .tensorclass import tensorclass
 
 # isort: split
 from ._ops.storage.functions import memmap
-
-for _name in [
-    "LazyStackedTensorDict",
-    "LazyStackedTensorDictStore",
-    "MemoryMappedTensor",
-    "MetaData",
-    "NonTensorData",
-    "NonTensorDataBase",
-    "NonTensorStack",
-    "PersistentTensorDict",
-    "TensorAttrs",
-    "TensorCollection",
-    "TensorDict",
-    "TensorDictBase",
-    "TensorDictParams",
-    "TensorDictStore",
-    "TypedTensorDict",
-    "UnbatchedTensor",
-    "capture_non_tensor_stack",
-    "dense_stack_tds",
-    "from_any",
-    "from_dataclass",
-    "from_struct_array",
-    "is_non_tensor",
-    "is_tensor_collection",
-    "is_tensorclass",
-    "lazy_legacy",
-    "lazy_stack",
-    "list_to_stack",
-    "maybe_dense_stack",
-    "stack",
-]:
-    setattr(_builtin, _name, globals()[_name])
-vars(_builtin).update(LegacyView=_LegacyView, LinkedList=utils.LinkedList, ParamsView=_ParamsView)
 
 _vmap.install()
 _allow_own_names()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import torch
 from torch import Size, Tensor, nn
 
-from ._core import blocks, builtin, dims, leaves, torch_functions, trees
+from ._core import blocks, dims, leaves, torch_functions, trees
 from ._core.keys import Key
 from ._core.methods import ClassMethod, class_method, constructor, static_method
 from ._core.names import set_names
@@ -31,6 +31,7 @@ from ._ops.distributed import messages as parcels
 from ._ops.distributed import pairwise, reducing
 from ._ops.indexing import reading as indexing_reading
 from ._ops.indexing import writing
+from ._ops.lazy import building as lazy_building
 from ._ops.lazy import converting
 from ._ops.mapping import dicts, entries, renaming, selecting, updating, views
 from ._ops.parallel import maps, shared_memory
@@ -74,7 +75,6 @@ class TensorCollection(Node):
     # What the call that returned this node left for `__enter__`, and the blocks that are open.
     _pending: tuple[Any, ...] | None = None
     _open: tuple[Any, ...] = ()
-    _on_exit = blocks._on_exit
     clear_refs_for_compile_ = blocks.clear_refs_for_compile_
     __enter__ = blocks.__enter__
     __exit__ = blocks.__exit__
@@ -97,8 +97,6 @@ class TensorCollection(Node):
     unlock_ = locking.unlock_
 
     # Mapping.
-    _missing = entries._missing
-    _read = entries._read
     get = entries.get
     set = entries.set
     set_ = entries.set_
@@ -286,7 +284,6 @@ class TensorCollection(Node):
     _repr_html_ = reprs._repr_html_
 
     # Indexing.
-    _as_view = indexing_reading._as_view
     __getitem__ = indexing_reading.__getitem__
     __getitems__ = indexing_reading.__getitems__
     __iter__ = indexing_reading.__iter__
@@ -636,14 +633,14 @@ class TensorCollection(Node):
         cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
     ) -> Any:
         """Stack tensordicts without copying them."""
-        return builtin.lazy_stack(input, dim, out=out, **kwargs)
+        return lazy_building.lazy_stack(input, dim, out=out, **kwargs)
 
     @classmethod
     def maybe_dense_stack(
         cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
     ) -> Any:
         """Stack tensordicts densely where they agree, and lazily where they do not."""
-        return builtin.maybe_dense_stack(input, dim, out=out, **kwargs)
+        return lazy_building.maybe_dense_stack(input, dim, out=out, **kwargs)
 
     to_lazystack = converting.to_lazystack
     densify = converting.densify

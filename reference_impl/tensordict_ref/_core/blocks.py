@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from . import builtin
 from .builtin import T
 from .node import Node
 
-B = TypeVar("B", bound="builtin.TensorCollection")
 
-
-def _on_exit(self: B, source: Node, action: Callable[..., object], *arguments: Any) -> B:
-    """Have a `with` block on this node end in `action(source, self, failed, *arguments)`."""
+def on_exit(result: T, source: Node, action: Callable[..., object], *arguments: Any) -> T:
+    """Have a `with` block on `result` end in `action(source, result, failed, *arguments)`."""
     # A strong reference would keep every earlier result of a chain of calls alive.
-    self._pending = (weakref.ref(source), action, arguments)
-    return self
+    result._pending = (weakref.ref(source), action, arguments)
+    return result
 
 
 def clear_refs_for_compile_(self: T) -> T:

@@ -1,7 +1,7 @@
 """The built-in kinds, which need each other: a list stored in a `TensorDict` becomes a stack.
 
-This is the one circle of the package. The names are assigned once their classes exist, so use them
-as `builtin.TensorDict`, inside a function.
+This is the one circle of the package. `_kinds/__init__.py` assigns the names once the classes
+exist, so use them as `builtin.TensorDict`, inside a function. `from_dataclass` makes tensorclasses.
 """
 
 from typing import TYPE_CHECKING, TypeVar
@@ -26,18 +26,6 @@ if TYPE_CHECKING:
     from .._kinds.tensorclass.attrs import TensorAttrs as TensorAttrs
     from .._kinds.tensorclass.from_dataclass import from_dataclass as from_dataclass
     from .._kinds.tensorclass.typed import TypedTensorDict as TypedTensorDict
-    from .._ops.combining.joining import stack as stack
-    from .._ops.conversion.building import from_any as from_any
-    from .._ops.conversion.building import from_struct_array as from_struct_array
-    from .._ops.lazy.building import dense_stack_tds as dense_stack_tds
-    from .._ops.lazy.building import lazy_stack as lazy_stack
-    from .._ops.lazy.building import maybe_dense_stack as maybe_dense_stack
-    from .leaves import is_non_tensor as is_non_tensor
-    from .leaves import is_tensor_collection as is_tensor_collection
-    from .leaves import is_tensorclass as is_tensorclass
-    from .options import capture_non_tensor_stack as capture_non_tensor_stack
-    from .options import lazy_legacy as lazy_legacy
-    from .options import list_to_stack as list_to_stack
     from .unbatched import UnbatchedTensor as UnbatchedTensor
 
 # The type of `self` in a method that is written as a function.

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import weakref
-from typing import Any
+from typing import Any, TypeVar
 
 from .node import Node
+
+N = TypeVar("N", bound=Node)
 
 
 def lock(node: Any) -> None:
@@ -40,6 +42,13 @@ def lock_backed(node: Node, backing: str) -> None:
 def is_backed_by(node: Node, backing: str) -> bool:
     parts: list[Any] = [part._unwrapped() for (part,) in node._parts()]
     return bool(parts) and all(part._backing == backing for part in parts)
+
+
+def as_view_of(source: Node, result: N) -> N:
+    """`result`, whose leaves are views. It is shared or memory-mapped if `source` is."""
+    if source._locked and (backing := source._unwrapped()._backing):
+        lock_backed(result, backing)
+    return result
 
 
 def unlock(node: Any) -> None:

@@ -9,6 +9,7 @@ from torch import Size, Tensor
 
 from . import builtin
 from .keys import Key
+from .options import capture_non_tensor_stack
 
 
 def same_value(first: Any, second: Any) -> bool:
@@ -26,7 +27,7 @@ def stays_single(items: Sequence[Any]) -> bool:
     first = items[0]
     if all(isinstance(item, builtin.MetaData) for item in items):
         return all(item._object is first._object for item in items)
-    return bool(builtin.capture_non_tensor_stack()) and all(
+    return bool(capture_non_tensor_stack()) and all(
         isinstance(item, builtin.NonTensorDataBase) and same_value(item._object, first._object)
         for item in items
     )

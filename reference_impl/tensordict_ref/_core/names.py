@@ -31,7 +31,7 @@ def _nested(node: Node) -> list[tuple[Node, str, Node]]:
     return [
         (part, key, value)
         for (part,) in node._parts()
-        for key, value in part._glance()
+        for key, value in part._peek_items()
         if isinstance(value, Node)
     ]
 

@@ -111,7 +111,7 @@ class Node:
         """`_get`, except that a leaf which is costly to read may be any value of its class."""
         return self._get(key)
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         """As `_peek`, but a tensor that stands in for a leaf has its shape and dtype."""
         return self._get(key)
 
@@ -225,15 +225,15 @@ class Node:
     # 7. To be faster. A fast path converts nothing and has no errors of its own: it does the whole
     # write and returns True, or does nothing.
 
-    def _set_plainly(self, key: str, value: Any, inplace: bool) -> bool:
+    def _fast_set(self, key: str, value: Any, inplace: bool) -> bool:
         """The fast path of `set`."""
         return False
 
-    def _merge_plainly(self, source: Any) -> bool:
+    def _fast_update(self, source: Any) -> bool:
         """The fast path of `update`."""
         return False
 
-    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
+    def _fast_copy(self, source: Any, row: int | None = None) -> bool:
         """The fast path of `update_`, and with `row` that of `td[row] = source`."""
         return False
 
@@ -243,9 +243,9 @@ class Node:
 
     # The members that go back to their defaults in a subclass which overrides what they bypass.
     _fast_paths: ClassVar[tuple[str, ...]] = (
-        "_set_plainly",
-        "_merge_plainly",
-        "_overwrite_plainly",
+        "_fast_set",
+        "_fast_update",
+        "_fast_copy",
         "_fast_set_at",
     )
     # True if a fast path may read and write `_data`, the dict of a `TensorDict`.
@@ -266,7 +266,7 @@ class Node:
         """`_items` as a new dict."""
         return dict(self._items())
 
-    def _glance(self) -> Iterable[tuple[str, Any]]:
+    def _peek_items(self) -> Iterable[tuple[str, Any]]:
         """`_items`, with the values that `_peek` gives."""
         return [(key, self._peek(key)) for key in self._keys()]
 

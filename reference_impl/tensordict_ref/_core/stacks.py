@@ -65,17 +65,17 @@ def check_members(members: list[Any]) -> None:
 
 def is_uneven(node: Node) -> bool:
     """Whether the parts of `node` differ in their keys or shapes, at any depth."""
-    outlines = [_outline(part) for (part,) in node._parts()]
+    outlines = [_peek_shape(part) for (part,) in node._parts()]
     return any(outline != outlines[0] for outline in outlines[1:])
 
 
-def _outline(value: Any) -> Any:
+def _peek_shape(value: Any) -> Any:
     if isinstance(value, Tensor):
         return shape_of(value)
     if value._is_non_tensor:
         return None
     return value._batch_size, [
-        {key: _outline(item) for key, item in part._items()} for (part,) in value._parts()
+        {key: _peek_shape(item) for key, item in part._items()} for (part,) in value._parts()
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from torch import Tensor
 
 from . import options
-from .keys import Key, KeyTree, Path
+from .keys import Key, KeyTree, Path, as_key
 from .leaves import is_branch
 from .node import NO_DEFAULT, UNSET, Node
 from .node import holder_of as holder_of
@@ -24,6 +24,16 @@ def default_for(node: Node, key: Key, default: Any) -> Any:
     if default is NO_DEFAULT or (default is UNSET and not options.get_defaults_to_none):
         raise missing(node, key)
     return None if default is UNSET else default
+
+
+def read_entry(node: Node, path: Path) -> Any:
+    """`td[key]`: the value, with non-tensor data unwrapped."""
+    value = node._get(path[0]) if len(path) == 1 else node._find(path)
+    if value is None:
+        raise missing(node, as_key(path))
+    if type(value) is not Tensor and isinstance(value, Node) and value._is_non_tensor:
+        return value._content()  # type: ignore[attr-defined]
+    return value
 
 
 def descend(node: Any, path: Path) -> tuple[Any, int]:
@@ -48,7 +58,7 @@ def holds_data(node: Node) -> bool:
         return True
     if node._has_members():
         return any(holds_data(part) for (part,) in node._parts())
-    for _, value in node._glance():  # noqa: SIM110
+    for _, value in node._peek_items():  # noqa: SIM110
         if not isinstance(value, Node) or holds_data(value):
             return True
     return False

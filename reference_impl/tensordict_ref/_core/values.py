@@ -12,6 +12,7 @@ from . import builtin
 from .dims import spelled
 from .keys import Key
 from .node import BatchExempt, Node
+from .options import list_to_stack
 
 # Most methods recurse. This many levels fit Python's default recursion limit in all of them.
 MAX_DEPTH = 128
@@ -98,7 +99,7 @@ def convert(node: Node, value: Any) -> Any:
         if value.dtype.kind in "biufc":
             return _from_numpy(np.asarray(value))
         if isinstance(value, np.ndarray) and value.dtype.names:
-            return builtin.from_struct_array(value)
+            return builtin.TensorDict.from_struct_array(value)
     elif isinstance(value, NUMBERS):
         return torch.tensor(value)
     elif isinstance(value, (list, tuple)):
@@ -106,7 +107,7 @@ def convert(node: Node, value: Any) -> Any:
         if stacked is not None:
             return stacked
         if isinstance(value, list):
-            if builtin.list_to_stack():
+            if list_to_stack():
                 return builtin.NonTensorStack.from_list(value)
             value = _object_array(value)
     return as_object(node, value)
@@ -130,7 +131,7 @@ def _stacked(items: list[Any] | tuple[Any, ...], depth: int) -> Any:
     if all(isinstance(item, (*NUMBERS, np.number, np.bool_)) for item in items):
         return torch.tensor(items)
     if all(isinstance(item, Node) for item in items):
-        return builtin.maybe_dense_stack(list(items))
+        return builtin.TensorDict.maybe_dense_stack(list(items))
     if depth > MAX_DEPTH:
         raise ValueError(f"Lists nest at most {MAX_DEPTH} levels deep, and cannot hold themselves.")
     rows = [_stacked(x, depth + 1) if isinstance(x, (list, tuple)) else x for x in items]

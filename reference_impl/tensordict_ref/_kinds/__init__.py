@@ -1,1 +1,44 @@
-"""The kinds of container."""
+"""The kinds of container. Importing them makes them known to the layers below."""
+
+from .._base import TensorCollection, TensorDictBase
+from .._core import builtin
+from .._core.unbatched import UnbatchedTensor
+from .._io.directory.tensor import MemoryMappedTensor
+from .dense import TensorDict
+from .lazy.legacy import LegacyView
+from .lazy.stack import LazyStackedTensorDict
+from .non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
+from .non_tensor.linked import LinkedList
+from .non_tensor.stack import NonTensorStack
+from .params.container import TensorDictParams
+from .params.view import ParamsView
+from .stored.persistent import PersistentTensorDict
+from .stored.stacked import LazyStackedTensorDictStore
+from .stored.store import TensorDictStore
+from .tensorclass.attrs import TensorAttrs
+from .tensorclass.from_dataclass import from_dataclass
+from .tensorclass.typed import TypedTensorDict
+
+for _kind in (
+    LazyStackedTensorDict,
+    LazyStackedTensorDictStore,
+    LegacyView,
+    LinkedList,
+    MemoryMappedTensor,
+    MetaData,
+    NonTensorData,
+    NonTensorDataBase,
+    NonTensorStack,
+    ParamsView,
+    PersistentTensorDict,
+    TensorAttrs,
+    TensorCollection,
+    TensorDict,
+    TensorDictBase,
+    TensorDictParams,
+    TensorDictStore,
+    TypedTensorDict,
+    UnbatchedTensor,
+    from_dataclass,
+):
+    setattr(builtin, _kind.__name__, _kind)

@@ -134,19 +134,19 @@ class TensorDict(TensorDictBase):
 
     _fast_paths = (
         *Node._fast_paths,
-        *("_is_plain", "_has", "_items", "_values", "_copied_items", "_peek", "_outline"),
-        *("_glance", "_child", "_children", "_find", "_map", "_tensors"),
+        *("_is_plain", "_has", "_items", "_values", "_copied_items", "_peek", "_peek_shape"),
+        *("_peek_items", "_child", "_children", "_find", "_map", "_tensors"),
     )
     _is_plain = True
-    _set_plainly = shortcuts.set_entry
-    _merge_plainly = shortcuts.update
-    _overwrite_plainly = shortcuts.copy
+    _fast_set = shortcuts.set_entry
+    _fast_update = shortcuts.update
+    _fast_copy = shortcuts.copy
     _fast_set_at = shortcuts.set_at
 
     def _items(self) -> Iterable[tuple[str, Any]]:
         return self._data.items()
 
-    _glance = _items
+    _peek_items = _items
 
     def _copied_items(self) -> dict[str, Any]:
         return self._data.copy()
@@ -164,7 +164,7 @@ class TensorDict(TensorDictBase):
     def _children(self) -> Iterable[Node]:
         return [v for v in self._data.values() if type(v) is not Tensor and isinstance(v, Node)]
 
-    _peek = _outline = _get
+    _peek = _peek_shape = _get
 
     def _find(self, path: Path, strict: bool = True) -> Any:
         value: Any = self

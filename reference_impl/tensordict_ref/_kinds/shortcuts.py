@@ -36,7 +36,7 @@ def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> 
 
 
 def update(self: builtin.TensorDict, source: Any) -> bool:
-    return merge_plainly([(self, source)])
+    return update_each([(self, source)])
 
 
 def _plan_update(self: builtin.TensorDict, source: Any, steps: list[Any], top: bool) -> bool:
@@ -127,7 +127,7 @@ def set_at(self: builtin.TensorDict, key: str, index: int | slice, value: Tensor
     return True
 
 
-def merge_plainly(pairs: list[tuple[Any, Any]]) -> bool:
+def update_each(pairs: list[tuple[Any, Any]]) -> bool:
     """Update each node with its source, if that is a plain write for all of them."""
     steps: list[tuple[dict[str, Any], dict[str, Any]]] = []
     for node, source in pairs:

@@ -56,9 +56,9 @@ class Wrapper(TensorCollection):
     def _peek(self, key: str) -> Any:
         return self._tensordict._peek(key)
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         inner = self._tensordict
-        return inner._outline(key) if inner._external else self._get(key)
+        return inner._peek_shape(key) if inner._external else self._get(key)
 
     def _child(self, key: str) -> Any:
         return self._tensordict._child(key)

@@ -13,10 +13,11 @@ from .._core.aliases import Device
 from .._core.builtin import T
 from .._core.dims import Names, as_names, as_size, spelled
 from .._core.keys import Key, as_path
+from .._core.leaves import is_tensor_collection
 from .._core.methods import Method, named
 from .._core.node import NO_DEFAULT, BatchExempt
 from .._core.torch_functions import implements
-from .._core.trees import locked_like
+from .._core.trees import locked_like, missing
 
 Maker = Callable[[Tensor, Size], Tensor]
 Schema = Mapping[Any, tuple[Sequence[int], torch.dtype]]
@@ -71,7 +72,7 @@ def new_tensor(
     pin_memory: bool | None = None,
 ) -> T:
     """Return a tensordict whose leaves are copies of `data`, each in the dtype of its model."""
-    if not isinstance(data, Tensor) and not builtin.is_tensor_collection(data):
+    if not isinstance(data, Tensor) and not is_tensor_collection(data):
         # Python floats must reach a float64 leaf whole.
         data = torch.as_tensor(data, dtype=_widest(data))
     device = data.device if device is NO_DEFAULT else _as_device(device)
@@ -93,7 +94,7 @@ def fill_(self: T, key: Key, value: float | bool) -> T:
     path = as_path(key)
     owner = self._find(path[:-1])
     if owner is None or isinstance(owner, Tensor) or not owner._has(path[-1]):
-        raise self._missing(key)
+        raise missing(self, key)
     for (part,) in owner._parts():
         entry = part._get(path[-1])
         if isinstance(entry, Tensor):
@@ -204,7 +205,7 @@ def _resized(node: Any, make: Any, size: Size, names: Names, device: Any, empty_
         and inner.stack_dim < len(size)
     ):
         blank = _blank(inner, size, names, own_device)
-        return builtin.lazy_stack(
+        return builtin.TensorDict.lazy_stack(
             [row.clone() for row in blank.unbind(inner.stack_dim)], inner.stack_dim
         )
     entries = {}
@@ -240,7 +241,7 @@ def _copied(node: Any, data: Any, copy: Callable[[Tensor, Tensor], Tensor], devi
         is_tensor = isinstance(value, Tensor)
         source = data if isinstance(data, Tensor) else data._get(key)
         if source is None and (is_tensor or not value._is_non_tensor):
-            raise data._missing(key)
+            raise missing(data, key)
         if isinstance(value, BatchExempt):
             entries[key] = value._rebatched(size)
         elif is_tensor:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._core import builtin
+from .._core.blocks import on_exit
 from .._core.builtin import T
 from .._core.locks import lock, unlock
 from .._core.node import Node
@@ -12,14 +13,14 @@ def lock_(self: T) -> T:
     """Freeze the set of entries at every depth, and return the tensordict."""
     was_locked = self._locked
     lock(self)
-    return self._on_exit(self, _restore, was_locked)
+    return on_exit(self, self, _restore, was_locked)
 
 
 def unlock_(self: T) -> T:
     """Lift the lock at every depth, and return the tensordict."""
     was_locked = self._locked
     unlock(self)
-    return self._on_exit(self, _restore, was_locked)
+    return on_exit(self, self, _restore, was_locked)
 
 
 def _restore(

@@ -9,6 +9,7 @@ from .._core import builtin, leaves
 from .._core.builtin import T
 from .._core.keys import Key, Path, as_key, as_path
 from .._core.node import NO_DEFAULT, Node
+from .._core.trees import missing
 
 
 def set_non_tensor(self: T, key: Key, value: Any) -> T:
@@ -23,7 +24,7 @@ def get_non_tensor(self: T, key: Key, default: Any = NO_DEFAULT) -> Any:
     value = self._find(as_path(key))
     if value is None:
         if default is NO_DEFAULT:
-            raise self._missing(key)
+            raise missing(self, key)
         return default
     return value._content() if leaves.is_non_tensor(value) else value
 
@@ -34,7 +35,7 @@ def is_non_tensor(self: T, key: Key) -> bool:
     for part in as_path(key):
         value = value._peek(part) if isinstance(value, Node) else None
     if value is None:
-        raise self._missing(key)
+        raise missing(self, key)
     return leaves.is_non_tensor(value)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from .._core import builtin
 from .._core.aliases import Device
 from .._core.builtin import T
+from .._core.leaves import is_tensorclass
 
 
 def from_h5(
@@ -120,4 +121,4 @@ def to_store(
 
 
 def _in_class(self: T, stored: Any) -> Any:
-    return self._wrap(stored) if builtin.is_tensorclass(self) else stored
+    return self._wrap(stored) if is_tensorclass(self) else stored

@@ -13,6 +13,7 @@ from .._core import builtin
 from .._core.aliases import Device
 from .._core.batch import check_batch_options, with_batch_size
 from .._core.builtin import T
+from .._core.leaves import is_tensorclass
 from .._core.node import Node
 from .conversion.building import from_any
 
@@ -44,7 +45,7 @@ def from_dataclass(
     fields = dataclasses.fields(dataclass)
     if isinstance(dataclass, type):
         message = f"Pass an instance of {dataclass.__name__}, or as_tensorclass=True."
-        if builtin.is_tensorclass(dataclass) or not all(hasattr(dataclass, f.name) for f in fields):
+        if is_tensorclass(dataclass) or not all(hasattr(dataclass, f.name) for f in fields):
             raise TypeError(message)
         warnings.warn(f"{message} From 0.17 a class is an error.", FutureWarning, stacklevel=2)
     values: dict[str, Any] = {field.name: getattr(dataclass, field.name) for field in fields}

@@ -13,6 +13,7 @@ from typing import Any
 from .._core.keys import Key, as_path
 from .._core.node import Node
 from .._core.options import Mode
+from .._core.trees import read_entry
 from .._kinds.dense import TensorDict
 from ._keys import DISCARD
 
@@ -92,7 +93,7 @@ class dispatch:
             tensordict.auto_batch_size_()
         result = func(*bound, tensordict, *args[len(in_keys) :], **kwargs)
         out_keys = _keys_of(owner, self.dest)
-        outputs = tuple(result._read(as_path(key)) for key in out_keys if key != DISCARD)
+        outputs = tuple(read_entry(result, as_path(key)) for key in out_keys if key != DISCARD)
         return outputs[0] if len(outputs) == 1 else outputs
 
     def get_source(self, func: Callable[..., Any], self_func: Any) -> Sequence[Key]:

@@ -57,7 +57,9 @@ class EnsembleModule(TensorDictModuleBase):
             raise ValueError("Pass the parameters to reset, such as the ensemble's params_td.")
         if parameters.batch_size:
             rows = parameters._map(Tensor.detach).unbind(0)
-            return builtin.lazy_stack([self.reset_parameters_recursive(row) for row in rows])
+            return builtin.TensorDict.lazy_stack(
+                [self.reset_parameters_recursive(row) for row in rows]
+            )
         fresh = reset_values(self.module, parameters)
         # A `reset_parameters` that assigns a tensor has not written into the stack.
         for stored, drawn in zip(parameters._tensors(), fresh._tensors(), strict=True):

@@ -12,6 +12,7 @@ from torch import nn
 from .._base import TensorDictBase
 from .._core import builtin
 from .._core.keys import Key, Path, as_key
+from .._core.leaves import is_tensorclass
 from .._core.node import Node
 from ._base import TensorDictModuleBase
 from ._dispatch import dispatch
@@ -76,7 +77,7 @@ class TensorClassModuleWrapper(TensorDictModuleBase):
 
 
 def _is_tensorclass(cls: Any) -> bool:
-    return isinstance(cls, type) and builtin.is_tensorclass(cls)
+    return isinstance(cls, type) and is_tensorclass(cls)
 
 
 def _fields(cls: Any) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.dims import spelled
+from ..._core.leaves import is_tensorclass
 from ..._core.node import Node
 from ..classes import type_name
 from .layout import WORD, pieces_of, ragged_dim
@@ -39,7 +40,7 @@ def unescaped(name: str, nested: bool) -> str:
 
 def is_record(cls: type) -> bool:
     """Whether `cls` declares fields, and wraps a tensordict that holds them."""
-    return builtin.is_tensorclass(cls) or issubclass(cls, builtin.TypedTensorDict)
+    return is_tensorclass(cls) or issubclass(cls, builtin.TypedTensorDict)
 
 
 def describe(node: Node, start_of: Callable[[Tensor], int]) -> Metadata:

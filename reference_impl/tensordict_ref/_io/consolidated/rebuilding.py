@@ -11,6 +11,7 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.dims import Names, as_names
 from ..._core.errors import ValueRuntimeError
+from ..._core.leaves import is_tensorclass
 from ..._core.values import MAX_DEPTH
 from ..classes import find_class
 from ..files import parse_dtype
@@ -67,7 +68,7 @@ def find_record(name: str) -> Any:
 
 def wrapped(cls: Any, node: Any) -> Any:
     """`node` as an instance of `cls`. No `__post_init__` runs, since it has run on these values."""
-    if builtin.is_tensorclass(cls):
+    if is_tensorclass(cls):
         cls._check_fields(node._keys())
         return cls._around(node, False)
     return cls._adopt(node)

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.keys import Path, as_key
+from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt
 from ..classes import class_name, own_class, type_name
 from ..objects import class_note, is_json, pickled, to_json
@@ -42,7 +43,7 @@ class Description:
             if self.stored:
                 self.objects(node, folder, keys, outer)
             build: Builder = lambda mapped: node._map(lambda leaf: leaf, CPU)  # noqa: E731
-        elif builtin.is_tensorclass(node):
+        elif is_tensorclass(node):
             self.write(folder, {"_type": type_name(type(node))})
             inner = self.node(node._tensordict, folder + layout.FIELDS, keys)
             return lambda mapped: node._wrap(inner(mapped))
@@ -157,7 +158,7 @@ def _fits_json(value: Any) -> bool:
 
 
 def _saved_class(node: Any) -> type:
-    if builtin.is_tensorclass(node) or node._is_non_tensor:
+    if is_tensorclass(node) or node._is_non_tensor:
         return own_class(type(node))
     inner = node._unwrapped()
     is_plain = isinstance(inner, (builtin.TensorDict, builtin.LazyStackedTensorDict))

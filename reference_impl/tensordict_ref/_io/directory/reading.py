@@ -14,6 +14,7 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.dims import Names, as_names
+from ..._core.leaves import is_tensorclass
 from ..._core.values import as_object, starts_with
 from ..classes import find_class, unknown_class
 from ..files import DamagedFileError, parse_dtype, parse_json
@@ -105,7 +106,7 @@ class Reader:
             saved = self._class(folder, document, cls)
             if saved._is_non_tensor:
                 node = self._objects(folder, document, saved, outer)
-            elif builtin.is_tensorclass(saved):
+            elif is_tensorclass(saved):
                 return self._record(folder, document, saved)
             elif issubclass(saved, builtin.LazyStackedTensorDict):
                 node = self._stack(folder, document, saved)
@@ -116,7 +117,7 @@ class Reader:
 
     def _class(self, folder: str, document: Record, cls: Any) -> Any:
         is_record = "shape" not in document and self.source.has(folder + layout.FIELDS + META)
-        if cls is not None and is_record and builtin.is_tensorclass(cls):
+        if cls is not None and is_record and is_tensorclass(cls):
             saved = find_class(document["_type"], cls)
             return saved if saved is not None and issubclass(saved, cls) else cls
         saved = find_class(document["_type"], cls)

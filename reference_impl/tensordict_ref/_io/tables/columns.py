@@ -12,6 +12,7 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
+from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt, Node
 from ..._core.values import check_depth
 
@@ -147,7 +148,7 @@ def _leaves(node: Any, path: Path, separator: str | None) -> Iterable[tuple[Path
                 )
             yield where, value
         elif value._is_non_tensor or (
-            builtin.is_tensorclass(value) and (separator is None or not _is_column(value))
+            is_tensorclass(value) and (separator is None or not _is_column(value))
         ):
             yield where, value
         elif separator is None:

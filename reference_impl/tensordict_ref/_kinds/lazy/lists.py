@@ -7,10 +7,10 @@ from typing import Any
 
 from torch import Tensor
 
-from ..._core import builtin
 from ..._core.errors import IndexRuntimeError
 from ..._core.keys import Key
 from ..._core.node import Node
+from ..._core.options import list_to_stack
 from ..._core.values import admit
 
 
@@ -28,7 +28,7 @@ class PerMember(Node):
 def split_list(stack: Any, key: Key, value: Any) -> Any:
     """`value`, cut up beforehand if converting it whole would force one shape on all members."""
     members = stack.tensordicts
-    if not isinstance(value, list) or not builtin.list_to_stack():
+    if not isinstance(value, list) or not list_to_stack():
         return value
     pieces = _columns(value, stack.stack_dim)
     if len(pieces) != len(members):

@@ -28,9 +28,10 @@ from ..._core.node import NO_DEFAULT, BatchExempt, Node
 from ..._core.options import deprecated
 from ..._core.overlap import unshared
 from ..._core.stacks import check_device, check_members, checked_stack_dim, stack_lazily
+from ..._core.trees import missing
 from ..._core.values import are_twins, is_ready
 from ..._ops.shape.hook import inherit_lock, undone_by
-from ..shortcuts import merge_plainly
+from ..shortcuts import update_each
 from . import indexing
 from .indexing import copied
 from .lists import PerMember, split_list
@@ -258,11 +259,11 @@ class LazyStackedTensorDict(TensorDictBase):
                 return False
         return bool(self.tensordicts)
 
-    def _glance(self) -> Iterable[tuple[str, Any]]:
+    def _peek_items(self) -> Iterable[tuple[str, Any]]:
         if not self.tensordicts:
-            return super()._glance()
+            return super()._peek_items()
         first, *others = self.tensordicts
-        items = first._glance()
+        items = first._peek_items()
         for member in others:
             if (keys := member._keys()) != first._keys():
                 keys = set(keys)
@@ -313,7 +314,7 @@ class LazyStackedTensorDict(TensorDictBase):
             return self._join(key, values)
         return leaves[0] if all(leaf is not None for leaf in leaves) else None
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         value = self._peek(key)
         if isinstance(value, Tensor) and not isinstance(value, BatchExempt):
             shape = self.get_item_shape(key)
@@ -338,7 +339,7 @@ class LazyStackedTensorDict(TensorDictBase):
         for member, piece in zip(self.tensordicts, self._pieces(value)):
             member._put(key, piece)
 
-    def _set_plainly(self, key: str, value: Any, inplace: bool) -> bool:
+    def _fast_set(self, key: str, value: Any, inplace: bool) -> bool:
         members, dim = self.tensordicts, self.stack_dim
         if not members or self._hook_in is not None or (self._locked_itself and not inplace):
             return False
@@ -366,16 +367,16 @@ class LazyStackedTensorDict(TensorDictBase):
             leaf.copy_(piece)
         return True
 
-    def _merge_plainly(self, source: Any) -> bool:
+    def _fast_update(self, source: Any) -> bool:
         if not isinstance(source, LazyStackedTensorDict) or source.stack_dim != self.stack_dim:
             return False
         ours, theirs = self.tensordicts, source.tensordicts
-        return 0 < len(ours) == len(theirs) and merge_plainly(list(zip(ours, theirs)))
+        return 0 < len(ours) == len(theirs) and update_each(list(zip(ours, theirs)))
 
-    def _overwrite_plainly(self, source: Any, row: int | None = None) -> bool:
+    def _fast_copy(self, source: Any, row: int | None = None) -> bool:
         if row is None or self.stack_dim:
             return False
-        return self.tensordicts[row]._overwrite_plainly(source)
+        return self.tensordicts[row]._fast_copy(source)
 
     def _drop(self, key: str) -> None:
         for member in self.tensordicts:
@@ -585,7 +586,7 @@ class LazyStackedTensorDict(TensorDictBase):
         values = [member._find(as_path(key)) for member in self.tensordicts]
         if any(value is None for value in values) and not isinstance(default, Tensor):
             if default is NO_DEFAULT:
-                raise self._missing(key)
+                raise missing(self, key)
             return default
         values = [default if value is None else value for value in values]
         return joined(values, as_nested_tensor=True, layout=layout or torch.strided)

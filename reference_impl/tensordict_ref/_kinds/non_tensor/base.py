@@ -17,6 +17,7 @@ from ..._core.index import Index, plain_index, selects_all
 from ..._core.keys import try_path
 from ..._core.leaves import is_non_tensor
 from ..._core.node import Node
+from ..._core.options import list_to_stack
 
 
 def _comparison(function: Callable[[Any, Any], Any], otherwise: Any) -> Callable[..., Any]:
@@ -85,7 +86,7 @@ class NonTensorNode(TensorCollection):
         sizes = [abs(size) for size in self._batch_size]
         shape = self._batch_size if -1 in self._batch_size else None
         shape = shape or torch.empty((), device="cpu").expand(sizes)[index].shape
-        if isinstance(new, list) and shape and builtin.list_to_stack():
+        if isinstance(new, list) and shape and list_to_stack():
             new = builtin.NonTensorStack._from_rows(new, len(shape))
         elif not is_non_tensor(new):
             new = builtin.NonTensorData(new)

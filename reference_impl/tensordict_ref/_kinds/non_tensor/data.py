@@ -22,6 +22,7 @@ from ..._core.leaves import is_non_tensor
 from ..._core.member_objects import same_value
 from ..._core.node import Node
 from ..._core.options import deprecated
+from ..._core.trees import read_entry
 from ..lazy.reshaping import Function, same_storage
 from . import views
 from .base import NonTensorNode, check_options
@@ -230,7 +231,7 @@ class NonTensorDataBase(NonTensorNode):
             deprecated("The argument safe")
         if not isinstance(tensordict, Node):
             raise RuntimeError(f"Expected a tensordict, not a {type(tensordict).__name__}.")
-        values = {key: tensordict._read((key,)) for key in tensordict._keys()}  # type: ignore[attr-defined]
+        values = {key: read_entry(tensordict, (key,)) for key in tensordict._keys()}
         values = {"data": None} | values | (non_tensordict or {})
         if unknown := values.keys() - cls.__dataclass_fields__.keys():
             raise ValueError(f"{cls.__name__} has no field {min(unknown)!r}.")

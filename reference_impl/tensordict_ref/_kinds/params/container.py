@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from ..._base import TensorDictBase
 from ..._core import builtin
+from ..._core.blocks import on_exit
 from ..._core.keys import Key, try_path
 from ..._core.locks import lock, unlock
 from ..._core.node import Node
@@ -61,7 +62,7 @@ def _rewrapping(inherited: F) -> F:
         result = getattr(self._tensordict, inherited.__name__)(*args, **kwargs)
         params = self if result is self._tensordict else self._rewrapped(result)
         if result._pending:
-            params._on_exit(self, result._pending[1], *result._pending[2])
+            on_exit(params, self, result._pending[1], *result._pending[2])
         return params
 
     return cast(F, method)
@@ -288,7 +289,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
 
     def _set_lock(self, value: bool) -> Self:
         before, self.is_locked = self._locked, value
-        return self._on_exit(self, _restore_lock, before)
+        return on_exit(self, self, _restore_lock, before)
 
     @contextmanager
     def _unguarded(self) -> Iterator[None]:

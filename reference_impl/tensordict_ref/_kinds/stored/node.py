@@ -90,10 +90,10 @@ class Stored(External):
     def _peek(self, key: str) -> Any:
         return self._stand_in(key, self._sort(key))
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         return self._peek(key)
 
-    def _glance(self) -> Iterable[tuple[str, Any]]:
+    def _peek_items(self) -> Iterable[tuple[str, Any]]:
         return [(key, self._stand_in(key, sort)) for key, sort in self._listing().items()]
 
     def _stand_in(self, key: str, sort: Leaf | Sort | None) -> Any:

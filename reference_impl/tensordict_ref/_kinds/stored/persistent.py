@@ -219,7 +219,7 @@ class PersistentTensorDict(Stored):
     def _window(self, index: Index, batch_size: Size, names: Names) -> Window:
         return FileWindow(self, index, batch_size, names)
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         column = columns.column_of(self, key)
         if column is None:
             return self._peek(key)

@@ -60,7 +60,7 @@ class OnServer(Stored):
     _map_ = one_step(Stored._map_)
     _get = one_step(Stored._get)
     _items = one_step(Stored._items)
-    _glance = one_step(Stored._glance)
+    _peek_items = one_step(Stored._peek_items)
     _peek = one_step(Stored._peek)
     to_tensordict = from_snapshot(Stored.to_tensordict)
     to_dict = from_snapshot(Stored.to_dict)
@@ -83,7 +83,7 @@ class OnServer(Stored):
                 del self._nested[key]
         return super()._group(key)
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         return self._in_one_step(lambda: self._outline_of(key))
 
     def _outline_of(self, key: str) -> Any:

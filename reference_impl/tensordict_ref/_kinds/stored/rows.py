@@ -71,9 +71,9 @@ class Window(External, window.Window):
         return self._source._read_at(key, self._at) if type(value) is Tensor else value
 
     def _children(self) -> Iterable[Node]:
-        return [value for _, value in self._glance() if isinstance(value, Window)]
+        return [value for _, value in self._peek_items() if isinstance(value, Window)]
 
-    def _outline(self, key: str) -> Any:
+    def _peek_shape(self, key: str) -> Any:
         return self._peek(key)
 
     def _peek(self, key: str) -> Any:

@@ -16,6 +16,7 @@ from ..._core.aliases import Device
 from ..._core.dims import as_size
 from ..._core.index import Index
 from ..._core.keys import Key, Path
+from ..._core.leaves import is_tensorclass
 from ..._core.node import Node
 from ..._core.options import deprecated
 from ..._io.media.medium import Layout
@@ -196,7 +197,7 @@ class TensorDictStore(Store):
             server, (), layout, td._device if device is None else device
         )
         records = [r for key, value in td._items() for r in encoded(server, (key,), value)]
-        if builtin.is_tensorclass(td):
+        if is_tensorclass(td):
             return self._publish(
                 records, tensorclass=f"{type(td).__module__}.{type(td).__qualname__}"
             )
@@ -319,6 +320,6 @@ def _tensorclass(given: type | str) -> Any:
         found = pkgutil.resolve_name(given) if isinstance(given, str) else given
     except (ImportError, AttributeError, ValueError) as error:
         raise ImportError(f"Cannot import the class {given!r}. Pass tensorclass_cls.") from error
-    if not (isinstance(found, type) and builtin.is_tensorclass(found)):
+    if not (isinstance(found, type) and is_tensorclass(found)):
         raise TypeError(f"{given!r} is no tensorclass.")
     return found

@@ -12,6 +12,7 @@ import torch
 
 from ..._base import TensorDictBase
 from ..._core import builtin
+from ..._core.leaves import is_tensor_collection
 from ..wrapper import Wrapper
 from .declare import bracket_flags, with_flags
 from .hints import is_marked
@@ -132,7 +133,7 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
     @classmethod
     def from_tensordict(cls, td: TensorDictBase, *, check: bool = True) -> Self:
         """Return an instance that reads and writes an existing tensordict."""
-        if not builtin.is_tensor_collection(td):
+        if not is_tensor_collection(td):
             raise TypeError(f"Expected a tensordict, and got {type(td).__name__}.")
         if check:
             cls._check_required(td._keys(), ".from_tensordict")

@@ -93,7 +93,7 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     if any(length < 0 for length in size):
         raise RuntimeError(f"A batch size has no negative dimension, and {size} has.")
     plan = [(node, size)]
-    for key, value in node._glance():
+    for key, value in node._peek_items():
         if isinstance(value, Node):
             if not (starts_with(value._batch_size, size) or is_one_object(value)):
                 plan += plan_resize(value, size, (*path, key))
@@ -109,7 +109,7 @@ def resize(plan: Resizing) -> None:
     for node, size in plan:
         names = names_kept(node, size)
         node._batch_size, node._names = size, names
-        for key, value in list(node._glance()):
+        for key, value in list(node._peek_items()):
             if isinstance(value, BatchExempt):
                 node._put(key, value._rebatched(size))
             elif is_one_object(value) and not starts_with(value._batch_size, size):
@@ -126,7 +126,7 @@ def _replace_object(node: Any, key: str, value: Any, size: Size) -> None:
 def _find_sizes(node: Any, limit: int | None, keep: bool, sizes: Resizing) -> Size | None:
     """Add the size of each node to `sizes`, children first. None means that any size would fit."""
     shapes: list[tuple[int, ...]] = []
-    for key, value in list(node._glance() if is_resizable(node) else node._items()):
+    for key, value in list(node._peek_items() if is_resizable(node) else node._items()):
         if isinstance(value, Tensor):
             if not isinstance(value, BatchExempt):
                 shapes.append(leaf_shape(value))

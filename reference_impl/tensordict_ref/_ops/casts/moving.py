@@ -9,6 +9,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core.aliases import Device
+from ..._core.blocks import on_exit
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path
@@ -60,10 +61,10 @@ def to(
         result = _converted(source, device, dtype, non_blocking, memory_format, cast_filter)
     if result is self or inplace:
         _change_in_place(self, result, batch_size)
-        return self._on_exit(self, _write_back)
+        return on_exit(self, self, _write_back)
     if batch_size is not None:
         result = _resized(result, as_size(batch_size))
-    return locked_like(self, result)._on_exit(self, _write_back)
+    return on_exit(locked_like(self, result), self, _write_back)
 
 
 def cpu(self: T, **kwargs: Any) -> T:

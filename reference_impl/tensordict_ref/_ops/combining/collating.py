@@ -49,7 +49,7 @@ def _join_tensordicts(
 ) -> Any:
     special = [*padded, *nested]
     if not special:
-        return builtin.maybe_dense_stack(samples)
+        return builtin.TensorDict.maybe_dense_stack(samples)
     for sample in samples:
         if padded and sample._batch_size:
             raise ValueError(
@@ -60,7 +60,7 @@ def _join_tensordicts(
         for path in special:
             if sample._find(path) is None:
                 raise KeyError(f"A sample has no entry {as_key(path)!r}.")
-    result = builtin.maybe_dense_stack([sample.exclude(*special) for sample in samples])
+    result = builtin.TensorDict.maybe_dense_stack([sample.exclude(*special) for sample in samples])
     if nested and isinstance(result._unwrapped(), builtin.LazyStackedTensorDict):
         raise ValueError("With nested_keys, the entries that are not named must stack densely.")
     for path in nested:
@@ -76,7 +76,7 @@ def _join_tensordicts(
 
 
 def _default_collate(batch: list[Any], *, collate_fn_map: Any = None) -> Any:
-    return builtin.maybe_dense_stack(list(batch))
+    return builtin.TensorDict.maybe_dense_stack(list(batch))
 
 
 # torch documents this table as the way to extend `default_collate`.

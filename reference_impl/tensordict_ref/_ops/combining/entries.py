@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core.builtin import T
 from ..._core.keys import Key, as_key, as_path
+from ..._core.trees import read_entry
 from . import packing, padding
 
 
@@ -55,7 +56,7 @@ def _merge_entries(
     self: T, join: Callable[..., Any], keys: Sequence[Key], out_key: Key, dim: int, keep: bool
 ) -> T:
     paths, target = [as_path(key) for key in keys], as_path(out_key)
-    merged = join([self._read(path) for path in paths], dim)
+    merged = join([read_entry(self, path) for path in paths], dim)
     # Writing the result already replaces whatever lies at or below its key.
     spent = [] if keep else [p for p in dict.fromkeys(paths) if p[: len(target)] != target]
     for path in spent:

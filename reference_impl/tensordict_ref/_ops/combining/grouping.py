@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._core.keys import Key, as_path
+from ..._core.trees import missing
 
 
 def group_by(tensordict: Any, key: Key) -> tuple[Tensor | list[Any], tuple[Any, ...]]:
@@ -16,7 +17,7 @@ def group_by(tensordict: Any, key: Key) -> tuple[Tensor | list[Any], tuple[Any, 
         raise ValueError("group_by needs a batch dimension that holds the rows.")
     entry = tensordict._find(as_path(key))
     if entry is None:
-        raise tensordict._missing(key)
+        raise missing(tensordict, key)
     if isinstance(entry, Tensor):
         values, labels = torch.unique(entry, dim=0 if entry.ndim > 1 else None, return_inverse=True)
     elif entry._is_non_tensor:

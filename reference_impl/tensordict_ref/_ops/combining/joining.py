@@ -14,6 +14,7 @@ from ..._core.errors import IndexRuntimeError
 from ..._core.keys import Path, as_key
 from ..._core.member_objects import join_unbatched, same_value, stays_single
 from ..._core.node import BatchExempt, Node
+from ..._core.options import lazy_legacy
 from ..._core.overlap import has_repeats
 from ..._core.stacks import is_uneven
 from ..._core.torch_functions import implements
@@ -22,7 +23,7 @@ from ..._core.values import starts_with
 
 @implements(torch.stack)
 def _torch_stack(tensors: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
-    return (builtin.lazy_stack if builtin.lazy_legacy() else stack)(tensors, dim, out=out)
+    return (builtin.TensorDict.lazy_stack if lazy_legacy() else stack)(tensors, dim, out=out)
 
 
 @implements(torch.cat, torch.concat)

@@ -13,6 +13,7 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.dims import resolve_dim
 from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt
 
 
@@ -70,7 +71,7 @@ def _as_class(cls: Any, tensordict: Any) -> Any:
 
 
 def _class_of(node: Any) -> type | None:
-    return type(node) if builtin.is_tensorclass(node) else None
+    return type(node) if is_tensorclass(node) else None
 
 
 def _walk(node: Any, prefix: Path) -> Iterator[tuple[Path, Any]]:

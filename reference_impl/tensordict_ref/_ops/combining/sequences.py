@@ -11,6 +11,7 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.leaves import is_tensorclass
 from ..._core.member_tensors import promoted
 from ..._core.node import BatchExempt
 from .joining import stack, write_out
@@ -33,7 +34,7 @@ def pad_sequence(
         raise ValueError(f"padding_side is 'left' or 'right', not {padding_side!r}.")
     first = samples[0]
     mask_key = "masks" if return_mask is True else return_mask
-    if mask_key and builtin.is_tensorclass(first):
+    if mask_key and is_tensorclass(first):
         raise RuntimeError("A tensorclass has no field for the masks, so return_mask is refused.")
     if mask_key and any(sample.get(mask_key, None) is not None for sample in samples):
         raise ValueError(

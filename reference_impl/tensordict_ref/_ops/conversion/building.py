@@ -17,6 +17,7 @@ from ..._core import aliases, builtin
 from ..._core.aliases import Device
 from ..._core.batch import check_batch_options, with_batch_size
 from ..._core.builtin import T
+from ..._core.leaves import is_tensorclass
 from ..._core.node import Node
 
 
@@ -58,7 +59,7 @@ def from_any(  # type: ignore[misc]
             message = "A result of torch gets the keys '0', '1', ... From 0.17 it gets its fields."
             warnings.warn(message, FutureWarning, stacklevel=3)
         return (from_namedtuple if hasattr(obj, "_fields") else from_tuple)(obj, **options)
-    if dataclasses.is_dataclass(obj) and not builtin.is_tensorclass(obj):
+    if dataclasses.is_dataclass(obj) and not is_tensorclass(obj):
         if not isinstance(obj, type) or all(hasattr(obj, f.name) for f in dataclasses.fields(obj)):
             return builtin.TensorDict.from_dataclass(obj, **options)
     elif isinstance(obj, np.ndarray) and obj.dtype.names:
@@ -142,12 +143,12 @@ def from_list(
     rows = [_row(item, **options) for item in input]
     result: Any
     if lazy is None:
-        result = builtin.maybe_dense_stack(rows)
+        result = builtin.TensorDict.maybe_dense_stack(rows)
     else:
-        result = builtin.lazy_stack(rows) if lazy else builtin.stack(rows)
+        result = builtin.TensorDict.lazy_stack(rows) if lazy else builtin.TensorDict.stack(rows)
     if names is not None:
         result.names = names
-    return result if builtin.is_tensorclass(result) else cls._adopt_input(result)
+    return result if is_tensorclass(result) else cls._adopt_input(result)
 
 
 def _is_instance(value: Any, module: str, name: str) -> bool:

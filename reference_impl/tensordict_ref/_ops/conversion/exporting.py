@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.builtin import T
+from ..._core.leaves import is_tensorclass
 
 
 def numpy(self: T) -> dict[str, Any]:
@@ -19,7 +20,7 @@ def numpy(self: T) -> dict[str, Any]:
 
 def to_namedtuple(self: T, dest_cls: type | None = None) -> tuple[Any, ...]:
     """Return the entries as nested named tuples."""
-    if builtin.is_tensorclass(self):
+    if is_tensorclass(self):
         return tuple(_as_namedtuple(value, dest_cls) for _, value in self._items())
     return _as_namedtuple(self, dest_cls, is_root=True)
 

@@ -91,7 +91,7 @@ class _Writer:
 
 def _paths(node: Node, path: Path) -> Iterator[tuple[Path, bool]]:
     """The path of each entry, and whether it is a tensor."""
-    for key, value in node._glance():
+    for key, value in node._peek_items():
         yield (*path, key), not isinstance(value, Node)
         if isinstance(value, Node):
             yield from _paths(value, (*path, key))

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.builtin import T
+from ..._core.leaves import is_tensorclass
 from ..._io.classes import find_class, type_name
 from ..._io.consolidated.block import block_of
 from ..._io.consolidated.metadata import Metadata, children
@@ -42,7 +43,7 @@ def _with_class(metadata: Metadata, node: Any, name: str | None) -> Metadata:
         # Upstream expects the class itself here, but pickle cannot name a local one.
         cls = type(node)
         return metadata | {"cls": type_name(cls) if "<locals>" in cls.__qualname__ else cls}
-    if name is None and builtin.is_tensorclass(node):
+    if name is None and is_tensorclass(node):
         name = f"{type(node).__module__}.{type(node).__qualname__}"
     return metadata if name is None else metadata | {"_tensorclass_type": name}
 
@@ -261,5 +262,5 @@ def gather_and_stack(self: T, dst: int, group: ProcessGroup | None = None) -> T 
         return None
     if rows:
         with torch.no_grad():
-            self.update(builtin.maybe_dense_stack(rows), inplace=True)
+            self.update(builtin.TensorDict.maybe_dense_stack(rows), inplace=True)
     return self

@@ -11,8 +11,9 @@ from ..._core import builtin
 from ..._core.edit import write_objects
 from ..._core.index import Index, checked_selection, index_for_write, is_view, selection
 from ..._core.keys import Path, as_key, as_path
-from ..._core.leaves import is_branch
+from ..._core.leaves import is_branch, is_non_tensor
 from ..._core.node import BatchExempt, Node
+from ..._core.options import list_to_stack
 from ..._core.overlap import memory_of, unshared
 from ..._core.trees import holder_of, missing
 from ..._core.values import NUMBERS, admit, starts_with
@@ -70,7 +71,7 @@ class Plan:
         as_given = node._stable_leaves and not self.non_blocking and is_view(index)
         front, bare = tuple(size), index[0] if len(index) == 1 else index
         for key, value in items:
-            target = node._outline(key)
+            target = node._peek_shape(key)
             if as_given and _fits_exactly(value, target, front, ndim):
                 self._tensors.append((node, key, bare, value))
             elif target is None:
@@ -136,7 +137,7 @@ class Plan:
     def at_key(self, node: Any, path: Path, index: Any, value: Any, above: Path = ()) -> None:
         """Plan `node[path][index] = value`. The index applies to the entry, with all its dims."""
         holder, key = node if len(path) == 1 else holder_of(node, path), path[-1]
-        target = None if holder is None else holder._outline(key)
+        target = None if holder is None else holder._peek_shape(key)
         if target is None:
             raise missing(node, as_key((*above, *path)))
         above += path[:-1]
@@ -189,13 +190,13 @@ def _for_each_key(node: Node, value: Any) -> list[tuple[str, Any]]:
     if isinstance(value, Node):
         return [(key, value) for key in node._keys()]
     # A file's `_peek` reads a whole column of text.
-    look = node._outline if node._unwrapped()._external else node._peek  # type: ignore[attr-defined]
-    return [(key, value) for key in node._keys() if not builtin.is_non_tensor(look(key))]
+    look = node._peek_shape if node._unwrapped()._external else node._peek  # type: ignore[attr-defined]
+    return [(key, value) for key in node._keys() if not is_non_tensor(look(key))]
 
 
 def _as_objects(value: Any, size: Size) -> Any:
     """A value for non-tensor data, in which numbers stay numbers."""
-    if isinstance(value, list) and size and builtin.list_to_stack():
+    if isinstance(value, list) and size and list_to_stack():
         return builtin.NonTensorStack._from_rows(value, len(size))
     return value
 

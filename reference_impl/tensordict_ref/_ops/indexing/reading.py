@@ -13,39 +13,30 @@ from ..._core.dims import as_names
 from ..._core.errors import IndexRuntimeError
 from ..._core.index import Index, is_view, out_of_bounds, plain_index, selection, selects_all
 from ..._core.keys import Key, as_path, try_path
-from ..._core.locks import lock_backed
+from ..._core.locks import as_view_of
 from ..._core.node import UNSET, BatchExempt, Node
-from ..._core.trees import default_for, holder_of
-
-
-def _as_view(self: T, result: T) -> T:
-    """`result`, whose leaves are views. It is shared or memory-mapped if this node is."""
-    if self._locked:
-        source: Any = self._unwrapped()
-        if source._backing:
-            lock_backed(result, source._backing)
-    return result
+from ..._core.trees import default_for, holder_of, read_entry
 
 
 def __getitem__(self: T, index: Any) -> Any:
     """Read an entry by its key, or index the batch dimensions."""
     if isinstance(index, str):
         value = self._get(index)
-        return value if isinstance(value, Tensor) else self._read((index,))
+        return value if isinstance(value, Tensor) else read_entry(self, (index,))
     if isinstance(index, tuple) and (path := try_path(index)):
-        return self._read(path)
+        return read_entry(self, path)
     shape, names = self._batch_size, self._names
     if type(index) is int and shape:
         if not -shape[0] <= index < shape[0] and shape[0] >= 0:
             raise out_of_bounds(index, 0, shape[0])
-        return self._as_view(self._index((index,), shape[1:], names and as_names(names[1:])))
+        return as_view_of(self, self._index((index,), shape[1:], names and as_names(names[1:])))
     index, taken = plain_index(index, shape)
     if taken > len(shape):
         return _past_batch(self, index, taken)
     if selects_all(index):
         return self
     result = self._index(index, *selection(index, shape, names))
-    return self._as_view(result) if self._locked and _passes_lock(index) else result
+    return as_view_of(self, result) if self._locked and _passes_lock(index) else result
 
 
 def __getitems__(self: T, index: Any) -> Any:

@@ -13,6 +13,7 @@ from ..._core.builtin import T
 from ..._core.edit import write_objects
 from ..._core.index import Index, checked_selection, index_for_write, is_view, plain_index
 from ..._core.keys import Key, Path, as_key, as_path, try_path
+from ..._core.leaves import is_non_tensor
 from ..._core.node import NO_DEFAULT, BatchExempt, Node
 from ..._core.overlap import unshared
 from ..._core.trees import holder_of
@@ -28,7 +29,7 @@ def __setitem__(self: T, index: Any, value: Any) -> None:
     shape = self._batch_size
     is_row = type(index) is int and len(shape) > 0 and -shape[0] <= index < shape[0]
     fits = is_row and isinstance(value, Node) and value._batch_size == shape[1:]
-    if fits and self._overwrite_plainly(value, index):
+    if fits and self._fast_copy(value, index):
         return
     plan = Plan(True)
     plain, taken = index_for_write(index, shape)
@@ -190,7 +191,7 @@ def _pair(
             values.append(value)
         elif not value._is_non_tensor:
             objects += _pair(target, value, index, targets, values, where)
-        elif builtin.is_non_tensor(target):
+        elif is_non_tensor(target):
             size = checked_selection(index, target._batch_size)
             objects.append((node, key, index, fitted(value, size, where)))
         else:

@@ -71,7 +71,7 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
     if any(node._batch_size != first._batch_size for node in nodes):
         return stack_lazily(nodes, dim)
     if first._is_non_tensor:
-        return builtin.stack(nodes, dim)
+        return builtin.TensorDict.stack(nodes, dim)
     if first._unwrapped() is not first:
         return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
     if any(is_stack(node) for node in nodes):
@@ -81,13 +81,13 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
         columns = zip(*(node.tensordicts for node in nodes))
         members = [_maybe_dense(list(column), dim - (dim > across)) for column in columns]
         return stack_lazily(members, across + (dim <= across), first._stack_dim_name)
-    outlines = [{key: _outline(value) for key, value in node._items()} for node in nodes]
+    outlines = [{key: _peek_shape(value) for key, value in node._items()} for node in nodes]
     if any(outline != outlines[0] for outline in outlines):
         return stack_lazily(nodes, dim)
     inner = [key for key, outline in outlines[0].items() if outline[0] == "node"]
     if not inner:
-        return builtin.stack(nodes, dim)
-    result = builtin.stack([_without(node, inner) for node in nodes], dim)
+        return builtin.TensorDict.stack(nodes, dim)
+    result = builtin.TensorDict.stack([_without(node, inner) for node in nodes], dim)
     entries = result._copied_items()
     entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
     return result._holding({key: entries[key] for key in outlines[0]})
@@ -109,7 +109,7 @@ def _without(node: Node, keys: list[str]) -> Node:
     return node._holding(entries)
 
 
-def _outline(value: Any) -> tuple[Any, ...]:
+def _peek_shape(value: Any) -> tuple[Any, ...]:
     """What the values under one key must share to be stacked."""
     if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
         return ("tensor", value.shape)

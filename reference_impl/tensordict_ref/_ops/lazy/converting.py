@@ -13,6 +13,7 @@ from ..._core.dims import resolve_dim, spelled
 from ..._core.keys import Key, as_path
 from ..._core.leaves import is_stack
 from ..._core.node import Node
+from ..._core.trees import missing
 from .ragged import densified, padded, shape_at
 
 
@@ -28,7 +29,7 @@ def to_lazystack(self: T, dim: int = 0) -> Any:
             stack_dim=dim, batch_size=sizes, device=self._device, names=self._names
         )
     name = spelled(self._names, dim + 1)[dim]
-    return builtin.lazy_stack(self.unbind(dim), dim, stack_dim_name=name)
+    return builtin.TensorDict.lazy_stack(self.unbind(dim), dim, stack_dim_name=name)
 
 
 def densify(self: T, layout: torch.layout = torch.strided) -> Any:
@@ -53,7 +54,7 @@ def get_item_shape(self: T, key: Key) -> Size:
     """Return the shape of an entry, with -1 where the members of a lazy stack differ."""
     shape = shape_at(self, as_path(key))
     if shape is None:
-        raise self._missing(key)
+        raise missing(self, key)
     return shape
 
 

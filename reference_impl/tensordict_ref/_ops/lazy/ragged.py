@@ -10,7 +10,7 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.dims import with_dim
 from ..._core.keys import Path
-from ..._core.leaves import is_stack
+from ..._core.leaves import is_non_tensor, is_stack
 from ..._core.member_tensors import common_shape
 from ..._core.node import BatchExempt, Node
 from ..._core.stacks import shape_of
@@ -64,7 +64,7 @@ def _column(stack: Any, members: list[Any], key: str, layout: torch.layout) -> A
             f"The shapes under {key!r} differ, and a nested tensor needs stack_dim 0, "
             f"not {stack.stack_dim}."
         )
-    return builtin.lazy_stack(values, as_nested_tensor=True, layout=layout)
+    return builtin.TensorDict.lazy_stack(values, as_nested_tensor=True, layout=layout)
 
 
 def _stand_in(member: Any, present: list[Any]) -> Any:
@@ -107,7 +107,7 @@ def _padded_value(value: Any, padding: float) -> Any:
 
 def _padded_objects(value: Any, size: Size) -> Any:
     """Non-tensor data of a ragged batch, with None at the added positions."""
-    if not builtin.is_non_tensor(value) or -1 not in value._batch_size:
+    if not is_non_tensor(value) or -1 not in value._batch_size:
         return value
     if not is_stack(value):
         return value._like({}, size, value._names, value._device)

@@ -134,7 +134,7 @@ def _prepared(source: Mapping[Any, Any], sized: bool, depth: int) -> dict[Any, A
         elif sized and isinstance(value, (bool, int, float)):
             value = builtin.NonTensorData._new(value, Size(), None, None)
         elif _is_record(value):
-            value = builtin.from_any(value)
+            value = builtin.TensorDict.from_any(value)
         entries[key] = value
     return entries
 

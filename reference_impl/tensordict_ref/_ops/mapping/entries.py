@@ -11,26 +11,12 @@ from torch import Tensor
 from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.edit import Edit
-from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.keys import Key, as_key, as_path
 from ..._core.leaves import is_branch, is_stack
 from ..._core.member_tensors import check_forms, joined
-from ..._core.node import NO_DEFAULT, UNSET, BatchExempt, Node
+from ..._core.node import NO_DEFAULT, UNSET, BatchExempt
 from ..._core.trees import default_for, descend, exists, holder_of, missing
 from ..._core.values import admit, check_depth
-
-
-def _missing(self: T, key: Key) -> KeyError:
-    return missing(self, key)
-
-
-def _read(self: T, path: Path) -> Any:
-    """`td[key]`: the value, with non-tensor data unwrapped."""
-    value = self._get(path[0]) if len(path) == 1 else self._find(path)
-    if value is None:
-        raise missing(self, as_key(path))
-    if type(value) is not Tensor and isinstance(value, Node) and value._is_non_tensor:
-        return value._content()  # type: ignore[attr-defined]
-    return value
 
 
 def get(self: T, key: Key, default: Any = UNSET, **options: Any) -> Any:
@@ -64,7 +50,7 @@ def set(
     else:
         path = as_path(key)
         holder, name = holder_of(self, path), path[-1]
-    if holder is None or not holder._set_plainly(name, item, inplace):
+    if holder is None or not holder._fast_set(name, item, inplace):
         with Edit(non_blocking) as edit:
             edit.set(self, as_path(key), item, inplace)
     return self
@@ -75,7 +61,7 @@ def set_(self: T, key: Key, item: Any, *, non_blocking: bool = False) -> T:
     path = as_path(key)
     holder, depth = descend(self, path) if len(path) > 1 else (self, 0)
     name = path[depth]
-    if depth == len(path) - 1 and holder._set_plainly(name, item, True):
+    if depth == len(path) - 1 and holder._fast_set(name, item, True):
         return self
     if depth == len(path) - 1 and holder._has(name):
         with Edit(non_blocking) as edit:

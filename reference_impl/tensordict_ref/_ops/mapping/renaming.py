@@ -8,7 +8,7 @@ from typing import Any
 
 from torch import Tensor
 
-from ..._core.blocks import write_back
+from ..._core.blocks import on_exit, write_back
 from ..._core.builtin import T
 from ..._core.edit import Edit, replace_contents
 from ..._core.keys import Key, Path, as_key, as_path, not_a_key
@@ -33,7 +33,7 @@ def rename_key_(self: T, old_key: Key, new_key: Key, safe: bool = False) -> T:
         raise KeyError(f"The key {new_key!r} exists already.")
     self._check_key(new[0])
     is_flat = len(old) == len(new) == 1 and self._stable_leaves
-    if is_flat and self._set_plainly(new[0], self._get(old[0]), False):
+    if is_flat and self._fast_set(new[0], self._get(old[0]), False):
         self._drop(old[0])
         return self
     # The move happens in the lowest node above both keys, so a lazy stack's members make it.
@@ -90,8 +90,8 @@ def flatten_keys(
     if inplace:
         self._check_unlocked()
         replace_contents(self, self._unwrapped()._by_part(on_part), keep_nested=False)
-        return self._on_exit(self, _unflatten_back, separator, is_leaf)
-    return self._by_part(on_part)._on_exit(self, _unflatten_back, separator, is_leaf)
+        return on_exit(self, self, _unflatten_back, separator, is_leaf)
+    return on_exit(self._by_part(on_part), self, _unflatten_back, separator, is_leaf)
 
 
 def unflatten_keys(self: T, separator: str = ".", inplace: bool = False) -> T:
@@ -112,8 +112,8 @@ def unflatten_keys(self: T, separator: str = ".", inplace: bool = False) -> T:
     if inplace:
         self._check_unlocked()
         replace_contents(self, self._unwrapped()._by_part(on_part), keep_nested=False)
-        return self._on_exit(self, _flatten_back, separator)
-    return self._by_part(on_part)._on_exit(self, _flatten_back, separator)
+        return on_exit(self, self, _flatten_back, separator)
+    return on_exit(self._by_part(on_part), self, _flatten_back, separator)
 
 
 def _check_apart(paths: list[Path], role: str) -> None:

@@ -41,7 +41,7 @@ def update(
         self._check_unlocked()
     source = _source(input_dict_or_td, kwargs)
     plain = not (clone or inplace or is_leaf) and keys_to_update is None
-    if plain and self._merge_plainly(source):
+    if plain and self._fast_update(source):
         return self
     chosen = None if keys_to_update is None else as_key_tree(keys_to_update)
     with _Merge(non_blocking, clone, inplace, is_leaf, update_batch_size) as edit:
@@ -65,7 +65,7 @@ def update_(
 ) -> T:
     """Copy the entries of a mapping into the existing ones, and return the tensordict."""
     source = _source(input_dict_or_td, kwargs)
-    if not clone and keys_to_update is None and self._overwrite_plainly(source):
+    if not clone and keys_to_update is None and self._fast_copy(source):
         return self
     chosen = None if keys_to_update is None else _chosen_to_copy(keys_to_update)
     with _Overwrite(non_blocking, clone) as edit:

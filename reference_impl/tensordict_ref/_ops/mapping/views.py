@@ -74,7 +74,7 @@ class _ChosenKeys(KeyView):
         """Without a `prefix` no paths are built: `list(view)` first asks for the mere count."""
         is_leaf = self._is_leaf
         tensors = is_leaf is None or is_leaf is default_is_leaf or is_leaf(Tensor)
-        for key, value in node._glance():
+        for key, value in node._peek_items():
             if type(value) is Tensor:
                 wanted = tensors
             else:

@@ -129,7 +129,7 @@ def stack_modules(
                 made[identity] = _stack_leaves(values, name, expand_identical)
             return made[identity]
         if first._is_non_tensor:
-            return builtin.lazy_stack(values)
+            return builtin.TensorDict.lazy_stack(values)
         keys = [set(value._keys()) for value in values]
         if odd := set.union(*keys) - set.intersection(*keys):
             raise RuntimeError(f"Only some of the modules have {sorted(name + k for k in odd)}.")

@@ -11,6 +11,7 @@ from torch.autograd import forward_ad
 
 from ..._core import builtin
 from ..._core.batch import broadcasts_to
+from ..._core.blocks import on_exit
 from ..._core.builtin import T
 from ..._core.node import Node
 from ..._core.overlap import unshared
@@ -52,7 +53,7 @@ def to_module(  # type: ignore[misc]
     swap.apply(non_blocking)
     if use_state_dict:
         _run_post_load_hooks(module)
-    return previous._on_exit(previous, _swap_back, swap) if return_swap else None
+    return on_exit(previous, previous, _swap_back, swap) if return_swap else None
 
 
 def _swap_back(source: Node, result: Node, failed: bool, swap: Swap) -> None:

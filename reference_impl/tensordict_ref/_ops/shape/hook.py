@@ -9,11 +9,12 @@ from typing import Any
 from torch import Size, Tensor
 
 from ..._core import builtin
-from ..._core.blocks import write_back
+from ..._core.blocks import on_exit, write_back
 from ..._core.builtin import T
 from ..._core.dims import Names
 from ..._core.edit import replace_contents
-from ..._core.locks import lock
+from ..._core.locks import as_view_of, lock
+from ..lazy.building import dense_stack_tds
 
 Function = Callable[[Tensor], Tensor]
 
@@ -21,7 +22,7 @@ Function = Callable[[Tensor], Tensor]
 def inherit_lock(self: T, result: T, is_view: bool = False) -> T:
     """`result`, locked if this node is."""
     if self._locked:
-        lock(self._as_view(result) if is_view else result)
+        lock(as_view_of(self, result) if is_view else result)
     return result
 
 
@@ -41,7 +42,7 @@ def reshaped(self: T, function: Function, batch_size: Size, names: Names, inplac
 
 def undone_by(self: T, result: T, method: str, *arguments: Any) -> T:
     """Have a `with` block on `result` write `result.method(*arguments)` back to this node."""
-    return result._on_exit(self, _undo, method, arguments)
+    return on_exit(result, self, _undo, method, arguments)
 
 
 def _undo(source: Any, result: Any, failed: bool, method: str, arguments: Any) -> None:
@@ -68,7 +69,7 @@ def dense_where_alike(node: Any) -> Any:
     while depth := _stacks_deep(node):
         if node._is_non_tensor or 0 in node._batch_size:
             return node
-        names, node = node._names, builtin.dense_stack_tds(node)
+        names, node = node._names, dense_stack_tds(node)
         if names is not None:
             node.names = list(names)
         if _stacks_deep(node) >= depth:

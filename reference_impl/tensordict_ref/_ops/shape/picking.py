@@ -13,6 +13,7 @@ from ..._core.builtin import T
 from ..._core.dims import as_names, resolve_dim
 from ..._core.errors import IndexRuntimeError
 from ..._core.index import ALL, plain_index, selection
+from ..._core.locks import as_view_of
 from ..._core.stacks import is_uneven
 from .hook import as_integers, dense_where_alike, inherit_lock, moved
 
@@ -145,4 +146,4 @@ def unbind(self: T, dim: int) -> tuple[T, ...]:
         [shape[:dim] + shape[dim + 1 :]] * shape[dim],
         names and as_names(names[:dim] + names[dim + 1 :]),
     )
-    return tuple([self._as_view(piece) for piece in pieces] if self._locked else pieces)
+    return tuple([as_view_of(self, piece) for piece in pieces] if self._locked else pieces)

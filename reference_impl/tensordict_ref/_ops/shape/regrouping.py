@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
-from ..._core.blocks import write_back
+from ..._core.blocks import on_exit, write_back
 from ..._core.builtin import T
 from ..._core.dims import as_names, as_size, resolve_dim
 from ..._core.errors import IndexRuntimeError, IndexValueError
@@ -54,7 +54,7 @@ def view(
 ) -> T:
     """Return a tensordict that shows the same memory under another batch size or dtype."""
     if len(shape) == 1 and isinstance(shape[0], torch.dtype):
-        return _view_dtype(self, shape[0], batch_size)._on_exit(self, _restore_dtypes)
+        return on_exit(_view_dtype(self, shape[0], batch_size), self, _restore_dtypes)
     old = self._batch_size
     new, ndim = _inferred(integers("view", shape, size), old.numel()), len(old)
     if batch_size is not None and as_size(batch_size) != new:
@@ -139,7 +139,7 @@ def squeeze(self: T, dim: int | None = None) -> T:
     if dim is None:
         ones = [at for at, size in enumerate(old) if size == 1]
         result = _without(self, ones)
-        return result._on_exit(result, _refuse_block)
+        return on_exit(result, result, _refuse_block)
     dim = resolve_dim(dim, len(old))
     return undone_by(self, _without(self, [dim] if old[dim] == 1 else []), "unsqueeze", dim)
 

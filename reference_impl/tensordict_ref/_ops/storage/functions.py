@@ -10,6 +10,7 @@ import torch
 
 from ..._core import builtin
 from ..._core.keys import Key
+from ..._core.leaves import is_tensor_collection
 from ..._core.log import logger
 from ..._io.files import PathLike
 from . import loading, saving
@@ -55,7 +56,7 @@ def save(
 
 
 def _checked(data: Any) -> Any:
-    if not builtin.is_tensor_collection(data):
+    if not is_tensor_collection(data):
         raise TypeError(f"Only a tensordict can be saved, not a {type(data).__name__}.")
     return data
 

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.keys import Key, Path, as_key, as_path
+from ..._core.leaves import is_tensor_collection, is_tensorclass
 from ..._core.locks import is_backed_by, lock_backed, lock_below
 from ..._core.member_objects import same_value
 from ..._core.trees import descend
@@ -111,7 +112,7 @@ def append_memmap(prefix: PathLike, rows: Any, *, allow_pickle: bool | None = No
     """Add rows to the end of a tensordict that is saved in a directory."""
     if not os.path.isdir(prefix):
         raise ValueError(f"Rows are appended to a saved directory, and {prefix} is none.")
-    if not builtin.is_tensor_collection(rows):
+    if not is_tensor_collection(rows):
         raise TypeError(f"`rows` is a tensordict, not a {type(rows).__name__}.")
     with Transaction(prefix) as transaction, transaction.exclusive():
         reader = Reader(Folder(prefix, "r"), allow_pickle=allow_pickle)
@@ -200,7 +201,7 @@ def _nature(value: Any) -> Any:
         return Tensor
     if value._is_non_tensor:
         return object
-    return type(value) if builtin.is_tensorclass(value) else dict
+    return type(value) if is_tensorclass(value) else dict
 
 
 def _recover(reader: Reader) -> None:

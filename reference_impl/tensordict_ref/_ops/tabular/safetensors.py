@@ -12,6 +12,7 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.keys import Path, as_key
+from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt, Node
 from ..._core.values import check_depth
 from ..._io.classes import find_class, type_name
@@ -62,7 +63,7 @@ class _Writer:
         if isinstance(inner, builtin.LazyStackedTensorDict):
             _check_members(inner, path)
             described["stack_dim"] = inner.stack_dim
-        if builtin.is_tensorclass(node):
+        if is_tensorclass(node):
             described["class"] = type_name(type(node))
         described["keys"] = {key: self.entry(value, (*path, key)) for key, value in node._items()}
         return described
@@ -135,7 +136,7 @@ class _Loader:
         if "class" not in described:
             return result
         cls = find_class(described["class"])
-        if not builtin.is_tensorclass(cls):
+        if not is_tensorclass(cls):
             raise RuntimeError(
                 f"{self.source} holds the tensorclass {described['class']}. Import the module "
                 "that defines it, and load the file again."
