@@ -21,6 +21,7 @@ from .commands import (
     report,
     run,
     show,
+    take_in,
     try_script,
 )
 from .errors import CannotRun
@@ -44,6 +45,7 @@ app.command("schema")(inspect_spec.print_schema)
 app.command("lint")(inspect_spec.lint_spec)
 app.command("doctest")(doctest.doctest)
 app.command("coverage")(coverage.coverage)
+app.command("take-in")(take_in.take_in)
 app.command("fuzz")(fuzz.fuzz)
 
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tensordict_conformance.backends import Backend
+from tensordict_conformance.backends import Backend, upstream
 from tensordict_conformance.editions import default_edition
+from tensordict_conformance.known import UNEXPLAINED, read_deviations
 from tensordict_conformance.reports import read_results
+from tensordict_conformance.reports.reuse import reusable
 from tensordict_conformance.reports.table import Table
 from tensordict_conformance.results import Identity
 from tensordict_conformance.runner import Runner
@@ -38,10 +40,10 @@ def release(tdspec, toy, monkeypatch):
     Path("era.yaml").write_text(SPEC)
     monkeypatch.setattr(loader, "API", Path("era.yaml").resolve())
 
-    def make(version):
+    def make(version, code=""):
         shutil.copytree(toy.backend.removeprefix("path:"), version)
         with Path(version, "tensordict", "__init__.py").open("a") as file:
-            file.write(f"__version__ = {version!r}\n")
+            file.write(f"__version__ = {version!r}\n{code}\n")
         return f"path:{version}"
 
     return make
@@ -79,6 +81,44 @@ def test_a_later_version_needs_an_edition(tdspec, release):
     held = tdspec("run", "-b", backend, "--edition", "0.15", "--json", "out.json")
     assert held.code == 1
     assert statuses(held) == {"always": "pass", "old": "fail", "new": "skipped", "mended": "pass"}
+
+
+def test_taking_in_a_release_lists_its_changes_and_drafts_its_deviations(
+    tdspec, release, monkeypatch
+):
+    Path("era.yaml").write_text(
+        SPEC
+        + '  bug: {text: Fixed., check: ">>> assert minor >= 16"}\n'
+        + '  stays: {text: Not fixed., check: ">>> assert not minor"}\n'
+        + '  regression: {text: Broken., check: ">>> assert minor <= 15"}\n'
+    )
+    monkeypatch.setattr(upstream, "DEVIATIONS", Path("shipped"))
+    Path("shipped/tensordict-0.15.1").mkdir(parents=True)
+    listed = "deviations: [{reason: Known., cases: ['era::bug', 'era::stays']}]"
+    Path("shipped/tensordict-0.15.1/all.yaml").write_text(listed)
+    old = release("0.15.1", '__all__ = ["f", "gone"]\ngone = 1\ndef f(x=object()): "Before."')
+    new = release("0.99.0", '__all__ = ["f", "came"]\ncame = 1\ndef f(x, y=1): "After."')
+    assert tdspec("run", "-b", old, "--json", "saved.json").code == 1
+    done = tdspec("take-in", old, new, "--out", "found", "--results", "saved.json")
+    printed = " ".join(done.out.split())
+    assert done.code == 0
+    for part in (
+        "Names added (1) came Names removed (1) gone",
+        "f(x=<object object>) -> (x, y=1) Docstrings changed (1) f",
+        "`until_edition` (2) era::old era::regression",
+        "`standard_from` (1) era::mended",
+        "Now hold (2) era::bug era::new",
+    ):
+        assert part in printed
+    assert "-Before.\n+After." in Path("found/docstrings.diff").read_text()
+    drafted = read_deviations(Path("found/deviations"), lambda id: True)
+    assert drafted == {"era::stays": "Known.", "era::regression": UNEXPLAINED}
+    again = tdspec("take-in", old, new, "--out", "found")
+    assert again.code == 2 and "earlier draft" in again.err
+
+    Path("era.yaml").write_text(SPEC.replace('assert minor"', 'assert minor > 0"'))
+    reused = reusable(read_results(Path("saved.json")), cases_of(load()))
+    assert reused.keys() == {"era::old", "era::mended"}
 
 
 @pytest.mark.parametrize("command", ["run", "list"])

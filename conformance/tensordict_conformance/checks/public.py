@@ -10,6 +10,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from .signature import signature_at
+
 # A name that several of these export is spelled as in the first.
 _MODULES = ("", "nn", "nn.distributions", "utils", "nn.utils", "base", "prototype", "store")
 _UCXX = ("TensorDictPipe", "TensorDictServer")
@@ -36,6 +38,13 @@ def public_objects() -> dict[str, Any]:
 def docstrings() -> dict[str, str]:
     """Each public name, with the docstring that the backend gives it."""
     return {name: _docstring(value) for name, value in public_objects().items()}
+
+
+def interface() -> dict[str, list[str]]:
+    """Each public name, with its signature and its docstring."""
+    with warnings.catch_warnings(action="ignore"):
+        found = docstrings()
+        return {name: [signature_at(f"tensordict.{name}"), text] for name, text in found.items()}
 
 
 def examples() -> dict[str, str]:

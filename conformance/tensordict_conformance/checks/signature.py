@@ -6,6 +6,7 @@ import ast
 import contextlib
 import importlib
 import inspect
+import re
 from collections.abc import Mapping, Sequence
 from inspect import Parameter
 from typing import Any
@@ -56,6 +57,15 @@ def parameters_at(paths: Mapping[str, str]) -> dict[str, list[str]]:
             words = ("*" if p.kind in variadic else key for key, p in parameters.items())
             found[name] = list(dict.fromkeys(words))
     return found
+
+
+def signature_at(path: str) -> str:
+    """The signature without annotations or addresses, or nothing if there is none."""
+    with contextlib.suppress(Exception):
+        owner, value = locate(path)
+        signature = _signature_of(owner, path.rpartition(".")[2], value)
+        return re.sub(r" at 0x[0-9a-f]+", "", str(signature))
+    return ""
 
 
 def _signature_of(owner: Any, name: str, value: Any) -> inspect.Signature:
