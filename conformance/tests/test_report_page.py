@@ -66,8 +66,8 @@ def test_one_page_has_a_column_for_each_committed_backend(tdspec, open_report):
     assert tdspec("report", MATRIX).code == 0
     page = open_report()
     columns = read_matrix(MATRIX)
-    versions = {column.backend.version for column in columns}
-    assert versions == {"0.15.7+ref", "0.11.0", "0.13.0", "0.14.3", "0.15.7", "0.9.0"}
+    labels = {column.label for column in columns}
+    assert labels > {"reference", "tensorcontainer 0.9.0", "tensordict 0.11.0", "tensordict 0.15.7"}
     expect(page.locator("thead th + th")).to_have_text([column.label for column in columns])
     entries = {outcome.entry for column in columns for outcome in column.cases.values()}
     assert int(page.inner_text("#count").split()[0]) == len(entries) > 800

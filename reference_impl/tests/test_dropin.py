@@ -31,7 +31,10 @@ if __name__ == "__main__":
     assert importlib.util.find_spec("tensordict._dropin.spare") is None
     import tensordict.__main__ as late
     assert late is sys.modules["tensordict_ref.__main__"]
-    assert importlib.metadata.version("tensordict") == tensordict.__version__
+    # TorchRL 0.15 installs only beside a release in this range.
+    from packaging.specifiers import SpecifierSet
+    assert importlib.metadata.version("tensordict") in SpecifierSet(">=0.15.2,<0.16.0")
+    assert tensordict.__version__ == "0.16.2+ref"
     assert type(pickle.loads(pickle.dumps(Marker()))) is Marker
     child = subprocess.Popen(
         [sys.executable, "-c", "import tensordict; print(tensordict.__name__)"],

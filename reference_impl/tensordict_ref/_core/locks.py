@@ -65,6 +65,8 @@ def unlock(node: Any) -> None:
         member._locked = False
         member._holders = ()
         member._backing = None
+        if member._block is not None:
+            member._block = None
 
 
 def _tree(node: Any, found: dict[int, Any]) -> dict[int, Any]:

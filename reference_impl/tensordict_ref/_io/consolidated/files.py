@@ -20,6 +20,8 @@ from .block import File
 from .rebuilding import Damaged, UnknownClass, rebuild
 
 _TRAILER = 8
+# The size of a file is a multiple of the widest dtype's, so that it can be viewed whole in any.
+_ALIGNMENT = 16
 
 
 def _inode(status: os.stat_result) -> tuple[int, int]:
@@ -40,6 +42,7 @@ def write(path: Path, chunks: Iterable[Any], encoded: bytes, live: bool) -> tupl
         # A full disk makes a write fail, where a store through a map would end the process.
         stream.writelines(chunks)
         size = stream.tell()
+        encoded += b" " * (-(size + len(encoded) + _TRAILER) % _ALIGNMENT)
         stream.write(encoded + len(encoded).to_bytes(_TRAILER, "little"))
         stream.flush()
         mapping, origin = map_file(stream.name, size, "r+")

@@ -37,7 +37,13 @@ def size(self: T, dim: int | None = None) -> Size | int:
 
 def numel(self: T) -> int:
     """Return the number of elements in the batch, and at least 1."""
-    return max(1, self._batch_size.numel())
+    return max(1, _elements(self))
+
+
+def _elements(node: Node) -> int:
+    if -1 in node._batch_size:
+        return sum(part._batch_size.numel() for (part,) in node._parts())
+    return node._batch_size.numel()
 
 
 def __len__(self: T) -> int:

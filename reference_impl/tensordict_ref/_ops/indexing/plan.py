@@ -225,6 +225,8 @@ def fitted(value: Any, size: Size, path: Path) -> Any:
             builtin.TensorDict._new({}, size, None, None), as_key(path or ("value",)), value
         )
     except RuntimeError as error:
+        if not own and not path:
+            return value.expand(size)
         raise RuntimeError(
             f"A value of the batch size {list(own)} does not fit the batch size {list(size)} "
             f"that the index selects: {error}"

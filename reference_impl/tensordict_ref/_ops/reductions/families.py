@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,8 +13,8 @@ from torch import Tensor
 from ..._core.dims import resolve_dim
 from ..._core.errors import IndexRuntimeError
 from ..._core.methods import S, named
-from ..._core.node import NO_DEFAULT, BatchExempt
-from ..._core.torch_functions import twin
+from ..._core.node import NO_DEFAULT, BatchExempt, Node
+from ..._core.torch_functions import implements, twin
 from ..._core.whole_leaves import Rename, across_batch
 from .dims import Dim, only_dim, over_several, reduce_leaves
 from .types import Quantifier, Reduction, ReductionWithIndices, ValuesAndIndices
@@ -53,7 +54,26 @@ def dispersion(name: str, what: str) -> Reduction:
         on_leaf = partial(function, correction=correction)
         return reduce_leaves(self, on_leaf, dim, keepdim, reduce, key_transform)
 
-    return _statistic(method, name, what)
+    statistic = _statistic(method, name, what)
+    implements(function)(partial(_dispersion_in_torch, name))
+    return statistic
+
+
+def _dispersion_in_torch(name: str, input: Any, *args: Any, **kwargs: Any) -> Any:
+    """In torch, the first bool among the positional arguments is `unbiased`, not `keepdim`."""
+    if not isinstance(input, Node):
+        return NotImplemented
+    at = next((at for at, value in enumerate(args) if isinstance(value, bool)), None)
+    if at is not None:
+        message = (
+            f"torch.{name} reads a bool passed by position as unbiased. Before 0.17 upstream reads "
+            "it as keepdim on a tensordict. Pass correction and keepdim by name."
+        )
+        warnings.warn(message, FutureWarning, stacklevel=3)
+        kwargs["correction"] = int(args[at])
+        kwargs |= zip(["keepdim"], args[at + 1 :])
+        args = args[:at]
+    return getattr(input, name)(*args, **kwargs)
 
 
 def extreme(name: str, what: str) -> Reduction:

@@ -89,6 +89,13 @@ clauses:
     check: |
       >>> dense({}, []).numel(), dense({}, [0, 3]).numel()
       (1, 1)
+  ragged:
+    text: Where the members of a lazy stack differ in batch size, it is the sum of their counts.
+    from_edition: "0.16"
+    check: |
+      >>> stack = tensordict.lazy_stack([dense({"obs": zeros(n)}, [n]) for n in (2, 0, 3)])
+      >>> batch(stack), stack.numel(), tensordict.lazy_stack([stack, stack]).numel()
+      ([3, -1], 5, 10)
 samples:
   plain: {call: td.numel(), effect: reads, light: yes}
 examples:

@@ -63,6 +63,22 @@ entries:
           True
           >>> batch(td), batch(td.get("next")), plain(td)["next"]
           ([3, 2], [3, 2], {'reward': [[9.0, 9.0], [1.0, 9.0], [2.0, 9.0]]})
+      crops-stack:
+        text: In place, a negative amount along the stack dimension of a lazy stack drops members.
+        standard_from: "0.16"
+        given: |
+          td = tensordict.lazy_stack([TensorDict(step=tensor(n)) for n in range(3)])
+        check: |
+          >>> plain(${call}[-1, 0], inplace=True)), len(td.tensordicts)
+          ({'step': [1, 2]}, 2)
+      repeated-member:
+        text: In place, a member that a lazy stack holds twice is padded once.
+        standard_from: "0.16"
+        given: |
+          td = tensordict.lazy_stack([TensorDict(obs=ones(1), batch_size=[1])] * 2)
+        check: |
+          >>> plain(${call}[0, 0, 0, 1], inplace=True))
+          {'obs': [[1.0, 0.0], [1.0, 0.0]]}
       unsafe:
         text: "`safe=False` gives the same result."
         check: |

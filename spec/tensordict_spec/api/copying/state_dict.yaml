@@ -88,6 +88,17 @@ clauses:
       >>> state = td.state_dict()
       >>> list(state), state._metadata["task"]["_non_tensor"]["data"]
       (['step'], 'reach')
+  values-per-row:
+    text: The values of a `NonTensorStack` either travel with the state dict, or are left out with a `FutureWarning`.
+    standard_from: "0.16"
+    given: |
+      import warnings
+      td, twin = (dense({"side": tensordict.NonTensorStack(*sides)}, [2]) for sides in ("lr", "ab"))
+    check: |
+      >>> with warnings.catch_warnings(record=True, action="always") as seen:
+      ...     _ = twin.load_state_dict(td.state_dict())
+      >>> list(twin["side"]) == ["l", "r"] or FutureWarning in [warning.category for warning in seen]
+      True
   kept-apart:
     text: With `flatten=False`, a dotted key and a nested one stay apart.
     given: |

@@ -80,6 +80,15 @@ clauses:
       >>> td[:2] = value
       >>> td.get("obs"), batch(value)
       (tensor([4., 5., 0.]), [])
+  broadcasts:
+    text: Otherwise a value of batch size `[]` is repeated for every selected element.
+    from_edition: "0.16"
+    check: |
+      >>> td = make({"pos": zeros(3, 2), "next": {"reward": zeros(3)}}, [3])
+      >>> td[:2] = dense({"pos": tensor([1.0, 2.0]), "next": {"reward": tensor(5.0)}}, [])
+      >>> td[[0, 2]] = dense({"next": {"reward": tensor(7.0)}}, [])
+      >>> plain(td)
+      {'next': {'reward': [7.0, 5.0, 7.0]}, 'pos': [[1.0, 2.0], [1.0, 2.0], [0.0, 0.0]]}
   new-keys:
     text: A key that the tensordict lacks is added, with zeros where the index does not reach.
     needs: [free-keys, views]

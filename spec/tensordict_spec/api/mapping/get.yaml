@@ -126,8 +126,16 @@ clauses:
       >>> td["ids"] = torch.nested.nested_tensor([ones(1), ones(2)], layout=torch.jagged)
       >>> td.get("ids", as_padded_tensor=True).tolist()
       [[1.0, 0.0], [1.0, 1.0]]
+  padded-dtype:
+    text: Members of different dtypes are padded in the dtype that `torch.stack` would give.
+    standard_from: "0.16"
+    given: |
+      td = tensordict.lazy_stack([TensorDict(x=[1]), TensorDict(x=[0.5, 1.5])])
+    check: |
+      >>> td.get("x", as_padded_tensor=True).tolist()
+      [[1.0, 0.0], [0.5, 1.5]]
   mixed-dtypes:
-    text: Members of different dtypes are padded or nested in the dtype that `torch.stack` would give.
+    text: Members of different dtypes are nested in that dtype too.
     profile: hardened
     given: |
       td = tensordict.lazy_stack([TensorDict(x=[1]), TensorDict(x=[0.5, 1.5])])

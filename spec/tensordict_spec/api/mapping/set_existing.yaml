@@ -217,6 +217,14 @@ clauses:
     check: |
       >>> plain(td.create_nested("arm").create_nested("pos"))
       {'arm': {}, 'pos': {}}
+  stack-of-params:
+    text: A lazy stack of `TensorDictParams` gets every level of the key in each member.
+    standard_from: "0.16"
+    given: |
+      td = tensordict.lazy_stack([tensordict.nn.TensorDictParams(TensorDict(pos=ones(2))) for _ in range(2)])
+    check: |
+      >>> [shapes(member) for member in td.create_nested(("arm", "hand")).tensordicts]
+      [{'arm': {'hand': {}}, 'pos': [2]}, {'arm': {'hand': {}}, 'pos': [2]}]
   keeps-path:
     text: An unlocked `TensorDict` along the key keeps its entries.
     check: |

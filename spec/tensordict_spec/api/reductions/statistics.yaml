@@ -196,6 +196,21 @@ entries:
         check: |
           >>> keeps_order(lambda td: torch.$op(td, 0))
           True
+      unbiased:
+        if: $correction
+        text: A bool passed by position is `unbiased`, as for a tensor.
+        profile: hardened
+        check: |
+          >>> for arguments in [(False,), (0, False), (0, True), (1, False, True)]:
+          ...     assert_same(torch.$op(td, *arguments), both(lambda t: torch.$op(t, *arguments)))
+    warns:
+      positional-bool:
+        if: $correction
+        type: FutureWarning
+        when: A bool is passed by position. torch reads it as `unbiased`, and a backend may read it as `keepdim`.
+        from_edition: "0.16"
+        call: torch.$op(td, 0, True)
+        control: torch.$op(td, 0, keepdim=True)
     samples:
       first: {call: "torch.$op(td, first)", effect: copy, values: computed, light: yes, leaf: "torch.$op(x, 0)"}
     examples:

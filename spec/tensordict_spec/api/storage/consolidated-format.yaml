@@ -37,6 +37,14 @@ clauses:
       ([3, 4], 'TensorDict')
       >>> plain(load(np.array([5, 6], "<i8").tobytes(), metadata))
       {'step': [5, 6]}
+  padded:
+    text: Spaces at the end of the JSON, which count in its length, make the size of the file a multiple of 16 bytes.
+    from_edition: "0.16"
+    check: |
+      >>> for letters in range(1, 17):
+      ...     block, metadata = parts(dense({"k" * letters: ones(2)}, []))
+      ...     content = Path("td.bin").read_bytes()
+      ...     assert len(content) % 16 == 0 and content[:-8].rstrip(b" ").endswith(b"}")
   block:
     text: >-
       The block holds the tensors depth first, in the order in which their keys were added. Each is

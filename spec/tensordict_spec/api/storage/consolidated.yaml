@@ -129,6 +129,16 @@ clauses:
       True
       >>> tensordict.from_consolidated("third.bin")["obs"][0, 0].item()
       5.0
+  smaller-buffer:
+    text: With `use_buffer=True`, a smaller save replaces the file. A tensordict that maps the old file keeps its values.
+    standard_from: "0.16"
+    needs: [cpu]
+    check: |
+      >>> _ = TensorDict(obs=ones(200)).consolidate("td.bin")
+      >>> earlier = tensordict.from_consolidated("td.bin")
+      >>> _ = TensorDict(obs=zeros(2)).consolidate("td.bin", use_buffer=True)
+      >>> earlier["obs"][:2], tensordict.from_consolidated("td.bin")["obs"]
+      (tensor([1., 1.]), tensor([0., 0.]))
   again-loaded:
     text: A tensordict that was loaded from a file, and is consolidated to it, maps it from then on.
     profile: hardened
@@ -390,6 +400,18 @@ clauses:
       [False, False, False, False, True]
       >>> plain(pickle.loads(pickle.dumps(twins[3]))["arm"])
       {'angle': [0.0, 0.0]}
+  unlocked:
+    text: It turns false once a `TensorDict` is unlocked, and a new lock does not change that.
+    check: |
+      >>> packed.unlock_().is_consolidated(), packed.lock_().is_consolidated()
+      (False, False)
+  unlocked-stack:
+    text: So it does once a lazy stack is unlocked.
+    from_edition: "0.16"
+    check: |
+      >>> stack = tensordict.lazy_stack([TensorDict(obs=zeros(2)), TensorDict(obs=ones(2))]).consolidate()
+      >>> stack.is_consolidated(), stack.unlock_().is_consolidated(), stack.lock_().is_consolidated()
+      (True, False, False)
   non-tensor:
     text: It turns false after a write into non-tensor data.
     check: |

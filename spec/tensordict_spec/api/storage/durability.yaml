@@ -259,6 +259,7 @@ raises:
   runs-no-code:
     type: RuntimeError
     when: By default, a pickle in a directory names anything but a plain value of the standard library. Nothing runs.
+    standard_from: "0.16"
     call: td.set("code", Witness()).save("saved"); load("saved")
     control: td.set("code", Witness()).save("saved"); load("saved", allow_pickle=True)
     mentions: [allow_pickle=True, other.pickle]

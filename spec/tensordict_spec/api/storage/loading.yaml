@@ -155,6 +155,13 @@ entries:
           ...     except (FutureWarning, RuntimeError) as signal:
           ...         print("allow_pickle" in str(signal))
           True
+      plain-pickles-by-default:
+        text: By default, a pickle of a plain value such as a set loads, possibly with a `FutureWarning`. Later editions leave this to [[durability::plain-pickles]].
+        until_edition: "0.15"
+        check: |
+          >>> _ = TensorDict(tags=tensordict.NonTensorData({1, 2})).save("pickled")
+          >>> tensordict.$callee("pickled")["tags"]
+          {1, 2}
       as-class:
         if: $method
         text: Called on a tensorclass, it stands in for a saved tensorclass that is not defined.
@@ -207,6 +214,16 @@ entries:
         when: "`out` has a device other than `device`."
         call: tensordict.$callee("saved", "meta", out=TensorDict(batch_size=[2], device="cpu"))
         control: tensordict.$callee("saved", "cpu", out=TensorDict(batch_size=[2], device="cpu"))
+      code-refused:
+        type: RuntimeError
+        when: Without `allow_pickle`, the data holds a pickle that names code. Nothing runs.
+        standard_from: "0.16"
+        call: TensorDict(code=Witness()).save("pickled"); tensordict.$callee("pickled")
+        control: TensorDict(code=Witness()).save("pickled"); tensordict.$callee("pickled", allow_pickle=True)
+        mentions: allow_pickle=True
+        after: |
+          >>> Path("ran").exists()
+          False
       pickle-refused:
         type: RuntimeError
         when: With `allow_pickle=False`, the data holds a pickle. Nothing runs.

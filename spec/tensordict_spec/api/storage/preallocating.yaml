@@ -80,6 +80,16 @@ clauses:
       >>> _ = model.memmap_like("on"), model.memmap_like("off", robust_key=False)
       >>> files("on")[1], files("off")[1]
       ('top%20speed.memmap', 'top speed.memmap')
+  archive-class:
+    text: For an archive, a `TypedTensorDict` gives a result of its own class.
+    standard_from: "0.16"
+    given: |
+      class State(tensordict.TypedTensorDict):
+          obs: torch.Tensor
+      td = State(obs=ones(2), batch_size=[2])
+    check: |
+      >>> type(td.memmap_like("state.tdz")) is State
+      True
   archive:
     text: An archive is always made anew, with zeros. The result is unlocked, and writes into it reach the file.
     check: |

@@ -65,6 +65,13 @@ entries:
           >>> _ = marked().memmap("saved")
           >>> aftermath(lambda td: td.$op("saved"), "names", "device", locked=False)
           {'names': ['env', 'time'], 'device': 'cpu'}
+      plain-pickles-by-default:
+        text: By default, a pickle of a plain value such as a set loads, possibly with a `FutureWarning`.
+        until_edition: "0.15"
+        check: |
+          >>> _ = TensorDict(tags=tensordict.NonTensorData({1, 2})).save("pickled")
+          >>> TensorDict().$op("pickled")["tags"]
+          {1, 2}
     warns:
       deprecated:
         if: $old
@@ -73,6 +80,12 @@ entries:
         call: td.load_("saved")
         control: td.load_memmap_("saved")
     raises:
+      code-refused:
+        type: RuntimeError
+        when: Without `allow_pickle`, the data holds a pickle that names code.
+        standard_from: "0.16"
+        call: TensorDict(code=Witness()).save("pickled"); TensorDict().$op("pickled")
+        control: TensorDict(code=Witness()).save("pickled"); TensorDict().$op("pickled", allow_pickle=True)
       pickle-refused:
         type: RuntimeError
         when: With `allow_pickle=False`, the data holds a pickle.
@@ -138,6 +151,12 @@ clauses:
       >>> _ = td.memmap_refresh_().fill_("obs", 3)
       >>> plain(other)["obs"]
       [3.0, 3.0]
+  plain-pickles-by-default:
+    text: By default, a pickle of a plain value such as a set loads, possibly with a `FutureWarning`.
+    until_edition: "0.15"
+    check: |
+      >>> TensorDict(tags=tensordict.NonTensorData({1, 2})).memmap("pickled").memmap_refresh_()["tags"]
+      {1, 2}
   appended:
     text: Rows that [[append_memmap]] has added appear.
     profile: hardened
@@ -156,6 +175,12 @@ raises:
     when: It has no directory.
     call: sample().memmap().memmap_refresh_()
     control: sample().memmap("other").memmap_refresh_()
+  code-refused:
+    type: RuntimeError
+    when: Without `allow_pickle`, the data holds a pickle that names code.
+    standard_from: "0.16"
+    call: TensorDict(code=Witness()).memmap("pickled").memmap_refresh_()
+    control: TensorDict(code=Witness()).memmap("pickled").memmap_refresh_(allow_pickle=True)
   pickle-refused:
     type: RuntimeError
     when: With `allow_pickle=False`, the data holds a pickle.

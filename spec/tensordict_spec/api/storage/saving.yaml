@@ -177,6 +177,17 @@ entries:
           >>> mapped = ${pre}td${post}"saved.tdz").fill_("obs", 3)
           >>> mapped.is_locked, mapped.is_memmap(), plain(load("saved.tdz"))["obs"]
           (False, False, [0.0, 1.0])
+      archive-class:
+        if: $copies
+        text: For an archive, a `TypedTensorDict` gives a result of its own class.
+        standard_from: "0.16"
+        given: |
+          class State(tensordict.TypedTensorDict):
+              obs: torch.Tensor
+          td = State(obs=ones(2), batch_size=[2])
+        check: |
+          >>> type(${pre}td${post}"state.tdz")) is State
+          True
       compression:
         if: $copies
         text: "`compression` applies to the tensors of an archive."

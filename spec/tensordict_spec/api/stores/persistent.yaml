@@ -293,6 +293,15 @@ clauses:
       >>> with h5py.File("run.h5") as file:
       ...     file.mode, file["obs"].shape
       ('r', (2,))
+  nested:
+    text: Closing a nested tensordict closes the whole file.
+    standard_from: "0.16"
+    check: |
+      >>> td = dense({"obs": ones(2), "next": {"obs": ones(2)}}, [2]).to_h5("run.h5")
+      >>> td["next"].close()
+      >>> td["obs"]
+      Traceback (most recent call last):
+      KeyError: 'obs'
 raises:
   read:
     type: KeyError
