@@ -12,6 +12,7 @@ from torch import Size, Tensor, nn
 
 from ._core import blocks, dims, leaves, torch_functions, trees
 from ._core.keys import Key
+from ._core.leaves import data_of
 from ._core.methods import ClassMethod, class_method, constructor, static_method
 from ._core.names import set_names
 from ._core.node import REQUIRED, Node
@@ -268,7 +269,7 @@ class TensorCollection(Node):
     @property
     def data(self) -> Self:
         """The leaves without their autograd history, in the same storage."""
-        return trees.locked_like(self, self._map(lambda leaf: leaf.data))
+        return trees.locked_like(self, self._map(data_of))
 
     @data.setter
     def data(self, value: Node) -> None:

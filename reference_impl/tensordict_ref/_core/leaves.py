@@ -57,3 +57,19 @@ def is_stack(node: Any) -> bool:
 def is_non_tensor(data: Any) -> bool:
     """Tell whether a value is non-tensor data."""
     return isinstance(data, Node) and data._is_non_tensor
+
+
+def itself(leaf: Tensor) -> Tensor:
+    return leaf
+
+
+def detached(leaf: Tensor) -> Tensor:
+    return leaf.detach()
+
+
+def data_of(leaf: Tensor) -> Tensor:
+    return leaf.data
+
+
+# A tree that is mapped with one of these shares all its tensors, and so its non-tensor data too.
+ALIASING = (itself, detached, data_of)

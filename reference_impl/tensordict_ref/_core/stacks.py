@@ -10,6 +10,7 @@ from torch import Size, Tensor
 from . import builtin
 from .dims import with_dim
 from .errors import IndexRuntimeError
+from .keys import Path, as_key
 from .member_tensors import common_shape
 from .node import Node
 
@@ -83,3 +84,18 @@ def shape_of(tensor: Tensor) -> Size:
     if not tensor.is_nested:
         return tensor.shape
     return with_dim(common_shape([row.shape for row in tensor.unbind()]), 0, tensor.size(0))
+
+
+def exclusive_keys(node: Node) -> set[str]:
+    """The keys that only some members of a lazy stack have. `_keys` leaves them out."""
+    if not node._has_members():
+        return set()
+    keys = [set(part._keys()) for (part,) in node._parts()]
+    return set.union(*keys) - set.intersection(*keys) if keys else set()
+
+
+def exclusive_key_error(method: str, path: Path) -> RuntimeError:
+    return RuntimeError(
+        f"Only some members of the lazy stack have {as_key(path)!r}, and {method}() would lose it. "
+        "Exclude the key, or call to_tensordict() to keep just the common ones."
+    )

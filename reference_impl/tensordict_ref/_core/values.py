@@ -11,6 +11,7 @@ from torch import Size, Tensor
 from . import builtin
 from .dims import spelled
 from .keys import Key
+from .leaves import itself
 from .node import BatchExempt, Node
 from .options import list_to_stack
 
@@ -189,7 +190,7 @@ def _fit_node(node: Node, key: Key, child: Any, non_blocking: bool) -> Node:
             raise RuntimeError(
                 f"The dimension names {list(own)} of {key!r} contradict {list(names)}."
             )
-        child = child._map(lambda leaf: leaf)
+        child = child._map(itself)
         child.names = [*names, *own[len(names) :]]
     return child
 

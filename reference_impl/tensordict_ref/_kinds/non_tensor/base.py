@@ -15,9 +15,10 @@ from ..._base import TensorCollection, TensorDictBase
 from ..._core import builtin
 from ..._core.index import Index, plain_index, selects_all
 from ..._core.keys import try_path
-from ..._core.leaves import is_non_tensor
-from ..._core.node import Node
+from ..._core.leaves import ALIASING, is_non_tensor
+from ..._core.node import NO_DEFAULT, Node
 from ..._core.options import list_to_stack
+from . import views
 
 
 def _comparison(function: Callable[[Any, Any], Any], otherwise: Any) -> Callable[..., Any]:
@@ -100,6 +101,13 @@ class NonTensorNode(TensorCollection):
     def _detached(self) -> Self:
         """The same objects in new elements, which can be written without changing these."""
         return self._by_part(lambda part: part._holding({}))
+
+    def _view(self) -> Self:
+        """As `_detached`, but a write into either one shows in both, as in shared tensors."""
+        return self._by_part(lambda part: views.link_copy(part._holding({}), part))
+
+    def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
+        return self._view() if function in ALIASING else super()._map(function, device)
 
     def _cloned(self) -> Self:
         """As `_detached`, with copies of the objects."""

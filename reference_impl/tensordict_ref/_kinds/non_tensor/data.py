@@ -24,7 +24,7 @@ from ..._core.node import Node
 from ..._core.options import deprecated
 from ..._core.trees import read_entry
 from ..lazy.reshaping import Function, same_storage
-from . import views
+from . import lengthened, views
 from .base import NonTensorNode, check_options
 
 
@@ -54,7 +54,9 @@ class NonTensorDataBase(NonTensorNode):
     # For a view, the entry that it was taken from, and how. See `views`.
     _source: Any = None
     _take: Callable[[Any], Any] | None = None
-    _views: Any = None
+    # Weak references to its own views, and how many there may be before the dead ones go.
+    _views: Any = ()
+    _prune_at = 0
 
     def __init__(
         self,
@@ -145,7 +147,17 @@ class NonTensorDataBase(NonTensorNode):
             return result
         return views.link(result, self, lambda source: source._reshape(function, batch_size, names))
 
+    def _resized(self, batch_size: Size, names: Names) -> Self:
+        """The entry for a tensordict that takes another batch size. A longer one gives a view."""
+        result, ndim = self._like({}, batch_size, names, self._device), len(self._batch_size)
+        if batch_size[:ndim] != self._batch_size:
+            return result
+        has_rows = bool(views.origin(self)._batch_size)
+        return views.link(result, self, lengthened.Lengthen(batch_size[ndim:], has_rows))
+
     def _overwritten(self, index: Index, new: Any) -> None:
+        if self._source is not None and lengthened.write_to_source(self, index, new):
+            return
         origin = views.origin(self)
         if origin is not self and origin._keeper is not None:
             origin._keeper.check()

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._core.builtin import T
 from ..._core.dims import spelled
+from ..._core.leaves import itself
 from ..._core.names import checked_names, set_names
 from ..._core.node import Node
 
@@ -35,7 +36,7 @@ def refine_names(self: T, *names: str | EllipsisType | None) -> T:
 def rename(self: T, *names: str | None, **rename_map: str | None) -> T:
     """Return a shallow copy with other names for the batch dimensions."""
     new = _renamed(listed_names(self), names, rename_map)
-    result = self._map(lambda leaf: leaf)
+    result = self._map(itself)
     set_names(result, new)
     return result
 

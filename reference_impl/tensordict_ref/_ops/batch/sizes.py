@@ -124,7 +124,7 @@ def resize(plan: Resizing) -> None:
 
 def _replace_object(node: Any, key: str, value: Any, size: Size) -> None:
     """Resize a copy, since `value` may be a row of the tensordict that `node` was cut from."""
-    resized = value._like({}, size, names_kept(value, size), value._device)
+    resized = value._resized(size, names_kept(value, size))
     node._put(key, resized)
     lock_below(node, resized)
 

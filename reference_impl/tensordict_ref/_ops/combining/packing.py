@@ -15,6 +15,7 @@ from ..._core.dims import resolve_dim
 from ..._core.keys import Key, Path, as_key, as_path
 from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt
+from ..._core.stacks import exclusive_key_error, exclusive_keys
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,8 @@ def _class_of(node: Any) -> type | None:
 
 
 def _walk(node: Any, prefix: Path) -> Iterator[tuple[Path, Any]]:
-    for (part,) in node._parts():
-        for key in part._keys():
-            if not node._has(key):
-                raise RuntimeError(
-                    f"Cannot pack {as_key((*prefix, key))!r}: only some members have it."
-                )
+    if lost := exclusive_keys(node):
+        raise exclusive_key_error("pack", (*prefix, min(lost)))
     for key, value in node._items():
         path = (*prefix, key)
         if isinstance(value, BatchExempt) or (

@@ -14,6 +14,7 @@ from ..._core.keys import Key, Path, as_key, as_path
 from ..._core.leaves import is_tensorclass
 from ..._core.member_tensors import promoted
 from ..._core.node import BatchExempt
+from ..._core.stacks import exclusive_key_error, exclusive_keys
 from .joining import stack, write_out
 from .padding import pad_leaf
 
@@ -73,6 +74,9 @@ class _Padder:
 
     def equalized(self, nodes: list[Any], batch_dim: int | None, path: Path) -> list[Any]:
         """The nodes, with each entry padded to the longest of its key."""
+        for node in nodes:
+            if lost := exclusive_keys(node):
+                raise exclusive_key_error("pad_sequence", (*path, min(lost)))
         sizes = [node._batch_size for node in nodes]
         if batch_dim is not None:
             longest = max(size[batch_dim] for size in sizes)
@@ -166,10 +170,15 @@ def _unpadded(node: Any, mask: Any, pad_dim: int, path: Path) -> tuple[Any, slic
         elif own is not None:
             entries[key], inner = _unpadded(value, own, pad_dim, (*path, key))
             span = inner or span
+    lost = exclusive_keys(node)
     if batch_dim is None or span is None:
+        if lost:
+            raise exclusive_key_error("unpad_sequence", (*path, min(lost)))
         return node._holding(entries), None
     # Indexing the whole node trims its batch size and the entries that have no mask.
     trimmed = node[(slice(None),) * batch_dim + (span,)]
+    if lost:
+        return trimmed, span
     changed = {key: value for key, value in entries.items() if value is not node._get(key)}
     return trimmed._holding(dict(trimmed._items()) | changed), span
 

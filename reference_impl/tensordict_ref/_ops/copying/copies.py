@@ -13,7 +13,7 @@ from ..._core.batch import is_resizable, names_kept
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
-from ..._core.leaves import is_stack
+from ..._core.leaves import detached, is_stack, itself
 from ..._core.locks import lock_below
 from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, Node
@@ -113,7 +113,7 @@ def set_data(self: T, value: Node) -> None:
 
 def detach(self: T) -> T:
     """Return a tensordict of the leaves, detached from the autograd graph."""
-    return locked_like(self, self._map(lambda leaf: leaf.detach()))
+    return locked_like(self, self._map(detached))
 
 
 def detach_(self: T) -> T:
@@ -163,7 +163,7 @@ def _shallow(part: Node) -> Node:
     entries = part._copied_items()
     for key, value in entries.items():
         if type(value) is not Tensor and isinstance(value, Node):
-            entries[key] = value.clone(False)  # type: ignore[attr-defined]
+            entries[key] = value._map(itself) if value._is_non_tensor else value.clone(False)  # type: ignore[attr-defined]
     return part._like(entries, part._batch_size, part._names, part._device)
 
 

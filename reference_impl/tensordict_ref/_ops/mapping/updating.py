@@ -15,7 +15,7 @@ from ..._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
 from ..._core.leaves import IsLeaf, is_branch, is_stack
 from ..._core.node import Node
 from ..._core.overlap import have_in_common
-from ..._core.stacks import is_uneven
+from ..._core.stacks import exclusive_key_error, exclusive_keys, is_uneven
 from ..._core.trees import holds_data, outline, selected
 from ..._core.values import MAX_DEPTH, admit, convert, starts_with
 
@@ -170,6 +170,8 @@ class _Merge(Edit):
                     return
             pairs = paired(node, source)
         for part, piece in pairs:
+            if isinstance(piece, Node):
+                _check_no_stale_rows(part, piece, chosen)
             for key, value, below in _entries(piece, chosen):
                 if part is not node:
                     node._check_key(key)
@@ -236,6 +238,13 @@ class _Merge(Edit):
         source = source.clone() if self.clone else outline(source)  # type: ignore[attr-defined]
         self.resized.append((node._unwrapped(), source._unwrapped()))
         return None
+
+
+def _check_no_stale_rows(node: Node, source: Node, chosen: KeyTree | None) -> None:
+    """Refuse to leave an entry as it is while some members of `source` have new values for it."""
+    for key in sorted(exclusive_keys(source)):
+        if node._has(key) and (chosen is None or key in chosen):
+            raise exclusive_key_error("update", (key,))
 
 
 def _is_chosen(path: Path, chosen: KeyTree | None) -> bool:
@@ -325,6 +334,8 @@ def merge_tensordicts(
 
 
 def _add_new(node: Any, source: Node) -> None:
+    if lost := [key for key in exclusive_keys(source) if not node._has(key)]:
+        raise exclusive_key_error("merge_tensordicts", (min(lost),))
     for key, value in source._items():
         if not node._has(key):
             node.set(key, outline(value) if is_branch(value) else value)

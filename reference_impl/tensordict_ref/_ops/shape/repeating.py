@@ -12,6 +12,7 @@ from ..._core.builtin import T
 from ..._core.dims import Names, resolve_dim
 from ..._core.errors import IndexValueError
 from ..._core.node import BatchExempt, Node
+from ..._core.stacks import exclusive_keys
 from ..._core.trees import missing
 from .hook import (
     as_integers,
@@ -66,6 +67,8 @@ def expand_as(self: T, other: Any) -> T:
     """Return a view expanded to the shape of a tensor, or leaf by leaf to a tensordict."""
     if isinstance(other, Tensor) or self._is_non_tensor:
         return self.expand(other.shape)
+    if exclusive_keys(self):
+        return self.expand(other.shape)._by_part(expand_as, other)
     entries = {}
     for key, value in self._items():
         model = other._get(key)

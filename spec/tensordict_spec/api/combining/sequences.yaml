@@ -152,6 +152,15 @@ raises:
     when: An entry has no dimension `pad_dim`.
     call: pad_sequence(samples, 1)
     control: pad_sequence(samples, -1)
+  some-members:
+    type: RuntimeError
+    when: A sample is a lazy stack in which only some members have a key.
+    profile: hardened
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    call: tensordict.pad_sequence([team, team])
+    control: tensordict.pad_sequence([team.exclude("sonar")] * 2)
+    mentions: [sonar]
 samples:
   right: {call: "tensordict.pad_sequence(listed(td[:2], other))", effect: copy, values: computed}
   left-masked:
@@ -226,6 +235,13 @@ clauses:
     check: |
       >>> waves = [dense({"wave": count(2, n)}, []) for n in (1, 3)]
       >>> assert_same(unpad_sequence(pad_sequence(waves, 1, return_mask=True), pad_dim=1)[0], waves[0])
+  some-members:
+    text: A sample that is a lazy stack keeps the keys that only some of its members have.
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    check: |
+      >>> "sonar" in tensordict.unpad_sequence(team.unsqueeze(0), tensor([[True, True]]))[0][0]
+      True
 raises:
   no-batch:
     type: ValueError

@@ -76,6 +76,13 @@ clauses:
     check: |
       >>> aftermath(lambda td: td.contiguous())
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': False, 'shares': True}
+  common-keys:
+    text: Of a lazy stack it holds the keys that every member has. To keep the others too, call [[TensorDictBase.densify]].
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    check: |
+      >>> list(team.contiguous().keys())
+      ['energy']
 raises:
   locked:
     type: RuntimeError

@@ -388,6 +388,15 @@ raises:
     when: There are fewer than two inputs.
     call: tensordict.merge_tensordicts(first)
     control: tensordict.merge_tensordicts(first, first)
+  some-members:
+    type: RuntimeError
+    when: A later input is a lazy stack, and only some of its members have a key that is new.
+    profile: hardened
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    call: tensordict.merge_tensordicts(dense({}, [2, 2]), team)
+    control: tensordict.merge_tensordicts(dense({}, [2, 2]), team.exclude("sonar"))
+    mentions: [sonar]
 samples:
   two: {call: "tensordict.merge_tensordicts(td, other)", effect: view}
 examples:

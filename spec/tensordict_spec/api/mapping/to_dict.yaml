@@ -126,6 +126,13 @@ clauses:
     check: |
       >>> keeps_order(lambda td: td.to_tensordict())
       True
+  common-keys:
+    text: Of a lazy stack it holds the keys that every member has. To keep the others too, call [[TensorDictBase.densify]].
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    check: |
+      >>> list(team.to_tensordict().keys())
+      ['energy']
 samples:
   plain: {call: td.to_tensordict(), effect: view, ignores: [class]}
 examples:

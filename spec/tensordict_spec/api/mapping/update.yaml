@@ -179,6 +179,13 @@ clauses:
       >>> _ = td.update({"arm": td.get("leg"), "leg": td.get("arm")})
       >>> td.get(("arm", "angle")), td.get(("leg", "angle"))
       (tensor([8, 7]), tensor([4, 3]))
+  common-keys:
+    text: A `TensorDict` takes from a lazy stack the keys that every member has. A lazy stack takes the others too.
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    check: |
+      >>> list(dense({}, [2, 2]).update(team).keys()), "sonar" in team.empty().update(team)[0]
+      (['energy'], True)
 raises:
   locked:
     type: RuntimeError
@@ -276,6 +283,15 @@ raises:
     after: |
       >>> td.get("pos")
       tensor([0., 0.])
+  some-members:
+    type: RuntimeError
+    when: A `TensorDict` has an entry for which only some members of the given lazy stack have new values.
+    profile: hardened
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    call: 'dense({"sonar": zeros(2, 2)}, [2, 2]).update(team)'
+    control: 'dense({"energy": zeros(2, 2)}, [2, 2]).update(team)'
+    mentions: [sonar]
 warns:
   ignore-lock:
     type: DeprecationWarning

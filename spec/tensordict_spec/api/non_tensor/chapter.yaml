@@ -259,6 +259,42 @@ clauses:
       >>> td.get("shop").clone(deep=False)
       Traceback (most recent call last):
       TypeError: ...
+  shallow-copy:
+    text: What shares all tensors with its source shares the objects too, so a row that is written to one shows whole in the other. That goes for `copy`, `detach`, `data` and `rename`.
+    profile: hardened
+    check: |
+      >>> td.copy()[0] = dense({"id": tensor(7), "pet": "fox", "shop": "south"}, [])
+      >>> td.detach()[1] = dense({"id": tensor(8), "pet": "gnu", "shop": "east"}, [])
+      >>> td.rename("row").data[2] = dense({"id": tensor(9), "pet": "hen", "shop": "west"}, [])
+      >>> plain(td)
+      {'id': [7, 8, 9], 'pet': ['fox', 'gnu', 'hen'], 'shop': ['south', 'east', 'west']}
+  shallow-copy-rebinds:
+    text: Storing another value under a key of a shallow copy changes only that copy.
+    check: |
+      >>> other = td.copy()
+      >>> other["shop"], other["pet"] = "south", ["fox", "gnu", "hen"]
+      >>> td["shop"], td["pet"]
+      ('north', LinkedList(['cat', 'dog', 'eel']))
+  lengthened-view:
+    text: A view whose `batch_size` was lengthened still brings a single value to the rows of its source.
+    profile: hardened
+    given: |
+      td = dense({"id": zeros(3, 2), "shop": "north"}, [3])
+      view = td[1:]
+      view.batch_size = [2, 2]
+    check: |
+      >>> view[0] = dense({"id": ones(2), "shop": "south"}, [2])
+      >>> td["id"][:, 0], td.get("shop").tolist(), view.get("shop").tolist()
+      (tensor([0., 1., 0.]), ['north', 'south', 'north'], [['south', 'south'], ['north', 'north']])
+  lengthened:
+    text: A tensordict that shares its rows with no other can, once lengthened, have a value for each new position.
+    given: |
+      td = dense({"id": zeros(2, 2), "shop": "north"}, [2])
+      td.batch_size = [2, 2]
+    check: |
+      >>> td[0, 1] = dense({"shop": "south"}, [])
+      >>> td.get("shop").tolist()
+      [['north', 'south'], ['north', 'north']]
 raises:
   list-length:
     type: RuntimeError
@@ -273,6 +309,19 @@ raises:
     when: Some rows of a value that was shared as a single one are given another value.
     call: 'td.share_memory_()[0] = dense({"shop": "south"}, [])'
     control: 'td.share_memory_()[0] = dense({"pet": "fox"}, [])'
+  within-a-row:
+    type: RuntimeError
+    when: A view whose `batch_size` was lengthened would give one row of its source several values. Nothing changes.
+    profile: hardened
+    given: |
+      td = dense({"id": zeros(3, 2), "shop": "north"}, [3])
+      view = td[1:]
+      view.batch_size = [2, 2]
+    call: 'view[0, 1] = dense({"id": tensor(1.0), "shop": "south"}, [])'
+    control: 'view[0] = dense({"id": ones(2), "shop": "south"}, [2])'
+    after: |
+      >>> td["id"].sum(), td["shop"]
+      (tensor(0.), 'north')
 laws:
   aligned:
     text: After any chain of indexing and shape operations, each position has the object that belongs to its tensors.

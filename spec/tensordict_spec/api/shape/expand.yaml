@@ -215,6 +215,15 @@ clauses:
       >>> _ = td.expand_as(zeros(2, 2, 3))
       >>> plain(td)
       {'obs': [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]]}
+  some-members:
+    text: A lazy stack keeps the keys that only some of its members have.
+    profile: hardened
+    given: |
+      team = tensordict.lazy_stack([dense({"energy": ones(2), "sonar": ones(2)}, [2]), dense({"energy": zeros(2)}, [2])])
+    check: |
+      >>> wide = team.expand_as(team.expand(3, 2, 2))
+      >>> batch(wide), plain(wide[2, 0]), plain(wide[2, 1])
+      ([3, 2, 2], {'energy': [1.0, 1.0], 'sonar': [1.0, 1.0]}, {'energy': [0.0, 0.0]})
 raises:
   missing:
     type: KeyError
