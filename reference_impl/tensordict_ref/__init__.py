@@ -23,7 +23,6 @@ from ._core.options import (
     set_lazy_legacy,
     set_list_to_stack,
 )
-from ._core.unbatched import UnbatchedTensor
 from ._dropin import install as install
 from ._kinds.dense import TensorDict
 from ._kinds.lazy.stack import LazyStackedTensorDict
@@ -37,6 +36,7 @@ from ._kinds.tensorclass.attrs import TensorAttrs
 from ._kinds.tensorclass.declare import TensorClass
 from ._kinds.tensorclass.from_dataclass import from_dataclass
 from ._kinds.tensorclass.typed import TypedTensorDict
+from ._kinds.unbatched import UnbatchedTensor
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.collating import collate
 from ._ops.combining.grouping import group_by

@@ -20,7 +20,7 @@ RENAMED = {
     "_non_tensor.data._rebuild": "_kinds.non_tensor.data._rebuild",
     "_non_tensor.sharing.Slot": "_core.shared_objects.Slot",
     "_non_tensor.stack.NonTensorStack": "_kinds.non_tensor.stack.NonTensorStack",
-    "_non_tensor.unbatched.UnbatchedTensor": "_core.unbatched.UnbatchedTensor",
+    "_non_tensor.unbatched.UnbatchedTensor": "_kinds.unbatched.UnbatchedTensor",
     "_params.container.TensorDictParams": "_kinds.params.container.TensorDictParams",
     "_storage.tensor._from_file": "_io.directory.tensor._from_file",
     "_stores.hdf5.Hdf5": "_io.media.hdf5.Hdf5",

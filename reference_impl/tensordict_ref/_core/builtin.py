@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .._kinds.tensorclass.attrs import TensorAttrs as TensorAttrs
     from .._kinds.tensorclass.from_dataclass import from_dataclass as from_dataclass
     from .._kinds.tensorclass.typed import TypedTensorDict as TypedTensorDict
-    from .unbatched import UnbatchedTensor as UnbatchedTensor
+    from .._kinds.unbatched import UnbatchedTensor as UnbatchedTensor
 
 # The type of `self` in a method that is written as a function.
 T = TypeVar("T", bound="TensorCollection")

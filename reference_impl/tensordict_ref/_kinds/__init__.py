@@ -2,7 +2,6 @@
 
 from .._base import TensorCollection, TensorDictBase
 from .._core import builtin
-from .._core.unbatched import UnbatchedTensor
 from .._io.directory.tensor import MemoryMappedTensor
 from .dense import TensorDict
 from .lazy.legacy import LegacyView
@@ -18,6 +17,7 @@ from .stored.store import TensorDictStore
 from .tensorclass.attrs import TensorAttrs
 from .tensorclass.from_dataclass import from_dataclass
 from .tensorclass.typed import TypedTensorDict
+from .unbatched import UnbatchedTensor
 
 for _kind in (
     LazyStackedTensorDict,

@@ -30,7 +30,7 @@ from ..._core.overlap import unshared
 from ..._core.stacks import check_device, check_members, checked_stack_dim, stack_lazily
 from ..._core.trees import missing
 from ..._core.values import are_twins, is_ready
-from ..._ops.shape.hook import inherit_lock, undone_by
+from ..._ops.shape.results import inherit_lock, undone_by
 from ..shortcuts import update_each
 from . import indexing
 from .indexing import copied

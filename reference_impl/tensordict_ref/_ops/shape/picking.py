@@ -15,7 +15,8 @@ from ..._core.errors import IndexRuntimeError
 from ..._core.index import ALL, plain_index, selection
 from ..._core.locks import as_view_of
 from ..._core.stacks import is_uneven
-from .hook import as_integers, dense_where_alike, inherit_lock, moved
+from .arguments import as_integers
+from .results import dense_where_alike, inherit_lock, moved
 
 
 def split(self: T, split_size: int | Sequence[int], dim: int = 0) -> tuple[T, ...]:

@@ -17,16 +17,9 @@ from ..._core.leaves import is_branch, is_stack
 from ..._core.node import Node
 from ..._core.stacks import stack_lazily
 from ..._core.values import admit
-from .hook import (
-    as_integers,
-    inherit_lock,
-    integers,
-    reshaped,
-    spread,
-    undone_by,
-    with_object_rows,
-)
+from .arguments import as_arguments, as_integers, integers
 from .legacy import live_in_legacy_mode
+from .results import inherit_lock, reshaped, undone_by, with_object_rows
 
 
 def reshape(self: T, *shape: Any, size: Sequence[int] | None = None, inplace: bool = False) -> T:
@@ -38,7 +31,7 @@ def reshape(self: T, *shape: Any, size: Sequence[int] | None = None, inplace: bo
     front = tuple(new)  # Slicing and adding are several times faster on plain tuples.
     return reshaped(
         self,
-        lambda leaf: leaf.reshape(*spread(front + tuple(leaf.shape)[ndim:])),
+        lambda leaf: leaf.reshape(*as_arguments(front + tuple(leaf.shape)[ndim:])),
         new,
         None,
         inplace,
@@ -63,7 +56,7 @@ def view(
     if new != old:
         front = tuple(new)
         result = self._reshape(
-            lambda leaf: leaf.view(*spread(front + tuple(leaf.shape)[ndim:])), new, None
+            lambda leaf: leaf.view(*as_arguments(front + tuple(leaf.shape)[ndim:])), new, None
         )
         inherit_lock(self, result, is_view=True)
     return undone_by(self, result, "reshape", old)

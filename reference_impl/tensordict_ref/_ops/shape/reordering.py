@@ -12,16 +12,9 @@ from ..._core.dims import resolve_dim
 from ..._core.edit import replace_contents
 from ..._core.errors import IndexValueError
 from ..._core.leaves import is_stack
-from .hook import (
-    Function,
-    as_integers,
-    check_replaceable,
-    dense_where_alike,
-    inherit_lock,
-    integers,
-    undone_by,
-)
+from .arguments import as_integers, integers
 from .legacy import live_in_legacy_mode
+from .results import Function, check_replaceable, dense_where_alike, inherit_lock, undone_by
 
 Dims = int | Sequence[int]
 

@@ -14,16 +14,8 @@ from ..._core.errors import IndexValueError
 from ..._core.node import BatchExempt, Node
 from ..._core.stacks import exclusive_keys
 from ..._core.trees import missing
-from .hook import (
-    as_integers,
-    dense_where_alike,
-    inherit_lock,
-    integers,
-    moved,
-    reshaped,
-    spread,
-    with_object_rows,
-)
+from .arguments import as_arguments, as_integers, integers
+from .results import dense_where_alike, inherit_lock, moved, reshaped, with_object_rows
 
 V = TypeVar("V")
 
@@ -56,7 +48,7 @@ def _expanded(self: T, sizes: tuple[int, ...], names: Names) -> T:
     if not fits:
         raise RuntimeError(f"The batch size {list(old)} does not expand to {list(sizes)}.")
     result = self._reshape(
-        lambda leaf: leaf.expand(*spread(sizes + (-1,) * (leaf.ndim - ndim))),
+        lambda leaf: leaf.expand(*as_arguments(sizes + (-1,) * (leaf.ndim - ndim))),
         Size(new),
         names and (None,) * added + names,
     )
@@ -111,7 +103,7 @@ def _tiled(self: T, counts: tuple[int, ...], names: Names, inplace: bool) -> T:
     old = (1,) * (len(counts) - ndim) + tuple(self._batch_size)
     return moved(
         self,
-        lambda leaf: leaf.repeat(*spread(counts + (1,) * (leaf.ndim - ndim))),
+        lambda leaf: leaf.repeat(*as_arguments(counts + (1,) * (leaf.ndim - ndim))),
         Size([size * count if size > 0 else size for size, count in zip(old, counts)]),
         names,
         inplace,

@@ -1,8 +1,7 @@
-"""What the shape operations share: the hook, their results, and their forms in place."""
+"""How a shape operation finishes: its lock, its `with` block, its form in place or made dense."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -85,31 +84,6 @@ def _stacks_deep(node: Any) -> int:
         return 0
     stack = node._unwrapped()
     return 1 + _stacks_deep(stack._first) if isinstance(stack, builtin.LazyStackedTensorDict) else 1
-
-
-def integers(method: str, values: tuple[Any, ...], keyword: Any = None) -> tuple[int, ...]:
-    """Integers that were passed one by one, as one sequence, or as a keyword."""
-    if keyword is not None:
-        if values:
-            raise TypeError(f"{method}() got its sizes both by position and by keyword.")
-        values = (keyword,)
-    if len(values) == 1 and not isinstance(values[0], int):
-        return as_integers(values[0])
-    return as_integers(values)
-
-
-def as_integers(values: Any) -> tuple[int, ...]:
-    """One integer or several, as a tuple."""
-    if isinstance(values, int):
-        return (values,)
-    if getattr(values, "ndim", None) == 0 or not hasattr(values, "__iter__"):
-        values = (values,)
-    return tuple([value if isinstance(value, int) else operator.index(value) for value in values])
-
-
-def spread(sizes: tuple[int, ...]) -> tuple[Any, ...]:
-    """Sizes as separate arguments, which torch reads faster than one tuple, but needs one of."""
-    return sizes or ((),)
 
 
 def with_object_rows(node: Any, dims: list[int]) -> Any:

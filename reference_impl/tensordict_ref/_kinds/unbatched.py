@@ -8,8 +8,8 @@ from typing import Any, Self
 import torch
 from torch import Size, Tensor
 
-from .dims import as_size
-from .node import BatchExempt
+from .._core.dims import as_size
+from .._core.node import BatchExempt
 
 
 class UnbatchedTensor(BatchExempt):
