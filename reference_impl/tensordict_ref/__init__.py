@@ -8,13 +8,6 @@ from ._core.leaves import (
     is_tensor_collection,
     is_tensorclass,
 )
-from ._core.nested_keys import (
-    KEY_SEPARATOR,
-    NestedKey,
-    unravel_key,
-    unravel_key_list,
-    unravel_key_to_tuple,
-)
 from ._core.options import (
     capture_non_tensor_stack,
     lazy_legacy,
@@ -49,6 +42,13 @@ from ._ops.conversion.pytrees import from_pytree
 from ._ops.lazy.building import dense_stack_tds, lazy_stack, maybe_dense_stack
 from ._ops.mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
 from ._ops.mapping.dicts import from_dict, fromkeys, make_tensordict
+from ._ops.mapping.nested_keys import (
+    KEY_SEPARATOR,
+    NestedKey,
+    unravel_key,
+    unravel_key_list,
+    unravel_key_to_tuple,
+)
 from ._ops.mapping.updating import merge_tensordicts
 from ._ops.params.reading import from_module, from_modules
 from ._ops.printing.comparing import assert_allclose_td, assert_close

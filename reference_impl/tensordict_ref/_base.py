@@ -77,8 +77,8 @@ class TensorCollection(Node):
     _pending: tuple[Any, ...] | None = None
     _open: tuple[Any, ...] = ()
     clear_refs_for_compile_ = blocks.clear_refs_for_compile_
-    __enter__ = blocks.__enter__
-    __exit__ = blocks.__exit__
+    __enter__ = locking.__enter__
+    __exit__ = locking.__exit__
 
     # Locking.
 

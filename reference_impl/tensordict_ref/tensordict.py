@@ -2,7 +2,6 @@
 
 from ._base import TensorDictBase
 from ._core.leaves import is_tensor_collection, is_tensorclass
-from ._core.nested_keys import NestedKey
 from ._core.node import NO_DEFAULT
 from ._io.directory.tensor import MemoryMappedTensor
 from ._kinds.dense import TensorDict
@@ -11,6 +10,7 @@ from ._ops.combining.padding import pad
 from ._ops.combining.sequences import pad_sequence
 from ._ops.lazy.building import dense_stack_tds
 from ._ops.mapping.dicts import make_tensordict
+from ._ops.mapping.nested_keys import NestedKey
 from ._ops.mapping.updating import merge_tensordicts
 from ._ops.printing.comparing import assert_allclose_td
 from ._ops.shape.repeating import expand_as_right, expand_right

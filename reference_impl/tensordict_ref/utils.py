@@ -5,13 +5,6 @@ from torch.nn import Buffer
 from ._core.aliases import DeviceType, IndexType
 from ._core.leaves import is_non_tensor, is_tensorclass
 from ._core.log import logger
-from ._core.nested_keys import (
-    KEY_SEPARATOR,
-    NestedKey,
-    unravel_key,
-    unravel_key_list,
-    unravel_key_to_tuple,
-)
 from ._core.options import (
     capture_non_tensor_stack,
     lazy_legacy,
@@ -29,6 +22,13 @@ from ._kinds.non_tensor.linked import LinkedList
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.grouping import isin, remove_duplicates
 from ._ops.copying.upstream_pickles import _LockedSchema as _LockedSchema
+from ._ops.mapping.nested_keys import (
+    KEY_SEPARATOR,
+    NestedKey,
+    unravel_key,
+    unravel_key_list,
+    unravel_key_to_tuple,
+)
 from ._ops.printing.comparing import assert_allclose_td, assert_close
 from ._ops.printing.parsing import parse_tensor_dict_string
 from ._ops.printing.print_options import get_printoptions, set_printoptions

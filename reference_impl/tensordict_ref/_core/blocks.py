@@ -27,21 +27,6 @@ def clear_refs_for_compile_(self: T) -> T:
     return self
 
 
-def __enter__(self: T) -> T:
-    """Open a `with` block on the result of a call, and return the tensordict."""
-    self._open = (*self._open, self._pending and (self._pending[0](), *self._pending[1:]))
-    self._pending = None
-    return self
-
-
-def __exit__(self: T, exc_type: Any, exc_val: Any, exc_tb: Any) -> None:
-    """Close a `with` block, and undo or write back the call that opened it."""
-    block, self._open = self._open[-1], self._open[:-1]
-    if block and block[0] is not None:
-        source, action, arguments = block
-        action(source, self, exc_type is not None, *arguments)
-
-
 def write_back(source: Any, entries: Any) -> None:
     """Give `source` what a block has made of it. A locked one takes it into its own tensors."""
     (source.update_ if source._locked else source.update)(entries)

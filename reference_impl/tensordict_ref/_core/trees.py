@@ -64,14 +64,14 @@ def holds_data(node: Node) -> bool:
     return False
 
 
-def outline(node: Node, leaves: bool = True) -> Any:
+def shallow_copy(node: Node, leaves: bool = True) -> Any:
     """A new, unlocked tree of branches that holds the same leaves, or none."""
 
     def on_part(part: Node) -> Node:
         entries = {}
         for key, value in part._items():
             if isinstance(value, Node) and not value._is_non_tensor:
-                entries[key] = outline(value, leaves)
+                entries[key] = shallow_copy(value, leaves)
             elif leaves:
                 entries[key] = value
         return part._holding(entries)

@@ -14,7 +14,7 @@ from ..._core.edit import Edit, replace_contents
 from ..._core.keys import Key, Path, as_key, as_path, not_a_key
 from ..._core.leaves import IsLeaf, is_branch
 from ..._core.node import Node
-from ..._core.trees import descend, exists, holder_of, missing, outline
+from ..._core.trees import descend, exists, holder_of, missing, shallow_copy
 from ..._core.values import check_depth
 
 
@@ -62,7 +62,7 @@ def rename_keys(self: T, mapping: Mapping[Key, Key], *, strict: bool = True) -> 
     _check_apart([new for _, new in moves], "destination")
     for _, new in moves:
         self._check_key(new[0])
-    result = outline(self._unwrapped())
+    result = shallow_copy(self._unwrapped())
     parts = [part for (part,) in result._parts()]
     values = [[part.pop(old) for old, _ in moves] for part in parts]
     # A branch that is about to receive an entry keeps its place, class and batch size.
@@ -103,7 +103,7 @@ def unflatten_keys(self: T, separator: str = ".", inplace: bool = False) -> T:
         items = list(part._items())
         for key, value in items:
             if separator not in key:
-                result._put(key, outline(value) if is_branch(value) else value)
+                result._put(key, shallow_copy(value) if is_branch(value) else value)
         for key, value in items:
             if separator in key:
                 _put_below(made, tuple(key.split(separator)), value)
@@ -144,7 +144,7 @@ def _put_below(made: dict[Path, Node], path: Path, value: Any) -> None:
                 break
             holder = made[path[:depth]]
     if is_branch(value):
-        value = outline(value)
+        value = shallow_copy(value)
     if path[:-1] in made and not holder._has(path[-1]):
         holder._put(path[-1], value)
     elif _is_taken(made[()], path):

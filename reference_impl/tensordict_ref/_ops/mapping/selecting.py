@@ -11,7 +11,7 @@ from ..._core.edit import Edit
 from ..._core.keys import Key, KeyTree, Path, as_key, as_key_tree, as_path
 from ..._core.leaves import is_branch
 from ..._core.node import NO_DEFAULT, Node
-from ..._core.trees import exists, holds_data, missing, outline, selected
+from ..._core.trees import exists, holds_data, missing, selected, shallow_copy
 
 
 def select(
@@ -54,16 +54,16 @@ def split_keys(
 ) -> tuple[T, ...]:
     """Return one tensordict for each set of keys, and one for the entries that are left."""
     whole = self._unwrapped()
-    rest, results = outline(whole), []
+    rest, results = shallow_copy(whole), []
     for key_set in key_sets:
         taken, absent = _take(rest, _moves(rest, key_set), strict)
         if default is not NO_DEFAULT and default is not None:
             taken.update(dict.fromkeys(absent, default))
         if reproduce_struct:
-            taken = outline(whole, leaves=False).update(taken)
+            taken = shallow_copy(whole, leaves=False).update(taken)
         results.append(self._wrap(taken))
     if reproduce_struct:
-        rest = outline(whole, leaves=False).update(rest)
+        rest = shallow_copy(whole, leaves=False).update(rest)
     else:
         rest.filter_empty_()
     return (*results, _reduce_to(self, rest) if inplace else self._wrap(rest))
@@ -73,7 +73,7 @@ def separates(
     self: T, *keys: Key, default: Any = NO_DEFAULT, strict: bool = True, filter_empty: bool = True
 ) -> T:
     """Move the given keys out into a new tensordict, and return that."""
-    rest = outline(self._unwrapped())
+    rest = shallow_copy(self._unwrapped())
     taken, absent = _take(rest, _moves(rest, keys), strict and default is NO_DEFAULT)
     for path in absent:
         taken.set(path, None if default is NO_DEFAULT else default)

@@ -16,7 +16,7 @@ from ..._core.leaves import IsLeaf, is_branch, is_stack
 from ..._core.node import Node
 from ..._core.overlap import have_in_common
 from ..._core.stacks import exclusive_key_error, exclusive_keys, is_uneven
-from ..._core.trees import holds_data, outline, selected
+from ..._core.trees import holds_data, selected, shallow_copy
 from ..._core.values import MAX_DEPTH, admit, convert, starts_with
 
 
@@ -95,7 +95,7 @@ def _source(source: Any, keywords: dict[str, Any]) -> Any:
     if source is None:
         return keywords
     if isinstance(source, Node):
-        return outline(source).update(keywords) if keywords else source
+        return shallow_copy(source).update(keywords) if keywords else source
     if not isinstance(source, (dict, Mapping)):
         raise TypeError(f"Expected a mapping or a tensordict, not a {type(source).__name__}.")
     return {**source, **keywords} if keywords else source
@@ -132,7 +132,7 @@ def _snapshot(value: Any) -> Any:
     """The same leaves in new dicts and branches."""
     if isinstance(value, dict):
         return {key: _snapshot(item) for key, item in value.items()}
-    return outline(value) if is_branch(value) else value
+    return shallow_copy(value) if is_branch(value) else value
 
 
 class _Merge(Edit):
@@ -230,12 +230,12 @@ class _Merge(Edit):
         lost = [key for key in node.keys(True, True) if key not in source]  # type: ignore[operator]
         if lost and starts_with(theirs, ours):
             # The entries that stay may have the further dimensions too.
-            source = outline(node).update(source)
+            source = shallow_copy(node).update(source)
             source.batch_size = theirs  # type: ignore[attr-defined]
         elif lost:
             raise RuntimeError(f"{sizes}, and the source has nothing in place of {lost}.")
         node._check_unlocked()
-        source = source.clone() if self.clone else outline(source)  # type: ignore[attr-defined]
+        source = source.clone() if self.clone else shallow_copy(source)  # type: ignore[attr-defined]
         self.resized.append((node._unwrapped(), source._unwrapped()))
         return None
 
@@ -317,7 +317,7 @@ def merge_tensordicts(
     if len(tensordicts) < 2:
         raise RuntimeError(f"merge_tensordicts() needs two or more inputs, not {len(tensordicts)}.")
     first, *others = tensordicts
-    merged = outline(first)
+    merged = shallow_copy(first)
     for other in others:
         _add_new(merged, other)
     if callback_exist is None:
@@ -338,7 +338,7 @@ def _add_new(node: Any, source: Node) -> None:
         raise exclusive_key_error("merge_tensordicts", (min(lost),))
     for key, value in source._items():
         if not node._has(key):
-            node.set(key, outline(value) if is_branch(value) else value)
+            node.set(key, shallow_copy(value) if is_branch(value) else value)
         elif is_branch(value) and is_branch(child := node._child(key)):
             _add_new(child, value)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .keys import Key, Path, as_key, not_a_key, try_path
+from ..._core.keys import Key, Path, as_key, not_a_key, try_path
 
 KEY_SEPARATOR = "."
 
