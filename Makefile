@@ -1,12 +1,13 @@
 # Each target sets up what it needs in $(VENV). Pass options with ARGS, as in
-#   make conformance ARGS="--backend pypi:tensordict==0.15.7 --profile standard"
+#   make conformance ARGS="--backend pypi:tensordict==0.16.2 --profile standard"
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-UPSTREAM := pypi:tensordict==0.15.7
+UPSTREAM := pypi:tensordict==0.16.2
+EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: conformance test upstream mutate clients lint docs tutorials bench generated matrix clean
+.PHONY: conformance test upstream earlier mutate clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -21,6 +22,10 @@ upstream: $(VENV)/.dev
 	$(BIN)/tdspec run --backend $(UPSTREAM) --profile standard
 	$(BIN)/tdspec coverage --backend $(UPSTREAM)
 	$(BIN)/tdspec doctest --from $(UPSTREAM) --deviations reference_impl/docstring-differences.yaml
+
+# The same for the earlier edition. `make upstream` tries only its marked promises.
+earlier: $(VENV)/.dev
+	$(BIN)/tdspec run --backend $(EARLIER) --profile standard $(ARGS)
 
 # A seeded sample of the planted faults. Its bar leaves room for the luck of the draw.
 mutate: $(VENV)/.dev

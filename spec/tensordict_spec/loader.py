@@ -9,6 +9,7 @@ from typing import Any
 from . import families, measured, signatures
 from .model import (
     DOCUMENTS,
+    Announcement,
     Document,
     Entry,
     Example,
@@ -35,7 +36,7 @@ def load(paths: Iterable[Path | str] = ()) -> Spec:
     builder = _Builder()
     for path in _files([VOCABULARY, API, *map(Path, paths)]):
         builder.read(path)
-    problems = builder.problems or list(builder.unknown_names())
+    problems = builder.problems or [*builder.unknown_names(), *builder.unknown_entries()]
     if problems:
         raise SpecError(*sorted(set(problems)))
     found = measured.read_measured(measured.FILE)
@@ -91,6 +92,9 @@ class _Builder:
             for position, entry, place in families.expand(document, source):
                 origin = Origin(place, topic, document.family, position, len(document.members))
                 self._add_entry(entry, origin)
+        elif isinstance(document, Announcement):
+            self._claim(field, document.announced, source)
+            self.spec.announcements[document.announced] = document
         else:
             self._claim(field, data[field], source)
             for name in document.situations if isinstance(document, Relation) else ():
@@ -141,6 +145,13 @@ class _Builder:
                     if name not in names:
                         cause = f"{field}: {name!r} is not one of {', '.join(sorted(names))}"
                         yield source.problem(cause, *steps, field)
+
+    def unknown_entries(self) -> Iterator[Problem]:
+        for release, announcement in self.spec.announcements.items():
+            for number, change in enumerate(announcement.changes):
+                for name in set(change.entries) - self.spec.entries.keys():
+                    place = self.places["announced", release]
+                    yield place.problem(f"there is no entry {name!r}", "changes", number, "entries")
 
     def _holders(self) -> Iterator[tuple[Any, Source, tuple[str, ...]]]:
         for name, kind in self.spec.kinds.items():

@@ -64,7 +64,6 @@ class Versioned(Model):
     added: Release | None = Field(None, description="The first release in which this holds.")
     changed: list[Note] = []
     deprecated: Note | None = None
-    announced: list[Note] = Field([], description="What upstream says a later release will do.")
 
 
 class Marked(Model):
@@ -344,6 +343,18 @@ class Relation(Document, Scope):
     situations: dict[Id, Situation] = Field(min_length=1)
 
 
+class Change(Model):
+    text: Text
+    entries: list[Name] = Field(min_length=1)
+
+
+class Announcement(Document):
+    """What upstream says that a release will do, before any edition has it."""
+
+    announced: Release
+    changes: list[Change] = Field(min_length=1)
+
+
 class Topic(Document):
     """A folder of entries."""
 
@@ -363,4 +374,5 @@ DOCUMENTS: dict[str, type[Document]] = {
     "operand": Operand,
     "relation": Relation,
     "topic": Topic,
+    "announced": Announcement,
 }

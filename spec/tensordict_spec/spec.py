@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .model import Entry, Fixture, Kind, Operand, Relation, Requirement, Topic, Trait
+from .model import Announcement, Entry, Fixture, Kind, Operand, Relation, Requirement, Topic, Trait
 from .source import Source
 
 
@@ -33,6 +33,7 @@ class Spec:
     fixtures: dict[str, Fixture] = field(default_factory=dict)
     operands: dict[str, Operand] = field(default_factory=dict)
     relations: dict[str, Relation] = field(default_factory=dict)
+    announcements: dict[str, Announcement] = field(default_factory=dict)
     places: dict[tuple[str, str], Source] = field(default_factory=dict)  # By field and name.
     measured: list[str] = field(default_factory=list)  # The releases behind the `added` tags.
 

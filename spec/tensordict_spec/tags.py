@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from .marks import marks_of
 from .model import Marked, Note, Versioned
+from .spec import Spec
 
 
 def edition_tags(*chain: Marked) -> list[str]:
@@ -34,5 +35,11 @@ def notes(item: Versioned) -> Iterator[tuple[str, str, Note]]:
         yield "changed", f"changed in {note.version}", note
     if item.deprecated:
         yield "deprecated", f"deprecated in {item.deprecated.version}", item.deprecated
-    for note in item.announced:
-        yield "announced", f"announced for {note.version}", note
+
+
+def announced(spec: Spec, entry: str) -> Iterator[tuple[str, str]]:
+    """Each change that upstream has announced for the entry, after its tag."""
+    for release, announcement in spec.announcements.items():
+        for change in announcement.changes:
+            if entry in change.entries:
+                yield f"announced for {release}", change.text

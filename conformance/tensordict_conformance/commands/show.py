@@ -83,6 +83,8 @@ def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[Rende
     yield Text(printable(entry.title or f"{entry.name}{entry.signature or ''}"), "bold")
     yield _prose(entry.summary + _tags(spec, entry))
     if not only:
+        for label, text in tags.announced(spec, entry.name):
+            yield _prose(f"{label.capitalize()}: {text}")
         yield from _interface(spec, entry)
     if checks and entry.given:
         yield from (_heading("Given"), _code(entry.given))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tensordict_spec import Case, Entry, Spec, cases_of, signatures
+from tensordict_spec.editions import series
 from tensordict_spec.model import FORMAT
 
 from .compact import one_a_line
@@ -33,14 +34,18 @@ def _tags(spec: Spec, name: str, releases: Sequence[Results]) -> dict[str, Any]:
     for case in cases_of(spec, [name]):
         if case.type not in ("signature", "example"):
             promises.setdefault(case.id.partition("::")[2].partition("[")[0], case)
-    since = {key: _first(releases, _all_hold([case])) for key, case in promises.items()}
+    since = {
+        key: _first(_before_withdrawal(case, releases), _all_hold([case]))
+        for key, case in promises.items()
+    }
     holding = [promises[key] for key, version in since.items() if version]
+    holding = [case for case in holding if not case.until_edition]
     evidence = []
     if entry.paths:
-        evidence.append(_first(releases, lambda one: name in one.names if one.names else None))
+        evidence.append(_first(releases, _has(name)))
     # A release may keep a property's value on each instance, where no look at the class finds it.
     if not entry.paths or entry.type == "property":
-        evidence += since.values()
+        evidence.append(_first(releases, _any_holds(promises.values())))
     added = min(filter(None, evidence), key=_order, default=None)
     params = {key: _first(releases, _takes(entry, key, holding, added)) for key in entry.params}
     tags = {"added": added, "params": _by_release(params), "promises": _by_release(since)}
@@ -55,6 +60,31 @@ def _first(releases: Sequence[Results], holds: Test) -> str | None:
             return None if found is None else first
         first = release.backend.version
     return first
+
+
+def _before_withdrawal(case: Case, releases: Sequence[Results]) -> Sequence[Results]:
+    last = case.until_edition
+    return [one for one in releases if not last or series(one.backend.version) <= series(last)]
+
+
+def _has(name: str) -> Test:
+    """A release's names are those that the spec had when it was measured."""
+
+    def has(release: Results) -> bool | None:
+        was_asked = release.names and f"{name}::signature" in release.cases
+        return name in release.names or (False if was_asked else None)
+
+    return has
+
+
+def _any_holds(cases: Iterable[Case]) -> Test:
+    tests = [_all_hold([case]) for case in cases]
+
+    def holds(release: Results) -> bool | None:
+        found = {test(release) for test in tests}
+        return True in found or (None if None in found else False)
+
+    return holds
 
 
 def _all_hold(cases: Iterable[Case]) -> Test:

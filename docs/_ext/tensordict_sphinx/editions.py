@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from tensordict_spec import EDITIONS, Entry
-from tensordict_spec.editions import series
+from tensordict_spec import EDITIONS
 from tensordict_spec.marks import marks_of
-from tensordict_spec.model import Item, Promise, Signal, Versioned
+from tensordict_spec.model import Item, Signal
 
 from . import blocks, links
 from .blocks import Cell, joined, section
@@ -51,20 +49,10 @@ def _promise(site: Site, item: Item) -> Cell:
 
 
 def _announced(site: Site) -> Iterator[nodes.Node]:
-    subjects: dict[str, dict[str, list[nodes.Node]]] = defaultdict(lambda: defaultdict(list))
-    for entry in site.entries.values():
-        for target, label, holder in _holders(entry):
-            for note in holder.announced:
-                subjects[note.version][note.text].append(links.link(site, target, label))
-    for version in sorted(subjects, key=series):
-        rows = [[joined(of), blocks.prose(site, text)] for text, of in subjects[version].items()]
-        yield section(f"Announced for {version}", blocks.table(rows))
-
-
-def _holders(entry: Entry) -> Iterator[tuple[str, str | None, Versioned]]:
-    yield entry.name, None, entry
-    for name, param in entry.params.items():
-        yield entry.name, f"{entry.name}({name})", param
-    for _, key, item in entry.items():
-        if isinstance(item, Promise):
-            yield f"{entry.name}::{key}", None, item
+    for release, announcement in site.spec.announcements.items():
+        rows = [
+            [joined(links.link(site, name) for name in shown), blocks.prose(site, change.text)]
+            for change in announcement.changes
+            if (shown := [name for name in change.entries if name in site.documents])
+        ]
+        yield from [section(f"Announced for {release}", blocks.table(rows))] if rows else []

@@ -119,6 +119,8 @@ class EntryPage:
     def _description(self) -> Iterator[nodes.Node]:
         for text in filter(None, (self.entry.description or "").split("\n\n")):
             yield paragraph(*self._prose(text))
+        for label, text in tags.announced(self.site.spec, self.entry.name):
+            yield paragraph(tag(label, "announced"), " ", *self._prose(text))
         if any(outcomes.never_ran_on_gpu(self.site, cases) for cases in self.cases.values()):
             text = 'What is marked "never run on a GPU" below has a check that has yet to run. See '
             yield nodes.caution("", paragraph(text, links.to_page("limits"), "."))

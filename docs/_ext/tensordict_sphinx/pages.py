@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from tensordict_spec import Entry
+from tensordict_spec import Entry, tags
 
 from . import gallery, sources
 from .files import refresh
@@ -60,7 +60,7 @@ def _shown(site: Site, entry: Entry) -> Iterator[object]:
         for member in (site.members(name) | site.inherited(name)).values()
     ]
     for each in [entry, *site.inline(name)]:
-        yield each
+        yield each, [*tags.announced(site.spec, each.name)]
         for promise, cases in site.cases[each.name].items():
             yield cases[0], [case.id for case in cases]
             for deviation, deviating in site.deviating.get(promise, {}).items():

@@ -75,7 +75,7 @@ members: [{op: qint8}, {op: qint32}, {op: quint8}, {op: quint4x2}]
 entries:
   - name: TensorDictBase.$op
     summary: Return a tensordict with the leaves cast to `torch.$op`.
-    deprecated: {version: "0.15", text: "A cast has no scale or zero point to quantize with. Use `apply` with `torch.quantize_per_tensor`. Release 0.18 is to remove this method."}
+    deprecated: {version: "0.15", text: "A cast has no scale or zero point to quantize with. Use `apply` with `torch.quantize_per_tensor`."}
     signature: (*, cast_filter=...)
     params:
       cast_filter: {type: "Callable[[tuple[str, ...], Tensor], bool] | None", text: "Picks the leaves to cast, as in [[TensorDictBase.to::cast-filter]]."}

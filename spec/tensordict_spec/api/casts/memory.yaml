@@ -43,7 +43,7 @@ examples:
 ---
 name: TensorDictBase.pin_memory_
 summary: Replace each leaf with a copy in page-locked memory.
-deprecated: {version: "0.15", text: "Use `pin_memory(inplace=True)`. Release 0.17 is to remove this method."}
+deprecated: {version: "0.15", text: "Use `pin_memory(inplace=True)`."}
 signature: (num_threads=0)
 params:
   num_threads: {type: int, text: How many threads do the work. With 0 the calling thread does.}

@@ -65,7 +65,7 @@ examples:
 ---
 name: LazyStackedTensorDict.valid_keys
 summary: Return the keys that every member has.
-deprecated: {version: "0.15", text: Use `keys`. This name goes in 0.17.}
+deprecated: {version: "0.15", text: Use `keys`.}
 signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
 params:
   include_nested: {type: bool, text: Whether the keys of nested tensordicts are listed too.}

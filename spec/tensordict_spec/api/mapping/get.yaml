@@ -222,7 +222,7 @@ name: get_defaults_to_none
 summary: Return whether `get` gives `None` for a missing key.
 signature: (set_to_none=True)
 imports: [tensordict.base.get_defaults_to_none]
-deprecated: {version: 0.15.0, text: It goes in 0.17. Square brackets always raise for a missing key.}
+deprecated: {version: 0.15.0, text: Square brackets always raise for a missing key.}
 params:
   set_to_none: {type: bool, text: Has no effect.}
 returns: {type: bool, text: The current setting.}
@@ -256,7 +256,7 @@ name: set_get_defaults_to_none
 summary: Choose whether `get` gives `None` or raises for a missing key.
 signature: (set_to_none=True)
 imports: [tensordict.base.set_get_defaults_to_none]
-deprecated: {version: 0.15.0, text: It goes in 0.17. Square brackets always raise for a missing key.}
+deprecated: {version: 0.15.0, text: Square brackets always raise for a missing key.}
 params:
   set_to_none: {type: bool, text: "`True` for `None`, `False` for a `KeyError`."}
 returns: {type: None, text: Nothing.}

@@ -16,7 +16,7 @@ params:
   ignore_lock:
     type: bool
     text: Does not lift a lock.
-    deprecated: {version: 0.15.0, text: "It goes in 0.17. Use `with td.unlock_():`."}
+    deprecated: {version: 0.15.0, text: "Use `with td.unlock_():`."}
   kwargs: {type: Any, text: Further top-level entries.}
 returns: {type: Self, text: This tensordict.}
 see: [TensorDictBase.update_, TensorDictBase.replace, TensorDictBase.set, in-place]

@@ -153,7 +153,7 @@ entries:
 ---
 name: nn.dispatch.get_source
 summary: Return the input keys of a decorated method.
-deprecated: {version: 0.15.0, text: It goes away in 0.17.}
+deprecated: {version: 0.15.0, text: Nothing replaces it.}
 signature: (func, self_func)
 params:
   func: {type: Callable, text: Ignored.}

@@ -162,7 +162,7 @@ examples:
 name: nn.TensorDictModule.device
 type: property
 summary: The device of the first parameter.
-deprecated: {version: 0.15.0, text: It goes away in 0.17. Look at the parameter that matters.}
+deprecated: {version: 0.15.0, text: Look at the parameter that matters.}
 returns: {type: torch.device, text: The device.}
 uses: [modules]
 clauses:
@@ -181,7 +181,7 @@ warns:
 name: nn.TensorDictModule.is_functional
 type: property
 summary: Whether the function comes from functorch's `make_functional`.
-deprecated: {version: 0.15.0, text: "It goes away in 0.17. For functional calls, use [[TensorDictBase.to_module]]."}
+deprecated: {version: 0.15.0, text: "For functional calls, use [[TensorDictBase.to_module]]."}
 returns: {type: bool, text: Whether it does.}
 uses: [modules]
 clauses:

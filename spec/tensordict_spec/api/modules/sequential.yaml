@@ -132,7 +132,6 @@ clauses:
       (tensor([1., 1.]), None, tensor([0., 0.]))
   whole-parent:
     text: If the destination lacks the parent of a nested out key, it gets that parent whole.
-    changed: [{version: 0.17.0, text: It is to get the out keys alone.}]
     check: |
       >>> data = TensorDict(x=0, next={"old": 7})
       >>> plain(TensorDictSequential(step("x", ("next", "new")), inplace=False)(data)), plain(data)

@@ -134,7 +134,7 @@ entries:
         if: $sums
         type: bool | None
         text: "Whether to return the sum alone. By default [[nn.composite_lp_aggregate]] decides."
-        deprecated: {version: 0.15.0, text: "It goes away in 0.17. Use [[nn.set_composite_lp_aggregate]]."}
+        deprecated: {version: 0.15.0, text: "Use [[nn.set_composite_lp_aggregate]]."}
       include_sum: {type: bool | None, text: "Whether a tensordict also holds the sum. By default [[nn.composite_lp_aggregate]] decides."}
     returns: {type: $returns, text: Its shape is the batch shape.}
     uses: [probabilistic, composite]

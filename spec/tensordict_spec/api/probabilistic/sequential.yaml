@@ -207,7 +207,7 @@ clauses:
 name: nn.ProbabilisticTensorDictSequential.det_part
 type: property
 summary: The modules before the last one.
-deprecated: {version: 0.15.0, text: "It goes away in 0.17. Use [[nn.ProbabilisticTensorDictSequential.get_dist_params]]."}
+deprecated: {version: 0.15.0, text: "Use [[nn.ProbabilisticTensorDictSequential.get_dist_params]]."}
 returns: {type: TensorDictSequential, text: A sequence of those modules.}
 uses: [probabilistic, probabilistic-sequences]
 clauses:

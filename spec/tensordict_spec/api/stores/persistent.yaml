@@ -354,7 +354,7 @@ clauses:
 name: PersistentTensorDict.kwargs
 type: property
 summary: The options with which new arrays are created.
-deprecated: {version: 0.15.0, text: It goes away in 0.17.}
+deprecated: {version: 0.15.0, text: Nothing replaces it.}
 needs: [cpu, h5py]
 given: |
   td = tensordict.PersistentTensorDict(filename="run.h5", mode="w", compression="gzip")

@@ -9,7 +9,6 @@ params:
   nulls:
     type: Literal["raise", "fill", "mask"]
     text: Whether to refuse nulls, to fill them, or to fill them and add masks.
-    changed: [{version: 0.18.0, text: 'With `"raise"`, upstream will raise for the nulls that now give it a warning.'}]
   mask_key: {type: NestedKey | None, text: Where the masks go. By default under `"_mask"`.}
   device: {type: DeviceType | None, text: The device of the result.}
 returns: {type: TensorDict, text: The table.}

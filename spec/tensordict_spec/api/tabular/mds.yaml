@@ -13,7 +13,6 @@ params:
   finish_writer:
     type: bool | None
     text: Whether to finish `writer`, which writes the index.
-    changed: [{version: 0.17.0, text: By default the writer will stay open.}]
   kwargs: {type: Any, text: Options for `streaming.MDSWriter`.}
 returns: {type: None, text: Nothing.}
 see: [TensorDictBase.flatten_keys, TensorDictBase.from_list]

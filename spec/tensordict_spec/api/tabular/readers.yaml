@@ -24,7 +24,6 @@ entries:
       batch_dims:
         type: int | None
         text: The most batch dimensions that `auto_batch_size` takes.
-        changed: [{version: 0.17.0, text: Upstream will let it turn `auto_batch_size` on.}]
       device: {type: DeviceType | None, text: The device of the result.}
       batch_size: {type: "Sequence[int] | None", text: The batch size of the result. By default it is the number of rows.}
       separator: {type: str | None, text: Where to split a column's name into a nested key.}

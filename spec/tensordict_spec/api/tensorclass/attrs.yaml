@@ -140,7 +140,7 @@ params:
   safe:
     type: bool | None
     text: False skips the check of the class of `tensordict`.
-    deprecated: {version: 0.15.0, text: It goes in 0.17.}
+    deprecated: {version: 0.15.0, text: Nothing replaces it.}
 returns: {type: TensorAttrs, text: The instance.}
 given: |
   from tensordict import TensorAttrs
@@ -173,7 +173,7 @@ examples:
 name: TensorAttrs.fields
 summary: Return the fields of the class.
 description: Every tensorclass has this class method.
-deprecated: {version: 0.15.0, text: It goes in 0.17. Use `dataclasses.fields`.}
+deprecated: {version: 0.15.0, text: Use `dataclasses.fields`.}
 signature: ()
 returns: {type: "tuple[dataclasses.Field, ...]", text: The fields in order.}
 given: |
@@ -203,7 +203,7 @@ examples:
 name: TensorAttrs.extend
 summary: Append members to the lazy stack that the instance wraps.
 description: Every tensorclass has this method.
-deprecated: {version: 0.15.0, text: It goes in 0.17. Use `lazy_stack` or `torch.cat`.}
+deprecated: {version: 0.15.0, text: Use `lazy_stack` or `torch.cat`.}
 signature: (tensordict)
 params:
   tensordict: {type: "list[TensorDictBase] | TensorDictBase", text: The new members.}

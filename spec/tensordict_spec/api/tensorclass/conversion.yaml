@@ -7,7 +7,7 @@ params:
   safe:
     type: bool | None
     text: False skips the check of the class of `tensordict`.
-    deprecated: {version: 0.15.0, text: It goes in 0.17.}
+    deprecated: {version: 0.15.0, text: Nothing replaces it.}
 returns: {type: Self, text: The instance.}
 see: [TensorClass, TypedTensorDict.from_tensordict]
 uses: [tensorclass-names, step-class]
