@@ -2,7 +2,8 @@ import pytest
 
 from tensordict_conformance.reports import read_results
 from tensordict_conformance.reports.versions import measured_text
-from tensordict_spec import SpecError, load, loader, measured
+from tensordict_spec import SpecError, cases_of, load, loader, measured
+from tensordict_spec.tags import added_tag
 
 RELEASES = ["0.9.0", "0.11.0", "0.12.0"]
 STATUSES = {
@@ -11,6 +12,7 @@ STATUSES = {
     "scale::zero[dense]": ["pass", "pass", "xfail"],
     "scale::linear[dense]": ["timeout", "pass", "pass"],
     "bad::value[dense]": ["fail", "pass", "pass"],
+    "is_toy::signature": ["fail", "pass", "pass"],
 }
 NAMES = [
     {"scale": ["td"]},
@@ -29,8 +31,9 @@ def tags(toy, tmp_path, monkeypatch):
 
 
 def test_a_tag_is_the_first_release_from_which_it_always_holds(toy, saved, tags):
+    statuses = {case.id: ["fail"] * 3 for case in cases_of(toy.spec, ["bad"])} | STATUSES
     files = [
-        saved(version, {id: row[n] for id, row in STATUSES.items()}, version, names=NAMES[n])
+        saved(version, {id: row[n] for id, row in statuses.items()}, version, names=NAMES[n])
         for n, version in enumerate(RELEASES)
     ]
     tags.write_text(measured_text(toy.spec, [*map(read_results, files)]))
@@ -43,6 +46,22 @@ def test_a_tag_is_the_first_release_from_which_it_always_holds(toy, saved, tags)
     assert promises == {"multiplies": "0.11.0", "negative": "0.12.0", "zero": None, "linear": None}
     loader.API.write_text(toy.file.read_text())
     assert load().entries["scale"].params["factor"].added == "0.10"
+
+
+def test_a_release_that_was_not_asked_gives_no_tag(toy, saved, tags):
+    newer = {"is_toy::signature": "pass", "bad::value[dense]": "pass"}
+    files = [
+        saved("old", {"scale::signature": "pass"}, "0.9.0", names=NAMES[0]),
+        saved("new", newer, "0.11.0", names=NAMES[1]),
+    ]
+    tags.write_text(measured_text(toy.spec, [*map(read_results, files)]))
+    entries = load().entries
+    assert [entries[name].added for name in ("scale", "is_toy", "bad")] == ["0.9.0", None, None]
+
+
+def test_a_tag_names_the_span_that_was_measured():
+    words = [added_tag(version, RELEASES) for version in ("0.9.0", "0.12.0", "0.10")]
+    assert words == ["added by 0.9.0", "added after 0.11.0, by 0.12.0", "since 0.10"]
 
 
 def test_tags_of_an_unknown_version_are_refused(tags):

@@ -14,6 +14,7 @@ import torch
 
 import tensordict_ref as ref
 from tensordict_conformance.backends import pypi
+from tensordict_spec.editions import RELEASES
 
 
 def batch(fill):
@@ -162,11 +163,12 @@ def test_a_leaf_that_has_left_the_block_is_noticed():
 
 
 @pytest.mark.upstream
-def test_either_implementation_reads_what_the_other_writes(tmp_path):
+@pytest.mark.parametrize("release", RELEASES.values())
+def test_either_implementation_reads_what_the_other_writes(tmp_path, release):
     script = Path(__file__).parent / "programs" / "consolidated_files.py"
-    path = [str(pypi.install("tensordict==0.15.7")), *sys.path]
+    path = [str(pypi.install(f"tensordict=={release}")), *sys.path]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(path)}
-    subprocess.run([sys.executable, script], cwd=tmp_path, env=environment, check=True)
+    subprocess.run([sys.executable, script, release], cwd=tmp_path, env=environment, check=True)
     assert len(list(tmp_path.glob("*.bin"))) == 12
 
 

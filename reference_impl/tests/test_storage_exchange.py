@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tensordict_conformance.backends.pypi import install
+from tensordict_spec.editions import RELEASES
 
 PROGRAM = """
 import collections, sys
@@ -114,9 +115,10 @@ print("done", flush=True)
 
 
 @pytest.mark.upstream
-def test_each_reads_what_the_other_writes(tmp_path):
+@pytest.mark.parametrize("release", RELEASES.values())
+def test_each_reads_what_the_other_writes(tmp_path, release):
     (tmp_path / "program.py").write_text(PROGRAM)
-    upstream = {**os.environ, "PYTHONPATH": str(install("tensordict==0.15.7"))}
+    upstream = {**os.environ, "PYTHONPATH": str(install(f"tensordict=={release}"))}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": tmp_path}
     drop_in = [sys.executable, "-m", "tensordict_ref", "program.py", "reference"]
     with (

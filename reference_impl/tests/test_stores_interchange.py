@@ -83,7 +83,7 @@ def load(lib, writer, name, medium, address, **options):
 def exchange(tmp_path_factory):
     """The server's address, and what upstream saw in ours. Upstream's own lie beside them."""
     folder = tmp_path_factory.mktemp("exchange")
-    upstream = pypi.install("tensordict==0.15.7")
+    upstream = pypi.install("tensordict==0.16.2")
     with redis_server() as address, pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         # In a process of its own, so that the files are closed when upstream opens them.

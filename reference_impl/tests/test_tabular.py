@@ -11,7 +11,7 @@ import torch
 import tensordict_ref as td
 from tensordict_conformance.backends.resolve import resolve
 
-UPSTREAM = "pypi:tensordict==0.15.7"
+UPSTREAM = "pypi:tensordict==0.16.2"
 
 # Writes its files into the folder argv[2], and checks those in argv[3].
 EXCHANGE = """
