@@ -1,9 +1,9 @@
-"""This topic's methods, as one base class: those that read, and here those that write."""
+"""Writing along the batch dimensions."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from torch import Tensor
@@ -147,18 +147,18 @@ def _restricted(source: Any, paths: list[Path]) -> dict[Path, Any]:
             stacklevel=4,
         )
     above = {path[:end] for path in wanted for end in range(1, len(path))}
-    found: dict[Path, Any] = {}
+    return dict(_search(source, (), wanted, above))
 
-    def search(mapping: Any, prefix: Path) -> None:
-        for key, value in mapping._items() if isinstance(mapping, Node) else mapping.items():
-            path = prefix + as_path(key)
-            if any(path[: end + 1] in wanted for end in range(len(path))):
-                found[path] = value
-            elif path in above and isinstance(value, (Node, Mapping)):
-                search(value, path)
 
-    search(source, ())
-    return found
+def _search(
+    source: Any, prefix: Path, wanted: set[Path], above: set[Path]
+) -> Iterator[tuple[Path, Any]]:
+    for key, value in source._items() if isinstance(source, Node) else source.items():
+        path = prefix + as_path(key)
+        if any(path[: end + 1] in wanted for end in range(len(path))):
+            yield path, value
+        elif path in above and isinstance(value, (Node, Mapping)):
+            yield from _search(value, path, wanted, above)
 
 
 def _cloned(value: Any) -> Any:

@@ -115,20 +115,20 @@ def _remove_empty(node: Node, edit: Edit) -> None:
                     edit.remove(part, key)
 
 
-def _reduce_to(node: Any, kept: Node) -> Any:
+def _reduce_to(node: T, kept: Node) -> T:
     """Remove from `node` what `kept`, a selection from it, lacks."""
-
-    def visit(node: Node, kept: Node) -> None:
-        for (part,), (model,) in zip(node._parts(), kept._parts()):
-            for key in part._keys():
-                if not model._has(key):
-                    edit.remove(part, key)
-                elif is_branch(child := part._child(key)) and child is not model._child(key):
-                    visit(child, model._child(key))
-
     with Edit() as edit:
-        visit(node, kept)
+        _remove_others(node, kept, edit)
     return node
+
+
+def _remove_others(node: Node, kept: Node, edit: Edit) -> None:
+    for (part,), (model,) in zip(node._parts(), kept._parts()):
+        for key in part._keys():
+            if not model._has(key):
+                edit.remove(part, key)
+            elif is_branch(child := part._child(key)) and child is not model._child(key):
+                _remove_others(child, model._child(key), edit)
 
 
 def _moves(node: Any, key_set: Any) -> dict[Path, Path]:
