@@ -82,7 +82,10 @@ def copy(self: builtin.TensorDict, source: Any, row: int | None = None) -> bool:
     except (KeyError, RuntimeError):
         return False  # An entry is new, or is a nested tensor, which has no shape.
     if targets and not _is_tracked(targets, values):
-        torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
+        try:
+            torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
+        except RuntimeError:
+            return False  # It takes no conjugate views, for one.
     elif row is None:
         for target, value in zip(targets, unshared(values, targets)):
             target.copy_(value)
