@@ -40,9 +40,10 @@ def rename_key_(self: T, old_key: Key, new_key: Key, safe: bool = False) -> T:
     node: Any = self
     while len(old) > 1 and len(new) > 1 and old[0] == new[0]:
         node, old, new = node._child(old[0]), old[1:], new[1:]
+    # All are read first, since a stack may hold one member twice.
+    values = [(part, part._find(old)) for (part,) in node._parts()]
     with Edit() as edit:
-        for (part,) in node._parts():
-            value = part._find(old)
+        for part, value in values:
             if old[0] != new[0]:
                 edit.remove(holder_of(part, old), old[-1])
                 edit.set(part, new, value)
