@@ -124,7 +124,7 @@ class TensorCollection(Node):
     @property
     def depth(self) -> int:
         """The number of nested tensordicts above the deepest leaf."""
-        return max(views._depth(self), 0)
+        return max(views.depth(self), 0)
 
     update = updating.update
     update_ = updating.update_

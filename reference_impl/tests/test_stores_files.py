@@ -375,3 +375,24 @@ if __name__ == "__main__":
     import pathlib
 
     run_out_of_room(pathlib.Path(sys.argv[1]), lambda: None)
+
+
+@pytest.mark.parametrize(("method", "library"), [("to_h5", "h5py"), ("to_zarr", "zarr")])
+def test_listing_keys_and_filling_a_row_read_no_text(tmp_path, monkeypatch, method, library):
+    pytest.importorskip(library)
+    td = TensorDict({"x": torch.ones(4), "task": list("abcd"), ("n", "task"): list("efgh")}, [4])
+    stored = getattr(td, method)(tmp_path / "file")
+    for reader in ("read_object", "read_cells"):
+        monkeypatch.setattr(type(stored._medium), reader, lambda *_: pytest.fail("text was read"))
+
+    def is_stack(cls):
+        return cls is type(td.get("task"))
+
+    for index in (slice(None), slice(1, 3), 0):
+        assert set(stored[index].keys(True)) == set(td.keys(True))
+        assert set(stored[index].keys(True, True, is_stack)) == set(
+            td[index].keys(True, True, is_stack)
+        )
+    assert (stored.depth, stored.is_empty()) == (1, False)
+    stored[1] = 0
+    assert stored["x"].tolist() == [1, 0, 1, 1]

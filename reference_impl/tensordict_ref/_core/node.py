@@ -108,11 +108,11 @@ class Node:
     # 4. To avoid whole reads and writes.
 
     def _peek(self, key: str) -> Any:
-        """`_get`, except that a leaf which is costly to read may be any value of its class."""
+        """`_get`, except that a tensor which is costly to read may be any tensor of its class."""
         return self._get(key)
 
     def _peek_shape(self, key: str) -> Any:
-        """As `_peek`, but a tensor that stands in for a leaf has its shape and dtype."""
+        """`_get`, except that any leaf may stand in that has the same shape and dtype."""
         return self._get(key)
 
     def _read_at(self, key: str, index: Any) -> Any:
@@ -269,6 +269,10 @@ class Node:
     def _peek_items(self) -> Iterable[tuple[str, Any]]:
         """`_items`, with the values that `_peek` gives."""
         return [(key, self._peek(key)) for key in self._keys()]
+
+    def _peek_classes(self) -> Iterable[tuple[str, Any]]:
+        """`_peek_items`, except that non-tensor data too may be any value of its class."""
+        return self._peek_items()
 
     def _child(self, key: str) -> Any:
         """The node under `key`, or None if a tensor or nothing is there."""

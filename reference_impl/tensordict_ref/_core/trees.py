@@ -58,7 +58,7 @@ def holds_data(node: Node) -> bool:
         return True
     if node._has_members():
         return any(holds_data(part) for (part,) in node._parts())
-    for _, value in node._peek_items():  # noqa: SIM110
+    for _, value in node._peek_classes():
         if not isinstance(value, Node) or holds_data(value):
             return True
     return False

@@ -127,7 +127,7 @@ def _has_exclusive_keys(self: Node) -> bool:
 
 def _tensor_paths(node: Node) -> list[tuple[str, ...]]:
     paths: list[tuple[str, ...]] = []
-    for key, value in node._peek_items():
+    for key, value in node._peek_classes():
         if isinstance(value, Tensor):
             paths.append((key,))
         elif is_branch(value):

@@ -135,7 +135,7 @@ class TensorDict(TensorDictBase):
     _fast_paths = (
         *Node._fast_paths,
         *("_is_plain", "_has", "_items", "_values", "_copied_items", "_peek", "_peek_shape"),
-        *("_peek_items", "_child", "_children", "_find", "_map", "_tensors"),
+        *("_peek_items", "_peek_classes", "_child", "_children", "_find", "_map", "_tensors"),
     )
     _is_plain = True
     _fast_set = shortcuts.set_entry
@@ -146,7 +146,7 @@ class TensorDict(TensorDictBase):
     def _items(self) -> Iterable[tuple[str, Any]]:
         return self._data.items()
 
-    _peek_items = _items
+    _peek_items = _peek_classes = _items
 
     def _copied_items(self) -> dict[str, Any]:
         return self._data.copy()

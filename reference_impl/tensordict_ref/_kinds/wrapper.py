@@ -60,6 +60,9 @@ class Wrapper(TensorCollection):
         inner = self._tensordict
         return inner._peek_shape(key) if inner._external else self._get(key)
 
+    def _peek_classes(self) -> Iterable[tuple[str, Any]]:
+        return self._tensordict._peek_classes()
+
     def _child(self, key: str) -> Any:
         return self._tensordict._child(key)
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from torch import Size
 
+from ..._core import builtin
 from ..._core.index import Index
 from ..._core.member_objects import same_value
 from ..._io.media.arrays import Column, flat
@@ -26,6 +27,22 @@ def column_of(node: Any, key: str) -> Column | None:
 def reads_by_row(node: Any, column: Column | None) -> bool:
     """Another tool's strings are one object for the whole batch, unless the user says otherwise."""
     return column is not None and (node._foreign_as_stack or not column.foreign)
+
+
+def peek_classes(node: Any, shown: Any) -> list[tuple[str, Any]]:
+    """`_peek_classes` of `shown`, which is `node` or a window on it. No column is read."""
+    items = []
+    for key in node._keys():
+        column = column_of(node, key)
+        if column is None or 0 in shown._batch_size:
+            items.append((key, shown._peek(key)))
+            continue
+        value: Any = builtin.NonTensorData(None)
+        own_dims = not column.foreign and len(column.shape) > len(node._batch_size)
+        if reads_by_row(node, column) and (shown._batch_size or own_dims):
+            value = builtin.NonTensorStack(value)
+        items.append((key, value))
+    return items
 
 
 def rows_at(node: Any, key: str, index: Index) -> tuple[Any, Index]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from torch import Size, Tensor
@@ -74,6 +74,9 @@ class FileWindow(Window):
         if self._source._sort(key) is Sort.OBJECT:
             return self._source._objects_at(key, self._at, self._selected, self._names)
         return super()._get(key)
+
+    def _peek_classes(self) -> Iterable[tuple[str, Any]]:
+        return columns.peek_classes(self._source, self)
 
     def _in_one_step(self, call: Callable[[], Any]) -> Any:
         return self._source._in_one_step(call)
@@ -225,6 +228,9 @@ class PersistentTensorDict(Stored):
             return self._peek(key)
         size = self._batch_size if column.foreign else Size(column.shape)
         return builtin.NonTensorData._new(None, size, None, self._device)
+
+    def _peek_classes(self) -> Iterable[tuple[str, Any]]:
+        return columns.peek_classes(self, self)
 
     def _objects_at(self, key: str, index: Index, batch_size: Size, names: Names) -> Any:
         with self._medium.holding(writing=False):

@@ -74,7 +74,7 @@ class _ChosenKeys(KeyView):
         """Without a `prefix` no paths are built: `list(view)` first asks for the mere count."""
         is_leaf = self._is_leaf
         tensors = is_leaf is None or is_leaf is default_is_leaf or is_leaf(Tensor)
-        for key, value in node._peek_items():
+        for key, value in node._peek_classes():
             if type(value) is Tensor:
                 wanted = tensors
             else:
@@ -119,14 +119,13 @@ def _joined(key: Any) -> str:
     return key if isinstance(key, str) else ".".join(key)
 
 
-def _depth(node: Node) -> int:
+def depth(node: Node) -> int:
     """The depth of the deepest leaf that all parts hold, or -1 if they share none."""
     deepest = -1
-    for key in node._keys():
-        child = node._child(key)
-        if child is None or child._is_non_tensor:
+    for _, value in node._peek_classes():
+        if not is_branch(value):
             deepest = max(deepest, 0)
-        elif (below := _depth(child)) >= 0:
+        elif (below := depth(value)) >= 0:
             deepest = max(deepest, below + 1)
     return deepest
 
