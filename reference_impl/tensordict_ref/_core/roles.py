@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from . import builtin
 from .keys import Path
 from .node import Node
 
@@ -37,8 +38,11 @@ def restore_roles(
 
 
 @contextmanager
-def roles_kept(node: Any) -> Iterator[None]:
-    """Around a block that gives the leaves a new form, for each `TensorDictParams` in `node`."""
+def roles_kept(node: Any, same_objects: bool = True) -> Iterator[None]:
+    """Around a block that gives the leaves a new form, for each `TensorDictParams` in `node`.
+
+    With `same_objects`, a parameter or buffer takes the new data itself where it can.
+    """
     nodes = [node]
     held: list[tuple[Any, dict[Path, Tensor]]] = []
     for below in nodes:
@@ -49,7 +53,7 @@ def roles_kept(node: Any) -> Iterator[None]:
             nodes += below._children()
     yield
     for content, before in held:
-        restore_roles(content, before, refilled)
+        restore_roles(content, before, refilled if same_objects else in_role)
 
 
 def replace_leaves(node: Node, leaves: Iterable[Tensor]) -> None:
@@ -74,6 +78,10 @@ def in_role(old: Tensor, new: Tensor) -> Tensor:
 
 def refilled(old: Tensor, new: Tensor) -> Tensor:
     """`old` itself with the data of `new` if it can take that, so that an optimizer keeps it."""
+    if isinstance(new, builtin.MemoryMappedTensor):
+        if not isinstance(old, nn.Parameter):
+            return new
+        new = new.as_subclass(Tensor)
     new = in_role(old, new)
     alike = old.shape == new.shape and old.requires_grad == new.requires_grad
     if not (alike and old.is_leaf and torch._has_compatible_shallow_copy_type(old, new)):

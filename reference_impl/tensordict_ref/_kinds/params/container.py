@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from typing import Any, Self, TypeVar, cast
 
@@ -14,12 +14,14 @@ from torch import Tensor, nn
 from ..._base import TensorDictBase
 from ..._core import builtin
 from ..._core.blocks import on_exit
-from ..._core.keys import Key, try_path
+from ..._core.keys import Key, Path, try_path
 from ..._core.locks import lock, unlock
 from ..._core.node import Node
-from ..._core.roles import in_role, leaves_by_path, refilled, restore_roles, roles_kept
+from ..._core.roles import leaves_by_path, refilled, restore_roles, roles_kept
+from ..._core.trees import nodes_of
 from ..._core.uninitialized import is_lazy
 from ..wrapper import Wrapper
+from .branches import watch
 from .registry import ModuleState
 from .view import ParamsView
 
@@ -43,23 +45,13 @@ def _untracked(inherited: F) -> F:
     return cast(F, torch.no_grad()(inherited))
 
 
-def _keeping_roles(inherited: F) -> F:
-    """The method, which with `inplace=True` replaces the leaves by the same data in a new form."""
-
-    @functools.wraps(inherited)
-    def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
-        with roles_kept(self):
-            return inherited(self, *args, **kwargs)
-
-    return cast(F, method)
-
-
 def _rewrapping(inherited: F) -> F:
     """The method, whose result is a `TensorDictParams` again."""
 
     @functools.wraps(inherited)
     def method(self: TensorDictParams, *args: Any, **kwargs: Any) -> Any:
-        result = getattr(self._tensordict, inherited.__name__)(*args, **kwargs)
+        with roles_kept(self) if kwargs.get("inplace") else nullcontext():
+            result = getattr(self._tensordict, inherited.__name__)(*args, **kwargs)
         params = self if result is self._tensordict else self._rewrapped(result)
         if result._pending:
             on_exit(params, self, result._pending[1], *result._pending[2])
@@ -106,7 +98,12 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         params.no_convert = self.no_convert
         params._guards = self._guards and result._locked
         params._own_lock = self._own_lock
+        params._watch(nodes_of(result))
         return params
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._watch(nodes_of(self._tensordict))
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # Through `memo`, so that a parameter which a module also holds elsewhere stays one.
@@ -118,21 +115,10 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
 
     clone = _rewrapping(TensorDictBase.clone)
     copy = _rewrapping(TensorDictBase.copy)
-    to = _keeping_roles(_rewrapping(TensorDictBase.to))
-    cpu = _keeping_roles(_rewrapping(TensorDictBase.cpu))
-    cuda = _keeping_roles(_rewrapping(TensorDictBase.cuda))
+    to = _rewrapping(TensorDictBase.to)
+    cpu = _rewrapping(TensorDictBase.cpu)
+    cuda = _rewrapping(TensorDictBase.cuda)
     rename = _rewrapping(TensorDictBase.rename)
-
-    consolidate = _keeping_roles(TensorDictBase.consolidate)
-    flatten = _keeping_roles(TensorDictBase.flatten)
-    gather = _keeping_roles(TensorDictBase.gather)
-    masked_select = _keeping_roles(TensorDictBase.masked_select)
-    pad = _keeping_roles(TensorDictBase.pad)
-    repeat = _keeping_roles(TensorDictBase.repeat)
-    repeat_interleave = _keeping_roles(TensorDictBase.repeat_interleave)
-    reshape = _keeping_roles(TensorDictBase.reshape)
-    roll = _keeping_roles(TensorDictBase.roll)
-    unflatten = _keeping_roles(TensorDictBase.unflatten)
 
     # Writes.
 
@@ -153,6 +139,23 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
             new = made.setdefault(id(leaf), self._converted(leaf))
             if new is not leaf:
                 part._put(key, new)
+        self._watch(nodes_of(node))
+
+    def _convert_entry(self, holder: Any, path: Path) -> None:
+        for key in path[:-1]:
+            holder = holder._get(key)
+            self._watch([holder])
+        value = holder._get(path[-1])
+        if isinstance(value, Tensor):
+            holder._put(path[-1], self._converted(value))
+        elif value is not None:
+            self._convert(value)
+
+    def _watch(self, branches: Iterable[Node]) -> None:
+        # With `no_convert`, a tensor that is stored as it is already counts as a buffer.
+        if not (self.no_convert or torch.compiler.is_dynamo_compiling()):
+            for branch in branches:
+                watch(self, branch)
 
     def _put(self, key: str, value: Any) -> None:
         if isinstance(value, Tensor):
@@ -169,14 +172,8 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         """Store a value under a key."""
         with self._unguarded(), torch.set_grad_enabled(torch.is_grad_enabled() and not inplace):
             super().set(key, item, inplace, **kwargs)
-        *parents, last = try_path(key)
-        if parents:
-            parent = self._find(tuple(parents))
-            value = parent._get(last)
-            if isinstance(value, Tensor):
-                parent._put(last, self._converted(value))
-            else:
-                self._convert(value)
+        if len(path := try_path(key)) > 1:
+            self._convert_entry(self._tensordict, path)
         return self
 
     def __setitem__(self, index: Any, value: Any) -> None:
@@ -219,14 +216,6 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
     def apply(self, *args: Any, **kwargs: Any) -> Any:
         with torch.set_grad_enabled(torch.is_grad_enabled() and not kwargs.get("inplace")):
             return super().apply(*args, **kwargs)
-
-    @functools.wraps(TensorDictBase.load_state_dict)
-    def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:
-        before = leaves_by_path(self._tensordict)
-        with torch.no_grad():
-            result = super().load_state_dict(*args, **kwargs)
-        restore_roles(self._tensordict, before, in_role)
-        return result
 
     # Files. A parameter cannot be a `MemoryMappedTensor`.
 

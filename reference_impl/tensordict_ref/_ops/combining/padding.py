@@ -13,6 +13,7 @@ from ..._core import builtin
 from ..._core.edit import plan_replacement
 from ..._core.keys import Path, as_key
 from ..._core.node import BatchExempt
+from ..._core.roles import roles_kept
 from ..._core.stacks import is_uneven
 from .joining import cat
 
@@ -43,8 +44,9 @@ def pad(
     # `safe` has nothing to switch off: the tensordict changes only once every leaf is padded.
     changes: list[Callable[[], object]] = []
     _plan(tensordict, margins, value, changes)
-    for change in changes:
-        change()
+    with roles_kept(tensordict):
+        for change in changes:
+            change()
     return tensordict
 
 

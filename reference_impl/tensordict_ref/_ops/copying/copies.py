@@ -21,7 +21,8 @@ from ..._core.roles import replace_leaves
 from ..._core.torch_functions import twin
 from ..._core.trees import locked_like
 
-_TRANSIENT = ("_pending", "_open", "_holders", "_block")
+# The last two are there on a tensordict that is nested in a `TensorDictParams`.
+_TRANSIENT = ("_pending", "_open", "_holders", "_block", "set", "update")
 _HOLDS = "_holds_children"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from ..._core.errors import ValueRuntimeError
 from ..._core.keys import Path, as_key
 from ..._core.node import Node
 from ..._core.overlap import memory_of, unshared
+from ..._core.roles import roles_kept
 from ..._core.values import admit, check_depth
 from ..batch.sizes import plan_resize, resize
 
@@ -58,7 +60,7 @@ def load_state_dict(
     root = _from_flat(state_dict, self) if from_flatten else _from_nested(state_dict)
     loader = _Loader(strict, assign)
     loader.plan(self, root, Size(), ())
-    with torch.no_grad():
+    with torch.no_grad(), roles_kept(self, same_objects=False) if assign else nullcontext():
         # The state dict may hold the tensordict's own leaves, under other keys.
         values = unshared([new for _, _, new in loader.copies], memory_of(loader.copies))
         for step in loader.steps:

@@ -12,6 +12,7 @@ from ..._core.dims import resolve_dim
 from ..._core.edit import replace_contents
 from ..._core.errors import IndexValueError
 from ..._core.leaves import is_stack
+from ..._core.roles import roles_kept
 from .arguments import as_integers, integers
 from .legacy import live_in_legacy_mode
 from .results import Function, check_replaceable, dense_where_alike, inherit_lock, undone_by
@@ -123,7 +124,8 @@ def roll(self: T, shifts: Dims, dims: Dims | None = None, *, inplace: bool = Fal
         check_replaceable(self, allow_lazy=True)
     result = self._reshape(rolled, size, self._names)
     if inplace:
-        replace_contents(self, result)
+        with roles_kept(self):
+            replace_contents(self, result)
     result = self if inplace else inherit_lock(self, dense_where_alike(result))
     return undone_by(self, result, "roll", [-step for step in steps], dims)
 

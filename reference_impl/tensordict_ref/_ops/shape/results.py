@@ -13,6 +13,7 @@ from ..._core.builtin import T
 from ..._core.dims import Names
 from ..._core.edit import replace_contents
 from ..._core.locks import as_view_of, lock
+from ..._core.roles import roles_kept
 from ..lazy.building import dense_stack_tds
 
 Function = Callable[[Tensor], Tensor]
@@ -30,7 +31,8 @@ def moved(self: T, function: Function, batch_size: Size, names: Names, inplace: 
     if not inplace:
         return self._reshape(function, batch_size, names)
     check_replaceable(self)
-    replace_contents(self, self._reshape(function, batch_size, names))
+    with roles_kept(self):
+        replace_contents(self, self._reshape(function, batch_size, names))
     return self
 
 

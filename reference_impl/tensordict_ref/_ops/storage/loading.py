@@ -12,6 +12,7 @@ from torch._guards import active_fake_mode
 from ..._core import builtin
 from ..._core.edit import replace_contents
 from ..._core.keys import Key, as_path
+from ..._core.roles import roles_kept
 from ..._io.directory.archives import Archive
 from ..._io.directory.folders import opened
 from ..._io.directory.layout import META
@@ -70,7 +71,8 @@ def load(
         set_folders(reader.nodes, prefix)
         write_objects_through(node, 0 if outer is None else len(outer._batch_size))
     if out is not None:
-        replace_contents(out, node, resize=False)
+        with roles_kept(out):
+            replace_contents(out, node, resize=False)
         return out
     is_plain = isinstance(node, builtin.TensorDictBase) and not node._is_non_tensor
     return cls._adopt(node) if hasattr(cls, "_adopt") and is_plain and not folder else node

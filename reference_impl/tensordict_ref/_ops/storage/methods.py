@@ -14,6 +14,7 @@ from ..._core.edit import plan_replacement
 from ..._core.keys import Key
 from ..._core.locks import is_backed_by, unlock
 from ..._core.options import deprecated
+from ..._core.roles import roles_kept
 from ..._io.directory.mappings import Shape
 from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.files import PathLike
@@ -141,8 +142,9 @@ def load_memmap_(
     loaded = load(type(self), prefix, how)
     steps = plan_replacement(self, loaded)
     unlock(self)
-    for step in steps:
-        step()
+    with roles_kept(self):
+        for step in steps:
+            step()
     if loaded._unwrapped()._home:
         mark_mapped(self)
     return self

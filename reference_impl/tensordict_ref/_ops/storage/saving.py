@@ -16,6 +16,7 @@ from torch import Tensor
 
 from ..._core.edit import replace_contents
 from ..._core.locks import is_backed_by
+from ..._core.roles import roles_kept
 from ..._io.directory import archives
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder, walk
@@ -74,7 +75,8 @@ def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
         result = build(mapped)
         set_folders({path: v for path, v in mapped.items() if not isinstance(v, Tensor)}, prefix)
         if options.inplace:
-            replace_contents(node, result)
+            with roles_kept(node):
+                replace_contents(node, result)
             result = node
         mark_mapped(result, options.share_non_tensor)
         return result

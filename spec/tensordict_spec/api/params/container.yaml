@@ -90,6 +90,17 @@ clauses:
     check: |
       >>> roles(TensorDictParams(source).update({"head": {"bias": ones(2)}}))
       (['head.bias', 'weight'], ['steps'])
+  nested-tensordict-converts:
+    text: So does a write to a nested tensordict that was read from it, until that one is taken out.
+    profile: hardened
+    check: |
+      >>> params = TensorDictParams(source)
+      >>> _ = params["head"].set("gain", ones(2)).update({"last": {"shift": ones(2)}})
+      >>> params["head"]["last"]["scale"] = ones(2)
+      >>> roles(params)
+      (['head.bias', 'head.gain', 'head.last.scale', 'head.last.shift', 'weight'], ['steps'])
+      >>> params.pop("head").set("data", ones(2))["data"].requires_grad
+      False
   removals:
     text: Removing or renaming an entry changes the registration too.
     check: |
@@ -210,6 +221,20 @@ clauses:
       >>> _ = TensorDict(model=params).to(torch.float64, inplace=True)
       >>> roles(params) == before, params["head", "bias"].dtype
       (True, torch.float64)
+  roles-within-changed-parent:
+    text: So they do when it is consolidated, memory-mapped, loaded or reshaped in place.
+    profile: hardened
+    check: |
+      >>> params = TensorDictParams(source.set(("head", "gain"), nn.Parameter(ones(2))), no_convert=True)
+      >>> parent, before, gain = TensorDict(model=params, batch_size=[2]), roles(params), params["head", "gain"]
+      >>> _ = parent.consolidate(inplace=True).unlock_().roll(1, 0, inplace=True)
+      >>> _ = parent.memmap_("saved").load_memmap_("saved").unlock_()
+      >>> roles(params) == before, params["head", "gain"] is gain
+      (True, True)
+      >>> _ = parent.repeat(2, inplace=True).pad([0, 1], inplace=True)
+      >>> _ = parent.load_state_dict(parent.state_dict(), assign=True)
+      >>> roles(params) == before
+      True
 raises:
   both:
     type: TypeError
@@ -243,7 +268,7 @@ samples:
     needs: [eager, stable-leaves, only-tensors]
     ignores: [class, lock, gradient]
   converts:
-    call: dict(handed(tensordict.TensorDictParams(td.clone())).named_parameters())
+    call: dict(handed(tensordict.TensorDictParams(td.apply(torch.clone))).named_parameters())
     effect: reads
     values: computed
     needs: [eager, only-tensors, stable-leaves, only-tensors]
