@@ -330,25 +330,35 @@ class MemoryMappedTensor(FileTensor):
         if origin is None and self._handler is None:
             raise RuntimeError("A MemoryMappedTensor with no file and no handler has no pickle.")
         if origin is None:
-            return _from_shared, (self.detach(),)
+            return _from_shared, (self.detach(), self.requires_grad)
         if origin.start or not self._matches_file():
-            return _from_shared, (self.clone(),)
+            return _from_shared, (self.detach().clone(), self.requires_grad)
         mode = None if origin.shared else "r"
         length = self.untyped_storage().nbytes() // self.dtype.itemsize
-        return _from_file, (origin.location(), self.dtype, length, mode, layout_of(self))
+        source = (origin.location(), self.dtype, length, mode, layout_of(self))
+        return _from_file, (*source, self.requires_grad)
 
 
 ForkingPickler.register(MemoryMappedTensor, send_tensor)
 
 
-def _from_shared(data: Tensor) -> MemoryMappedTensor:
-    return MemoryMappedTensor._of(data, None, data.untyped_storage())
+def _from_shared(data: Tensor, requires_grad: bool = False) -> MemoryMappedTensor:
+    result = MemoryMappedTensor._of(data, None, data.untyped_storage())
+    result.requires_grad = requires_grad
+    return result
 
 
-def _from_file(path: str, dtype: torch.dtype, length: int, mode: str | None, layout: Any) -> Tensor:
+def _from_file(
+    path: str,
+    dtype: torch.dtype,
+    length: int,
+    mode: str | None,
+    layout: Any,
+    requires_grad: bool = False,
+) -> Tensor:
     whole = MemoryMappedTensor.from_filename(path, dtype, [length], mode=mode)
     data = with_layout(whole.untyped_storage(), dtype, layout)
-    return MemoryMappedTensor._of(data, whole._origin)
+    return MemoryMappedTensor._of(data, whole._origin).requires_grad_(requires_grad)
 
 
 def has_a_file(path: str, target: PathLike) -> RuntimeError:

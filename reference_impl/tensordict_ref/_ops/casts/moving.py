@@ -59,6 +59,8 @@ def to(
             cast_filter = type(self)._cast_filter
         source = pinned(self, num_threads) if non_blocking_pin else self
         result = _converted(source, device, dtype, non_blocking, memory_format, cast_filter)
+    elif device is not None and batch_size is not None and not inplace:
+        result = self.copy()  # The source must not change just because it is on that device.
     if result is self or inplace:
         _change_in_place(self, result, batch_size)
         return on_exit(self, self, _write_back)

@@ -146,6 +146,15 @@ clauses:
     check: |
       >>> batch(td.to(torch.int8, batch_size=[2, 3])), batch(td)
       ([2, 3], [2])
+  batch-size-same-device:
+    text: The tensordict keeps its own batch size also if it is on that device already.
+    profile: hardened
+    kinds: [dense]
+    given: |
+      td = TensorDict({"pos": ones(2, 3)}, [2], device="cpu")
+    check: |
+      >>> batch(td.to("cpu", batch_size=[2, 3])), batch(td)
+      ([2, 3], [2])
   inplace:
     text: With `inplace=True` the tensordict and those nested in it get the new leaves, and it is the result.
     needs: [replaces-leaves]
@@ -266,7 +275,7 @@ samples:
   meta: {call: 'td.to("meta")', effect: view, values: computed, needs: [eager]}
   threads: {call: 'td.to("cpu", num_threads=threads)', effect: view, needs: [eager]}
   inplace: {call: "td.to(torch.float64, inplace=True)", effect: changes, values: computed}
-  batch-size: {call: "td.to(batch_size=[3])", effect: view, needs: [only-tensors, resizable]}
+  batch-size: {call: "td.to(torch.float64, batch_size=[3])", effect: view, values: computed, needs: [only-tensors, resizable]}
   block: {call: td.to(torch.float64), effect: view, values: computed, block: yes, needs: [only-tensors]}
 examples:
   half-precision:
