@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, MutableMapping, Sequence
 from pathlib import Path
+from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Self
 
 import torch
@@ -13,9 +14,9 @@ from torch import Size, Tensor, nn
 from ._core import blocks, dims, leaves, torch_functions, trees
 from ._core.keys import Key
 from ._core.leaves import data_of
-from ._core.methods import ClassMethod, class_method, constructor, static_method
+from ._core.methods import ClassMethod, abstract_methods, class_method, constructor, static_method
 from ._core.names import set_names
-from ._core.node import REQUIRED, Node
+from ._core.node import Node
 from ._io.consolidated import metadata, rebuilding
 from ._io.consolidated.block import Block
 from ._io.files import PathLike
@@ -71,7 +72,12 @@ class TensorCollection(Node):
         cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
         handler = torch_functions.HANDLERS.get(func)
-        return NotImplemented if handler is None else handler(*args, **(kwargs or {}))
+        if handler is not None:
+            return handler(*args, **(kwargs or {}))
+        if isinstance(func, torch._ops.HigherOrderOperator):  # These take any pytree.
+            with torch._C.DisableTorchFunctionSubclass():
+                return func(*args, **(kwargs or {}))
+        return NotImplemented
 
     # What the call that returned this node left for `__enter__`, and the blocks that are open.
     _pending: tuple[Any, ...] | None = None
@@ -472,8 +478,7 @@ class TensorCollection(Node):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         # `object.__new__` refuses a class that has these. `ABCMeta` would slow `isinstance`.
-        absent = [name for name in REQUIRED if getattr(cls, name) is getattr(Node, name)]
-        cls.__abstractmethods__ = frozenset(absent)  # type: ignore[attr-defined]
+        cls.__abstractmethods__ = abstract_methods(cls)  # type: ignore[attr-defined]
         if not issubclass(cls, nn.Module):  # torch takes a module for a leaf.
             pytree.register(cls)
 
@@ -763,6 +768,9 @@ class TensorCollection(Node):
 
 class TensorDictBase(TensorCollection):
     """The abstract class from which every kind of tensordict derives."""
+
+    def __class_getitem__(cls, item: Any) -> Any:
+        return GenericAlias(cls, item)
 
 
 # Deriving from the ABC would make each `isinstance` on these classes several times slower.

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from .errors import KeyRuntimeError
 
-Key: TypeAlias = "str | tuple[Key, ...]"
+Key: TypeAlias = str | tuple["Key", ...]
 Path: TypeAlias = tuple[str, ...]
 # Each key leads to the keys chosen below it, or to None if the whole entry is chosen.
 KeyTree: TypeAlias = "dict[str, KeyTree | None]"

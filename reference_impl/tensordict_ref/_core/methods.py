@@ -7,11 +7,15 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, overload
 
+import torch
+from torch.compiler import is_dynamo_compiling
+
 from . import builtin
-from .node import Node
+from .node import REQUIRED, Node
 
 S = TypeVar("S", bound=Node)
 P = ParamSpec("P")
+R = TypeVar("R")
 F_co = TypeVar("F_co", covariant=True)
 
 
@@ -44,6 +48,17 @@ def static_method(function: F_co) -> StaticMethod[F_co]:  # type: ignore[misc]
     return staticmethod(function)  # type: ignore[arg-type, return-value]
 
 
+def outside_graphs(function: Callable[P, R]) -> Callable[P, R]:
+    """As `torch.compiler.disable`, which would import the compiler at once."""
+
+    @functools.wraps(function)
+    def method(*args: P.args, **kwargs: P.kwargs) -> R:
+        run: Any = torch.compiler.disable(function) if is_dynamo_compiling() else function
+        return run(*args, **kwargs)
+
+    return method
+
+
 def named(method: Callable[..., Any], name: str, summary: str) -> Any:
     """`method`, as `help` and tracebacks should show it."""
     method.__name__, method.__qualname__, method.__doc__ = name, f"TensorDictBase.{name}", summary
@@ -63,3 +78,11 @@ def constructor(function: Callable[P, Any]) -> ClassMethod[P]:
     functools.update_wrapper(method, function)
     method.__signature__ = signature.replace(parameters=[owner, *signature.parameters.values()])  # type: ignore[attr-defined]
     return class_method(method)
+
+
+def abstract_methods(cls: type) -> frozenset[str]:
+    """The required methods that a kind lacks, and those that are marked `@abstractmethod`."""
+    absent = {name for name in REQUIRED if getattr(cls, name) is getattr(Node, name)}
+    members = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
+    marked = (n for n, value in members.items() if getattr(value, "__isabstractmethod__", False))
+    return frozenset(absent.union(marked))

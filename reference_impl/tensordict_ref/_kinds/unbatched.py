@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import torch
 from torch import Size, Tensor
+from torch.compiler import is_dynamo_compiling
 
 from .._core.dims import as_size
 from .._core.node import BatchExempt
@@ -30,13 +31,20 @@ class UnbatchedTensor(BatchExempt):
         cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
         result = super().__torch_function__(func, types, args, kwargs)
-        if isinstance(result, cls) and "_batch_size" not in vars(result):
+        # The compiler cannot read `vars` of a tensor. Assigning anew changes no in-place result.
+        if isinstance(result, cls) and (is_dynamo_compiling() or "_batch_size" not in vars(result)):
             sizes = (arg._batch_size for arg in args if isinstance(arg, cls))
             result._batch_size = next(sizes, Size())
         return result
 
     def _rebatched(self, batch_size: Size) -> Tensor:
-        return self if batch_size == self._batch_size else type(self)(self, batch_size)
+        if batch_size == self._batch_size:
+            return self
+        if not is_dynamo_compiling():
+            return type(self)(self, batch_size)
+        alias: Any = self.view_as(self)  # The compiler cannot call `as_subclass` on a subclass.
+        alias._batch_size = batch_size
+        return alias
 
     @property
     def batch_size(self) -> Size:

@@ -6,7 +6,7 @@ import inspect
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, field
-from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, dataclass_transform
 
 import torch
 
@@ -93,8 +93,8 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
         if flags is not None and set(flags) <= set(known):
             # Not cached, so that each class that uses a deprecated flag is warned.
             return with_flags.__wrapped__(cls, flags)
-        if flags is None and hasattr(super(), "__class_getitem__"):
-            return super().__class_getitem__(item)  # type: ignore[misc]
+        if flags is None and issubclass(cls, Generic):  # type: ignore[arg-type]
+            return super(TensorDictBase, cls).__class_getitem__(item)  # type: ignore[misc]
         raise ValueError(f"{cls.__name__}[...] takes the options {known}, and got {item!r}.")
 
     def __init__(

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.builtin import T
+from ..._core.methods import outside_graphs
 from ..._io.consolidated import files, text
 from ..._io.consolidated.block import PLAIN, Block, bind, block_of, finish, relocated, take_views
 from ..._io.consolidated.layout import Layout, fill
@@ -22,6 +23,7 @@ from .futures import TensorDictFuture
 _CPU = torch.device("cpu")
 
 
+@outside_graphs  # A graph has neither addresses nor files.
 def consolidate(
     self: T,
     filename: str | os.PathLike[str] | None = None,

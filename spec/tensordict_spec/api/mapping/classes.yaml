@@ -165,6 +165,27 @@ clauses:
       >>> td = TensorDict(step=1)
       >>> isinstance(td, MutableMapping), dict(td), dict(**td)
       (True, {'step': tensor(1)}, {'step': tensor(1)})
+  subscripted:
+    text: The class and its subclasses take type arguments, as `dict` does, for use in annotations.
+    check: |
+      >>> import typing
+      >>> hint = TensorDict[str, torch.Tensor]
+      >>> typing.get_origin(hint) is TensorDict, typing.get_args(hint | None)[0] == hint, plain(hint(step=1))
+      (True, True, {'step': 1})
+  abstract-methods:
+    text: A subclass that has an `@abstractmethod` cannot be called until a further subclass defines it.
+    check: |
+      >>> import abc
+      >>> class Field(TensorDict):
+      ...     @abc.abstractmethod
+      ...     def energy(self): ...
+      >>> class Flat(Field):
+      ...     def energy(self): return 0
+      >>> try:
+      ...     Field()
+      ... except TypeError as error:
+      ...     print("energy" in str(error), Flat().energy())
+      True 0
 raises:
   abstract:
     type: TypeError

@@ -99,6 +99,32 @@ clauses:
     check: |
       >>> traced(lambda td: (td * 2 + td).sub(td["next", "reward"]).abs().sum(0), sample)["next", "reward"]
       tensor(6.)
+  unbatched:
+    text: It may read, clone and index a tensordict that holds an [[UnbatchedTensor]].
+    profile: hardened
+    check: |
+      >>> def first(td):
+      ...     row = td.clone()[0]
+      ...     return row, (row["obs"] * row["gain"]).sum()
+      >>> td = sample().set("gain", tensordict.UnbatchedTensor(tensor([3.0, 2.0, 1.0])))
+      >>> row, total = torch.compile(first, fullgraph=True, backend="eager")(td)
+      >>> total.item(), type(row["gain"]).__name__, batch(row["gain"]), batch(td["gain"])
+      (4.0, 'UnbatchedTensor', [], [2])
+  nested-region:
+    text: A function under `torch.compiler.nested_compile_region` may take and return a tensordict.
+    profile: hardened
+    check: |
+      >>> layer = torch.compiler.nested_compile_region(lambda td: td * 2)
+      >>> traced(lambda td: layer(layer(td)), sample)["next", "reward"]
+      tensor([4., 8.])
+  consolidate:
+    text: Without `fullgraph`, it may consolidate to a file, at any batch size.
+    profile: hardened
+    check: |
+      >>> save = torch.compile(lambda td, file: (td + 1).consolidate(file), backend="eager")
+      >>> _ = save(sample(2), "two"), save(sample(3), "three")
+      >>> [TensorDict.from_consolidated(file)["next", "reward"].tolist() for file in ("two", "three")]
+      [[2.0, 3.0], [2.0, 3.0, 4.0]]
   tensor-operand:
     text: Without `fullgraph`, an operator with a tensor keeps its meaning, and an augmented one stays in place.
     check: |
