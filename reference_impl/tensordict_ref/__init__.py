@@ -73,18 +73,22 @@ from .nn import TensorClassModuleBase, TensorClassModuleWrapper, as_tensordict_m
 # isort: split
 from . import (  # noqa: F401
     _downstream,
-    _renamed,
+    _lazy,
+    _reductions,
+    _td,
     base,
     functional,
     nn,
     persistent,
+    pickling,
     prototype,
     store,
     tensordict,
     typedtensordict,
     utils,
 )
-from ._ops.copying.upstream_pickles import allow_own_names as _allow_own_names
+from ._io.pickles import paths as _paths
+from ._io.pickles import released as _released
 from ._ops.transforms import vmap as _vmap
 
 # The first import of a module binds its name here, so these two precede their namesake functions.
@@ -96,8 +100,6 @@ from .tensorclass import tensorclass
 from ._ops.storage.functions import memmap
 
 _vmap.install()
-_allow_own_names()
-_renamed.install()
 
 __all__ = [
     "KEY_SEPARATOR",
@@ -193,3 +195,6 @@ __all__ = [
     "unravel_key_list",
     "unravel_key_to_tuple",
 ]
+
+_paths.install()
+_released.install()

@@ -28,7 +28,7 @@ from ._ops.casts import dtypes, memory, moving
 from ._ops.combining import entries as combining
 from ._ops.combining import joining
 from ._ops.conversion import building, exporting, pytrees
-from ._ops.copying import copies, state_dicts, state_loading
+from ._ops.copying import copies, pickling, state_dicts, state_loading
 from ._ops.distributed import messages as parcels
 from ._ops.distributed import pairwise, reducing
 from ._ops.indexing import reading as indexing_reading
@@ -268,7 +268,9 @@ class TensorCollection(Node):
     copy = copies.copy
     __copy__ = copies.__copy__
     __deepcopy__ = copies.__deepcopy__
-    __getstate__ = copies.__getstate__
+    __reduce_ex__ = pickling.__reduce_ex__
+    __getstate__ = pickling.__getstate__
+    __setstate__ = pickling.__setstate__
     contiguous = copies.contiguous
     empty = copies.empty
 
@@ -411,7 +413,6 @@ class TensorCollection(Node):
     map_iter = maps.map_iter
 
     # Storage.
-    __setstate__ = storage_methods.__setstate__
     is_memmap = storage_methods.is_memmap
 
     @property
@@ -470,8 +471,6 @@ class TensorCollection(Node):
     def _consolidated(self) -> dict[str, Any]:
         """The storage and the metadata, in the form in which dependents read them."""
         return consolidating.consolidated(self)
-
-    __reduce_ex__ = consolidating.__reduce_ex__
 
     # Params.
 

@@ -1,5 +1,5 @@
 """Where upstream's pickles look for the function that rebuilds a tensordict."""
 
-from ._ops.copying.upstream_pickles import _make_td
+from ._io.pickles.upstream import _make_td
 
 __all__ = ["_make_td"]

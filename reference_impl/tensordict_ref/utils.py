@@ -18,10 +18,10 @@ from ._downstream.functions import _is_non_tensor as _is_non_tensor
 from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
 from ._downstream.functions import _shape as _shape
 from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
+from ._io.pickles.upstream import _LockedSchema as _LockedSchema
 from ._kinds.non_tensor.linked import LinkedList
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer
 from ._ops.combining.grouping import isin, remove_duplicates
-from ._ops.copying.upstream_pickles import _LockedSchema as _LockedSchema
 from ._ops.mapping.nested_keys import (
     KEY_SEPARATOR,
     NestedKey,

@@ -15,7 +15,7 @@ LAYERS = [
     {"_base"},
     {"_kinds"},
     {"_ucxx", "nn", "prototype"},
-    {"_downstream", "_dropin", "_renamed"},
+    {"_downstream", "_dropin"},
 ]
 # This list may only shrink.
 BREACHES = []

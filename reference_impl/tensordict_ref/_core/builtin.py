@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from .._base import TensorCollection as TensorCollection
     from .._base import TensorDictBase as TensorDictBase
+    from .._downstream.window import Window as SubTensorDict  # noqa: F401
     from .._io.directory.tensor import MemoryMappedTensor as MemoryMappedTensor
     from .._kinds.dense import TensorDict as TensorDict
     from .._kinds.lazy.legacy import LegacyView as LegacyView
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .._kinds.non_tensor.stack import NonTensorStack as NonTensorStack
     from .._kinds.params.container import TensorDictParams as TensorDictParams
     from .._kinds.params.view import ParamsView as ParamsView
+    from .._kinds.stored.node import Stored as Stored
     from .._kinds.stored.persistent import PersistentTensorDict as PersistentTensorDict
     from .._kinds.stored.stacked import LazyStackedTensorDictStore as LazyStackedTensorDictStore
     from .._kinds.stored.store import TensorDictStore as TensorDictStore

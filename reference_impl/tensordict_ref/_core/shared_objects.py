@@ -14,11 +14,6 @@ class Slot:
     def __init__(self, first: Any, board: Any, number: int) -> None:
         self.first, self.board, self.number = first, board, number
 
-    @property
-    def is_live(self) -> bool:
-        """False for a copy, whose board is a plain dict that no other process sees."""
-        return not isinstance(self.board, dict)
-
     def read(self) -> Any:
         written = self.board.get(self.number)
         return self.first if written is None else written[0]
@@ -28,7 +23,7 @@ class Slot:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # As with a tensor, only multiprocessing's own pickler keeps the memory shared.
-        return Slot, (self.read(), {}, self.number)
+        return set, ()  # Something empty that any unpickler builds.
 
 
 ForkingPickler.register(Slot, lambda slot: (Slot, (slot.first, slot.board, slot.number)))
@@ -36,7 +31,7 @@ ForkingPickler.register(Slot, lambda slot: (Slot, (slot.first, slot.board, slot.
 
 def share_objects(node: Any) -> None:
     """Give each object in the tree a slot. The first call that finds one starts a manager."""
-    cells = [cell for cell in _cells(node) if cell._slot is None or not cell._slot.is_live]
+    cells = [cell for cell in _cells(node) if cell._slot is None]
     if cells:
         board = _manager().dict()
         for number, cell in enumerate(cells):

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-from .._ops.copying.upstream_pickles import allow_upstream_names
+from .._io.pickles.upstream import stand_in
 
 PUBLIC, OWN = "tensordict", "tensordict_ref"
 
@@ -32,17 +32,17 @@ class Finder:
         return None
 
     @staticmethod
-    def exec_module(stand_in: ModuleType) -> None:
+    def exec_module(module: ModuleType) -> None:
         # An import gives whatever `sys.modules` holds when the loader returns.
-        assert stand_in.__spec__
-        sys.modules[stand_in.__name__] = import_module(stand_in.__spec__.loader_state)
+        assert module.__spec__
+        sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
 def take_over() -> None:
     """Make `tensordict` and its submodules mean the reference in this process."""
     if Finder not in sys.meta_path:
         sys.meta_path.insert(0, Finder)
-        allow_upstream_names()
+        stand_in()
     # A fresh import would bind `tensordict.tensorclass`, the module, over the function.
     own = [name for name in sys.modules if name.partition(".")[0] == OWN]
     sys.modules.update({name.replace(OWN, PUBLIC, 1): sys.modules[name] for name in own})

@@ -15,11 +15,13 @@ UPSTREAM_MODULES = {
     "NonTensorStack": "tensordict.tensorclass",
     "MetaData": "tensordict.tensorclass",
 }
+_OUR_PACKAGES = ("tensordict", "tensordict_ref")
 
 
 def own_class(cls: type) -> Any:
     """`cls` if a user defined it, or else the nearest class that upstream also writes."""
-    if not cls.__module__.startswith("tensordict_ref.") or getattr(cls, "_is_tensorclass", False):
+    is_ours = cls.__module__.partition(".")[0] in _OUR_PACKAGES
+    if not is_ours or getattr(cls, "_is_tensorclass", False):
         return cls
     known = (base for base in cls.__mro__ if base.__name__ in UPSTREAM_MODULES)
     return next(known, builtin.TensorDict)
@@ -38,7 +40,7 @@ def type_name(cls: type) -> str:
 def class_name(cls: type) -> str:
     """Such as `tensordict:TensorDict`."""
     module = _module(cls)
-    return f"{module if module == cls.__module__ else 'tensordict'}:{cls.__qualname__}"
+    return f"{'tensordict' if module in UPSTREAM_MODULES.values() else module}:{cls.__qualname__}"
 
 
 def find_class(name: str, preferred: Any = None) -> Any:
@@ -47,6 +49,8 @@ def find_class(name: str, preferred: Any = None) -> Any:
     short = dotted.partition("[")[0].rpartition(".")[2]
     if dotted.startswith("tensordict.") and short in UPSTREAM_MODULES:
         return getattr(builtin, short)
+    if dotted.partition(".")[0] in _OUR_PACKAGES and short == "TensorAttrs":
+        return builtin.TensorAttrs
     if preferred is not None and type_name(preferred) == name:
         return preferred
     found: list[type] = []

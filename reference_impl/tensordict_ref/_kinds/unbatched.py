@@ -71,5 +71,11 @@ class UnbatchedTensor(BatchExempt):
         """Return the elements in nested lists."""
         return self.as_subclass(Tensor).tolist()
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        if vars(self).keys() - {"_batch_size"}:
+            return super().__reduce_ex__(protocol)
+        data = self.as_subclass(Tensor).detach().requires_grad_(self.requires_grad)
+        return type(self), (data, self._batch_size)
+
     def __repr__(self) -> str:  # type: ignore[override]
         return f"{type(self).__name__}({self.as_subclass(Tensor)!r})"

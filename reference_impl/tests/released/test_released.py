@@ -1,7 +1,9 @@
 """What each release stored opens whole. Its archive has samples, and its reading of them."""
 
+import inspect
 import json
 import pickle
+import pickletools
 import shutil
 import tarfile
 from pathlib import Path
@@ -28,12 +30,21 @@ def each(section):
     return pytest.mark.parametrize(("release", "name"), listed)
 
 
-@pytest.fixture
-def samples(release, tmp_path, monkeypatch):
-    """The module that describes samples, with the release's files in the current folder."""
+def extract(release, folder):
     with tarfile.open(HERE / release) as archive:
-        archive.extractall(tmp_path, filter="data")
-    monkeypatch.chdir(tmp_path)
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    return {release: extract(release, tmp_path_factory.mktemp("release")) for release in INDEXES}
+
+
+@pytest.fixture
+def samples(release, folders, monkeypatch):
+    """The module that describes samples, with the release's files in the current folder."""
+    monkeypatch.chdir(folders[release])
     monkeypatch.syspath_prepend(HERE)
     return __import__("release_samples")
 
@@ -67,7 +78,8 @@ def test_torch_loads_it_with_weights_only(samples, release, name):
 
 @pytest.mark.parametrize("suffix", ["dir", "h5", "zarr", "pickle"])
 @pytest.mark.parametrize("release", INDEXES)
-def test_what_was_opened_takes_a_row(samples, release, suffix):
+def test_what_was_opened_takes_a_row(samples, release, suffix, tmp_path, monkeypatch):
+    monkeypatch.chdir(extract(release, tmp_path))
     td = read(samples, f"text.{suffix}")
     td[0] = samples.SAVED["text"]()[2].exclude("all")
     assert td["obs"].tolist() == [[4, 5], [2, 3], [4, 5]]
@@ -92,3 +104,48 @@ def test_a_pickled_handle_finds_its_data(samples, address, release, name):
     for old, new in moves.items():
         text = text.replace(old.encode(), new.encode())
     assert samples.describe(pickle.loads(text)) == index["handles"][name]
+
+
+def private_paths(value):
+    """What a pickle names by a path of ours that has a private part."""
+    codes = pickletools.genops(pickle.dumps(value, protocol=2))
+    paths = [argument.replace(" ", ".") for code, argument, _ in codes if code.name == "GLOBAL"]
+    return [path for path in paths if path.startswith("tensordict") and "._" in path]
+
+
+@pytest.mark.parametrize("release", INDEXES)
+def test_new_pickles_name_no_private_path(samples, address, release):
+    values = {name: build() for name, build in samples.PICKLED.items()}
+    for name, value in (values | samples.open_handles(address)).items():
+        assert not private_paths(value), name
+        assert samples.describe(pickle.loads(pickle.dumps(value))) == samples.describe(value), name
+
+
+@pytest.mark.parametrize("release", INDEXES)
+def test_a_new_state_holds_no_attribute_of_ours(samples, address, release):
+    values = [build() for build in samples.CONTAINERS.values()]
+    values += samples.open_handles(address).values()
+    values += [read(samples, name) for name in INDEXES[release]["files"] if ".pickle" in name]
+    pending = [value for value in values if samples.lib.is_tensor_collection(value)]
+    allowed = {"__tensordict__", "tag", *vars(torch.nn.Module())}
+    for node in pending:
+        if node.__reduce_ex__(2)[0] is not samples.TensorDict:  # Rows of a file go as a copy.
+            assert node.__getstate__().keys() <= allowed, type(node)
+            pending += node._children()
+
+
+@pytest.mark.parametrize("release", INDEXES)
+def test_what_loaded_with_weights_only_still_does_when_saved_again(samples, release):
+    for name in INDEXES[release]["safe"]:
+        torch.save(value := samples.PICKLED[name.removesuffix(".pt")](), "new.pt")
+        assert samples.describe(torch.load("new.pt", weights_only=True)) == samples.describe(value)
+
+
+@pytest.mark.parametrize("release", INDEXES)
+def test_each_public_method_is_pickled_as_itself(samples, release):
+    for cls in samples.public_names().values():
+        for name in dir(cls) if isinstance(cls, type) else ():
+            method = inspect.getattr_static(cls, name)
+            if name[0] != "_" and inspect.isfunction(method) and "tensordict" in method.__module__:
+                assert not private_paths(method)
+                assert pickle.loads(pickle.dumps(method)) is method

@@ -330,25 +330,29 @@ class MemoryMappedTensor(FileTensor):
         if origin is None and self._handler is None:
             raise RuntimeError("A MemoryMappedTensor with no file and no handler has no pickle.")
         if origin is None:
-            return _from_shared, (self.detach(), self.requires_grad)
+            return mapped_in_memory, (self.detach(), self.requires_grad)
         if origin.start or not self._matches_file():
-            return _from_shared, (self.detach().clone(), self.requires_grad)
+            return mapped_in_memory, (self.detach().clone(), self.requires_grad)
         mode = None if origin.shared else "r"
         length = self.untyped_storage().nbytes() // self.dtype.itemsize
+        is_whole = not self.is_nested and self.is_contiguous() and self.numel() == length
+        if is_whole and origin.shared and not self.requires_grad:
+            return MemoryMappedTensor.from_filename, (origin.location(), self.dtype, self.shape)
         source = (origin.location(), self.dtype, length, mode, layout_of(self))
-        return _from_file, (*source, self.requires_grad)
+        return mapped_view, (*source, self.requires_grad)
 
 
 ForkingPickler.register(MemoryMappedTensor, send_tensor)
 
 
-def _from_shared(data: Tensor, requires_grad: bool = False) -> MemoryMappedTensor:
+def mapped_in_memory(data: Tensor, requires_grad: bool = False) -> MemoryMappedTensor:
+    """A memory-mapped tensor on the memory of `data`, with no file."""
     result = MemoryMappedTensor._of(data, None, data.untyped_storage())
     result.requires_grad = requires_grad
     return result
 
 
-def _from_file(
+def mapped_view(
     path: str,
     dtype: torch.dtype,
     length: int,
@@ -356,6 +360,7 @@ def _from_file(
     layout: Any,
     requires_grad: bool = False,
 ) -> Tensor:
+    """The view with that `layout_of` on the first `length` elements of a file."""
     whole = MemoryMappedTensor.from_filename(path, dtype, [length], mode=mode)
     data = with_layout(whole.untyped_storage(), dtype, layout)
     return MemoryMappedTensor._of(data, whole._origin).requires_grad_(requires_grad)

@@ -62,16 +62,6 @@ class Hdf5(Arrays):
             raise type(error)(f"Cannot open the HDF5 file {str(filename)!r}: {error}") from error
         return cls(file, options, locking)
 
-    def __getstate__(self) -> dict[str, Any]:
-        self.check()
-        self._check_in_place()
-        return vars(self) | {"root": self.root.name, "file": None, "_known": {}}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.file = self.open(self.filename, "r+" if self.writable else "r", {}, self.locking).file
-        self.root, self._opener = self.file[state["root"]], _openers[self.file.id.fileno]
-
     def check(self, writing: bool = False) -> None:
         # The owner of an open file may close it, too.
         self.closed = self.closed or not self.root

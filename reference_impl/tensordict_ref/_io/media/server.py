@@ -30,7 +30,7 @@ from .redis_call import (
     execute,
 )
 from .redis_cells import Chain, Part
-from .redis_client import connected, described, place_of
+from .redis_client import connected, place_of
 from .redis_steps import Entry, Step, Steps
 
 HEADER = ("batch_size", "device", "tensorclass", "type", "count", "stack_dim", "inner_batch_size")
@@ -67,22 +67,15 @@ class Server(Medium):
     # The header that `clear_redis` deleted. It comes back with the first new entry.
     cleared: dict[str, Any] | None = None
 
-    def __init__(self, label: str, prefix: str, td_id: str, client: Any, **address: Any) -> None:
+    def __init__(
+        self, label: str, prefix: str, td_id: str, pool_class: str | None, address: dict[str, Any]
+    ) -> None:
         super().__init__()
-        self.label, self.td_id, self.namespace = label, td_id, f"{prefix}:{{{td_id}}}:"
-        self.pool_class, self.address = described(client, address)
-        self.where = f"the store {td_id!r} at {place_of(self.address)}"
-        self._connect()
-
-    def _connect(self) -> None:
-        self.client, self.steps = connected(self.pool_class, self.address), Steps()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"client": None, "steps": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._connect()
+        self.label, self.prefix, self.td_id = label, prefix, td_id
+        self.pool_class, self.address = pool_class, address
+        self.namespace = f"{prefix}:{{{td_id}}}:"
+        self.where = f"the store {td_id!r} at {place_of(address)}"
+        self.client, self.steps = connected(pool_class, address), Steps()
 
     def close(self) -> None:
         super().close()

@@ -48,9 +48,6 @@ class ZarrFolder(Zarr):
                 pass
         return cls(folder, mode != "r", options, trust)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_opened": {}}
-
     def close(self) -> None:
         self.closed = True
 

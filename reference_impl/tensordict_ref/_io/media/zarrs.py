@@ -75,16 +75,6 @@ class Zarr(Arrays):
             self._members[()], self._may_have_summary = {}, False
         return self
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        # The first release pickled a store in a folder as this class.
-        if "root" in state and (folder := chunks.folder_of(self.root)):
-            from .zarr_folder import ZarrFolder
-
-            self.__class__ = ZarrFolder
-            arguments = folder.resolve(), self.writable, self.options, self.allow_pickle
-            self.__dict__ = vars(ZarrFolder(*arguments)) | {"unsaved": self.unsaved}
-
     @contextlib.contextmanager
     def holding(self, writing: bool) -> Iterator[None]:
         """Such a store has no locks. A writer only makes sure that it still has the same save."""

@@ -23,6 +23,8 @@ from ..._core.member_objects import same_value
 from ..._core.node import Node
 from ..._core.options import deprecated
 from ..._core.trees import read_entry
+from ..._io.pickles.states import take_arguments
+from ..._ops.copying.pickling import with_arguments
 from ..lazy.reshaping import Function, same_storage
 from . import lengthened, views
 from .base import NonTensorNode, check_options
@@ -49,7 +51,7 @@ class NonTensorDataBase(NonTensorNode):
     _stable_leaves = True
     _metadata: dict[str, Any] | None = None
     _object: Any = _FromSlot()
-    # What holds an object that other processes can see: `read()`, `write(value)` and `is_live`.
+    # What holds an object that other processes can see: `read()` and `write(value)`.
     _slot: Any = None
     # For a view, the entry that it was taken from, and how. See `views`.
     _source: Any = None
@@ -124,10 +126,10 @@ class NonTensorDataBase(NonTensorNode):
         vars(self).pop("_object", None)
 
     def __getstate__(self) -> dict[str, Any]:
-        state = super().__getstate__()
-        if (keeper := views.origin(self)._keeper) is not None:
-            state = {**state, "_keeper": keeper}  # So that no write in a worker misses the file.
-        return {name: value for name, value in state.items() if name not in views.LINKS}
+        attributes = {name: value for name, value in vars(self).items() if name not in views.LINKS}
+        # A view takes its origin's, so that no write in a worker misses the file.
+        attributes["_keeper"] = views.origin(self)._keeper
+        return with_arguments(self, attributes, take_arguments(self, attributes))
 
     def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
         result = self._like({}, batch_size, names, self._device)
@@ -171,7 +173,7 @@ class NonTensorDataBase(NonTensorNode):
         elif is_single and same_value(origin._object, new._object):
             return
         else:
-            is_shared = origin._slot is not None and origin._slot.is_live
+            is_shared = origin._slot is not None
             if (is_shared or origin._backing == "memmap") and origin._locked:
                 raise RuntimeError(
                     "This non-tensor entry was shared as one value for all its rows, so they "
@@ -288,19 +290,15 @@ class MetaData(NonTensorDataBase):
         super()._store(data)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        if self._expected is object:
+        if vars(type(self)).get("_expected", object) is object:
             return super().__reduce_ex__(protocol)
         # pickle cannot find a class such as `MetaData[str]` by its name.
-        return _rebuild, (self._expected, self._object, self._batch_size, self._names, self._device)
+        return MetaData, (None,), self.__getstate__()
 
 
 @functools.cache
 def _typed(expected: Any) -> type[MetaData]:
     return type(f"MetaData[{_name(expected)}]", (MetaData,), {"_expected": expected})
-
-
-def _rebuild(expected: Any, *state: Any) -> MetaData:
-    return _typed(expected)._new(*state)
 
 
 def _name(hint: Any) -> str:

@@ -110,7 +110,8 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         content = _deep_copy(self._tensordict, memo)
         memo[id(self._tensordict)] = content.lock_() if self._guards else content
         copy = memo[id(self)] = object.__new__(type(self))
-        copy.__setstate__(deepcopy({**self.__getstate__(), "_own_lock": False}, memo))
+        copy.__setstate__(deepcopy(self.__getstate__(), memo))
+        copy._own_lock = False
         return copy
 
     clone = _rewrapping(TensorDictBase.clone)

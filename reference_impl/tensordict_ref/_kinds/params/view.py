@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-import torch
-
 from ..._base import TensorDictBase
 from ..._core.node import Node
 
@@ -47,6 +45,3 @@ class ParamsView(TensorDictBase):
 
     def _drop(self, key: str) -> None:
         self._shown._drop(key)
-
-
-torch.serialization.add_safe_globals([ParamsView])

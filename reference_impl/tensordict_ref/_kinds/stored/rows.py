@@ -8,6 +8,7 @@ from typing import Any
 from torch import Size, Tensor
 
 from ..._base import TensorDictBase
+from ..._core import builtin
 from ..._core.dims import Names
 from ..._core.index import Index, is_view, plain_index, selection, selects_all
 from ..._core.keys import try_path
@@ -64,7 +65,7 @@ class Window(External, window.Window):
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # What a worker of a data loader sends back is the rows, and not the way to them.
-        return _same, (self.to_tensordict(),)
+        return builtin.TensorDict, (), self.to_tensordict().__getstate__()
 
     def _get(self, key: str) -> Any:
         value = self._peek(key)
@@ -103,7 +104,3 @@ class Window(External, window.Window):
                 f"Cannot remove {key!r} from part of a stored tensordict. Remove it from the whole."
             )
         self._source._drop(key)
-
-
-def _same(value: Any) -> Any:
-    return value

@@ -20,6 +20,7 @@ from ..._core.leaves import is_tensorclass
 from ..._core.node import Node
 from ..._core.options import deprecated
 from ..._io.media.medium import Layout
+from ..._io.media.redis_client import described
 from ..._io.media.server import Server
 from ..._ops.creation import blank_from
 from .node import encoded
@@ -48,7 +49,7 @@ class Store(OnServer):
         **address: Any,
     ) -> Any:
         td_id = str(uuid.uuid4()) if td_id is None else td_id
-        server = cls._server_class(backend, prefix, td_id, client, **address)
+        server = cls._server_class(backend, prefix, td_id, *described(client, address))
         server.allow_pickle = allow_pickle
         return server
 

@@ -8,22 +8,16 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
-from ..._core import builtin
 from ..._core.batch import is_resizable, names_kept
 from ..._core.builtin import T
 from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
 from ..._core.leaves import detached, is_stack, itself
-from ..._core.locks import lock_below
 from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, Node
 from ..._core.roles import replace_leaves
 from ..._core.torch_functions import twin
 from ..._core.trees import locked_like
-
-# The last two are there on a tensordict that is nested in a `TensorDictParams`.
-_TRANSIENT = ("_pending", "_open", "_holders", "_block", "set", "update")
-_HOLDS = "_holds_children"
 
 
 def clone(self: T, recurse: bool = True, **kwargs: Any) -> T:
@@ -47,23 +41,6 @@ def __copy__(self: T) -> T:
 def __deepcopy__(self: T, memo: dict[int, Any]) -> T:
     """Answer `copy.deepcopy` with a clone."""
     return self.clone()
-
-
-def __getstate__(self: T) -> dict[str, Any]:
-    # Open blocks and a locked parent's hold are weak references, and belong to this object.
-    state: Any = super(builtin.TensorCollection, self).__getstate__() or {}
-    state = {name: value for name, value in state.items() if name not in _TRANSIENT}
-    if self._locked and any(_is_held(child, self) for child in self._children()):
-        state[_HOLDS] = True
-    return state
-
-
-def __setstate__(self: T, state: dict[str, Any]) -> None:
-    holds = state.pop(_HOLDS, False)
-    getattr(super(builtin.TensorCollection, self), "__setstate__", vars(self).update)(state)
-    for child in self._children() if holds else ():
-        lock_below(self, child)
-    follow_leaves(self)
 
 
 def contiguous(self: T, *, canonical: bool = False, inplace: bool = False) -> T:
@@ -129,28 +106,6 @@ def detach_(self: T) -> T:
 twin(torch.clone, "clone")
 
 
-def follow_leaves(node: Any) -> None:
-    """Correct the device of an unpickled node, whose leaves `torch.load` may have put elsewhere."""
-    if isinstance(source := vars(node).get("_source"), Node):
-        node._device = source._device  # A view has the device of what it shows.
-    if type(node) is not builtin.TensorDict:
-        return
-    # Nested nodes are unpickled first, so one level tells whether anything has moved.
-    nodes: list[Any] = [node]
-    held = {value.device for _, value in node._items() if isinstance(value, Tensor)}
-    held |= {part._device for child in node._children() for (part,) in child._parts()}
-    if node._device is None or held <= {node._device, None}:
-        return
-    devices = {leaf.device for leaf in node._tensors()}
-    if devices <= {node._device}:
-        return
-    device = devices.pop() if len(devices) == 1 else None
-    for below in nodes:
-        nodes += below._children()
-        if below is node or (below._device is not None and not below._tensors()):
-            below._device = device
-
-
 def _bare(part: Node) -> Node:
     return part._like({}, part._batch_size, part._names, part._device)
 
@@ -166,10 +121,6 @@ def _shallow(part: Node) -> Node:
         if type(value) is not Tensor and isinstance(value, Node):
             entries[key] = value._map(itself) if value._is_non_tensor else value.clone(False)  # type: ignore[attr-defined]
     return part._like(entries, part._batch_size, part._names, part._device)
-
-
-def _is_held(child: Any, parent: Node) -> bool:
-    return any(holder() is parent for holder in child._unwrapped()._holders)
 
 
 def _contiguous(leaf: Tensor) -> Tensor:

@@ -146,4 +146,10 @@ class EntryWriter:
 
     def __reduce__(self) -> Any:
         # A pickled row must not bring the whole entry with it.
-        return EntryWriter, (self.folder, self.outer, self.witness, self.size)
+        witness = self.witness and tuple(self.witness)
+        return entry_writer, (self.folder, self.outer, witness, self.size)
+
+
+def entry_writer(folder: str, outer: int, witness: Any, size: Size = _NO_BATCH) -> EntryWriter:
+    """What writes an unpickled non-tensor entry to its folder."""
+    return EntryWriter(folder, outer, witness and Origin(*witness), size)

@@ -10,13 +10,12 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.methods import outside_graphs
 from ..._io.consolidated import files, text
-from ..._io.consolidated.block import PLAIN, Block, bind, block_of, finish, relocated, take_views
+from ..._io.consolidated.block import Block, bind, block_of, finish, relocated, take_views
 from ..._io.consolidated.layout import Layout, fill
-from ..._io.consolidated.metadata import Metadata, describe, is_record
+from ..._io.consolidated.metadata import describe
 from ..._io.consolidated.rebuilding import rebuild
 from .futures import TensorDictFuture
 
@@ -97,13 +96,6 @@ def consolidated(self: T) -> dict[str, Any]:
     return {"storage": block.storage, "metadata": block.describe(self)}
 
 
-def __reduce_ex__(self: T, protocol: Any) -> Any:
-    block = self._block
-    if block is None or not block.holds(self) or not _is_ordinary(self):
-        return super(builtin.TensorCollection, self).__reduce_ex__(protocol)
-    return _unpickled, (block.describe(self), block.storage, _records(self))
-
-
 def from_consolidated(filename: str | os.PathLike[str]) -> Any:
     """Load a consolidated file, as a copy-on-write map of it."""
     return files.read(Path(filename))
@@ -150,30 +142,3 @@ def _rewrite(node: Any, block: Block, path: Path, live: bool) -> None:
     for (part, key, _), leaf in zip(node._slots(), relocated(node, storage, _CPU)._tensors()):
         part._put(key, leaf)
     bind(node, storage, file)
-
-
-def _is_ordinary(node: Any) -> bool:
-    """Whether metadata and bytes say all that there is to say of a tree."""
-    inner = node._unwrapped()
-    plain = (builtin.TensorDict, builtin.LazyStackedTensorDict, builtin.NonTensorStack)
-    if type(inner) not in (*plain, builtin.NonTensorData, builtin.MetaData):
-        return False
-    if inner is not node and not is_record(type(node)):
-        return False
-    leaves = () if inner._has_members() else [v for _, v in inner._items() if isinstance(v, Tensor)]
-    if any(leaf.requires_grad or not (type(leaf) in PLAIN or leaf.is_nested) for leaf in leaves):
-        return False
-    return all(map(_is_ordinary, inner._children()))
-
-
-def _records(node: Any) -> list[type]:
-    """The declared classes in a tree. Pickling them makes the reader import them."""
-    found = {type(node)} if is_record(type(node)) else set()
-    return list(found.union(*map(_records, node._children())))
-
-
-def _unpickled(metadata: Metadata, storage: Tensor, classes: list[type]) -> Any:
-    return rebuild(metadata, storage)
-
-
-torch.serialization.add_safe_globals([_unpickled])

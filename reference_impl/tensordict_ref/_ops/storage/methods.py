@@ -18,20 +18,11 @@ from ..._core.roles import roles_kept
 from ..._io.directory.mappings import Shape
 from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.files import PathLike
-from ..copying import copies
-from ..copying.upstream_pickles import is_upstream_state, take_upstream_state
 from . import saving
 from .attaching import folder_path, mark_mapped
 from .growing import add_entry
 from .loading import Access, load
 from .saving import Options
-
-
-def __setstate__(self: T, state: dict[str, Any]) -> None:
-    if is_upstream_state(state):
-        take_upstream_state(self, state)
-    else:
-        copies.__setstate__(self, state)
 
 
 def is_memmap(self: T) -> bool:

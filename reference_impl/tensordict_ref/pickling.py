@@ -1,0 +1,24 @@
+"""What pickles name beside the public API. These paths and arguments stay, so that pickles load."""
+
+from ._downstream.window import Window as SubTensorDict
+from ._io.directory.tensor import mapped_in_memory, mapped_view
+from ._io.media.reopening import hdf5_group, redis_store, zarr_group
+from ._kinds.lazy.legacy import LegacyView
+from ._kinds.params.view import ParamsView
+from ._ops.copying.pickling import load_consolidated
+from ._ops.storage.attaching import entry_writer
+from .nn._base import _drop_unselected as drop_unselected
+
+__all__ = [
+    "LegacyView",
+    "ParamsView",
+    "SubTensorDict",
+    "drop_unselected",
+    "entry_writer",
+    "hdf5_group",
+    "load_consolidated",
+    "mapped_in_memory",
+    "mapped_view",
+    "redis_store",
+    "zarr_group",
+]
