@@ -1,6 +1,6 @@
 """What pickles name beside the public API. These paths and arguments stay, so that pickles load."""
 
-from ._downstream.window import Window as SubTensorDict
+from ._downstream.window import SubTensorDict
 from ._io.directory.tensor import mapped_in_memory, mapped_view
 from ._io.media.reopening import hdf5_group, redis_store, zarr_group
 from ._kinds.lazy.legacy import LegacyView

@@ -15,7 +15,8 @@ from pathlib import Path
 
 import tensordict as lib
 import torch
-from tensordict import MetaData, NonTensorData, NonTensorStack, TensorDict
+from tensordict import MetaData, NonTensorData, NonTensorStack, TensorDict, nn
+from torch.distributions import Normal
 
 
 @lib.tensorclass
@@ -23,6 +24,10 @@ class Step:
     obs: torch.Tensor
     note: str = None
     spare: torch.Tensor = None
+
+
+class State(lib.TypedTensorDict):
+    obs: torch.Tensor
 
 
 def dense(n=0):
@@ -51,13 +56,40 @@ SAVES = {
 }
 PICKLES = {"dense": dense(), "locked": dense().lock_(), "lazy": SAVES["lazy"]}
 PICKLES["rows"] = objects().select("rows")
+# These need weights_only=False.
+TRUSTED = {
+    **{name: SAVES[name] for name in ("record", "mixed", "objects")},
+    "typed": State(obs=torch.ones(2), batch_size=[2]),
+    "no-members": lib.LazyStackedTensorDict(batch_size=[2]),
+    "unbatched": dense().set("scale", lib.UnbatchedTensor(torch.ones(5))),
+    "params": lib.TensorDictParams(dense().exclude("task")),
+    "part": dense()._get_sub_tensordict(slice(1, 2)),
+    "consolidated": dense().consolidate().unlock_(),
+    "shared": dense().exclude("task").share_memory_(),
+}
+
+
+def modules():
+    torch.manual_seed(0)
+    head = torch.nn.Sequential(torch.nn.Linear(3, 4), nn.NormalParamExtractor())
+    net = lambda: nn.TensorDictModule(head, ["obs"], ["loc", "scale"])
+    sampler = nn.ProbabilisticTensorDictModule(
+        ["loc", "scale"], ["act"], distribution_class=Normal, return_log_prob=True
+    )
+    named = nn.TensorDictModule(torch.nn.Tanh(), {"loc": "input"}, ["act"], out_to_in_map=False)
+    return {
+        "selected": net().select_out_keys("loc"),
+        "sequence": nn.TensorDictSequential(net(), named).select_out_keys("act"),
+        "actor": nn.ProbabilisticTensorDictSequential(net(), sampler),
+        "wrapper": nn.TensorDictModuleWrapper(net()),
+    }
 
 
 def told(value):
     if isinstance(value, torch.Tensor):
         rows = [row.tolist() for row in value.unbind(0)] if value.is_nested else value.tolist()
         return value.dtype, rows
-    head = type(value).__name__, value.batch_size
+    head = type(value).__name__.lstrip("_"), value.batch_size
     if isinstance(value, (NonTensorStack, NonTensorData, MetaData)):
         return head, value.tolist()
     if lib.is_tensorclass(value):
@@ -72,20 +104,27 @@ def write(folder):
         td.save(folder / name)
         td.save(folder / f"{name}.tdz")
         td.save(folder / f"{name}-small.tdz", compression="deflate")
-    for name, td in PICKLES.items():
+    mapped = dense().memmap(folder / "mapped")
+    for name, td in {**PICKLES, **TRUSTED, "mapped": mapped, "modules": modules()}.items():
         torch.save(td, folder / f"{name}.pt")
     dense().save(folder / "log")
 
 
-def read(folder, pickles):
+def read(folder, with_modules):
     for name, td in SAVES.items():
         for path in (name, f"{name}.tdz", f"{name}-small.tdz"):
             found = told(lib.load(folder / path))
             assert found == told(td), (path, found, told(td))
-    for name, td in PICKLES.items() if pickles else ():
-        for weights_only in (False, True):
+    for name, td in (PICKLES | TRUSTED).items():
+        for weights_only in (False, True) if name in PICKLES else (False,):
             back = torch.load(folder / f"{name}.pt", weights_only=weights_only)
             assert (told(back), back.is_locked) == (told(td), td.is_locked), (name, told(back))
+    mapped = torch.load(folder / "mapped.pt", weights_only=False)
+    assert mapped.is_memmap() and mapped["obs"].tolist() == dense()["obs"].tolist()
+    loaded = torch.load(folder / "modules.pt", weights_only=False) if with_modules else {}
+    for name, module in loaded.items():
+        own = modules()[name]
+        assert (module.out_keys, told(module(dense()))) == (own.out_keys, told(own(dense()))), name
 
 
 def grow(folder, rows):
@@ -100,13 +139,13 @@ assert is_reference == (sys.argv[1] == "reference")
 write(ours if is_reference else theirs)
 print("written", flush=True)
 input()
-read(theirs if is_reference else ours, pickles=is_reference)
+read(theirs if is_reference else ours, with_modules=is_reference)
 grow(theirs if is_reference else ours, 4)
 print("read", flush=True)
 input()
 grow(ours if is_reference else theirs, 6)
 if is_reference:
-    read(ours, pickles=True)
+    read(ours, with_modules=True)
     # Upstream does not record how many members a stack has, and an overwrite must find them all.
     SAVES["lazy"][:, :1].save(theirs / "lazy")
     assert not (theirs / "lazy/1").exists()

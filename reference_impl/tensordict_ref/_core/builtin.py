@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from .._base import TensorCollection as TensorCollection
     from .._base import TensorDictBase as TensorDictBase
-    from .._downstream.window import Window as SubTensorDict  # noqa: F401
+    from .._downstream.window import SubTensorDict as SubTensorDict
     from .._io.directory.tensor import MemoryMappedTensor as MemoryMappedTensor
     from .._kinds.dense import TensorDict as TensorDict
     from .._kinds.lazy.legacy import LegacyView as LegacyView

@@ -13,6 +13,7 @@ from .._base import TensorDictBase
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Key, as_path
 from .._core.node import Node
+from .._io.pickles import upstream
 from ._keys import assigned_keys
 
 
@@ -40,6 +41,9 @@ class TensorDictModuleBase(nn.Module):
         for name in ("in_keys", "out_keys"):
             if isinstance(keys := vars(cls).get(name), list):
                 setattr(cls, name, _DeclaredKeys(name, keys))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(upstream.module_state(state, _drop_unselected))
 
     @property
     def in_keys(self) -> list[Key]:

@@ -106,6 +106,13 @@ def test_a_pickled_handle_finds_its_data(samples, address, release, name):
     assert samples.describe(pickle.loads(text)) == index["handles"][name]
 
 
+def same(samples, back, value):
+    if samples.lib.is_tensor_collection(value) and value.is_consolidated():
+        assert back.is_consolidated()
+        back.is_locked = value.is_locked  # As with upstream, it comes back unlocked.
+    return samples.describe(back) == samples.describe(value)
+
+
 def private_paths(value):
     """What a pickle names by a path of ours that has a private part."""
     codes = pickletools.genops(pickle.dumps(value, protocol=2))
@@ -118,7 +125,7 @@ def test_new_pickles_name_no_private_path(samples, address, release):
     values = {name: build() for name, build in samples.PICKLED.items()}
     for name, value in (values | samples.open_handles(address)).items():
         assert not private_paths(value), name
-        assert samples.describe(pickle.loads(pickle.dumps(value))) == samples.describe(value), name
+        assert same(samples, pickle.loads(pickle.dumps(value)), value), name
 
 
 @pytest.mark.parametrize("release", INDEXES)
@@ -138,7 +145,7 @@ def test_a_new_state_holds_no_attribute_of_ours(samples, address, release):
 def test_what_loaded_with_weights_only_still_does_when_saved_again(samples, release):
     for name in INDEXES[release]["safe"]:
         torch.save(value := samples.PICKLED[name.removesuffix(".pt")](), "new.pt")
-        assert samples.describe(torch.load("new.pt", weights_only=True)) == samples.describe(value)
+        assert same(samples, torch.load("new.pt", weights_only=True), value), name
 
 
 @pytest.mark.parametrize("release", INDEXES)

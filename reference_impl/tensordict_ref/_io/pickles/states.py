@@ -86,7 +86,7 @@ def _describe(node: Any) -> tuple[State, tuple[str, ...]]:
             own = ("_medium", "_path", "_nested", "_foreign_as_stack", "_layout", "_device")
             return arguments | _layout(node), own
         case builtin.SubTensorDict():
-            return {"source": node._source, "idx": node._rows}, ("_source", "_rows", *_LAYOUT)
+            return {"source": node._source, "idx": node._at}, ("_source", "_at", *_LAYOUT)
         case builtin.LegacyView():
             arguments = {"source": node._source, "shape": node._grouped, "dims": node._order}
             return arguments | {"names": node._names}, ("_source", "_grouped", "_order", *_LAYOUT)

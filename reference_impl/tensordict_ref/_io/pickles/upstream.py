@@ -50,6 +50,7 @@ def stand_in() -> None:
     """Take upstream's paths. In a process that also has upstream, they would displace its own."""
     objects = {path: resolve(ours) for ours, path in _PATHS.items()}
     add_aliases({path.removeprefix("tensordict."): value for path, value in objects.items()})
+    add_aliases({"nn.common._OutKeysSelect": _OutKeysSelect})
     for path, value in objects.items():
         set_path(value, *path.rsplit(".", 1))
     safe = {_PATHS[ours]: resolve(ours) for ours in SAFE if ours in _PATHS}
@@ -132,6 +133,34 @@ def _stack_arguments(node: Any, own: State) -> State:
         "blank": blank,
         "hooks": (own.get("_hook_in"), own.get("_hook_out")),
     }
+
+
+class _OutKeysSelect:
+    """The hook with which upstream's modules drop the outputs that are not selected."""
+
+
+def module_state(state: State, selecting_hook: Any) -> State:
+    """The attributes of one of our modules, from its own or from upstream's."""
+    if "_custom_log_prob_keys" in state or "_log_prob_key" in state:
+        generator, key = state.get("_generator"), state.get("_generator_key")
+        state = state | {"_generator": generator if key is None else key}
+        state = {"_warn_of_default_key": False} | state
+    if "_out_keys_apparent" not in state:
+        return state
+    state = dict(state)
+    shown = state.pop("_out_keys_apparent")
+    everything = state.pop("_complete_out_keys", state["_out_keys"])
+    hooks = state["_forward_hooks"]
+    selecting = [number for number, hook in hooks.items() if isinstance(hook, _OutKeysSelect)]
+    for number in selecting:
+        hooks[number] = selecting_hook
+        state["_forward_hooks_with_kwargs"].pop(number, None)
+    if state.pop("_select_before_return", False) or selecting:
+        state |= {"_out_keys": everything, "_all_out_keys": everything, "_kept_out_keys": shown}
+    if "_kwargs" in state:
+        state["_argument_names"] = state.pop("_kwargs")
+    state.pop("_det_part", None)
+    return state
 
 
 # Writing.
