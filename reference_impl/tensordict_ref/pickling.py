@@ -1,10 +1,10 @@
 """What pickles name beside the public API. These paths and arguments stay, so that pickles load."""
 
-from ._downstream.window import SubTensorDict
 from ._io.directory.tensor import mapped_in_memory, mapped_view
 from ._io.media.reopening import hdf5_group, redis_store, zarr_group
 from ._kinds.lazy.legacy import LegacyView
 from ._kinds.params.view import ParamsView
+from ._kinds.sub_tensordict import SubTensorDict
 from ._ops.copying.pickling import load_consolidated
 from ._ops.storage.attaching import entry_writer
 from .nn._base import _drop_unselected as drop_unselected

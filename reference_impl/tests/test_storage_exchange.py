@@ -10,7 +10,7 @@ from tensordict_conformance.backends.pypi import install
 from tensordict_spec.editions import RELEASES
 
 PROGRAM = """
-import collections, sys
+import collections, pickle, sys
 from pathlib import Path
 
 import tensordict as lib
@@ -56,8 +56,7 @@ SAVES = {
 }
 PICKLES = {"dense": dense(), "locked": dense().lock_(), "lazy": SAVES["lazy"]}
 PICKLES["rows"] = objects().select("rows")
-# These need weights_only=False.
-TRUSTED = {
+OTHERS = {
     **{name: SAVES[name] for name in ("record", "mixed", "objects")},
     "typed": State(obs=torch.ones(2), batch_size=[2]),
     "no-members": lib.LazyStackedTensorDict(batch_size=[2]),
@@ -105,8 +104,9 @@ def write(folder):
         td.save(folder / f"{name}.tdz")
         td.save(folder / f"{name}-small.tdz", compression="deflate")
     mapped = dense().memmap(folder / "mapped")
-    for name, td in {**PICKLES, **TRUSTED, "mapped": mapped, "modules": modules()}.items():
+    for name, td in {**PICKLES, "mapped": mapped, "modules": modules()}.items():
         torch.save(td, folder / f"{name}.pt")
+    (folder / "all.pickle").write_bytes(pickle.dumps(PICKLES | OTHERS))
     dense().save(folder / "log")
 
 
@@ -115,10 +115,13 @@ def read(folder, with_modules):
         for path in (name, f"{name}.tdz", f"{name}-small.tdz"):
             found = told(lib.load(folder / path))
             assert found == told(td), (path, found, told(td))
-    for name, td in (PICKLES | TRUSTED).items():
-        for weights_only in (False, True) if name in PICKLES else (False,):
+    for name, td in PICKLES.items():
+        for weights_only in (False, True):
             back = torch.load(folder / f"{name}.pt", weights_only=weights_only)
             assert (told(back), back.is_locked) == (told(td), td.is_locked), (name, told(back))
+    for name, back in pickle.loads((folder / "all.pickle").read_bytes()).items():
+        td = (PICKLES | OTHERS)[name]
+        assert (told(back), back.is_locked) == (told(td), td.is_locked), (name, told(back))
     mapped = torch.load(folder / "mapped.pt", weights_only=False)
     assert mapped.is_memmap() and mapped["obs"].tolist() == dense()["obs"].tolist()
     loaded = torch.load(folder / "modules.pt", weights_only=False) if with_modules else {}

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from .._base import TensorCollection as TensorCollection
     from .._base import TensorDictBase as TensorDictBase
-    from .._downstream.window import SubTensorDict as SubTensorDict
     from .._io.directory.tensor import MemoryMappedTensor as MemoryMappedTensor
     from .._kinds.dense import TensorDict as TensorDict
     from .._kinds.lazy.legacy import LegacyView as LegacyView
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from .._kinds.stored.persistent import PersistentTensorDict as PersistentTensorDict
     from .._kinds.stored.stacked import LazyStackedTensorDictStore as LazyStackedTensorDictStore
     from .._kinds.stored.store import TensorDictStore as TensorDictStore
+    from .._kinds.sub_tensordict import SubTensorDict as SubTensorDict
     from .._kinds.tensorclass.attrs import TensorAttrs as TensorAttrs
     from .._kinds.tensorclass.from_dataclass import from_dataclass as from_dataclass
     from .._kinds.tensorclass.typed import TypedTensorDict as TypedTensorDict

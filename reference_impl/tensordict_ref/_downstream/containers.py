@@ -16,10 +16,10 @@ from .._core.node import NO_DEFAULT, Node
 from .._core.trees import missing
 from .._core.values import admit
 from .._kinds.dense import TensorDict
+from .._kinds.sub_tensordict import SubTensorDict
 from .._ops.apply import Application, label_for
 from .._ops.combining.joining import stack
 from .attach import member_of
-from .window import SubTensorDict
 
 
 @member_of(TensorCollection)

@@ -11,9 +11,11 @@ from .non_tensor.linked import LinkedList
 from .non_tensor.stack import NonTensorStack
 from .params.container import TensorDictParams
 from .params.view import ParamsView
+from .stored.node import Stored
 from .stored.persistent import PersistentTensorDict
 from .stored.stacked import LazyStackedTensorDictStore
 from .stored.store import TensorDictStore
+from .sub_tensordict import SubTensorDict
 from .tensorclass.attrs import TensorAttrs
 from .tensorclass.from_dataclass import from_dataclass
 from .tensorclass.typed import TypedTensorDict
@@ -31,6 +33,8 @@ for _kind in (
     NonTensorStack,
     ParamsView,
     PersistentTensorDict,
+    Stored,
+    SubTensorDict,
     TensorAttrs,
     TensorCollection,
     TensorDict,

@@ -110,6 +110,8 @@ def same(samples, back, value):
     if samples.lib.is_tensor_collection(value) and value.is_consolidated():
         assert back.is_consolidated()
         back.is_locked = value.is_locked  # As with upstream, it comes back unlocked.
+    if "Window" in type(value).__name__:
+        value = value.to_tensordict()  # Rows of a file go as a copy.
     return samples.describe(back) == samples.describe(value)
 
 

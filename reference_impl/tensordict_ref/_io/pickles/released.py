@@ -8,9 +8,10 @@ from typing import Any, Self
 import torch
 
 from ..._core import builtin
+from ..consolidated.metadata import is_record
 from ..media import reopening
 from .paths import PACKAGE, SAFE, add_aliases, resolve
-from .states import State, is_record, take_common
+from .states import State, take_common
 
 # The public classes and functions, by the module that defined them.
 _PUBLIC = {
@@ -208,4 +209,4 @@ def _arguments(node: Any, state: State) -> State:
             return take(source="_source", idx="_rows", **layout)
         case builtin.LegacyView():
             return take(source="_source", shape="_grouped", dims="_order", **layout)
-    return take(tensordict="_tensordict") if is_record(node) else {}
+    return take(tensordict="_tensordict") if is_record(type(node)) else {}

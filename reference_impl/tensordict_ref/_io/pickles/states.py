@@ -12,6 +12,7 @@ from torch import Size
 from ..._core import builtin
 from ..._core.dims import as_names
 from ..._core.locks import lock
+from ..consolidated.metadata import is_record
 from ..media.medium import Layout
 
 State: TypeAlias = dict[str, Any]
@@ -92,13 +93,9 @@ def _describe(node: Any) -> tuple[State, tuple[str, ...]]:
             return arguments | {"names": node._names}, ("_source", "_grouped", "_order", *_LAYOUT)
         case builtin.ParamsView():
             return {"source": node._shown}, ("_shown", "_views")
-    if is_record(node):
+    if is_record(type(node)):
         return {"tensordict": node._tensordict}, ("_tensordict",)
     return {}, ()
-
-
-def is_record(node: Any) -> bool:
-    return builtin.is_tensorclass(node) or isinstance(node, builtin.TypedTensorDict)
 
 
 def _layout(node: Any) -> State:
@@ -150,7 +147,7 @@ def _construct(node: Any, given: State) -> None:
             builtin.LegacyView.__init__(node, *view)
         case builtin.ParamsView():
             builtin.ParamsView.__init__(node, given["source"])
-        case _ if is_record(node):
+        case _ if is_record(type(node)):
             vars(node)["_tensordict"] = given["tensordict"]
 
 

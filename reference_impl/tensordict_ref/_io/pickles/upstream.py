@@ -11,8 +11,9 @@ import torch
 from ..._core import builtin
 from ..._core.values import as_object
 from ..classes import UPSTREAM_MODULES
+from ..consolidated.metadata import is_record
 from .paths import SAFE, add_aliases, resolve, set_path
-from .states import ARGUMENTS, State, is_record
+from .states import ARGUMENTS, State
 
 # From a path of ours to upstream's.
 _PATHS = {
@@ -68,7 +69,7 @@ def is_standing_in() -> bool:
 
 def wrote(node: Any, state: State) -> bool:
     """Whether the state has upstream's form."""
-    if is_record(node):
+    if is_record(type(node)):
         return "non_tensordict" in state or "_source" in state
     if isinstance(node, builtin.SubTensorDict):
         return "idx" in state
@@ -213,7 +214,7 @@ def state_of(node: Any, given: State) -> State:
             return {"_source": node._source, "idx": given["idx"], "_batch_size": node._batch_size}
         case builtin.TypedTensorDict():
             return {"_source": given["tensordict"]}
-        case _ if is_record(node):
+        case _ if is_record(type(node)):
             unset = dict.fromkeys(node._unset_fields())
             return {"tensordict": given["tensordict"], "non_tensordict": unset}
         case _:

@@ -10,7 +10,7 @@ from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.trees import nodes_of
 from ..._io.consolidated.block import PLAIN
-from ..._io.consolidated.metadata import Metadata
+from ..._io.consolidated.metadata import Metadata, is_record
 from ..._io.consolidated.rebuilding import rebuild
 from ..._io.pickles import released, states, upstream
 from ..._io.pickles.states import ARGUMENTS, State
@@ -21,7 +21,7 @@ def __reduce_ex__(self: T, protocol: Any) -> Any:
     if block is None or not block.holds(self) or not _is_plain(self):
         return object.__reduce_ex__(self, protocol)
     # The storage goes whole, since pickle would write it once for each leaf.
-    classes = list({type(node) for node in nodes_of(self) if states.is_record(node)})
+    classes = list({type(node) for node in nodes_of(self) if is_record(type(node))})
     return load_consolidated, (block.describe(self), block.storage, *classes)
 
 
@@ -61,7 +61,7 @@ def _is_plain(node: Any) -> bool:
     plain = (builtin.TensorDict, builtin.LazyStackedTensorDict, builtin.NonTensorStack)
     if type(inner) not in (*plain, builtin.NonTensorData, builtin.MetaData):
         return False
-    if inner is not node and (not states.is_record(node) or upstream.is_standing_in()):
+    if inner is not node and (not is_record(type(node)) or upstream.is_standing_in()):
         return False
     leaves = () if inner._has_members() else [v for _, v in inner._items() if isinstance(v, Tensor)]
     if any(leaf.requires_grad or not (type(leaf) in PLAIN or leaf.is_nested) for leaf in leaves):

@@ -10,7 +10,7 @@ from .._core.dims import spelled
 from .._core.index import Index, selection
 from .._core.leaves import is_branch
 from .._core.node import BatchExempt, Node
-from .._kinds.window import Window
+from .window import Window
 
 
 class SubTensorDict(Window):
