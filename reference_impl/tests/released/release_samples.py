@@ -261,6 +261,8 @@ def describe(value):
     if not lib.is_tensor_collection(value):
         return repr(value)
     found = {"class": type(value).__name__, "batch": list(value.batch_size), "names": value.names}
+    if found["class"] == "Window":  # The first release's name for this private class.
+        found["class"] = "SubTensorDict"
     if isinstance(value, Tagged):
         found["tag"] = value.tag
     if lib.is_non_tensor(value):
