@@ -11,6 +11,7 @@ import typer
 from tensordict_spec import SpecError
 
 from .commands import (
+    causes,
     coverage,
     diff,
     doctest,
@@ -36,6 +37,7 @@ app = typer.Typer(
 app.command("run")(run.run)
 app.command("report")(report.report)
 app.command("diff")(diff.diff)
+app.command("causes")(causes.causes)
 app.command("try")(try_script.try_script)
 app.command("mutate")(mutate.mutate)
 app.command("new-backend")(new_backend.new_backend)

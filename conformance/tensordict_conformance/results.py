@@ -14,6 +14,8 @@ FORMAT = 1
 WRONG = ("fail", "error", "crash", "timeout", "xpass")
 SETTINGS = ("edition", "device", "peer")
 STATUSES = ("pass", "xfail", "unsupported", "skipped", *WRONG)
+# The reason of a known deviation that has none yet.
+UNEXPLAINED = "Not yet explained."
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,11 @@ class Run:
     @property
     def wrong(self) -> list[tuple[Case, Result]]:
         return [(case, result) for case, result in self.results if result.status in WRONG]
+
+    @property
+    def tried(self) -> list[str]:
+        """The ids of the cases whose checks ran."""
+        return [c.id for c, r in self.results if r.status not in ("skipped", "unsupported")]
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -14,6 +14,8 @@ from rich.text import Text
 
 from tensordict_spec import Case
 
+from .causes import Finding
+from .causes.text import other_cases, sample_call
 from .devices import device_for
 from .results import STATUSES, WRONG, Result, Run
 from .runner import Runner
@@ -42,15 +44,24 @@ def show_identity(run: Run) -> None:
     console.print(printable(f"{line} (torch {found.torch}, Python {found.python})"))
 
 
-def show_failure(case: Case, result: Result) -> None:
+def show_finding(case: Case, result: Result, finding: Finding) -> None:
+    """The case that stands for a finding, and what else the finding holds."""
     status = (result.status.upper(), "bold red")
     console.print(Text.assemble("\n", status, " ", (printable(case.id), "bold")))
-    console.print(failure_text(case, result))
+    more = {"also": other_cases(finding, case.id), "resembles": finding.reason}
+    console.print("\n".join(filter(None, [failure_text(case, result), labelled(more)])))
+
+
+def show_finding_briefly(case: Case, result: Result, finding: Finding) -> None:
+    others = len(finding.failures) - 1
+    line = f"{result.status.upper()} {case.id}" + f" and {others} more like it" * bool(others)
+    console.print(printable(line))
 
 
 def failure_text(case: Case, result: Result) -> str:
     parts = {
         "promise": case.text,
+        "call": sample_call(case),
         "at": result.source,
         "expected": result.expected,
         "actual": result.actual,

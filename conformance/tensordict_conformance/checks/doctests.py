@@ -13,7 +13,7 @@ from typing import Any
 from pytest_doctestplus.output_checker import FLOAT_CMP, IGNORE_OUTPUT, OutputChecker
 
 from .isolation import without_default_device
-from .outcome import Stop, describe
+from .outcome import Stop, backend_frame, describe
 
 _FLAGS = (
     doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.DONT_ACCEPT_TRUE_FOR_1 | FLOAT_CMP
@@ -67,7 +67,9 @@ def _run_example(example: doctest.Example, namespace: dict[str, Any], flags: int
         raise
     except BaseException as error:
         if not (example.exc_msg and _is_named(error, example.exc_msg)):
-            raise Stop("fail", actual=describe(error), **details) from None
+            raise Stop(
+                "fail", actual=describe(error), frame=backend_frame(error), **details
+            ) from None
         return
     got = without_default_device(printed.getvalue())
     if namespace.get("kind") == "memmap" and "MemoryMappedTensor" not in example.want:

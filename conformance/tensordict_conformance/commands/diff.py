@@ -56,7 +56,7 @@ def diff(
     """List the promises that hold on one backend and not the other. Exits 1 if NEW breaks any."""
     if uses and command:
         raise CannotRun(f"give either --uses or a command to trace, and not also {command[0]!r}")
-    saved = {name: read_results(Path(name)) for name in (old, new) if _is_file(name)}
+    saved = {name: read_results(Path(name)) for name in (old, new) if options.is_results_file(name)}
     loaded = load(spec or ())
     selected = options.selected(loaded, select, profile, thorough)
     if command and new not in saved:
@@ -136,10 +136,6 @@ def _exit(found: list[Change], failure: str) -> Exception:
 def _print(*lines: str) -> None:
     for line in lines:
         console.print(printable(line))
-
-
-def _is_file(name: str) -> bool:
-    return name.endswith(".json") or (":" not in name and Path(name).is_file())
 
 
 def _run(name: str, cases: list[Case], jobs: int | None, timeout: float) -> Results:

@@ -41,7 +41,7 @@ Thorough = Annotated[
 ]
 JsonFile = Annotated[Path | None, Option("--json", help="Write the cases to this file.")]
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, help="Workers. Default: one a core.")]
-Show = Annotated[int, Option(min=0, help="How many failures to print in full.")]
+Show = Annotated[int, Option(min=0, help="How many findings to print in full.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds that a case may take.")]
 
 
@@ -75,6 +75,11 @@ def named(names: Iterable[str], patterns: list[str] | None, spec: Spec | None) -
             raise CannotRun(f"nothing matches {pattern!r}")
         chosen.update(found)
     return [name for name in names if name in chosen]
+
+
+def is_results_file(name: str) -> bool:
+    """Whether an argument names a file, and not a backend."""
+    return name.endswith(".json") or (":" not in name and Path(name).is_file())
 
 
 def write_json(path: Path, content: Any) -> None:

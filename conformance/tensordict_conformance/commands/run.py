@@ -11,8 +11,11 @@ from tensordict_spec import load
 
 from .. import editions, terminal
 from ..backends.upstream import shipped
+from ..causes import Finding, failures_in
+from ..causes.examples import Example, examples_of
 from ..errors import CannotRun
-from ..known import MENDS, listed_in, updated_deviations
+from ..known import MENDS
+from ..known_update import Listing
 from ..last_failed import last_failed as failed_before
 from ..last_failed import remember_failures
 from ..reports.compact import compact_text
@@ -46,7 +49,7 @@ def run(
         Option(help="Known deviations, or a shipped list's name, in place of the default."),
     ] = None,
     write_deviations: Annotated[
-        Path | None, Option(help="Write the known deviations, brought up to date, to this file.")
+        Path | None, Option(help="Bring the known deviations in this file or folder up to date.")
     ] = None,
     spec: options.ExtraSpec = None,
     jobs: options.Jobs = None,
@@ -73,13 +76,15 @@ def run(
             if not (cases := [case for case in cases if case.id in failed]):
                 raise CannotRun(f"no failure of {backend!r} is on record for this selection")
         runner.expect_deviations(loaded, deviations)
-        kept = listed_in(write_deviations) if write_deviations else {}
+        listing = Listing(write_deviations) if write_deviations else None
         outcome = terminal.run_with_progress(runner, cases)
         outcome.edition = runner.edition
-    if write_deviations:
-        text = updated_deviations({**runner.deviations, **kept}, outcome.results)
-        options.write_text(write_deviations, text)
-    outcome.results = save_scripts(outcome.results, runner.targets, scripts)
+    if listing:
+        for file, text in listing.updated(runner.deviations, outcome).items():
+            options.write_text(file, text)
+    examples = examples_of(outcome)
+    scripted = {example.case.id for example in examples}
+    outcome.results = save_scripts(outcome.results, runner.targets, scripts, scripted)
     remember_failures(outcome)
     if compact:
         options.write_text(compact, compact_text(results_of(outcome)))
@@ -91,7 +96,7 @@ def run(
         line = editions.announcement(runner.edition, outcome.identity.version)
         terminal.console.print(terminal.printable(line))
     _show_inherited(runner.default_deviations, outcome)
-    report(outcome, show, json)
+    report(outcome, show, json, examples)
 
 
 def _show_inherited(listing: Path | None, outcome: Run) -> None:
@@ -102,18 +107,31 @@ def _show_inherited(listing: Path | None, outcome: Run) -> None:
             terminal.console.print(terminal.printable(f"MENDED {case.id}"), style="green")
 
 
-def report(outcome: Run, show: int, json: Path | None) -> None:
-    """Print and save the results, and exit with the status that they earn."""
+def report(
+    outcome: Run, show: int, json: Path | None, examples: list[Example] | None = None
+) -> None:
+    """Print and save the results, and exit with the status that they earn.
+
+    Without `examples`, each failure stands for itself.
+    """
     terminal.show_identity(outcome)
-    for case, result in outcome.wrong[:show]:
-        terminal.show_failure(case, result)
-    for case, result in outcome.wrong[show:]:
-        terminal.console.print(terminal.printable(f"{result.status.upper()} {case.id}"))
-    if scripts := [result.script for _, result in outcome.wrong[show:] if result.script]:
-        terminal.console.print(terminal.printable(f"Scripts are in {Path(scripts[0]).parent}"))
+    if examples is None:
+        examples = [Example(pair[0], Finding(failures_in([pair]))) for pair in outcome.wrong]
+    _show_findings(outcome, examples, show)
     terminal.show_summary(outcome)
     if json:
         options.write_json(json, outcome.to_json())
     if outcome.counts.keys() <= {"skipped", "unsupported"}:
         raise CannotRun("none of the selected cases could run")
     raise Exit(1 if outcome.wrong else 0)
+
+
+def _show_findings(outcome: Run, examples: list[Example], show: int) -> None:
+    results = {case.id: result for case, result in outcome.wrong}
+    for number, example in enumerate(examples):
+        print_one = terminal.show_finding if number < show else terminal.show_finding_briefly
+        print_one(example.case, results[example.case.id], example.finding)
+    if scripts := [path for e in examples[show:] if (path := results[e.case.id].script)]:
+        terminal.console.print(terminal.printable(f"Scripts are in {Path(scripts[0]).parent}"))
+    if len(examples) < len(results):
+        terminal.console.print(f"\nLikely causes of the {len(results)} failures: {len(examples)}")

@@ -33,6 +33,7 @@ class Outcome:
     expected: str = ""
     actual: str = ""
     output: str = ""
+    frame: str = ""  # Of an error: the backend's innermost, as `file:function`.
     checksum: str = ""  # Of the check that ran.
 
     @property

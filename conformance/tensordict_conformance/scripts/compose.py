@@ -8,7 +8,7 @@ import tempfile
 import textwrap
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -27,9 +27,15 @@ _PRIMITIVES = ("build", "children", "leaf", "batch_size")
 
 
 def save_scripts(
-    results: Sequence[tuple[Case, Result]], targets: Sequence[Target], folder: Path
+    results: Sequence[tuple[Case, Result]],
+    targets: Sequence[Target],
+    folder: Path,
+    examples: Container[str] | None = None,
 ) -> list[tuple[Case, Result]]:
-    """The results, each failure with the path of a new script. Other cases' old scripts go."""
+    """The results, each failure with the path of a new script. Other cases' old scripts go.
+
+    One bug can fail thousands of crossed cases, so of those only the `examples` get one, if given.
+    """
     folder /= re.sub(r"[^\w.]+", "-", "+".join(target.name for target in targets))[-60:]
     stale = {path.name for path in folder.glob("*.py")}
     saved = []
@@ -37,7 +43,8 @@ def save_scripts(
         # The checksum tells apart ids that differ only in case, as some file systems do not.
         stem = re.sub(r"[^\w.]+", "-", case.id).strip("-")
         name = f"{stem}-{zlib.crc32(case.id.encode()) & 0xFFFF:04x}.py"
-        if result.status in WRONG and result.status != "xpass":
+        is_wanted = case.type != "crossed" or examples is None or case.id in examples
+        if result.status in WRONG and result.status != "xpass" and is_wanted:
             text = script_for(case, targets)
             try:
                 folder.mkdir(parents=True, exist_ok=True)
