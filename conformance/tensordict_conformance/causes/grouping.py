@@ -1,8 +1,9 @@
 """Which failures share a cause.
 
 Each failure has a few suspects, such as its error, or its entry with the fact that differs. The
-suspect that the most failures share becomes a finding and takes them, and so on with the rest. This
-merges more often than it splits, so a count of findings errs on the low side.
+suspect that the most failures share becomes a finding and takes them, and so on with the rest. Then
+findings with one symptom are joined if they have much the same calls, or the same situations. When
+in doubt it merges, so as not to inflate a count of findings.
 """
 
 from __future__ import annotations
@@ -126,7 +127,28 @@ def _groups(failures: Sequence[Failure], suspects: dict[str, list[Suspect]]) -> 
                 if not holders[suspect]:
                     del holders[suspect]
     position = {failure.id: number for number, failure in enumerate(failures)}
-    return sorted(groups, key=lambda group: position[group[0].id])
+    return sorted(_joined(groups), key=lambda group: position[group[0].id])
+
+
+def _joined(groups: list[list[Failure]]) -> list[list[Failure]]:
+    """Each group, largest first, takes the later ones that are like it."""
+    leaders: dict[Suspect, list[tuple[set[str], set[str], list[Failure]]]] = defaultdict(list)
+    for group in groups:
+        calls, situations = {f.call for f in group}, {f.situation for f in group} - {""}
+        symptoms = Counter((f.error,) if f.error else f.difference for f in group)
+        rivals = leaders[symptoms.most_common(1)[0][0]]
+        for their_calls, their_situations, leader in rivals:
+            if _overlap(calls, their_calls) or _overlap(situations, their_situations):
+                leader += group
+                break
+        else:
+            rivals.append((calls, situations, group))
+    return [group for rivals in leaders.values() for _, _, group in rivals]
+
+
+def _overlap(some: set[str], others: set[str]) -> bool:
+    """Whether they have at least half of their union in common."""
+    return 2 * len(some & others) >= len(some | others) > 0
 
 
 def _likeliest_reason(shared: list[Suspect], explained: dict[Suspect, dict[str, Failure]]) -> str:
