@@ -96,14 +96,13 @@ def _own_suspects(failure: Failure) -> list[Suspect]:
     if failure.error and failure.frame:
         return [("error", failure.error, failure.frame)]
     fact, place = (failure.error, "") if failure.error else failure.difference
-    found: list[Suspect] = [("call", failure.call, fact)]
-    if failure.situation:
-        found.append(("situation", failure.situation, fact))
-        if place not in ("", "result", "td"):
-            found.append(("situation", failure.situation, place))
-    else:
+    if not failure.situation:
         # The members of a family, such as the pointwise functions, have the same clauses.
-        found.append(("clause", failure.topic, failure.promise.partition("::")[2], fact))
+        clause = failure.promise.partition("::")[2]
+        return [("clause", failure.topic, clause, fact), ("entry", failure.call, fact)]
+    found: list[Suspect] = [("call", failure.call, fact), ("situation", failure.situation, fact)]
+    if place not in ("", "result", "td"):
+        found.append(("situation", failure.situation, place))
     return found
 
 
@@ -135,7 +134,7 @@ def _joined(groups: list[list[Failure]]) -> list[list[Failure]]:
     leaders: dict[Suspect, list[tuple[set[str], set[str], list[Failure]]]] = defaultdict(list)
     for group in groups:
         calls, situations = {f.call for f in group}, {f.situation for f in group} - {""}
-        symptoms = Counter((f.error,) if f.error else f.difference for f in group)
+        symptoms = Counter((f.error, f.frame) if f.error else f.difference for f in group)
         rivals = leaders[symptoms.most_common(1)[0][0]]
         for their_calls, their_situations, leader in rivals:
             if _overlap(calls, their_calls) or _overlap(situations, their_situations):
@@ -152,7 +151,8 @@ def _overlap(some: set[str], others: set[str]) -> bool:
 
 
 def _likeliest_reason(shared: list[Suspect], explained: dict[Suspect, dict[str, Failure]]) -> str:
-    for suspect in shared:
+    # Wrong outputs in two clauses of one entry are too weak a sign to copy a reason.
+    for suspect in (suspect for suspect in shared if suspect[0] != "entry"):
         votes = {(f.reason, f.call): None for f in explained.get(suspect, {}).values()}
         for reason, calls in Counter(reason for reason, _ in votes).most_common(1):
             if calls >= (_MANY_CALLS if suspect[0] == "situation" else 1):
