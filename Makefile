@@ -7,7 +7,7 @@ UPSTREAM := pypi:tensordict==0.16.2
 EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: conformance test upstream earlier mutate clients lint docs tutorials bench generated matrix clean
+.PHONY: conformance test upstream earlier thorough causes mutate clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -26,6 +26,14 @@ upstream: $(VENV)/.dev
 # The same for the earlier edition. `make upstream` tries only its marked promises.
 earlier: $(VENV)/.dev
 	$(BIN)/tdspec run --backend $(EARLIER) --profile standard $(ARGS)
+
+# Every sample in every situation, on the reference.
+thorough: $(VENV)/.dev
+	$(BIN)/tdspec run --thorough $(ARGS)
+
+# The real bugs that the suite sees: what fails on one release of upstream and passes on the next.
+causes: $(VENV)/.dev
+	$(BIN)/tdspec causes $(EARLIER) $(UPSTREAM) --thorough $(ARGS)
 
 # A seeded sample of the planted faults. Its bar leaves room for the luck of the draw.
 mutate: $(VENV)/.dev

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from tensordict_spec import Case
 
-from .known import UNEXPLAINED, listed_in, updated_deviations
+from .known import read_deviations
+from .known_update import deviations_text
 from .reports.changes import changes, compared
 from .reports.files import results_of
 from .reports.saved import BROKEN
-from .results import Run
+from .results import UNEXPLAINED, Run
 
 # For each public name, its signature and its docstring.
 Interface = Mapping[str, list[str]]
@@ -74,7 +75,7 @@ def drafted_deviations(listing: Path | None, run: Run, edition: str) -> dict[str
     It is the old release's list less what now passes, and with the further failures unexplained.
     """
     files = [] if listing is None else [listing] if listing.is_file() else listing.glob("*.yaml")
-    reasons = {file.name: listed_in(file) for file in files}
+    reasons = {file.name: read_deviations(file, lambda id: True) for file in files}
     known = {id for listed in reasons.values() for id in listed}
     for case, result in run.results:
         if result.status in BROKEN and case.id not in known and _is_asked(case, edition):
@@ -89,7 +90,7 @@ def drafted_deviations(listing: Path | None, run: Run, edition: str) -> dict[str
         name: {id: reason for id, reason in listed.items() if id not in gone}
         for name, listed in reasons.items()
     }
-    return {name: updated_deviations(listed, ()) for name, listed in kept.items() if listed}
+    return {name: deviations_text(listed, {}) for name, listed in kept.items() if listed}
 
 
 def _is_asked(case: Case, edition: str) -> bool:

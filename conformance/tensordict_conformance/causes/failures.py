@@ -75,7 +75,8 @@ class Failure:
         """The class of the error, and how its message starts. Empty if nothing was raised."""
         if not (found := _ERROR.match(self.headline)):
             return ""
-        return " ".join([found[1], *_PARTICULARS.sub(" ", found[2]).split()[:_WORDS_KEPT]])
+        words = _PARTICULARS.sub(" ", found[2].partition(": ")[0]).split()
+        return " ".join([found[1], *words[:_WORDS_KEPT]])
 
     @cached_property
     def difference(self) -> tuple[str, str]:

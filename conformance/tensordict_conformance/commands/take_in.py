@@ -16,10 +16,9 @@ from .. import releases, terminal
 from ..backends import resolve
 from ..checks import network
 from ..errors import CannotRun
-from ..known import UNEXPLAINED
 from ..reports import Results, read_results
 from ..reports.reuse import is_from, reusable
-from ..results import Run
+from ..results import UNEXPLAINED, Run
 from ..runner import DEFAULT_TIMEOUT, Runner
 from ..terminal import console, printable
 from . import options

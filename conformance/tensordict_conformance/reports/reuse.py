@@ -38,4 +38,4 @@ def unjudged(outcome: Outcome) -> Result:
     if status == "xfail":
         status, message = "fail", message.partition("\n")[2]
     details = (outcome.source, outcome.line, outcome.expected, outcome.actual, outcome.output)
-    return Result(status, message, *details)
+    return Result(status, message, *details, outcome.frame)

@@ -291,7 +291,7 @@ samples:
   rows: {call: "td[rows] = other[:2]", effect: writes, needs: [eager]}
   mask: {call: "td[mask] = other[:, 0]", effect: writes, needs: [eager]}
   number: {call: "td[index] = number", effect: writes, values: computed, needs: [only-tensors]}
-  dict: {call: "td[row] = other[0].to_dict()", effect: writes, needs: [only-tensors]}
+  dict: {call: "td[row] = other[0].to_dict()", effect: writes, needs: [only-tensors, key-indexing]}
   new-key-at:
     call: 'td[index] = dense({"new": ones(2, 2)}, [2, 2])'
     effect: changes

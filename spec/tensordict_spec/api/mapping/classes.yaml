@@ -124,7 +124,7 @@ raises:
     call: "TensorDict({0: ones(2)})"
     control: 'TensorDict({"0": ones(2)})'
 samples:
-  from-container: {call: "TensorDict(td, batch_size=listed(3, 2))", effect: view, ignores: [class, names, device]}
+  from-container: {call: "TensorDict(td, batch_size=listed(3, 2))", effect: view, ignores: [class, names, device], needs: [key-indexing]}
   from-entries:
     call: 'TensorDict(dict(td.items()), batch_size=[3], device="cpu", names=["env"])'
     effect: view

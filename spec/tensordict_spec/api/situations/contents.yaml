@@ -51,6 +51,7 @@ ignores: [order]
 hardens:
   Upstream holds text for each row as a lazy stack, which refuses these.:
     ["flatten::inplace", "unflatten::inplace", "repeat::inplace", "roll::inplace", "view::across"]
+  Upstream reads text back as one array for the whole column, or as bytes.: [from_pandas, from_h5, to_h5]
 check: assert_as_plain()
 situations:
   text-rows:
@@ -214,6 +215,8 @@ situations:
   beside-text-rows:
     text: "`td` also holds a text for each row."
     build: td.set("note", per_row(texts(arange(6).view(3, 2))))
+    hardens:
+      Upstream refuses on purpose to sum text for each row.: [sum]
   beside-empty-node:
     text: "`td` also holds an empty tensordict."
     build: td.set("note", dense({}, [3, 2]))

@@ -185,6 +185,8 @@ situations:
     given: with_dtypes(td, torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64)
     core: yes
   float-dtypes:
+    hardens:
+      Upstream negates a difference, which gives a zero the other sign.: [rsub, __rsub__]
     text: There are leaves of each floating-point and complex dtype.
     given: with_dtypes(td, torch.float16, torch.bfloat16, torch.float64, torch.complex64)
     core: yes

@@ -96,6 +96,8 @@ situations:
   numpy-values:
     text: A NumPy array stands for a tensor that is to be stored.
     operands: &numpy-values {passed: "lambda values: values.numpy()"}
+    hardens:
+      Upstream's `update_at_` takes only tensors and tensordicts.: [update_at_]
     core: yes
   numpy-values-lazy:
     text: "`td` is a lazy stack, and a NumPy array stands for a tensor that is to be stored."
@@ -113,6 +115,8 @@ situations:
     text: Each key of a list is given twice.
     entries: &key-lists ["*::listed*", "*::some-keys"]
     operands: &twice {listed: "lambda *items: [*items, *items]"}
+    hardens: &pops-twice
+      Upstream does not promise to take out one key twice.: [separates]
     core: yes
   repeated-keys-lazy:
     text: "`td` is a lazy stack, and each key of a list is given twice."
@@ -120,6 +124,7 @@ situations:
     entries: *key-lists
     given: td = lazy(td)
     operands: *twice
+    hardens: *pops-twice
     core: yes
   numpy-indices-tensorclass:
     text: "`td` is a tensorclass, and NumPy's arrays and integers stand for indices and masks."
@@ -213,6 +218,8 @@ refuses:
   The result follows the order of the alphabet.: ["*::sorted*", popitem]
   The fields of a named tuple are identifiers.: ["*_namedtuple"]
   A module refuses a buffer that is named like one of its attributes.: [to_module, from_module, from_modules]
+hardens:
+  Upstream orders the keys of the result by their hashes.: [pad_sequence]
 check: assert_as_respelt(*stand_in(None))
 situations:
   keys-like-methods:
@@ -290,6 +297,8 @@ entries:
    repeat, pickling, consolidate, memmap, memmap_, load_memmap, lock_, share_memory_, cpu, update, update_, narrow]
 refuses:
   A dense stack needs leaves of one shape.: ["stack::rows", "*::out*"]
+hardens:
+  Upstream does not promise to narrow ragged leaves.: [narrow]
 check: "assert_as_plain(lambda seen: {name: evened(value) for name, value in seen.items()})"
 situations:
   ragged:

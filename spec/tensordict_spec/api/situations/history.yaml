@@ -44,6 +44,8 @@ uses: [observers]
 values: [moved, computed]
 refuses:
   Torch cannot pickle these dtypes.: [uint16, uint32, uint64, complex32]
+hardens:
+  Upstream can send a memory map that has no file to another process, but cannot pickle it.: ["memmap::anonymous"]
 check: assert_as_plain(with_views)
 situations:
   unlocked-again:

@@ -132,6 +132,8 @@ situations:
     text: "`td` is a `TensorDictParams`."
     kind: params
     build: td = remade(make_params, td)
+    hardens: &not-in-place
+      Upstream refuses on purpose to memory-map it in place.: [memmap_, memmap_refresh_, "make_memmap*"]
     refuses: &buffers
       Its leaves stay buffers.: ["TensorDictParams::converts"]
     ignores: [lock]
@@ -140,6 +142,7 @@ situations:
     text: The nested tensordict is a `TensorDictParams`.
     kind: params
     build: "td = with_inner(td, lambda agent: remade(make_params, agent))"
+    hardens: *not-in-place
     refuses: *buffers
     ignores: [lock]
   h5:
@@ -189,10 +192,10 @@ situations:
     only: other
     ignores: [order]
     hardens:
-      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate]
+      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate, from_list]
   tensorclass-and-dense:
     hardens:
-      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate]
+      Upstream joins only containers of one class.: [cat, stack, maybe_dense_stack, dense_stack_tds, collate, from_list]
     text: "`td` is a tensorclass, and `other` is not."
     kind: tensorclass
     build: td = record(td)

@@ -1,11 +1,38 @@
+fixture: late-workers
+text: >-
+  `with_late_workers` makes a call while each task of a thread pool is held back until the caller waits for one. So
+  an order that depends on when the tasks end is wrong every time, and not by chance.
+code: |
+  def with_late_workers(call, operands):
+      import sys, threading, time, traceback
+      from concurrent.futures import ThreadPoolExecutor
+      caller, submit, free = threading.get_ident(), ThreadPoolExecutor.submit, threading.Event()
+      def caller_waits():
+          codes = [frame.f_code for frame, _ in traceback.walk_stack(sys._current_frames()[caller])]
+          return any("futures" in code.co_filename and code.co_name in ("wait", "result", "as_completed", "shutdown") for code in codes)
+      def late(task, /, *args, **kwargs):
+          deadline = time.monotonic() + 2  # For a backend that waits in some other way.
+          while not free.wait(0.001) and not caller_waits() and time.monotonic() < deadline:
+              pass
+          free.set()
+          return task(*args, **kwargs)
+      ThreadPoolExecutor.submit = lambda pool, /, *args, **kwargs: submit(pool, late, *args, **kwargs)
+      try:
+          return call(**operands)
+      finally:
+          ThreadPoolExecutor.submit = submit
+          free.set()
+---
 relation: same-every-time
 sort: Threads and order
+uses: [late-workers]
 text: The result is the same, with its keys in the same order.
 check: assert_as_plain()
 situations:
   threads:
     text: The call uses several threads.
     operands: {threads: "4"}
+    through: return with_late_workers(call, operands)
     core: yes
   one-thread:
     text: The call uses one thread besides the caller's.
@@ -17,12 +44,14 @@ situations:
     lacks: [free-inner-keys]
     given: td = lazy(with_inner(td, record))
     operands: {threads: "4"}
+    through: return with_late_workers(call, operands)
     core: yes
   threads-text:
     text: The call uses several threads, and `td` has text, names and a leaf with no elements.
     lacks: [only-tensors, only-floats, unnamed]
     given: td = named(with_text(labelled(td)).set("none", zeros(3, 2, 0)))
     operands: {threads: "4"}
+    through: return with_late_workers(call, operands)
     core: yes
   threads-strided:
     text: The call uses several threads, and the leaves are not contiguous and have several dtypes.
@@ -31,6 +60,7 @@ situations:
       td.set("done", td.get("reward") > 0.5).set("obs", td.pop("obs").double())
       td = each_leaf(td, lambda leaf: torch.stack([leaf, leaf], -1)[..., 1])
     operands: {threads: "4"}
+    through: return with_late_workers(call, operands)
     core: yes
   other-thread:
     text: The call is made in another thread.

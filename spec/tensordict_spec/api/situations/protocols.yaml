@@ -16,6 +16,8 @@ situations:
     given: td = lazy(named(td), 1)
     build: td = pickled(td)
   deep-copied-params:
+    hardens:
+      Upstream refuses on purpose to memory-map it in place.: [memmap_, memmap_refresh_, "make_memmap*"]
     text: "`td` is a deep copy of a `TensorDictParams`."
     kind: params
     given: td = remade(make_params, td)

@@ -75,6 +75,8 @@ effects: [view, copy]
 values: [moved, computed]
 lacks: [eager]
 ignores: [class, order, lock, device]
+hardens:
+  Upstream does not promise to pad under `vmap`.: [pad_sequence]
 check: assert_as_loop(*stand_in(None))
 situations:
   vmap:
