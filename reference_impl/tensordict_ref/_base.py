@@ -615,8 +615,8 @@ class TensorCollection(Node):
     __mod__ = operators.infix("mod", "%", "mod")
     __and__ = operators.infix("and", "&", "bitwise_and")
     __rand__ = operators.reflected("and", "&", "bitwise_and")
-    __eq__ = comparisons.comparison("eq", "==")
-    __ne__ = comparisons.comparison("ne", "!=")
+    __eq__ = comparisons.comparison("eq", "==")  # type: ignore[assignment]
+    __ne__ = comparisons.comparison("ne", "!=")  # type: ignore[assignment]
     __lt__ = comparisons.comparison("lt", "<")
     __le__ = comparisons.comparison("le", "<=")
     __gt__ = comparisons.comparison("gt", ">")
@@ -765,8 +765,25 @@ class TensorCollection(Node):
     quint4x2 = dtypes.cast_to("quint4x2")
 
 
-class TensorDictBase(TensorCollection):
+if TYPE_CHECKING:
+    _Mapping = MutableMapping[Any, Any]
+else:
+    _Mapping = object
+
+
+class TensorDictBase(TensorCollection, _Mapping):
     """The abstract class from which every kind of tensordict derives."""
+
+    if TYPE_CHECKING:
+        # These differ from a mapping's. Unless they are named here, mypy says so in each subclass
+        # that has several bases.
+        __contains__ = views.__contains__  # type: ignore[assignment]
+        __eq__ = comparisons.comparison("eq", "==")  # type: ignore[assignment]
+        clear = entries.clear  # type: ignore[assignment]
+        items = views.items  # type: ignore[assignment]
+        setdefault = entries.setdefault  # type: ignore[assignment]
+        update = updating.update  # type: ignore[assignment]
+        values = views.values  # type: ignore[assignment]
 
     def __class_getitem__(cls, item: Any) -> Any:
         return GenericAlias(cls, item)

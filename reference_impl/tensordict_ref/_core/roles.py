@@ -61,7 +61,7 @@ def replace_leaves(node: Node, leaves: Iterable[Tensor]) -> None:
     pairs = zip(node._slots(), leaves, strict=True)
     changes = [(part, key, new) for (part, key, old), new in pairs if new is not old]
     for part, _, _ in changes:
-        part._check_unlocked()  # type: ignore[attr-defined]
+        part._check_unlocked()
     with roles_kept(node):
         for part, key, new in changes:
             part._put(key, new)

@@ -116,7 +116,7 @@ class TensorDictModule(TensorDictModuleBase):
         if isinstance(outputs, dict) and all(key in outputs for key in keys):
             return tuple(outputs[key] for key in keys)
         if isinstance(outputs, Node) and not outputs._is_non_tensor:
-            found = tuple(outputs._find(as_path(key)) for key in keys)  # type: ignore[attr-defined]
+            found = tuple(outputs._find(as_path(key)) for key in keys)
             if all(value is not None for value in found):
                 return found
         return () if outputs is None else (outputs,)

@@ -22,7 +22,7 @@ from .data import NonTensorData, NonTensorDataBase
 from .linked import LinkedList
 
 
-class NonTensorStack(NonTensorNode, LazyStackedTensorDict):
+class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc]
     """An entry that holds a Python object for each batch element."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -185,7 +185,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
             with torch.no_grad():
                 super().__setitem__(index, value)
 
-    def update(
+    def update(  # type: ignore[override]
         self,
         input_dict_or_td: Any = None,
         clone: bool = False,
@@ -199,7 +199,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         return self
 
     del_ = _restructuring(TensorDictBase.del_)
-    clear = _restructuring(TensorDictBase.clear)
+    clear = _restructuring(TensorDictBase.clear)  # type: ignore[assignment]
     popitem = _restructuring(TensorDictBase.popitem)
     pop = _restructuring(TensorDictBase.pop)
     rename_key_ = _restructuring(TensorDictBase.rename_key_)

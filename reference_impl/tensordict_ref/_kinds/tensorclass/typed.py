@@ -93,8 +93,8 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
         if flags is not None and set(flags) <= set(known):
             # Not cached, so that each class that uses a deprecated flag is warned.
             return with_flags.__wrapped__(cls, flags)
-        if flags is None and issubclass(cls, Generic):  # type: ignore[arg-type]
-            return super(TensorDictBase, cls).__class_getitem__(item)  # type: ignore[misc]
+        if flags is None and issubclass(cls, Generic):
+            return super(TensorDictBase, cls).__class_getitem__(item)
         raise ValueError(f"{cls.__name__}[...] takes the options {known}, and got {item!r}.")
 
     def __init__(

@@ -45,7 +45,8 @@ def map(
                 out[index] = result
         return out
     pieces = [result for result in results if result is not None]
-    return (torch.stack if chunksize == 0 else torch.cat)(pieces, dim) if pieces else None
+    join: Any = torch.stack if chunksize == 0 else torch.cat
+    return join(pieces, dim) if pieces else None
 
 
 def map_iter(

@@ -23,7 +23,7 @@ from .reading import nested, unbatched
 @overload
 def to_module(
     self: T, module: nn.Module, *, return_swap: Literal[False], **options: Any
-) -> None: ...  # type: ignore[overload-overlap]
+) -> None: ...
 @overload
 def to_module(self: T, module: nn.Module, **options: Any) -> builtin.TensorDict: ...
 def to_module(  # type: ignore[misc]

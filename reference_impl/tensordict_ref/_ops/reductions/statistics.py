@@ -17,7 +17,7 @@ from .dims import Dim, over_several, reduce_leaves
 
 
 @overload
-def quantile(self: T, q: Any, *args: Any, reduce: Literal[True], **options: Any) -> Tensor: ...  # type: ignore[overload-overlap]
+def quantile(self: T, q: Any, *args: Any, reduce: Literal[True], **options: Any) -> Tensor: ...
 @overload
 def quantile(
     self: T, q: float | Tensor, dim: Dim = ..., keepdim: bool = ..., **options: Any

@@ -180,7 +180,7 @@ class CompositeDistribution(Distribution, Mapping[Key, Distribution]):
             scores.set(self.log_prob_key, summed([scores], sample.ndim))
         return sample.update(scores) if aggregate else scores
 
-    def entropy(
+    def entropy(  # type: ignore[override]
         self,
         samples_mc: int = 1,
         *,

@@ -268,7 +268,7 @@ samples:
     needs: [eager, stable-leaves, only-tensors]
     ignores: [class, lock, gradient]
   converts:
-    call: dict(handed(tensordict.TensorDictParams(td.apply(torch.clone))).named_parameters())
+    call: dict(handed(tensordict.TensorDictParams(td.to_tensordict())).named_parameters())
     effect: reads
     values: computed
     needs: [eager, only-tensors, stable-leaves, only-tensors]
