@@ -1,0 +1,1013 @@
+format: 1
+deviations:
+- reason: A TensorDictParams or a TypedTensorDict cannot be consolidated into a file, as JSON refuses
+    its class.
+  cases:
+  - TensorDictBase.from_consolidated::round-trip@params
+  - TensorDictBase.from_consolidated::round-trip@typed
+  - from_consolidated::round-trip@deep-copied-params
+  - from_consolidated::round-trip@lazy-of-typed
+  - from_consolidated::round-trip@params
+  - from_consolidated::round-trip@params-in-dense
+  - from_consolidated::round-trip@pickled-typed
+  - from_consolidated::round-trip@typed
+  - from_consolidated::round-trip@typed-fields-like-methods
+  - from_consolidated::round-trip@typed-in-dense
+- reason: A `TensorDictParams` loads into a temporary view, so `assign=True` loads nothing and the batch
+    size is not restored.
+  cases:
+  - TensorDictBase.load_state_dict::assign@params
+  - TensorDictBase.load_state_dict::assign@params-in-dense
+- reason: A consolidated lazy stack that is unlocked and changed is pickled as it was before the change.
+  cases:
+  - TensorDict::from-node@consolidated-lazy
+  - TensorDictBase.__delitem__::node@consolidated-lazy
+  - TensorDictBase.__enter__::flat-keys@consolidated-lazy
+  - TensorDictBase.__enter__::transposed@consolidated-lazy
+  - TensorDictBase.__exit__::unlocked@consolidated-lazy
+  - TensorDictBase.__setitem__::key@consolidated-lazy
+  - TensorDictBase.__setitem__::node@consolidated-lazy
+  - TensorDictBase.apply::out@consolidated-lazy
+  - TensorDictBase.auto_device_::plain@consolidated-lazy
+  - TensorDictBase.cat_tensors::two@consolidated-lazy
+  - TensorDictBase.clear::plain@consolidated-lazy
+  - TensorDictBase.consolidate::inplace@consolidated-lazy
+  - TensorDictBase.cpu::plain@consolidated-lazy
+  - TensorDictBase.create_nested::deep@consolidated-lazy
+  - TensorDictBase.del_::inner@consolidated-lazy
+  - TensorDictBase.del_::leaf@consolidated-lazy
+  - TensorDictBase.exclude::inplace@consolidated-lazy
+  - TensorDictBase.exclude::listed-inplace@consolidated-lazy
+  - TensorDictBase.flatten_keys::inplace@consolidated-lazy
+  - TensorDictBase.load_memmap_::over@consolidated-lazy
+  - TensorDictBase.load_state_dict::assign@consolidated-lazy
+  - TensorDictBase.pad::inplace-first@consolidated-lazy
+  - TensorDictBase.pad::inplace@consolidated-lazy
+  - TensorDictBase.pop::inner@consolidated-lazy
+  - TensorDictBase.pop::leaf@consolidated-lazy
+  - TensorDictBase.popitem::all@consolidated-lazy
+  - TensorDictBase.refine_names::last@consolidated-lazy
+  - TensorDictBase.rename_::all@consolidated-lazy
+  - TensorDictBase.rename_::by-name@consolidated-lazy
+  - TensorDictBase.rename_key_::below-itself@consolidated-lazy
+  - TensorDictBase.rename_key_::inward@consolidated-lazy
+  - TensorDictBase.rename_key_::leaf@consolidated-lazy
+  - TensorDictBase.rename_key_::node@consolidated-lazy
+  - TensorDictBase.rename_key_::outward@consolidated-lazy
+  - TensorDictBase.requires_grad_::on@consolidated-lazy
+  - TensorDictBase.roll::inplace@consolidated-lazy
+  - TensorDictBase.select::inplace@consolidated-lazy
+  - TensorDictBase.select::listed-inplace@consolidated-lazy
+  - TensorDictBase.separates::listed@consolidated-lazy
+  - TensorDictBase.separates::two@consolidated-lazy
+  - TensorDictBase.set::array@consolidated-lazy
+  - TensorDictBase.set::dict@consolidated-lazy
+  - TensorDictBase.set::inner@consolidated-lazy
+  - TensorDictBase.set::new@consolidated-lazy
+  - TensorDictBase.set::node@consolidated-lazy
+  - TensorDictBase.set::replace@consolidated-lazy
+  - TensorDictBase.set::text@consolidated-lazy
+  - TensorDictBase.set_non_tensor::new@consolidated-lazy
+  - TensorDictBase.set_non_tensor::replace@consolidated-lazy
+  - TensorDictBase.setdefault::missing@consolidated-lazy
+  - TensorDictBase.split_keys::inplace@consolidated-lazy
+  - TensorDictBase.stack_tensors::two@consolidated-lazy
+  - TensorDictBase.to::device@consolidated-lazy
+  - TensorDictBase.to::inplace@consolidated-lazy
+  - TensorDictBase.to::meta@consolidated-lazy
+  - TensorDictBase.to::threads@consolidated-lazy
+  - TensorDictBase.unflatten_keys::inplace@consolidated-lazy
+  - TensorDictBase.update::array@consolidated-lazy
+  - TensorDictBase.update::cloned@consolidated-lazy
+  - TensorDictBase.update::dict@consolidated-lazy
+  - TensorDictBase.update::keywords@consolidated-lazy
+  - TensorDictBase.update::new-keys@consolidated-lazy
+  - TensorDictBase.update::replace@consolidated-lazy
+  - TensorDictBase.update::some-keys@consolidated-lazy
+  - TensorDictBase.where::out@consolidated-lazy
+  - nn.ProbabilisticTensorDictSequential.forward::mean@consolidated-lazy
+  - nn.TensorDictModule.forward::out@consolidated-lazy
+  - nn.TensorDictModule.forward::overwrites@consolidated-lazy
+  - nn.TensorDictModule.forward::writes-td@consolidated-lazy
+  - nn.TensorDictSequential.forward::by-name@consolidated-lazy
+  - nn.TensorDictSequential.forward::tolerant@consolidated-lazy
+  - nn.TensorDictSequential.forward::writes-td@consolidated-lazy
+  - nn.TensorDictSequential.select_out_keys::one@consolidated-lazy
+  - nn.TensorDictSequential.select_subsequence::by-output@consolidated-lazy
+- reason: A consolidated tensordict cannot be read back if a nested one is named like a field of the metadata,
+    such as `leaves`.
+  cases:
+  - TensorDictBase.consolidate::pickled@nodes-of-formats
+  - from_consolidated::round-trip@nodes-of-formats
+- reason: A consolidated tensordict that is moved to a device loses that device in a pickle.
+  cases:
+  - TensorDict::from-node@consolidated
+  - TensorDict::from-node@consolidated-and-pickled
+  - TensorDictBase.cpu::plain@consolidated
+  - TensorDictBase.cpu::plain@consolidated-and-pickled
+  - TensorDictBase.to::device@consolidated
+  - TensorDictBase.to::device@consolidated-and-pickled
+  - TensorDictBase.to::meta@consolidated
+  - TensorDictBase.to::meta@consolidated-and-pickled
+  - TensorDictBase.to::threads@consolidated
+  - TensorDictBase.to::threads@consolidated-and-pickled
+- reason: A lazy stack that is saved over a longer one is loaded with the old members at its end.
+  cases:
+  - TensorDictBase.load::round-trip@lazy-over-longer
+  - TensorDictBase.load_memmap::round-trip@lazy-over-longer
+  - TensorDictBase.memmap::reloaded@lazy-over-longer
+  - TensorDictBase.memmap::saved-twice@lazy-over-longer
+  - load::round-trip@lazy-over-longer
+  - load_memmap::round-trip@lazy-over-longer
+  - pack_memmap::round-trip@lazy-over-longer
+- reason: A locked tensordict keeps what `flatten_keys` and `detach` gave, so they are stale after `memmap_`
+    or `rename_`.
+  cases:
+  - TensorDictBase.__iadd__::other@locked-and-mapped
+  - TensorDictBase.__setitem__::position@locked-and-mapped
+  - TensorDictBase.abs_::plain@locked-and-mapped
+  - TensorDictBase.add_::other@locked-and-mapped
+  - TensorDictBase.addcmul_::other@locked-and-mapped
+  - TensorDictBase.apply_::double@locked-and-mapped
+  - TensorDictBase.copy_::all@locked-and-mapped
+  - TensorDictBase.copy_at_::position@locked-and-mapped
+  - TensorDictBase.cpu::plain@locked-and-mapped
+  - TensorDictBase.densify::plain@locked-and-mapped
+  - TensorDictBase.detach::plain@locked-and-renamed
+  - TensorDictBase.erfc_::plain@locked-and-mapped
+  - TensorDictBase.fill_::leaf@locked-and-mapped
+  - TensorDictBase.from_any::itself@locked-and-mapped
+  - TensorDictBase.lerp_::other@locked-and-mapped
+  - TensorDictBase.load_state_dict::flat@locked-and-mapped
+  - TensorDictBase.log1p_::plain@locked-and-mapped
+  - TensorDictBase.masked_fill_::mask@locked-and-mapped
+  - TensorDictBase.minimum_::other@locked-and-mapped
+  - TensorDictBase.set_::leaf@locked-and-mapped
+  - TensorDictBase.set_at_::index@locked-and-mapped
+  - TensorDictBase.sinh_::plain@locked-and-mapped
+  - TensorDictBase.to::device@locked-and-mapped
+  - TensorDictBase.unflatten_keys::round-trip@locked-and-mapped
+  - TensorDictBase.unflatten_keys::round-trip@locked-and-renamed
+  - TensorDictBase.update_::all@locked-and-mapped
+  - TensorDictBase.update_at_::index@locked-and-mapped
+- reason: A method that is documented to leave its source alone writes to a stored tensordict, through
+    a shallow copy or in place.
+  cases:
+  - TensorDictBase.replace::leaf@h5
+- reason: A pytree map over a tensordict that holds an UnbatchedTensor loses the batch size.
+  cases:
+  - pytrees::map@unbatched
+- reason: A reduction over a lazy stack turns the tensorclasses in its members into plain tensordicts.
+  cases:
+  - TensorDictBase.amax::first@class-inside-lazy
+  - TensorDictBase.amax::kept@class-inside-lazy
+  - TensorDictBase.cummax::first@class-inside-lazy
+  - TensorDictBase.max::last@class-inside-lazy
+  - TensorDictBase.sum::both-dims@class-inside-lazy
+  - TensorDictBase.sum::features@class-inside-lazy
+  - TensorDictBase.sum::first@class-inside-lazy
+  - TensorDictBase.sum::kept@class-inside-lazy
+  - TensorDictBase.sum::whole@class-inside-lazy
+- reason: A save to a folder drops entries named `shape` or `device`, and gives no error.
+  cases:
+  - TensorDictBase.load::round-trip@keys-of-formats
+  - TensorDictBase.load_memmap::archive@keys-of-formats
+  - TensorDictBase.load_memmap::archive@nodes-of-formats
+  - TensorDictBase.load_memmap::round-trip@keys-of-formats
+  - TensorDictBase.load_memmap::round-trip@nodes-of-formats
+  - TensorDictBase.load_memmap_::over@keys-of-formats
+  - TensorDictBase.load_memmap_::over@nodes-of-formats
+  - TensorDictBase.make_memmap::inner@keys-of-formats
+  - TensorDictBase.make_memmap::inner@nodes-of-formats
+  - TensorDictBase.make_memmap_from_tensor::inner@keys-of-formats
+  - TensorDictBase.memmap::reloaded@keys-of-formats
+  - TensorDictBase.memmap::reloaded@nodes-of-formats
+  - TensorDictBase.memmap::saved-twice@keys-of-formats
+  - TensorDictBase.memmap::saved-twice@nodes-of-formats
+  - TensorDictBase.memmap_like::filled@keys-of-formats
+  - TensorDictBase.memmap_like::filled@nodes-of-formats
+  - TensorDictBase.memmap_refresh_::after-write@keys-of-formats
+  - TensorDictBase.memmap_refresh_::after-write@nodes-of-formats
+  - append_memmap::rows@keys-of-formats
+  - load::round-trip@keys-of-formats
+- reason: A tensorclass checks a nested dict against its whole batch size, though the docs give it that
+    of the indexed part.
+  cases:
+  - TensorDictBase.update_at_::array@numpy-values-tensorclass
+- reason: A tensorclass does not answer these torch functions, though it has the methods and a TensorDict
+    answers them.
+  cases:
+  - torch.masked_select::plain@stacked-tensorclasses
+  - torch.masked_select::plain@tensorclass
+  - torch.masked_select::plain@text-rows-tensorclass
+  - torch.transpose::plain@stacked-tensorclasses
+  - torch.transpose::plain@tensorclass
+  - torch.transpose::plain@text-rows-tensorclass
+- reason: A tensorclass ignores inplace=True for a nested key, and replaces the tensor.
+  cases:
+  - TensorDictBase.set::inplace@watched-tensorclass
+- reason: A tensorclass refuses a gradient of its own class.
+  cases:
+  - TensorDictBase.backward::ones@consolidated-in-tensorclass
+  - TensorDictBase.backward::ones@copied-tensorclass
+  - TensorDictBase.backward::ones@fields-like-methods
+  - TensorDictBase.backward::ones@fields-that-shadow
+  - TensorDictBase.backward::ones@lazy-in-tensorclass
+  - TensorDictBase.backward::ones@stacked-tensorclasses
+  - TensorDictBase.backward::ones@tensorclass
+  - TensorDictBase.backward::ones@tensorclass-in-tensorclass
+  - TensorDictBase.backward::ones@tensorclass-named
+- reason: A tensorclass with `shadow=True` refuses an assignment to `names`, though it has no such field.
+  cases:
+  - TensorDictBase.names::assign@fields-that-shadow
+- reason: A tuple that is stored for each row comes back from a file as a list.
+  cases:
+  - TensorDictBase.load_memmap::archive@object-rows
+  - TensorDictBase.load_memmap::round-trip@object-rows
+  - TensorDictBase.load_memmap::subpath@object-rows
+  - TensorDictBase.load_memmap_::over@object-rows
+  - TensorDictBase.make_memmap::inner@object-rows
+  - TensorDictBase.memmap::reloaded@object-rows
+  - TensorDictBase.memmap::saved-twice@object-rows
+  - from_consolidated::round-trip@object-rows
+- reason: A write in place raises on a conjugate view, which `Tensor.copy_` takes.
+  cases:
+  - TensorDictBase.copy_::all@conjugates
+  - TensorDictBase.set_::node@conjugates
+  - TensorDictBase.update_::all@conjugates
+  - TensorDictBase.update_::node-key@conjugates
+  - TensorDictBase.update_::some-keys@conjugates
+  - TensorDictBase.update_::through-view@conjugates
+- reason: A write in place raises where it has to change the layout of text, though it goes through for
+    a tensor.
+  cases:
+  - TensorDictBase.__setitem__::new-dim@text-rows-consolidated
+  - TensorDictBase.gather::out@text-for-all-lazy
+  - TensorDictBase.gather::out@text-for-all-locked
+- reason: A write through a view is lost where one text stands for all rows, though the tensors of those
+    rows are written.
+  cases:
+  - TensorDictBase.__setitem__::through-slice@text-for-all
+  - TensorDictBase.__setitem__::through-slice@text-for-all-lazy
+  - TensorDictBase.__setitem__::through-slice@text-for-all-locked
+  - TensorDictBase.__setitem__::through-slice@text-for-all-tensorclass
+  - TensorDictBase.set_::through-row@text-for-all
+  - TensorDictBase.set_::through-row@text-for-all-lazy
+  - TensorDictBase.set_::through-row@text-for-all-locked
+  - TensorDictBase.set_::through-row@text-for-all-tensorclass
+  - TensorDictBase.update_::through-view@text-for-all
+  - TensorDictBase.update_::through-view@text-for-all-locked
+  - TensorDictBase.update_::through-view@text-for-all-tensorclass
+- reason: After `consolidate` and `rename_`, a pickle has the old names.
+  cases:
+  - LazyStackedTensorDict::of-two@consolidated-and-renamed
+  - TensorDict::from-node@consolidated-and-renamed
+  - TensorDictBase.__iadd__::other@consolidated-and-renamed
+  - TensorDictBase.__setitem__::broadcast@consolidated-and-renamed
+  - TensorDictBase.__setitem__::column@consolidated-and-renamed
+  - TensorDictBase.__setitem__::columns@consolidated-and-renamed
+  - TensorDictBase.__setitem__::dict@consolidated-and-renamed
+  - TensorDictBase.__setitem__::element@consolidated-and-renamed
+  - TensorDictBase.__setitem__::ellipsis@consolidated-and-renamed
+  - TensorDictBase.__setitem__::grid@consolidated-and-renamed
+  - TensorDictBase.__setitem__::index-last@consolidated-and-renamed
+  - TensorDictBase.__setitem__::index@consolidated-and-renamed
+  - TensorDictBase.__setitem__::mask@consolidated-and-renamed
+  - TensorDictBase.__setitem__::new-dim@consolidated-and-renamed
+  - TensorDictBase.__setitem__::nothing@consolidated-and-renamed
+  - TensorDictBase.__setitem__::number@consolidated-and-renamed
+  - TensorDictBase.__setitem__::outer@consolidated-and-renamed
+  - TensorDictBase.__setitem__::pairs@consolidated-and-renamed
+  - TensorDictBase.__setitem__::position-and-index@consolidated-and-renamed
+  - TensorDictBase.__setitem__::position@consolidated-and-renamed
+  - TensorDictBase.__setitem__::rows@consolidated-and-renamed
+  - TensorDictBase.__setitem__::slice@consolidated-and-renamed
+  - TensorDictBase.__setitem__::through-slice@consolidated-and-renamed
+  - TensorDictBase.__setitem__::whole@consolidated-and-renamed
+  - TensorDictBase.abs_::plain@consolidated-and-renamed
+  - TensorDictBase.add_::other@consolidated-and-renamed
+  - TensorDictBase.addcmul_::other@consolidated-and-renamed
+  - TensorDictBase.apply::inplace@consolidated-and-renamed
+  - TensorDictBase.apply_::double@consolidated-and-renamed
+  - TensorDictBase.apply_::two@consolidated-and-renamed
+  - TensorDictBase.copy_::all@consolidated-and-renamed
+  - TensorDictBase.copy_at_::position@consolidated-and-renamed
+  - TensorDictBase.copy_at_::slice@consolidated-and-renamed
+  - TensorDictBase.cpu::plain@consolidated-and-renamed
+  - TensorDictBase.densify::plain@consolidated-and-renamed
+  - TensorDictBase.erfc_::plain@consolidated-and-renamed
+  - TensorDictBase.fill_::leaf@consolidated-and-renamed
+  - TensorDictBase.fill_::node@consolidated-and-renamed
+  - TensorDictBase.from_any::itself@consolidated-and-renamed
+  - TensorDictBase.gather::out@consolidated-and-renamed
+  - TensorDictBase.lerp_::other@consolidated-and-renamed
+  - TensorDictBase.log1p_::plain@consolidated-and-renamed
+  - TensorDictBase.masked_fill_::mask@consolidated-and-renamed
+  - TensorDictBase.minimum_::other@consolidated-and-renamed
+  - TensorDictBase.permute::same@consolidated-and-renamed
+  - TensorDictBase.set::inplace@consolidated-and-renamed
+  - TensorDictBase.set_::array@consolidated-and-renamed
+  - TensorDictBase.set_::leaf@consolidated-and-renamed
+  - TensorDictBase.set_::node@consolidated-and-renamed
+  - TensorDictBase.set_::through-row@consolidated-and-renamed
+  - TensorDictBase.set_at_::array@consolidated-and-renamed
+  - TensorDictBase.set_at_::index@consolidated-and-renamed
+  - TensorDictBase.set_at_::inner@consolidated-and-renamed
+  - TensorDictBase.set_at_::mask@consolidated-and-renamed
+  - TensorDictBase.set_at_::node@consolidated-and-renamed
+  - TensorDictBase.set_at_::position@consolidated-and-renamed
+  - TensorDictBase.sinh_::plain@consolidated-and-renamed
+  - TensorDictBase.squeeze::nothing@consolidated-and-renamed
+  - TensorDictBase.to::device@consolidated-and-renamed
+  - TensorDictBase.to::meta@consolidated-and-renamed
+  - TensorDictBase.to::threads@consolidated-and-renamed
+  - TensorDictBase.update::inplace@consolidated-and-renamed
+  - TensorDictBase.update_::all@consolidated-and-renamed
+  - TensorDictBase.update_::array@consolidated-and-renamed
+  - TensorDictBase.update_::dict@consolidated-and-renamed
+  - TensorDictBase.update_::node-key@consolidated-and-renamed
+  - TensorDictBase.update_::some-keys@consolidated-and-renamed
+  - TensorDictBase.update_::through-view@consolidated-and-renamed
+  - TensorDictBase.update_at_::array@consolidated-and-renamed
+  - TensorDictBase.update_at_::column@consolidated-and-renamed
+  - TensorDictBase.update_at_::index@consolidated-and-renamed
+  - TensorDictBase.update_at_::some-keys@consolidated-and-renamed
+  - TensorDictBase.zero_::plain@consolidated-and-renamed
+  - cat::out@consolidated-and-renamed
+  - lazy_stack::first@consolidated-and-renamed
+  - lazy_stack::last@consolidated-and-renamed
+  - pickling::round-trip@consolidated-and-renamed
+  - pickling::torch-save@consolidated-and-renamed
+  - stack::out@consolidated-and-renamed
+  - torch.cat::out-last@consolidated-and-renamed
+  - torch.stack::out-last@consolidated-and-renamed
+- reason: An HDF5 file refuses a write at positions that do not rise, which torch takes.
+  cases:
+  - TensorDictBase.set_at_::index@h5
+  - TensorDictBase.update_at_::index@h5
+- reason: An empty piece of a lazy stack loses its keys, where torch gives an empty tensor for each leaf.
+  cases:
+  - TensorDictBase.narrow::nothing@text-for-all-lazy
+  - TensorDictBase.split::sizes@lazy-deep
+  - TensorDictBase.split::sizes@lazy-in-lazy
+  - TensorDictBase.split::sizes@lazy-in-named
+  - TensorDictBase.split::sizes@lazy-last
+  - TensorDictBase.split::sizes@lazy-of-lazy
+  - TensorDictBase.split::sizes@text-for-all-lazy
+  - TensorDictBase.tensor_split::places@lazy-deep
+  - TensorDictBase.tensor_split::places@lazy-in-lazy
+  - TensorDictBase.tensor_split::places@lazy-in-named
+  - TensorDictBase.tensor_split::places@lazy-last
+  - TensorDictBase.tensor_split::places@lazy-of-lazy
+  - TensorDictBase.tensor_split::places@text-for-all-lazy
+- reason: An entry that `make_memmap` adds to a nested TypedTensorDict is missing after a load.
+  cases:
+  - TensorDictBase.make_memmap::inner@typed-in-dense
+- reason: An unpickled copy and a loaded file are documented as not locked, and are locked if the source
+    was.
+  cases:
+  - TensorDictBase.consolidate::pickled@typed
+- reason: Locking and unlocking a tensordict do not reach a nested TypedTensorDict as they should.
+  cases:
+  - TensorDictBase.__exit__::unlocked@typed-in-dense
+  - TensorDictBase.consolidate::cast@typed-in-dense
+  - TensorDictBase.consolidate::inplace@typed-in-dense
+  - TensorDictBase.consolidate::memory@typed-in-dense
+  - TensorDictBase.consolidate::shared@typed-in-dense
+  - TensorDictBase.lock_::plain@typed-in-dense
+  - TensorDictBase.memmap_refresh_::after-write@typed-in-dense
+- reason: Memory-mapping a lazy stack of tensorclasses raises AttributeError.
+  cases:
+  - TensorDictBase.load_memmap::archive@lazy-of-tensorclasses
+  - TensorDictBase.load_memmap::round-trip@lazy-of-tensorclasses
+  - TensorDictBase.load_memmap_::over@lazy-of-tensorclasses
+  - TensorDictBase.memmap::anonymous@lazy-of-tensorclasses
+  - TensorDictBase.memmap::reloaded@lazy-of-tensorclasses
+  - TensorDictBase.memmap::result@lazy-of-tensorclasses
+  - TensorDictBase.memmap::saved-twice@lazy-of-tensorclasses
+  - TensorDictBase.memmap_like::filled@lazy-of-tensorclasses
+- reason: On a lazy stack the results reach `out`, but a new stack is returned in its place.
+  cases:
+  - TensorDictBase.apply::out@lazy
+  - TensorDictBase.apply::out@lazy-deep
+  - TensorDictBase.apply::out@lazy-in-lazy
+  - TensorDictBase.apply::out@lazy-last
+  - TensorDictBase.apply::out@lazy-named
+  - TensorDictBase.apply::out@lazy-of-lazy
+  - TensorDictBase.apply::out@lazy-of-tensorclasses
+  - TensorDictBase.apply::out@lazy-of-typed
+  - TensorDictBase.apply::out@lazy-unlike-order
+  - TensorDictBase.apply::out@member-twice
+  - TensorDictBase.apply::out@tensorclass-in-lazy
+- reason: On a lazy stack, to(attrs) casts nothing.
+  cases:
+  - TensorDictBase.attrs::as-target@lazy
+  - TensorDictBase.attrs::as-target@lazy-and-dense
+  - TensorDictBase.attrs::as-target@lazy-deep
+  - TensorDictBase.attrs::as-target@lazy-in-dense
+  - TensorDictBase.attrs::as-target@lazy-in-lazy
+  - TensorDictBase.attrs::as-target@lazy-in-named
+  - TensorDictBase.attrs::as-target@lazy-in-tensorclass
+  - TensorDictBase.attrs::as-target@lazy-last
+  - TensorDictBase.attrs::as-target@lazy-named
+  - TensorDictBase.attrs::as-target@lazy-of-lazy
+  - TensorDictBase.attrs::as-target@lazy-of-tensorclasses
+  - TensorDictBase.attrs::as-target@lazy-of-typed
+  - TensorDictBase.attrs::as-target@lazy-on-two-dims
+  - TensorDictBase.attrs::as-target@lazy-unlike-order
+  - TensorDictBase.attrs::as-target@member-twice
+  - TensorDictBase.attrs::as-target@member-twice-inside
+  - TensorDictBase.attrs::as-target@other-is-td-lazy
+  - TensorDictBase.attrs::as-target@stacked-tensorclasses
+  - TensorDictBase.attrs::as-target@tensorclass-in-lazy
+- reason: On a tensorclass, `update_` and `update_at_` ignore `keys_to_update`, and overwrite the other
+    fields too.
+  cases:
+  - TensorDictBase.update_::node-key@lazy-in-tensorclass
+  - TensorDictBase.update_::node-key@lazy-of-tensorclasses
+  - TensorDictBase.update_::node-key@stacked-tensorclasses
+  - TensorDictBase.update_::node-key@tensorclass
+  - TensorDictBase.update_::node-key@tensorclass-in-tensorclass
+  - TensorDictBase.update_::node-key@tensorclass-named
+  - TensorDictBase.update_::node-key@text-for-all-tensorclass
+  - TensorDictBase.update_::node-key@text-rows-tensorclass
+  - TensorDictBase.update_::some-keys@lazy-in-tensorclass
+  - TensorDictBase.update_::some-keys@lazy-of-tensorclasses
+  - TensorDictBase.update_::some-keys@stacked-tensorclasses
+  - TensorDictBase.update_::some-keys@tensorclass
+  - TensorDictBase.update_::some-keys@tensorclass-in-tensorclass
+  - TensorDictBase.update_::some-keys@tensorclass-named
+  - TensorDictBase.update_::some-keys@text-for-all-tensorclass
+  - TensorDictBase.update_::some-keys@text-rows-tensorclass
+  - TensorDictBase.update_at_::some-keys@lazy-of-tensorclasses
+- reason: Pointwise methods raise NotImplementedError on a jagged leaf, on which torch computes them.
+  cases:
+  - TensorDictBase.abs::plain@jagged
+  - TensorDictBase.neg::plain@jagged
+  - torch.abs::plain@jagged
+  - torch.neg::plain@jagged
+- reason: The call returns None after writing non-tensor data, though the docs say that it returns the
+    tensordict.
+  cases:
+  - TensorDictBase.set_at_::index@text-for-all
+  - TensorDictBase.set_at_::index@text-for-all-locked
+  - TensorDictBase.set_at_::index@text-rows
+  - TensorDictBase.set_at_::mask@text-for-all
+  - TensorDictBase.set_at_::mask@text-for-all-locked
+  - TensorDictBase.set_at_::mask@text-rows
+  - TensorDictBase.set_at_::position@text-for-all
+  - TensorDictBase.set_at_::position@text-for-all-locked
+  - TensorDictBase.set_at_::position@text-rows
+- reason: The end of a `with` block raises RuntimeError if an ExitStack calls it, or if an interrupt ends
+    the block.
+  cases:
+  - TensorDictBase.flatten::all@block-after-block
+  - TensorDictBase.flatten::all@exit-stack
+  - TensorDictBase.flatten::all@interrupted
+  - TensorDictBase.flatten::defaults@block-after-block
+  - TensorDictBase.flatten::defaults@exit-stack
+  - TensorDictBase.flatten::defaults@interrupted
+  - TensorDictBase.flatten_keys::dots@block-after-block
+  - TensorDictBase.flatten_keys::dots@exit-stack
+  - TensorDictBase.flatten_keys::dots@interrupted
+  - TensorDictBase.lock_::plain@block-after-block
+  - TensorDictBase.lock_::plain@exit-stack
+  - TensorDictBase.lock_::plain@interrupted
+  - TensorDictBase.permute::same@block-after-block
+  - TensorDictBase.permute::same@exit-stack
+  - TensorDictBase.permute::same@interrupted
+  - TensorDictBase.permute::swap@block-after-block
+  - TensorDictBase.permute::swap@exit-stack
+  - TensorDictBase.permute::swap@interrupted
+  - TensorDictBase.squeeze::nothing@block-after-block
+  - TensorDictBase.squeeze::nothing@exit-stack
+  - TensorDictBase.squeeze::nothing@interrupted
+  - TensorDictBase.swapaxes::swap@block-after-block
+  - TensorDictBase.swapaxes::swap@exit-stack
+  - TensorDictBase.swapaxes::swap@interrupted
+  - TensorDictBase.swapdims::swap@block-after-block
+  - TensorDictBase.swapdims::swap@exit-stack
+  - TensorDictBase.swapdims::swap@interrupted
+  - TensorDictBase.to::block@block-after-block
+  - TensorDictBase.to::block@exit-stack
+  - TensorDictBase.to::block@interrupted
+  - TensorDictBase.transpose::swap@block-after-block
+  - TensorDictBase.transpose::swap@exit-stack
+  - TensorDictBase.transpose::swap@interrupted
+  - TensorDictBase.unflatten::first@block-after-block
+  - TensorDictBase.unflatten::first@exit-stack
+  - TensorDictBase.unflatten::first@interrupted
+  - TensorDictBase.unflatten::inferred@block-after-block
+  - TensorDictBase.unflatten::inferred@exit-stack
+  - TensorDictBase.unflatten::inferred@interrupted
+  - TensorDictBase.unflatten_keys::new-level@block-after-block
+  - TensorDictBase.unflatten_keys::new-level@exit-stack
+  - TensorDictBase.unflatten_keys::new-level@interrupted
+  - TensorDictBase.unlock_::plain@block-after-block
+  - TensorDictBase.unlock_::plain@exit-stack
+  - TensorDictBase.unlock_::plain@interrupted
+  - TensorDictBase.unsqueeze::end@block-after-block
+  - TensorDictBase.unsqueeze::end@exit-stack
+  - TensorDictBase.unsqueeze::end@interrupted
+  - TensorDictBase.unsqueeze::front@block-after-block
+  - TensorDictBase.unsqueeze::front@exit-stack
+  - TensorDictBase.unsqueeze::front@interrupted
+  - TensorDictBase.unsqueeze::middle@block-after-block
+  - TensorDictBase.unsqueeze::middle@exit-stack
+  - TensorDictBase.unsqueeze::middle@interrupted
+  - TensorDictBase.view::across@block-after-block
+  - TensorDictBase.view::across@exit-stack
+  - TensorDictBase.view::across@interrupted
+  - TensorDictBase.view::flat@block-after-block
+  - TensorDictBase.view::flat@exit-stack
+  - TensorDictBase.view::flat@interrupted
+- reason: The leaves of a TensorDictParams that was consolidated and pickled need a gradient, though they
+    needed none before.
+  cases:
+  - TensorDictBase.consolidate::pickled@params
+  - TensorDictBase.consolidate::pickled@params-in-dense
+- reason: The name of a lazy stack's own dimension is lost, though the result is documented to keep the
+    names.
+  cases:
+  - TensorDictBase.__iter__::rows@lazy-in-named
+  - TensorDictBase.amax::kept@lazy-in-named
+  - TensorDictBase.cat::first@lazy-named
+  - TensorDictBase.cat::last@lazy-named
+  - TensorDictBase.cummax::first@lazy-in-named
+  - TensorDictBase.expand_as::other@lazy-named
+  - TensorDictBase.from_list::two@lazy-in-named
+  - TensorDictBase.from_list::two@lazy-named
+  - TensorDictBase.masked_select::rows@no-keys-lazy
+  - TensorDictBase.maybe_dense_stack::middle@lazy-named
+  - TensorDictBase.new_tensor::plain@lazy-in-named
+  - TensorDictBase.new_tensor::plain@lazy-named
+  - TensorDictBase.reshape::unit-dims@lazy-in-named
+  - TensorDictBase.reshape::unit-dims@lazy-named
+  - TensorDictBase.squeeze::all@lazy-named
+  - TensorDictBase.stack::first@lazy-named
+  - TensorDictBase.stack::last@lazy-named
+  - TensorDictBase.tile::short@lazy-in-named
+  - TensorDictBase.tile::short@lazy-named
+  - TensorDictBase.to_lazystack::first@lazy-in-named
+  - TensorDictBase.to_lazystack::first@lazy-named
+  - TensorDictBase.to_lazystack::last@lazy-named
+  - TensorDictBase.unbind::first@lazy-in-named
+  - TensorDictBase.unbind::last@lazy-named
+  - cat::first@lazy-in-named
+  - cat::first@lazy-named
+  - collate::rows@lazy-in-named
+  - dense_stack_tds::first@lazy-named
+  - maybe_dense_stack::middle@lazy-in-named
+  - maybe_dense_stack::middle@lazy-named
+  - stack::middle@lazy-in-named
+  - stack::middle@lazy-named
+  - torch.cat::empty-part@lazy-in-named
+  - torch.cat::empty-part@lazy-named
+  - torch.cat::first@lazy-in-named
+  - torch.cat::first@lazy-named
+  - torch.cat::last@lazy-in-named
+  - torch.cat::last@lazy-named
+  - torch.cat::single@lazy-in-named
+  - torch.cat::single@lazy-named
+  - torch.stack::first@lazy-in-named
+  - torch.stack::first@lazy-named
+  - torch.stack::last@lazy-in-named
+  - torch.stack::last@lazy-named
+  - torch.stack::rows@lazy-in-named
+  - torch.stack::single@lazy-in-named
+  - torch.stack::single@lazy-named
+  - torch.tile::plain@lazy-named
+  - torch.unbind::plain@lazy-named
+- reason: The to_dict of a tensorclass does not take the documented tolist_first.
+  cases:
+  - TensorDictBase.tolist::plain@lazy-of-tensorclasses
+- reason: Under `vmap` over the members of a lazy stack, `flatten_keys` raises ValueError.
+  cases:
+  - TensorDictBase.flatten_keys::dots@vmap-over-members-or-error
+- reason: Under `vmap` over the members of a lazy stack, a copy has the whole batch in each row.
+  cases:
+  - TensorDictBase.__copy__::plain@vmap-over-members-or-error
+  - TensorDictBase.add::other@vmap-over-members-or-error
+  - TensorDictBase.apply::default@vmap-over-members-or-error
+  - TensorDictBase.apply::double@vmap-over-members-or-error
+  - TensorDictBase.apply::filter@vmap-over-members-or-error
+  - TensorDictBase.apply::identity@vmap-over-members-or-error
+  - TensorDictBase.apply::two@vmap-over-members-or-error
+  - TensorDictBase.clone::deep@vmap-over-members-or-error
+  - TensorDictBase.clone::shallow@vmap-over-members-or-error
+  - TensorDictBase.copy::plain@vmap-over-members-or-error
+  - TensorDictBase.detach::plain@vmap-over-members-or-error
+  - TensorDictBase.exclude::listed@vmap-over-members-or-error
+  - TensorDictBase.exclude::node-and-part@vmap-over-members-or-error
+  - TensorDictBase.exclude::none@vmap-over-members-or-error
+  - TensorDictBase.exclude::two@vmap-over-members-or-error
+  - TensorDictBase.select::lenient@vmap-over-members-or-error
+  - TensorDictBase.select::listed@vmap-over-members-or-error
+  - TensorDictBase.select::node-and-part@vmap-over-members-or-error
+  - TensorDictBase.select::none@vmap-over-members-or-error
+  - TensorDictBase.select::two@vmap-over-members-or-error
+  - TensorDictBase.to::dtype@vmap-over-members-or-error
+  - torch.add::other@vmap-over-members-or-error
+  - torch.clone::plain@vmap-over-members-or-error
+- reason: Under `vmap`, a result has other dimension names than the same call gives for one row.
+  cases:
+  - TensorDictBase.amax::first@vmap-last
+  - TensorDictBase.amax::kept@vmap-last
+  - TensorDictBase.cummax::first@vmap-last
+  - TensorDictBase.max::last@vmap-last
+  - TensorDictBase.rename::all@vmap-within-members
+  - TensorDictBase.squeeze::all@vmap-last
+- reason: When `inputs` is a lazy stack, the result has no leaves.
+  cases:
+  - torch.autograd.grad::ones@lazy
+  - torch.autograd.grad::ones@lazy-in-dense
+  - torch.autograd.grad::ones@lazy-last
+  - torch.autograd.grad::ones@lazy-named
+  - torch.autograd.grad::ones@member-twice
+  - torch.autograd.grad::ones@stacked-tensorclasses
+- reason: Where `squeeze()` removes two dimensions, a nested lazy stack or text for each row keeps one
+    of them.
+  cases:
+  - TensorDictBase.squeeze::all@lazy-in-dense
+  - TensorDictBase.squeeze::all@lazy-in-tensorclass
+  - TensorDictBase.squeeze::all@member-twice-inside
+  - TensorDictBase.squeeze::all@object-rows
+  - TensorDictBase.squeeze::all@text-rows
+  - TensorDictBase.squeeze::all@text-rows-consolidated
+  - TensorDictBase.squeeze::all@text-rows-named
+  - TensorDictBase.squeeze::all@text-rows-tensorclass
+- reason: With a device set, `clone` adds zero in place of copying, which turns -0.0 into 0.0 and fails
+    on a sparse leaf.
+  cases:
+  - TensorDictBase.__deepcopy__::plain@sparse-on-device
+  - TensorDictBase.__deepcopy__::plain@special-floats
+  - TensorDictBase.clone::deep@sparse-on-device
+  - TensorDictBase.clone::deep@special-floats
+  - torch.clone::plain@sparse-on-device
+  - torch.clone::plain@special-floats
+- reason: With tensorclass inputs the call fills `out` but returns another object. Plain torch returns
+    `out`.
+  cases:
+  - cat::out@lazy-in-tensorclass
+  - cat::out@lazy-of-tensorclasses
+  - cat::out@stacked-tensorclasses
+  - cat::out@tensorclass
+  - cat::out@tensorclass-in-tensorclass
+  - cat::out@tensorclass-named
+  - cat::out@text-for-all-tensorclass
+  - cat::out@text-rows-tensorclass
+  - stack::out@lazy-in-tensorclass
+  - stack::out@lazy-of-tensorclasses
+  - stack::out@stacked-tensorclasses
+  - stack::out@tensorclass
+  - stack::out@tensorclass-in-tensorclass
+  - stack::out@tensorclass-named
+  - stack::out@text-for-all-tensorclass
+  - stack::out@text-rows-tensorclass
+  - torch.cat::out-last@lazy-in-tensorclass
+  - torch.cat::out-last@lazy-of-tensorclasses
+  - torch.cat::out-last@stacked-tensorclasses
+  - torch.cat::out-last@tensorclass
+  - torch.cat::out-last@tensorclass-in-tensorclass
+  - torch.cat::out-last@tensorclass-named
+  - torch.cat::out-last@text-for-all-tensorclass
+  - torch.cat::out-last@text-rows-tensorclass
+  - torch.stack::out-last@lazy-in-tensorclass
+  - torch.stack::out-last@lazy-of-tensorclasses
+  - torch.stack::out-last@stacked-tensorclasses
+  - torch.stack::out-last@tensorclass
+  - torch.stack::out-last@tensorclass-in-tensorclass
+  - torch.stack::out-last@tensorclass-named
+  - torch.stack::out-last@text-for-all-tensorclass
+  - torch.stack::out-last@text-rows-tensorclass
+- reason: Zero repetitions of a lazy stack lose its keys or its other batch dimensions.
+  cases:
+  - TensorDictBase.repeat::never@lazy-deep
+  - TensorDictBase.repeat::never@lazy-in-named
+  - TensorDictBase.repeat::never@lazy-last
+  - TensorDictBase.repeat::never@no-rows-in-members
+  - TensorDictBase.repeat::never@one-member
+  - TensorDictBase.repeat::never@text-for-all-lazy
+- reason: '`apply` refuses an `out` that has the same layout as its source, if either holds a lazy stack
+    inside.'
+  cases:
+  - TensorDictBase.apply::out@dense-and-lazy-inside
+  - TensorDictBase.apply::out@stacked-tensorclasses
+- reason: '`clear_refs_for_compile_` is documented to return `self`. A tensorclass returns a new instance.'
+  cases:
+  - TensorDictBase.clear_refs_for_compile_::plain@class-outside
+  - TensorDictBase.clear_refs_for_compile_::plain@stacked-tensorclasses
+  - TensorDictBase.clear_refs_for_compile_::plain@tensorclass
+  - TensorDictBase.clear_refs_for_compile_::plain@text-rows-tensorclass
+- reason: '`consolidate(filename)` writes no file if the tensordict is already consolidated, and gives
+    no error.'
+  cases:
+  - TensorDictBase.from_consolidated::round-trip@consolidated
+  - from_consolidated::round-trip@bytes-consolidated
+  - from_consolidated::round-trip@consolidated
+  - from_consolidated::round-trip@consolidated-and-pickled
+  - from_consolidated::round-trip@consolidated-and-renamed
+  - from_consolidated::round-trip@consolidated-lazy
+  - from_consolidated::round-trip@text-rows-consolidated
+- reason: '`consolidate(inplace=True)` on a lazy stack returns another stack, and not the one that it
+    was called on.'
+  cases:
+  - TensorDictBase.consolidate::inplace@lazy
+  - TensorDictBase.consolidate::inplace@lazy-deep
+  - TensorDictBase.consolidate::inplace@lazy-in-lazy
+  - TensorDictBase.consolidate::inplace@lazy-last
+  - TensorDictBase.consolidate::inplace@lazy-named
+  - TensorDictBase.consolidate::inplace@lazy-of-lazy
+  - TensorDictBase.consolidate::inplace@lazy-of-tensorclasses
+  - TensorDictBase.consolidate::inplace@lazy-of-typed
+  - TensorDictBase.consolidate::inplace@lazy-unlike-order
+  - TensorDictBase.consolidate::inplace@member-twice
+  - TensorDictBase.consolidate::inplace@ragged
+  - TensorDictBase.consolidate::inplace@stacked-tensorclasses
+  - TensorDictBase.consolidate::inplace@tensorclass-in-lazy
+  - TensorDictBase.consolidate::inplace@text-for-all-lazy
+  - TensorDictBase.consolidate::inplace@text-rows-lazy
+- reason: '`expand_as` drops text that differs by row, which `expand` keeps.'
+  cases:
+  - TensorDictBase.expand_as::other@text-rows
+  - TensorDictBase.expand_as::other@text-rows-lazy
+  - TensorDictBase.expand_as::other@text-rows-tensorclass
+- reason: '`gather` leaves an `out` that is a lazy stack untouched, and gives no error.'
+  cases:
+  - TensorDictBase.gather::out@lazy
+  - TensorDictBase.gather::out@lazy-and-dense
+  - TensorDictBase.gather::out@lazy-deep
+  - TensorDictBase.gather::out@lazy-in-dense
+  - TensorDictBase.gather::out@lazy-in-lazy
+  - TensorDictBase.gather::out@lazy-in-named
+  - TensorDictBase.gather::out@lazy-in-tensorclass
+  - TensorDictBase.gather::out@lazy-last
+  - TensorDictBase.gather::out@lazy-named
+  - TensorDictBase.gather::out@lazy-of-lazy
+  - TensorDictBase.gather::out@lazy-of-tensorclasses
+  - TensorDictBase.gather::out@lazy-of-typed
+  - TensorDictBase.gather::out@lazy-on-two-dims
+  - TensorDictBase.gather::out@lazy-unlike-order
+  - TensorDictBase.gather::out@stacked-tensorclasses
+  - TensorDictBase.gather::out@tensorclass-in-lazy
+  - TensorDictBase.gather::out@text-rows-lazy
+- reason: '`get_at` indexes the object of a non-tensor field and not the batch, so a string gives one
+    letter.'
+  cases:
+  - TensorDictBase.get_at::index@text-for-all-tensorclass
+  - TensorDictBase.get_at::index@text-rows-tensorclass
+- reason: '`load_memmap_` loads nothing, and gives no error, if the folder holds a lazy stack and the
+    tensordict is laid out otherwise.'
+  cases:
+  - TensorDictBase.load_::over@dense-and-lazy
+  - TensorDictBase.load_::over@lazy-on-two-dims
+  - TensorDictBase.load_memmap_::over@dense-and-lazy
+  - TensorDictBase.load_memmap_::over@lazy-on-two-dims
+- reason: '`load_state_dict` does not load text that differs by row. It keeps the old text, or raises
+    on a tensorclass.'
+  cases:
+  - TensorDictBase.load_state_dict::assign@object-rows
+  - TensorDictBase.load_state_dict::assign@text-for-all-lazy
+  - TensorDictBase.load_state_dict::assign@text-rows
+  - TensorDictBase.load_state_dict::assign@text-rows-lazy
+  - TensorDictBase.load_state_dict::assign@text-rows-named
+  - TensorDictBase.load_state_dict::assign@text-rows-tensorclass
+  - TensorDictBase.load_state_dict::nested@object-rows
+  - TensorDictBase.load_state_dict::nested@text-for-all-lazy
+  - TensorDictBase.load_state_dict::nested@text-rows
+  - TensorDictBase.load_state_dict::nested@text-rows-lazy
+  - TensorDictBase.load_state_dict::nested@text-rows-named
+  - TensorDictBase.load_state_dict::nested@text-rows-tensorclass
+- reason: '`masked_select` loses the dimension names of a tensordict that has no entries.'
+  cases:
+  - TensorDictBase.masked_select::rows@no-keys
+- reason: '`maybe_dense_stack` raises if an operand is a lazy stack with ragged leaves. It is documented
+    to give a lazy stack then.'
+  cases:
+  - TensorDictBase.maybe_dense_stack::middle@dense-and-ragged
+  - maybe_dense_stack::middle@dense-and-ragged
+- reason: '`memmap_` raises on a lazy stack that holds one member twice.'
+  cases:
+  - TensorDictBase.memmap_refresh_::after-write@member-twice
+  - TensorDictBase.memmap_refresh_::after-write@member-twice-inside
+- reason: '`memmap_refresh_` raises on a memory-mapped lazy stack, and says that it is not memory-mapped.'
+  cases:
+  - TensorDictBase.memmap_refresh_::after-write@booleans-lazy
+  - TensorDictBase.memmap_refresh_::after-write@consolidated-lazy
+  - TensorDictBase.memmap_refresh_::after-write@grown-stack
+  - TensorDictBase.memmap_refresh_::after-write@keys-like-methods-lazy
+  - TensorDictBase.memmap_refresh_::after-write@lazy
+  - TensorDictBase.memmap_refresh_::after-write@lazy-and-dense
+  - TensorDictBase.memmap_refresh_::after-write@lazy-deep
+  - TensorDictBase.memmap_refresh_::after-write@lazy-in-lazy
+  - TensorDictBase.memmap_refresh_::after-write@lazy-last
+  - TensorDictBase.memmap_refresh_::after-write@lazy-named
+  - TensorDictBase.memmap_refresh_::after-write@lazy-of-lazy
+  - TensorDictBase.memmap_refresh_::after-write@lazy-of-tensorclasses
+  - TensorDictBase.memmap_refresh_::after-write@lazy-of-typed
+  - TensorDictBase.memmap_refresh_::after-write@lazy-on-two-dims
+  - TensorDictBase.memmap_refresh_::after-write@lazy-over-dense
+  - TensorDictBase.memmap_refresh_::after-write@lazy-over-longer
+  - TensorDictBase.memmap_refresh_::after-write@lazy-unlike-order
+  - TensorDictBase.memmap_refresh_::after-write@lazy-unlocked-for-the-call
+  - TensorDictBase.memmap_refresh_::after-write@other-is-td-lazy
+  - TensorDictBase.memmap_refresh_::after-write@pickled-lazy
+  - TensorDictBase.memmap_refresh_::after-write@pickled-typed
+  - TensorDictBase.memmap_refresh_::after-write@special-floats-lazy
+  - TensorDictBase.memmap_refresh_::after-write@stacked-tensorclasses
+  - TensorDictBase.memmap_refresh_::after-write@tensorclass-in-lazy
+  - TensorDictBase.memmap_refresh_::after-write@typed
+  - TensorDictBase.memmap_refresh_::after-write@typed-fields-like-methods
+- reason: '`merge_tensordicts` raises on lazy stacks, where it merges dense tensordicts with the same
+    data.'
+  cases:
+  - merge_tensordicts::two@backward-lazy
+  - merge_tensordicts::two@booleans-lazy
+  - merge_tensordicts::two@consolidated-lazy
+  - merge_tensordicts::two@grown-stack
+  - merge_tensordicts::two@keys-like-methods-lazy
+  - merge_tensordicts::two@lazy
+  - merge_tensordicts::two@lazy-and-dense
+  - merge_tensordicts::two@lazy-deep
+  - merge_tensordicts::two@lazy-in-dense
+  - merge_tensordicts::two@lazy-in-lazy
+  - merge_tensordicts::two@lazy-in-named
+  - merge_tensordicts::two@lazy-in-tensorclass
+  - merge_tensordicts::two@lazy-last
+  - merge_tensordicts::two@lazy-named
+  - merge_tensordicts::two@lazy-of-lazy
+  - merge_tensordicts::two@lazy-of-tensorclasses
+  - merge_tensordicts::two@lazy-of-typed
+  - merge_tensordicts::two@lazy-on-two-dims
+  - merge_tensordicts::two@lazy-unlike-order
+  - merge_tensordicts::two@locked-and-written
+  - merge_tensordicts::two@locked-lazy
+  - merge_tensordicts::two@member-twice
+  - merge_tensordicts::two@member-twice-inside
+  - merge_tensordicts::two@other-is-td-lazy
+  - merge_tensordicts::two@pickled-lazy
+  - merge_tensordicts::two@special-floats-lazy
+  - merge_tensordicts::two@stacked-tensorclasses
+  - merge_tensordicts::two@tensorclass-in-lazy
+  - merge_tensordicts::two@text-for-all-lazy
+  - merge_tensordicts::two@text-rows-lazy
+  - merge_tensordicts::two@vmap-within-members
+- reason: '`pad(inplace=True)` pads some leaves twice in a member that a lazy stack holds twice.'
+  cases:
+  - TensorDictBase.pad::inplace@member-twice
+  - TensorDictBase.pad::inplace@member-twice-inside
+- reason: '`separates` also returns non-tensor entries that were not asked for.'
+  cases:
+  - TensorDictBase.separates::listed@metadata
+  - TensorDictBase.separates::listed@object-rows
+  - TensorDictBase.separates::listed@text-rows-named
+  - TensorDictBase.separates::two@metadata
+  - TensorDictBase.separates::two@object-rows
+  - TensorDictBase.separates::two@text-rows-named
+- reason: '`separates` leaves the entries in a file.'
+  cases:
+  - TensorDictBase.separates::two@h5
+- reason: '`setdefault` on a tensorclass returns text in another form than `get` does.'
+  cases:
+  - TensorDictBase.setdefault::present@text-rows-tensorclass
+- reason: '`squeeze()` raises TypeError where it would remove every batch dimension of a nested lazy stack,
+    or of text for each row.'
+  cases:
+  - TensorDictBase.squeeze::to-scalar@lazy-in-dense
+  - TensorDictBase.squeeze::to-scalar@lazy-in-named
+  - TensorDictBase.squeeze::to-scalar@lazy-in-tensorclass
+  - TensorDictBase.squeeze::to-scalar@member-twice-inside
+  - TensorDictBase.squeeze::to-scalar@metadata
+  - TensorDictBase.squeeze::to-scalar@object-rows
+  - TensorDictBase.squeeze::to-scalar@tensorclass-in-dense
+  - TensorDictBase.squeeze::to-scalar@tensorclass-in-tensorclass
+  - TensorDictBase.squeeze::to-scalar@text-for-all
+  - TensorDictBase.squeeze::to-scalar@text-for-all-locked
+  - TensorDictBase.squeeze::to-scalar@text-for-all-tensorclass
+  - TensorDictBase.squeeze::to-scalar@text-rows
+  - TensorDictBase.squeeze::to-scalar@text-rows-consolidated
+  - TensorDictBase.squeeze::to-scalar@text-rows-named
+  - TensorDictBase.squeeze::to-scalar@text-rows-tensorclass
+  - TensorDictBase.squeeze::to-scalar@typed-in-dense
+- reason: '`squeeze()` raises TypeError where it would remove every batch dimension. Torch gives a scalar.'
+  cases:
+  - TensorDictBase.squeeze::to-scalar@backward-lazy
+  - TensorDictBase.squeeze::to-scalar@backward-on-device
+  - TensorDictBase.squeeze::to-scalar@bfloat16
+  - TensorDictBase.squeeze::to-scalar@booleans
+  - TensorDictBase.squeeze::to-scalar@booleans-on-device
+  - TensorDictBase.squeeze::to-scalar@bytes-consolidated
+  - TensorDictBase.squeeze::to-scalar@cast-back
+  - TensorDictBase.squeeze::to-scalar@changed-through-handle
+  - TensorDictBase.squeeze::to-scalar@conjugates
+  - TensorDictBase.squeeze::to-scalar@consolidated
+  - TensorDictBase.squeeze::to-scalar@consolidated-and-pickled
+  - TensorDictBase.squeeze::to-scalar@consolidated-and-renamed
+  - TensorDictBase.squeeze::to-scalar@consolidated-and-replaced
+  - TensorDictBase.squeeze::to-scalar@consolidated-in-tensorclass
+  - TensorDictBase.squeeze::to-scalar@consolidated-slice
+  - TensorDictBase.squeeze::to-scalar@consolidated-unlocked
+  - TensorDictBase.squeeze::to-scalar@copied-tensorclass
+  - TensorDictBase.squeeze::to-scalar@deep-copied-params
+  - TensorDictBase.squeeze::to-scalar@doubles
+  - TensorDictBase.squeeze::to-scalar@empty-nodes
+  - TensorDictBase.squeeze::to-scalar@expanded
+  - TensorDictBase.squeeze::to-scalar@fields-like-methods
+  - TensorDictBase.squeeze::to-scalar@func-grad
+  - TensorDictBase.squeeze::to-scalar@inference-mode
+  - TensorDictBase.squeeze::to-scalar@keys-like-files
+  - TensorDictBase.squeeze::to-scalar@keys-like-methods
+  - TensorDictBase.squeeze::to-scalar@keys-like-parameters
+  - TensorDictBase.squeeze::to-scalar@keys-of-formats
+  - TensorDictBase.squeeze::to-scalar@keys-renamed
+  - TensorDictBase.squeeze::to-scalar@large-integers
+  - TensorDictBase.squeeze::to-scalar@lazy
+  - TensorDictBase.squeeze::to-scalar@lazy-deep
+  - TensorDictBase.squeeze::to-scalar@lazy-in-lazy
+  - TensorDictBase.squeeze::to-scalar@lazy-last
+  - TensorDictBase.squeeze::to-scalar@lazy-named
+  - TensorDictBase.squeeze::to-scalar@lazy-of-lazy
+  - TensorDictBase.squeeze::to-scalar@lazy-of-tensorclasses
+  - TensorDictBase.squeeze::to-scalar@lazy-of-typed
+  - TensorDictBase.squeeze::to-scalar@lazy-unlike-order
+  - TensorDictBase.squeeze::to-scalar@leaf-twice
+  - TensorDictBase.squeeze::to-scalar@leaves-of-one-tensor
+  - TensorDictBase.squeeze::to-scalar@locked
+  - TensorDictBase.squeeze::to-scalar@locked-and-renamed
+  - TensorDictBase.squeeze::to-scalar@made-in-inference-mode
+  - TensorDictBase.squeeze::to-scalar@mapped
+  - TensorDictBase.squeeze::to-scalar@member-twice
+  - TensorDictBase.squeeze::to-scalar@named
+  - TensorDictBase.squeeze::to-scalar@names-erased
+  - TensorDictBase.squeeze::to-scalar@no-elements
+  - TensorDictBase.squeeze::to-scalar@node-twice
+  - TensorDictBase.squeeze::to-scalar@nodes-of-formats
+  - TensorDictBase.squeeze::to-scalar@on-device
+  - TensorDictBase.squeeze::to-scalar@parameters-without-grad
+  - TensorDictBase.squeeze::to-scalar@params
+  - TensorDictBase.squeeze::to-scalar@params-in-dense
+  - TensorDictBase.squeeze::to-scalar@pickled
+  - TensorDictBase.squeeze::to-scalar@pickled-typed
+  - TensorDictBase.squeeze::to-scalar@ragged
+  - TensorDictBase.squeeze::to-scalar@resized
+  - TensorDictBase.squeeze::to-scalar@reversed-in-memory
+  - TensorDictBase.squeeze::to-scalar@second-call
+  - TensorDictBase.squeeze::to-scalar@sliced
+  - TensorDictBase.squeeze::to-scalar@special-floats
+  - TensorDictBase.squeeze::to-scalar@stacked-tensorclasses
+  - TensorDictBase.squeeze::to-scalar@strided
+  - TensorDictBase.squeeze::to-scalar@tensorclass
+  - TensorDictBase.squeeze::to-scalar@tensorclass-in-lazy
+  - TensorDictBase.squeeze::to-scalar@tensorclass-named
+  - TensorDictBase.squeeze::to-scalar@text-for-all-lazy
+  - TensorDictBase.squeeze::to-scalar@text-rows-lazy
+  - TensorDictBase.squeeze::to-scalar@typed
+  - TensorDictBase.squeeze::to-scalar@typed-fields-like-methods
+  - TensorDictBase.squeeze::to-scalar@unbatched
+  - TensorDictBase.squeeze::to-scalar@unlocked-again
+  - TensorDictBase.squeeze::to-scalar@vmap
+  - TensorDictBase.squeeze::to-scalar@vmap-last
+  - TensorDictBase.squeeze::to-scalar@vmap-tensorclass
+  - TensorDictBase.squeeze::to-scalar@vmap-within-members
+- reason: '`update_at_` on a stack of tensorclasses gives each member the whole source, and raises.'
+  cases:
+  - TensorDictBase.update_at_::column@stacked-tensorclasses
+  - TensorDictBase.update_at_::index@stacked-tensorclasses
+  - TensorDictBase.update_at_::some-keys@stacked-tensorclasses
+- reason: '`where` with a number raises on a nested lazy stack.'
+  cases:
+  - TensorDictBase.where::number@lazy-in-dense
+  - TensorDictBase.where::number@lazy-in-lazy
+  - TensorDictBase.where::number@lazy-in-named
+  - TensorDictBase.where::number@lazy-in-tensorclass
+  - TensorDictBase.where::number@member-twice-inside
+- reason: auto_device_ and clear_device_ change the nested tensordicts of a TypedTensorDict, and not its
+    own device.
+  cases:
+  - TensorDictBase.auto_device_::plain@lazy-of-typed
+  - TensorDictBase.auto_device_::plain@typed
+  - TensorDictBase.auto_device_::plain@typed-in-dense
+- reason: repeat raises on a lazy stack with one batch dimension, where torch repeats each leaf.
+  cases:
+  - TensorDictBase.repeat::both@lazy-in-lazy
+  - TensorDictBase.repeat::both@lazy-of-lazy
+  - TensorDictBase.repeat::never@lazy-in-lazy
+  - TensorDictBase.repeat::never@lazy-of-lazy
+- reason: to(inplace=True) is documented to return the tensordict itself. A lazy stack returns another.
+  cases:
+  - TensorDictBase.to::inplace@lazy
+  - TensorDictBase.to::inplace@lazy-deep
+  - TensorDictBase.to::inplace@lazy-in-lazy
+  - TensorDictBase.to::inplace@lazy-last
+  - TensorDictBase.to::inplace@lazy-named
+  - TensorDictBase.to::inplace@lazy-of-lazy
+  - TensorDictBase.to::inplace@lazy-of-tensorclasses
+  - TensorDictBase.to::inplace@lazy-of-typed
+  - TensorDictBase.to::inplace@lazy-unlike-order
+  - TensorDictBase.to::inplace@member-twice
+  - TensorDictBase.to::inplace@stacked-tensorclasses
+  - TensorDictBase.to::inplace@tensorclass-in-lazy
+- reason: torch.maximum raises TypeError for a tensorclass, although torch.minimum takes one.
+  cases:
+  - torch.maximum::other@stacked-tensorclasses
+  - torch.maximum::other@tensorclass
