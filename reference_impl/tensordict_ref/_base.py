@@ -12,6 +12,7 @@ import torch
 from torch import Size, Tensor, nn
 
 from ._core import blocks, dims, leaves, torch_functions, trees
+from ._core.builtin import T
 from ._core.keys import Key
 from ._core.leaves import data_of
 from ._core.methods import ClassMethod, abstract_methods, class_method, constructor, static_method
@@ -26,7 +27,7 @@ from ._ops.batch import names as batch_names
 from ._ops.batch import sizes
 from ._ops.casts import dtypes, memory, moving
 from ._ops.combining import entries as combining
-from ._ops.combining import joining
+from ._ops.combining import joining, packing, padding
 from ._ops.conversion import building, exporting, pytrees
 from ._ops.copying import copies, pickling, state_dicts, state_loading
 from ._ops.distributed import messages as parcels
@@ -636,14 +637,14 @@ class TensorCollection(Node):
     @classmethod
     def lazy_stack(
         cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
-    ) -> Any:
+    ) -> TensorCollection:
         """Stack tensordicts without copying them."""
         return lazy_building.lazy_stack(input, dim, out=out, **kwargs)
 
     @classmethod
     def maybe_dense_stack(
         cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
-    ) -> Any:
+    ) -> TensorCollection:
         """Stack tensordicts densely where they agree, and lazily where they do not."""
         return lazy_building.maybe_dense_stack(input, dim, out=out, **kwargs)
 
@@ -707,17 +708,17 @@ class TensorCollection(Node):
     # Combining.
 
     @classmethod
-    def stack(cls, input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
+    def stack(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
         """Stack tensordicts along a new batch dimension."""
         return joining.stack(input, dim, out=out)
 
     @classmethod
-    def cat(cls, input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
+    def cat(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
         """Concatenate tensordicts along a batch dimension."""
         return joining.cat(input, dim, out=out)
 
-    pad = combining.pad
-    pack = combining.pack
+    pad = padding.pad
+    pack = packing.pack
     stack_tensors = combining.stack_tensors
     cat_tensors = combining.cat_tensors
     stack_from_tensordict = combining.stack_from_tensordict

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
+import numpy as np
 import torch
 from torch import Size, Tensor
 from torch.compiler import is_dynamo_compiling
@@ -59,11 +60,11 @@ class UnbatchedTensor(BatchExempt):
         """Return another unbatched tensor on the same memory."""
         return type(self)(self, self._batch_size)
 
-    def item(self) -> Any:
+    def item(self) -> int | float | bool:
         """Return the one element as a Python number."""
         return self.as_subclass(Tensor).item()
 
-    def numpy(self, *, force: bool = False) -> Any:
+    def numpy(self, *, force: bool = False) -> np.ndarray:
         """Return the elements as a NumPy array."""
         return self.as_subclass(Tensor).numpy(force=force)
 

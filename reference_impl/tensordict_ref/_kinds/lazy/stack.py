@@ -39,7 +39,7 @@ from .reshaping import Function, reshaped
 
 
 def _hook(name: str, summary: str) -> property:
-    def read(self: LazyStackedTensorDict) -> Any:
+    def read(self: LazyStackedTensorDict) -> Callable[[Any], Any] | None:
         deprecated(name)
         return getattr(self, f"_{name}")
 
@@ -578,7 +578,7 @@ class LazyStackedTensorDict(TensorDictBase):
 
     def get_nestedtensor(
         self, key: Key, default: Any = NO_DEFAULT, *, layout: torch.layout | None = None
-    ) -> Any:
+    ) -> Tensor:
         """Return the members' values at a key as a nested tensor."""
         deprecated("get_nestedtensor()", "Use get(key, as_nested_tensor=True).")
         if self.stack_dim:
@@ -598,7 +598,7 @@ class LazyStackedTensorDict(TensorDictBase):
         is_leaf: Callable[[type], bool] | None = None,
         *,
         sort: bool = False,
-    ) -> Any:
+    ) -> Iterable[Key]:
         """Return the keys that every member has."""
         deprecated("valid_keys()", "Use keys().")
         return self.keys(include_nested, leaves_only, is_leaf, sort=sort)

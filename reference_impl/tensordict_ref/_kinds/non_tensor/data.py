@@ -232,7 +232,7 @@ class NonTensorDataBase(NonTensorNode):
 
         return repeated(self._batch_size)
 
-    def maybe_to_stack(self) -> Any:
+    def maybe_to_stack(self) -> Self | builtin.NonTensorStack:
         """Return a stack in which each batch element can have a value of its own."""
         return self._rows().maybe_to_stack() if self._batch_size else self
 

@@ -47,12 +47,12 @@ class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc
         return cls(*rows)
 
     @classmethod
-    def from_nontensordata(cls, non_tensor: NonTensorData) -> Any:
+    def from_nontensordata(cls, non_tensor: NonTensorData) -> NonTensorData | NonTensorStack:
         """Return a stack with a copy of the object in each batch element."""
         deprecated("from_nontensordata()", "Use maybe_to_stack().")
         return non_tensor.maybe_to_stack()._cloned()
 
-    def maybe_to_stack(self) -> Any:
+    def maybe_to_stack(self) -> Self:
         """Return a stack in which each batch element can have a value of its own."""
         members = [member.maybe_to_stack() for member in self.tensordicts]
         return self._of(members, self.stack_dim, self._stack_dim_name, self._blank)

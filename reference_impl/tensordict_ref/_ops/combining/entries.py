@@ -11,21 +11,6 @@ from torch import Tensor
 from ..._core.builtin import T
 from ..._core.keys import Key, as_key, as_path
 from ..._core.trees import read_entry
-from . import packing, padding
-
-
-def pad(
-    self: T, pad_size: Sequence[int], value: float = 0.0, inplace: bool = False, safe: bool = True
-) -> T:
-    """Pad the batch dimensions of a tensordict with a constant."""
-    return padding.pad(self, pad_size, value, inplace, safe)
-
-
-def pack(
-    self: T, dim: int = -1, *, layout: packing.PackLayout | None = None
-) -> tuple[Tensor, packing.PackLayout]:
-    """Put the features of all leaves side by side in one tensor."""
-    return packing.pack(self, dim, layout)
 
 
 def stack_tensors(self: T, *keys: Key, out_key: Key, dim: int = 0, keep_entries: bool = False) -> T:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import torch
 from torch import Tensor
 
+from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.keys import Key, as_path
 from ..._core.trees import missing
 
 
-def group_by(tensordict: Any, key: Key) -> tuple[Tensor | list[Any], tuple[Any, ...]]:
+def group_by(tensordict: T, key: Key) -> tuple[Tensor | list[Any], tuple[T, ...]]:
     """Split the rows of a tensordict by the value of one entry."""
     if not tensordict._batch_size:
         raise ValueError("group_by needs a batch dimension that holds the rows.")
@@ -57,7 +59,9 @@ def _batch_dim(tensordict: Any, dim: int) -> int:
     return dim % ndim
 
 
-def isin(input: Any, reference: Any, key: Key, dim: int = 0) -> Tensor:
+def isin(
+    input: builtin.TensorCollection, reference: builtin.TensorCollection, key: Key, dim: int = 0
+) -> Tensor:
     """Tell which slices of a tensordict have a value at `key` that another tensordict also has."""
     own, known = _tensor_at(input, key), _tensor_at(reference, key)
     if input.ndim != reference.ndim:
@@ -69,7 +73,17 @@ def isin(input: Any, reference: Any, key: Key, dim: int = 0) -> Tensor:
     return torch.isin(labels[: own.shape[dim]], labels[own.shape[dim] :])
 
 
-def remove_duplicates(input: Any, key: Key, dim: int = 0, *, return_indices: bool = False) -> Any:
+@overload
+def remove_duplicates(
+    input: T, key: Key, dim: int = 0, *, return_indices: Literal[False] = False
+) -> T: ...
+@overload
+def remove_duplicates(
+    input: T, key: Key, dim: int = 0, *, return_indices: Literal[True]
+) -> tuple[T, Tensor]: ...
+def remove_duplicates(
+    input: T, key: Key, dim: int = 0, *, return_indices: bool = False
+) -> T | tuple[T, Tensor]:
     """Keep one slice of a tensordict for each distinct value at `key`."""
     entry, dim = _tensor_at(input, key), _batch_dim(input, dim)
     _, labels, counts = torch.unique(entry, dim=dim, return_inverse=True, return_counts=True)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, overload
 
 import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.dims import Names, spelled, with_dim
 from ..._core.errors import IndexRuntimeError
 from ..._core.keys import Path, as_key
@@ -31,7 +32,13 @@ def _torch_cat(tensors: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
     return cat(tensors, dim, out=out)
 
 
-def stack(input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
+@overload
+def stack(input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T: ...
+@overload
+def stack(input: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -> Tensor: ...
+def stack(
+    input: Sequence[Any], dim: int = 0, *, out: Any = None
+) -> builtin.TensorCollection | Tensor:
     """Stack tensordicts along a new batch dimension."""
     items = list(input)
     if not _has_node(items):
@@ -40,7 +47,13 @@ def stack(input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
     return result if out is None else write_out(out, result)
 
 
-def cat(input: Sequence[Any], dim: int = 0, *, out: Any = None) -> Any:
+@overload
+def cat(input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T: ...
+@overload
+def cat(input: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -> Tensor: ...
+def cat(
+    input: Sequence[Any], dim: int = 0, *, out: Any = None
+) -> builtin.TensorCollection | Tensor:
     """Concatenate tensordicts along a batch dimension."""
     items = list(input)
     if not _has_node(items):

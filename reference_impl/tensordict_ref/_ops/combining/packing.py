@@ -11,6 +11,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.dims import resolve_dim
 from ..._core.keys import Key, Path, as_key, as_path
 from ..._core.leaves import is_tensorclass
@@ -46,7 +47,7 @@ class PackLayout:
         for name, value in normal.items():
             object.__setattr__(self, name, value)
 
-    def unpack(self, flat: Tensor) -> Any:
+    def unpack(self, flat: Tensor) -> builtin.TensorCollection:
         """Rebuild a tensordict whose leaves are views of a packed tensor."""
         if not -flat.ndim <= self.dim < flat.ndim or flat.shape[self.dim] != self.numel:
             raise ValueError(
@@ -89,10 +90,11 @@ def _walk(node: Any, prefix: Path) -> Iterator[tuple[Path, Any]]:
             yield from _walk(value, path)
 
 
-def pack(node: Any, dim: int, layout: PackLayout | None) -> tuple[Tensor, PackLayout]:
-    size = node._batch_size
+def pack(self: T, dim: int = -1, *, layout: PackLayout | None = None) -> tuple[Tensor, PackLayout]:
+    """Put the features of all leaves side by side in one tensor."""
+    size = self._batch_size
     dim = resolve_dim(dim, len(size) + 1) - len(size) - 1
-    found = sorted(_walk(node, ()), key=lambda item: ".".join(item[0]))
+    found = sorted(_walk(self, ()), key=lambda item: ".".join(item[0]))
     leaves = {as_key(path): value for path, value in found if isinstance(value, Tensor)}
     shapes = {key: leaf.shape[len(size) :] for key, leaf in leaves.items()}
     if layout is not None:
@@ -104,11 +106,11 @@ def pack(node: Any, dim: int, layout: PackLayout | None) -> tuple[Tensor, PackLa
         if not isinstance(value, Tensor)
     )
     layout = PackLayout(
-        tuple(shapes), tuple(shapes.values()), dim, nested, node._device, _class_of(node)
+        tuple(shapes), tuple(shapes.values()), dim, nested, self._device, _class_of(self)
     )
     columns = [leaves[key].reshape(*size, shapes[key].numel()) for key in layout.keys]
     if not columns:
-        return torch.empty(*size, 0, device=node._device).movedim(-1, dim), layout
+        return torch.empty(*size, 0, device=self._device).movedim(-1, dim), layout
     for key, column in zip(layout.keys, columns):
         if column.dtype != columns[0].dtype:
             raise TypeError(f"Cannot pack {key!r}, of {column.dtype}, with {columns[0].dtype}.")

@@ -10,6 +10,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.edit import plan_replacement
 from ..._core.keys import Path, as_key
 from ..._core.node import BatchExempt
@@ -21,12 +22,12 @@ Margins = list[tuple[int, int]]
 
 
 def pad(
-    tensordict: Any,
+    tensordict: T,
     pad_size: Sequence[int],
     value: float = 0.0,
     inplace: bool = False,
     safe: bool = True,
-) -> Any:
+) -> T:
     """Pad the batch dimensions of a tensordict with a constant."""
     size = tensordict._batch_size
     if len(pad_size) % 2 or len(pad_size) > 2 * len(size):

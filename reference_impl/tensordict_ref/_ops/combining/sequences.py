@@ -10,6 +10,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.keys import Key, Path, as_key, as_path
 from ..._core.leaves import is_tensorclass
 from ..._core.member_tensors import promoted
@@ -20,13 +21,13 @@ from .padding import pad_leaf
 
 
 def pad_sequence(
-    list_of_tensordicts: Sequence[Any],
+    list_of_tensordicts: Sequence[T],
     pad_dim: int = 0,
     padding_value: float | Mapping[Key, float] = 0.0,
-    out: Any = None,
+    out: T | None = None,
     return_mask: bool | Key = False,
     padding_side: str = "right",
-) -> Any:
+) -> T:
     """Pad tensordicts to one length, and stack them."""
     samples = list(list_of_tensordicts)
     if not samples:
@@ -132,7 +133,12 @@ class _Padder:
         return masks
 
 
-def unpad_sequence(padded: Any, mask: Any = None, *, pad_dim: int = 0) -> Any:
+def unpad_sequence(
+    padded: builtin.TensorCollection,
+    mask: Tensor | builtin.TensorCollection | None = None,
+    *,
+    pad_dim: int = 0,
+) -> builtin.LazyStackedTensorDict:
     """Cut the padding off each row of a batch, and return the rows as a lazy stack."""
     if not padded._batch_size:
         raise ValueError("unpad_sequence needs a batch dimension that holds the samples.")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, overload
 
 from torch import Tensor
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.leaves import is_stack
 from ..._core.member_objects import join_lazily
 from ..._core.member_tensors import check_forms, joined, stacked
@@ -16,7 +17,17 @@ from ..._core.stacks import check_device, checked_stack_dim, stack_lazily
 from ..combining.joining import write_out
 
 
-def lazy_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+@overload
+def lazy_stack(
+    input: Sequence[builtin.TensorDictBase], dim: int = 0, *, out: None = None, **kwargs: Any
+) -> builtin.LazyStackedTensorDict: ...
+@overload
+def lazy_stack(input: Sequence[T], dim: int = 0, *, out: T | None = None, **kwargs: Any) -> T: ...
+@overload
+def lazy_stack(input: Sequence[Tensor], dim: int = 0, **kwargs: Any) -> Tensor | list[Tensor]: ...
+def lazy_stack(
+    input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
+) -> builtin.TensorCollection | Tensor | list[Tensor]:
     """Stack tensordicts without copying them."""
     result = _lazy_stack(_listed(input), dim, **kwargs)
     return result if out is None else write_out(out, result)
@@ -52,7 +63,9 @@ def _lazy_stack(
     return (join_lazily if first._is_non_tensor else stack_lazily)(items, dim, stack_dim_name)
 
 
-def maybe_dense_stack(input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any) -> Any:
+def maybe_dense_stack(
+    input: Sequence[builtin.TensorCollection], dim: int = 0, *, out: Any = None, **kwargs: Any
+) -> builtin.TensorCollection:
     """Stack tensordicts densely where they agree, and lazily where they do not."""
     strict = kwargs.pop("strict", False)
     if kwargs:
@@ -118,14 +131,15 @@ def _peek_shape(value: Any) -> tuple[Any, ...]:
     return ("exempt", value.shape)
 
 
-def dense_stack_tds(td_list: Sequence[Any] | Node, dim: int | None = None) -> Any:
+def dense_stack_tds(
+    td_list: Sequence[builtin.TensorCollection] | builtin.TensorCollection, dim: int | None = None
+) -> builtin.TensorCollection:
     """Stack a list of tensordicts, or the members of a lazy stack, densely where they agree."""
-    if is_stack(td_list):
-        return maybe_dense_stack(td_list.tensordicts, td_list.stack_dim)
-    if isinstance(td_list, Node):
-        if is_stack(td_list._unwrapped()):
-            return td_list._wrap(dense_stack_tds(td_list._tensordict))  # type: ignore[attr-defined]
-        return td_list
+    if isinstance(td_list, builtin.TensorCollection):
+        stack = td_list._unwrapped()
+        if not isinstance(stack, builtin.LazyStackedTensorDict):
+            return td_list
+        return td_list._wrap(maybe_dense_stack(stack.tensordicts, stack.stack_dim))
     if dim is None:
         raise ValueError("dense_stack_tds() needs dim for a list of tensordicts.")
     return maybe_dense_stack(td_list, dim)

@@ -17,7 +17,7 @@ from ..._core.trees import missing
 from .ragged import densified, padded, shape_at
 
 
-def to_lazystack(self: T, dim: int = 0) -> Any:
+def to_lazystack(self: T, dim: int = 0) -> builtin.TensorCollection:
     """Return a lazy stack of the slices along a batch dimension."""
     dim = resolve_dim(dim, len(self._batch_size))
     inner: Any = self._unwrapped()
@@ -32,7 +32,7 @@ def to_lazystack(self: T, dim: int = 0) -> Any:
     return builtin.TensorDict.lazy_stack(self.unbind(dim), dim, stack_dim_name=name)
 
 
-def densify(self: T, layout: torch.layout = torch.strided) -> Any:
+def densify(self: T, layout: torch.layout = torch.strided) -> builtin.TensorCollection:
     """Replace each lazy stack with a dense tensordict, nesting tensors of unequal shapes."""
     return densified(self, layout)
 

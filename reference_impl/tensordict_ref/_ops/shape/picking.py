@@ -132,7 +132,7 @@ def masked_select(self: T, mask: Tensor, *, inplace: bool = False) -> T:
     size, _ = selection(index, old, None)
     if not inplace and self._has_members() and is_uneven(self):
         return self._index(index, size, None)._map(torch.clone)
-    source: Any = self if inplace or self._stable_leaves else self.to_tensordict()
+    source: Any = self if inplace or self._stable_leaves else self.contiguous()
     return moved(source, lambda leaf: leaf[index], size, None, inplace)
 
 
