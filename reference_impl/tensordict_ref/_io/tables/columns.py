@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Size, Tensor
+from torch import Tensor
 
 from ..._core import builtin
 from ..._core.dims import as_size
@@ -32,9 +32,7 @@ class Uncast:
 
 def per_row(values: Sequence[Any]) -> Any:
     """Non-tensor data with one of `values` in each row."""
-    new, size = builtin.NonTensorData._new, Size()
-    members = [new(value, size, None, None) for value in values]
-    return builtin.NonTensorStack._of(members, 0) if members else builtin.NonTensorStack()
+    return builtin.NonTensorStack._of_column(list(values))
 
 
 def nanoseconds(name: str, times: np.ndarray) -> Uncast:

@@ -196,9 +196,13 @@ class LazyStackedTensorDict(TensorDictBase):
         return self.tensordicts[0] if self.tensordicts else self._blank
 
     @property
+    def _count(self) -> int:
+        return len(self.tensordicts)
+
+    @property
     def _batch_size(self) -> Size:
         inner = self._ragged or self._first._batch_size
-        return with_dim(inner, self.stack_dim, len(self.tensordicts))
+        return with_dim(inner, self.stack_dim, self._count)
 
     @_batch_size.setter
     def _batch_size(self, batch_size: Size) -> None:
@@ -218,10 +222,10 @@ class LazyStackedTensorDict(TensorDictBase):
 
     @_names.setter
     def _names(self, names: Names) -> None:
-        self._stack_dim_name = names[self.stack_dim] if names else None
         inner = without_names(names, [self.stack_dim])
         for member in self.tensordicts or [self._blank]:
             member._names = inner
+        self._stack_dim_name = names[self.stack_dim] if names else None
 
     @property
     def _device(self) -> torch.device | None:

@@ -107,7 +107,9 @@ class NonTensorNode(TensorCollection):
         return self._by_part(lambda part: views.link_copy(part._holding({}), part))
 
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
-        return self._view() if function in ALIASING else super()._map(function, device)
+        if function in ALIASING:
+            return self._view()
+        return self._detached() if device is NO_DEFAULT else super()._map(function, device)
 
     def _cloned(self) -> Self:
         """As `_detached`, with copies of the objects."""

@@ -21,15 +21,59 @@ from .base import NonTensorNode, check_options
 from .data import NonTensorData, NonTensorDataBase
 from .linked import LinkedList
 
+_NO_BATCH = Size()
+
+
+class _MembersOnDemand:
+    """Makes the members of a column when they are first read, and costs nothing afterwards."""
+
+    def __get__(self, stack: Any, owner: type) -> Any:
+        if stack is None:
+            return self
+        members = [NonTensorData._new(item, _NO_BATCH, None, None) for item in stack._column or ()]
+        members = stack.__dict__.setdefault("tensordicts", members)  # Another thread may be first.
+        stack._column = None
+        return members
+
 
 class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc]
     """An entry that holds a Python object for each batch element."""
+
+    # The objects of a long column, for as long as nothing has needed a member for each of them.
+    # The list is never changed, so copies share it.
+    _column: list[Any] | None = None
+    tensordicts: Any = _MembersOnDemand()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*map(_wrapped, args), **kwargs)
         if not args:
             blank = self._blank
             self._blank = NonTensorData._new(None, blank._batch_size, blank._names, blank._device)
+
+    @classmethod
+    def _of_column(cls, objects: list[Any]) -> Self:
+        """The unchecked constructor of a stack with one batch dimension. It owns `objects`."""
+        if not objects:
+            return cls()
+        self = cls.__new__(cls)
+        self.stack_dim, self._column = 0, objects
+        self._blank = NonTensorData._new(None, _NO_BATCH, None, None)
+        return self
+
+    def _hold(self, members: list[Any], dim: int, name: str | None, blank: Any) -> None:
+        super()._hold(members, dim, name, blank)
+        self._column = None
+
+    @property
+    def _first(self) -> Any:
+        return self._blank if self._column or not self.tensordicts else self.tensordicts[0]
+
+    @property
+    def _count(self) -> int:
+        return len(self._column or self.tensordicts)
+
+    def _detached(self) -> Self:
+        return self._of_column(self._column) if self._column else super()._detached()
 
     @classmethod
     def from_list(cls, non_tensors: Sequence[Any]) -> Self:  # type: ignore[override]
@@ -68,7 +112,7 @@ class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc
     def tolist(self, *, as_linked_list: bool = False, **options: Any) -> Any:
         """Return the objects in nested lists."""
         check_options(LazyStackedTensorDict.tolist, options)
-        rows = [member.tolist() for member in self.tensordicts]
+        rows = list(self._column or [member.tolist() for member in self.tensordicts])
         if self.stack_dim and not rows:
             rows = torch.empty(self._batch_size, device="cpu").tolist()
         elif self.stack_dim:
@@ -108,6 +152,10 @@ class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc
             write(inner, piece)
 
     def _index(self, index: Index, batch_size: Size, names: Names) -> Any:
+        column = self._column
+        if column and not names and len(index) == len(batch_size) == 1 and not is_view(index):
+            picked = torch.arange(self._count, device="cpu")[index[0].cpu()]
+            return self._of_column([column[at] for at in picked.tolist()])
         result = super()._index(index, batch_size, names)
         # The elements are shared exactly where the tensors beside them are.
         return result if is_view(index) else result._detached()
@@ -148,7 +196,7 @@ def _flat_elements(stack: NonTensorStack) -> list[Any]:
 
 
 def _wrapped(item: Any) -> Any:
-    return item if is_non_tensor(item) else NonTensorData._new(item, Size(), None, None)
+    return item if is_non_tensor(item) else NonTensorData._new(item, _NO_BATCH, None, None)
 
 
 def _moved(rows: list[Any], depth: int) -> list[Any]:
