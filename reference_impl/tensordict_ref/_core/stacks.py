@@ -90,8 +90,10 @@ def exclusive_keys(node: Node) -> set[str]:
     """The keys that only some members of a lazy stack have. `_keys` leaves them out."""
     if not node._has_members():
         return set()
-    keys = [set(part._keys()) for (part,) in node._parts()]
-    return set.union(*keys) - set.intersection(*keys) if keys else set()
+    keys = [part._keys() for (part,) in node._parts()]
+    if keys[1:] == keys[:-1]:
+        return set()
+    return set().union(*keys) - set(keys[0]).intersection(*keys)
 
 
 def exclusive_key_error(method: str, path: Path) -> RuntimeError:

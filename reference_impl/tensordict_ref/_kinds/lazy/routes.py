@@ -24,7 +24,7 @@ def route(index: Index, stack_dim: int, count: int) -> Route:
     """Split an index on a stack of `count` members, by torch's rules."""
     if not stack_dim and index and type(index[0]) is int:
         return Route(0, (), [(index[0], index[1:])])
-    items = [
+    items: list[Any] = [
         item if item is None or type(item) is slice or is_advanced(item) else int(item)
         for item in index
     ]

@@ -13,7 +13,7 @@ from torch import Size, Tensor
 
 from ..._base import TensorCollection, TensorDictBase
 from ..._core import builtin
-from ..._core.index import Index, plain_index, selects_all
+from ..._core.index import Index, checked_selection, plain_index, selects_all
 from ..._core.keys import try_path
 from ..._core.leaves import ALIASING, is_non_tensor
 from ..._core.node import NO_DEFAULT, Node
@@ -83,10 +83,11 @@ class NonTensorNode(TensorCollection):
 
     def _assigned(self, index: Any, new: Any) -> Self:
         """Write at any index, and return this entry. If its rows now differ, it is a stack."""
-        index, _ = plain_index(index, self._batch_size)
-        sizes = [abs(size) for size in self._batch_size]
-        shape = self._batch_size if -1 in self._batch_size else None
-        shape = shape or torch.empty((), device="cpu").expand(sizes)[index].shape
+        size = self._batch_size
+        index, taken = plain_index(index, size)
+        if taken > len(size):
+            raise IndexError(f"too many indices: {taken} for non-tensor data of {list(size)}.")
+        shape = size if -1 in size else checked_selection(index, size)
         if isinstance(new, list) and shape and list_to_stack():
             new = builtin.NonTensorStack._from_rows(new, len(shape))
         elif not is_non_tensor(new):

@@ -35,7 +35,8 @@ class Lengthen:
 
 def write_to_source(entry: Any, index: Index, new: Any) -> bool:
     """Make a write that passes a lengthened view, and say so. Or leave it to the caller."""
-    view, steps = entry, []
+    steps: list[Any] = []
+    view = entry
     while views.is_linked(view) and not isinstance(view._take, Lengthen):
         view, steps = view._source, [view._take, *steps]
     if not views.is_linked(view) or not _keep_link(view):
@@ -58,7 +59,8 @@ def write_to_source(entry: Any, index: Index, new: Any) -> bool:
 
 def _keep_link(view: Any) -> bool:
     """Unlink a view if nothing else shows its origin, as when the owner itself was lengthened."""
-    steps, entry = [], view
+    steps: list[Any] = []
+    entry = view
     while views.is_linked(entry):
         entry, steps = entry._source, [entry._take, *steps]
     origin = weakref.ref(entry)

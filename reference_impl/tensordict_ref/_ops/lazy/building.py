@@ -115,7 +115,7 @@ def _pairs_off(node: Any, other: Any) -> bool:
     return all(set(member._keys()) == set(twin._keys()) for member, twin in pairs)
 
 
-def _without(node: Node, keys: list[str]) -> Node:
+def _without(node: Node, keys: list[str]) -> Any:
     entries = node._copied_items()
     for key in keys:
         del entries[key]
