@@ -10,7 +10,7 @@ from hypothesis import assume, note
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import engine
 
-__all__ = ["assume", "law", "note", "st"]
+__all__ = ["assume", "law", "note", "sequence_law", "st"]
 
 _waiting: list[Callable[[], None]] = []
 
@@ -28,6 +28,13 @@ def law(examples: int = 20, **inputs: Any) -> Callable[[Callable[..., None]], No
     return lambda function: _waiting.append(
         hypothesis.seed(0)(settings(hypothesis.given(**inputs)(function)))
     )
+
+
+def sequence_law(steps: int, seed: int) -> None:
+    """The law over sequences of the spec's samples, for that many steps."""
+    from tensordict_conformance.fuzz.machine import check_law
+
+    _waiting.append(lambda: check_law(steps, seed))
 
 
 def run_laws() -> None:

@@ -3,29 +3,35 @@
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Exit, Option
 
+from ..errors import CannotRun
 from ..fuzz.campaign import Campaign
 from ..fuzz.compare import Disagreement
 from ..fuzz.explanations import Explanation, read_explanations
-from ..fuzz.script import program, script
+from ..fuzz.script import program, script, sequence_case
 from ..runner import Runner
-from ..scripts import SCRIPTS
+from ..scripts import SCRIPTS, script_for
 from ..terminal import printable
 from . import options
 
 FORMAT = 1
+# A worker must answer in time.
+_STEPS_PER_CALL = 5000
 
 
 def fuzz(
-    against: Annotated[str, Option(help="The backend to compare with, named as for --backend.")],
+    against: Annotated[
+        str | None, Option(help="A backend to compare with, named as for --backend.")
+    ] = None,
     backend: options.BackendName = "reference",
     seed: Annotated[int, Option(help="The same seed gives the same programs.")] = 0,
-    operations: Annotated[int, Option(min=1, help="Compare at least this many.")] = 5000,
+    operations: Annotated[int, Option(min=1, help="Run at least this many steps.")] = 5000,
     explanations: Annotated[
         Path | None,
         Option(help="How --backend is known to differ, in place of its plug-in's own list."),
@@ -34,7 +40,14 @@ def fuzz(
     scripts: Annotated[Path, Option(help="Where to write a script for each.")] = SCRIPTS,
     json: Annotated[Path | None, Option("--json", help="Write the findings to this file.")] = None,
 ) -> None:
-    """Run random programs on two backends. Exits 0 if they agree, 1 if not, 2 if it cannot run."""
+    """Run random sequences of calls. Exits 0 if all is well, 1 if not, 2 if it cannot run.
+
+    Each call is compared with the same on a twin that is built afresh, or else on --against.
+    """
+    if against is None:
+        if explanations:
+            raise CannotRun("--explanations needs --against")
+        raise Exit(_follow_law(backend, seed, operations, show, scripts, json))
     given = read_explanations(explanations) if explanations else None
     names = [backend, against]
     with Runner(backend) as first, Runner(against) as second:
@@ -49,7 +62,9 @@ def fuzz(
             found = min(group, key=lambda disagreement: len(disagreement.steps))
             is_shown = len(unexplained) < show
             found = campaign.shrink(found) if is_shown else found
-            path = scripts / f"fuzz-{seed}-{len(unexplained) + 1}-{found.step['operation']}.py"
+            path = (
+                scripts / f"fuzz-{seed}-{len(unexplained) + 1}-{_stem(found.step['operation'])}.py"
+            )
             options.write_text(path, script(found, names))
             unexplained.append(_record(found, len(group), path))
             _show(found, unexplained[-1], names if is_shown else [])
@@ -68,6 +83,49 @@ def fuzz(
         lists = {"explained": explained, "unexplained": unexplained}
         options.write_json(json, content | counts | lists)
     raise Exit(1 if unexplained else 0)
+
+
+def _follow_law(
+    backend: str, seed: int, steps: int, show: int, scripts: Path, json: Path | None
+) -> int:
+    """Run the law over sequences on one backend. Gives the exit status."""
+    counts: Counter[str] = Counter()
+    faults: dict[tuple[str, str], dict[str, Any]] = {}
+    with Runner(backend) as runner:
+        identity = {"name": runner.target.name, **asdict(runner.identity())}
+        print(printable("{name}: {package} {version} from {location}".format(**identity)))
+        for done in range(0, steps, _STEPS_PER_CALL):
+            asked = min(_STEPS_PER_CALL, steps - done), f"{seed}/{done}", max(0, show - len(faults))
+            found = runner.ask("tensordict_conformance.fuzz.machine:explore", *asked)
+            counts.update(found["counts"])
+            for fault in found["faults"]:
+                first = faults.setdefault((_stem(fault["operation"]), fault["sort"]), fault)
+                if first is not fault:
+                    first["count"] += fault["count"]
+                    continue
+                path = scripts / f"sequence-{seed}-{len(faults)}-{_stem(fault['operation'])}.py"
+                options.write_text(path, script_for(sequence_case(fault["steps"]), runner.targets))
+                fault["script"] = str(path)
+                lines = ["FAILS {operation}: {script}".format(**fault)]
+                if len(faults) <= show:
+                    details = (
+                        textwrap.indent(fault[part], "    ") for part in ("steps", "message")
+                    )
+                    lines = ["", *lines, *details]
+                print(printable("\n".join(lines)), flush=True)
+    print(
+        f"\n{counts.total() - counts['skipped']} steps, seed {seed}: {counts['ran']} ran, "
+        f"{counts['refused']} raised as on the twin, {counts['failed']} failed "
+        f"({counts['skipped']} more were skipped)"
+    )
+    if json:
+        content = {"format": FORMAT, "backends": [identity], "seed": seed}
+        options.write_json(json, content | {"steps": counts, "faults": list(faults.values())})
+    return 1 if faults else 0
+
+
+def _stem(operation: str) -> str:
+    return operation.partition("::")[0].rpartition(".")[2]
 
 
 def _own(runner: Runner) -> list[Explanation]:

@@ -1,4 +1,4 @@
-"""Differential fuzzing: the same random programs on two backends.
+"""Random programs of the spec's samples: on one backend and its twins, or on two backends.
 
-`helpers`, `reading`, `referee` and `execute` import torch, and so load only in workers.
+`machine`, `sequence`, `helpers`, `reading`, `referee` and `execute` load only in workers.
 """

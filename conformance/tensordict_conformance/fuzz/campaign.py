@@ -8,11 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
+from tensordict_spec import Case
+
 from ..errors import CannotRun
 from ..runner import Runner
+from .catalog import FIXTURES, Call, calls_of, published
 from .compare import Disagreement, compare
 from .explanations import Explanation
-from .model import CONTAINERS
+from .model import CONTAINERS, Step
 
 _LENGTH = 12
 _PROGRAMS_PER_CALL = 100
@@ -37,14 +40,32 @@ class Campaign:
         self._explanations = explanations
         offered = [runner.target.backend.kinds for runner in runners]
         self._kinds = [k for k in CONTAINERS if all(o is None or k in o for o in offered)]
+        self._fixtures = [published().fixtures[name].code for name in FIXTURES]
+        self._samples = [call.id for call in calls_of(published()) if self._is_shared(call)]
+
+    def _is_shared(self, call: Call) -> bool:
+        """Whether the sample is one that both backends must run alike."""
+        case = Case(call.id, call.entry.name, "crossed")
+        is_standard = (call.sample.profile or call.entry.profile or "standard") == "standard"
+        is_repeated = call.sample.light and call.entry.name.startswith("torch.")
+        return (
+            is_standard
+            and not is_repeated
+            and call.topic not in ("storage", "conversion")
+            and not any(
+                r.target.backend.declines(case, r.identity().version) for r in self._runners
+            )
+        )
 
     def run(self, seed: int, operations: int) -> Findings:
         findings = Findings()
         while findings.operations < operations:
             count = min(_PROGRAMS_PER_CALL, 1 + (operations - findings.operations) // _LENGTH)
             seeds = [f"{seed}/{findings.programs + number}" for number in range(count)]
-            drawn = self._ask(0, "execute:generate", seeds, _LENGTH, self._kinds)
-            replayed = self._ask(1, "execute:replay", [steps for steps, _ in drawn])
+            drawn = self._ask(
+                0, "execute:generate", self._fixtures, seeds, _LENGTH, self._kinds, self._samples
+            )
+            replayed = self._replay(1, [steps for steps, _ in drawn])
             compared = [compare(steps, one, two) for (steps, one), two in zip(drawn, replayed)]
             findings.programs += count
             findings.operations += sum(done for done, _ in compared)
@@ -68,7 +89,7 @@ class Campaign:
             spans += [(n, n + 1) for n in range(1, len(steps) - 1)]
             programs = [steps[:start] + steps[stop:] for start, stop in dict.fromkeys(spans)]
             with ThreadPoolExecutor(2) as threads:
-                runs = [threads.submit(self._ask, n, "execute:replay", programs) for n in (0, 1)]
+                runs = [threads.submit(self._replay, n, programs) for n in (0, 1)]
             again = [
                 d
                 for run in zip(programs, runs[0].result(), runs[1].result())
@@ -78,6 +99,9 @@ class Campaign:
             if not (again := [d for d in self._refereed(again) if not self._explain(d)]):
                 return found
             found = min(again, key=lambda d: len(d.steps))
+
+    def _replay(self, side: int, programs: list[list[Step]]) -> Any:
+        return self._ask(side, "execute:replay", self._fixtures, programs)
 
     def _refereed(self, found: list[Disagreement]) -> list[Disagreement]:
         open_ = [d for d in found if "referee" in d.step]

@@ -38,7 +38,7 @@ class Disagreement:
     def group(self) -> tuple[str, str, str]:
         """What disagreements with one cause are likely to have in common."""
         errors = "/".join("".join(outcome["error"][:1]) for outcome in self.outcomes)
-        return self.step["operation"], self.aspect, errors
+        return self.step["operation"].partition("::")[0], self.aspect, errors
 
     @property
     def earlier(self) -> list[str]:
@@ -49,7 +49,7 @@ class Disagreement:
     def made_by(self) -> str | None:
         """The operation that made `td` from `old`."""
         steps = [step for n, step in enumerate(self.steps) if n not in self.raised]
-        return next((s["operation"] for s in steps[::-1] if s["code"].startswith(NEW)), None)
+        return next((s["operation"] for s in steps[::-1] if NEW in s["code"]), None)
 
     def input_facts(self) -> set[str]:
         inputs = [self.before, self.outcomes[0]["variables"].get("other", {})]

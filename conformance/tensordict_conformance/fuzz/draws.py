@@ -1,19 +1,29 @@
-"""Random arguments that suit the present tensordict, or now and then do not."""
+"""Random operands for a sample, which suit the present tensordict or now and then do not."""
 
 from __future__ import annotations
 
 import math
+import re
+from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
-from .model import CONTAINERS, Snapshot
+from .catalog import Call
 
 T = TypeVar("T")
-_INVALID = 0.06
+Key = tuple[str, ...]
+_OPERAND = re.compile(
+    r"(?<![\w.'])(key|inner_key|first|last|row|index|rows|mask|size|number|threads|batch_size)"
+    r"\b(?![=:'])"
+)
+# Samples with more than this in their index keep it as it is written.
+_BASIC = re.compile(r"td\[([-\d:,. ]|None|row\b)+\]( = other\[.*\])?")
+_ADVANCED = re.compile(r"td\[(:, )?(index|tensor\(\[[\d, ]+\]\))\]( = other(\[.*\])?)?")
 
 
 class Unsuitable(Exception):
-    """The operation has no arguments for this tensordict."""
+    """The sample has no operands for this tensordict."""
 
 
 def spread(values: Any) -> str:
@@ -21,14 +31,87 @@ def spread(values: Any) -> str:
 
 
 class Draw:
-    """Each method gives a value, or its source text."""
+    """The operands of one call. Each method gives a value, or its source text."""
 
-    def __init__(self, random: Random, td: Snapshot) -> None:
+    def __init__(
+        self, random: Random, size: list[int], leaves: Sequence[Key], invalid: float = 0.06
+    ) -> None:
         self.random = random
-        self.td = td
-        self.kind: str = td[""]["kind"]
-        self.size: list[int] = td[""]["shape"]
-        self.ndim = len(self.size)
+        self.size = size
+        self.ndim = len(size)
+        self._leaves = leaves
+        self._invalid = invalid
+
+    def source(self, call: Call) -> str:
+        """The sample with a value in place of each operand but `td` and `other`."""
+        drawn: dict[str, str] = {}
+        source = self._redrawn(call) if self.flag() else call.source
+        return _OPERAND.sub(
+            lambda found: drawn.setdefault(found[1], self._operand(found[1])), source
+        )
+
+    def _redrawn(self, call: Call) -> str:
+        """The sample with another index or shape, where it spells one out."""
+        source = call.source
+        if (advanced := _ADVANCED.fullmatch(source)) or _BASIC.fullmatch(source):
+            index = self.index(bool(advanced))[0]
+            return f"td[{index}] = other[{index}]" if " = " in source else f"td[{index}]"
+        if source.startswith("td.reshape("):
+            return f"td.reshape({self.new_size()})" if source.endswith("])") else source
+        if source.startswith("td.permute("):
+            return f"td.permute({self.random.sample(range(self.ndim), self.ndim)})"
+        return source
+
+    def _operand(self, name: str) -> str:
+        match name:
+            case "key" | "inner_key":
+                return self.key(nested=name == "inner_key")
+            case "first" | "last":
+                return str(self._dims[name == "last"])
+            case "row":
+                return str(self.positions(self._rows)[0] - self.pick(0, 0, self._rows))
+            case "index":  # Samples pair it with two rows of `other`.
+                pair = self._rows > 1 and not self.invalid()
+                chosen = self.random.sample(range(self._rows), 2) if pair else None
+                return f"torch.tensor({chosen or self.positions(self._rows)})"
+            case "rows":
+                return self._mask_with(2, [self._rows])
+            case "mask":
+                return self._mask_with(self._rows, self.size)
+            case "size":
+                return str(self.pick(1, 2, 2, 3))
+            case "number":
+                return str(self.pick(0.5, 2, 3))
+        return spread(self.size) if name == "batch_size" else "0"
+
+    @property
+    def _rows(self) -> int:
+        return self.size[self.axis() * 0]
+
+    @cached_property
+    def _dims(self) -> tuple[int, int]:
+        """Samples that name both count on their order, and on the sizes of the plain case."""
+        if self.random.random() < 0.3:
+            return self.dim(), self.dim()
+        self.axis()
+        return self.pick(0, -self.ndim), self.pick(self.ndim - 1, -1)
+
+    def _mask_with(self, count: int, shape: list[int]) -> str:
+        """Most often with as many true elements as a sample has rows to write."""
+        total = math.prod(shape)
+        if count > total or self.random.random() < 0.3:
+            return self.mask(*shape)
+        chosen = self.random.sample(range(total), count)
+        return f"torch.tensor({[int(n in chosen) for n in range(total)]}).bool().reshape({shape})"
+
+    def key(self, nested: bool) -> str:
+        """The key of a leaf: the plain case's more often than not, if it is there."""
+        if self.invalid():
+            return repr(("agent", "absent") if nested else "absent")
+        plain = ("agent", "angle") if nested else ("reward",)
+        fitting = [key for key in self._leaves if (len(key) > 1) == nested] or self._leaves
+        key = plain if plain in fitting and self.random.random() < 0.6 else self.pick(*fitting)
+        return repr(key if len(key) > 1 else key[0])
 
     def pick(self, *options: T) -> T:
         if not options:
@@ -39,7 +122,7 @@ class Draw:
         return self.random.random() < 0.5
 
     def invalid(self) -> bool:
-        return self.random.random() < _INVALID
+        return self.random.random() < self._invalid
 
     def axis(self) -> int:
         return self.pick(*range(self.ndim))
@@ -50,13 +133,6 @@ class Draw:
             return self.pick(count, -count - 1)
         return self.pick(*range(-count, count))
 
-    def length(self, dim: int) -> int:
-        return self.size[dim] if -self.ndim <= dim < self.ndim else 1
-
-    def order(self) -> list[int]:
-        self.axis()
-        return self.random.sample(range(self.ndim), self.ndim)
-
     def new_size(self) -> list[int]:
         """Another shape with as many elements."""
         left, size = math.prod(self.size) + self.invalid(), []
@@ -65,34 +141,6 @@ class Draw:
             left //= size[-1]
         size.append(self.pick(left, left, -1) if left else 0)
         return self.random.sample(size, len(size))
-
-    def names(self) -> list[str | None]:
-        pool = ["p", "q", "r", "t", "u", "v", "w", None, None]
-        return self.random.sample(pool, min(self.ndim + self.invalid(), len(pool)))
-
-    def key(self, *kinds: str) -> str:
-        """A key that exists, of one of these kinds if any is given."""
-        if self.invalid():
-            return self.pick("'absent'", "('n', 'absent')")
-        paths = [p for p, node in self.td.items() if p and (not kinds or node["kind"] in kinds)]
-        return _key(self.pick(*paths))
-
-    def target(self) -> str:
-        """A key to write to, which may be new unless the fields are fixed."""
-        if self.kind == "tensorclass" or self.flag():
-            return self.key("tensor")
-        return self.pick("'x'", "'y'", "('n', 'x')", "('m', 'y')")
-
-    def entry(self, key: str) -> str:
-        """A tensor for that key."""
-        known = {_key(path): node for path, node in self.td.items() if path}
-        parent = self.td.get("/n", {}) if key.startswith("('n'") else {}
-        shape = list(known.get(key, parent).get("shape", self.size))
-        if key not in known and self.flag():
-            shape.append(2)
-        if shape and self.invalid():
-            shape[0] += 2
-        return f"ramp({spread([*shape, 'start=50'])})"
 
     def mask(self, *shape: int) -> str:
         bits = [int(self.flag()) for _ in range(math.prod(shape))]
@@ -139,29 +187,3 @@ class Draw:
             (f"torch.tensor([{chosen}])", [1, len(chosen)]),
             (f"torch.tensor({[n in chosen for n in range(length or 1)]})", [len(chosen)]),
         )
-
-    def like(self, size: list[int] | None = None) -> str:
-        """The statement that binds `other` to a tensordict with the same entries."""
-        size = list(self.size if size is None else size)
-        if size and self.invalid():
-            size[-1] += 2
-        code = f"like({spread(['td', *size])})"
-        if self.kind == "tensorclass":
-            code = f"record({code})"
-        elif self.kind == "lazy" and size and 0 not in size and self.flag():
-            code = f"lazy({code}, {self.pick(*range(len(size)))})"
-        return f"other = {code}"
-
-    def require(self, condition: object) -> None:
-        if not condition:
-            raise Unsuitable
-
-    def require_numbers(self) -> None:
-        """Arithmetic is drawn for floating-point leaves, and at least one."""
-        leaves = [node for node in self.td.values() if node["kind"] not in CONTAINERS]
-        self.require(leaves and all(n.get("dtype", "").startswith("float") for n in leaves))
-
-
-def _key(path: str) -> str:
-    parts = tuple(path.split("/")[1:])
-    return repr(parts if len(parts) > 1 else parts[0])

@@ -3,32 +3,44 @@
 from __future__ import annotations
 
 import builtins
-import copy
+import contextlib
 import math
 import warnings
+from functools import cache
 from random import Random
 from typing import Any
 
 import numpy as np
+import torch
 
 from . import helpers
-from .draws import Draw, Unsuitable
-from .model import BUILD, CONTAINERS, NEW, Outcome, Step, is_sound
-from .operations import OPERATIONS
+from .catalog import Deck, Start, calls_of, published, starts_of
+from .draws import Unsuitable
+from .model import CONTAINERS, NEW, Outcome, Step, is_sound
 from .reading import snapshot
-from .steps import opening
+from .steps import PLAIN, drawn, opening, situated
 
 _MAX_ROWS = 48
 _MAX_DIMS = 4
+_TRIES = 200
+
+
+@cache
+def _names(fixtures: tuple[str, ...]) -> dict[str, Any]:
+    names = vars(helpers) | {"np": np}
+    names |= {name: getattr(torch, name) for name in ("arange", "ones", "tensor", "zeros")}
+    for code in fixtures:
+        exec(code, names)
+    return names
 
 
 class Session:
     """One program's variables, and the outcome of each step so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, fixtures: list[str]) -> None:
         self.steps: list[Step] = []
         self.outcomes: list[Outcome] = []
-        self._names: dict[str, Any] = vars(helpers) | {"copy": copy, "np": np}
+        self._names = dict(_names(tuple(fixtures)))
         self._watching = False
 
     def run(self, step: Step) -> None:
@@ -41,7 +53,7 @@ class Session:
             with warnings.catch_warnings(action="ignore"):
                 exec(step.get("operand", ""), names)
                 exec(step["code"], names)
-            if step["code"].startswith(NEW):
+            if NEW in step["code"]:
                 self._watching = step.get("watch", False)
         except Exception as error:
             classes = [c.__name__ for c in type(error).__mro__ if c in vars(builtins).values()]
@@ -53,33 +65,48 @@ class Session:
         self.outcomes.append(outcome)
 
 
-def generate(seeds: list[str], length: int, kinds: list[str]) -> list[Any]:
-    """For each seed, a program of at most `length` operations, and its outcomes."""
-    sessions = [_generate(Random(seed), length, kinds) for seed in seeds]
-    return [[session.steps, session.outcomes] for session in sessions]
+def generate(
+    fixtures: list[str], seeds: list[str], length: int, kinds: list[str], ids: list[str]
+) -> list[Any]:
+    """For each seed, a program of at most `length` of these samples, and its outcomes."""
+    wanted = set(ids)
+    deck = Deck(call for call in calls_of(published()) if call.id in wanted)
+    starts = [start for start in starts_of(published(), kinds) if start.sort != "Aliasing"]
+    programs = []
+    for random in map(Random, seeds):
+        session = _opened(fixtures, random, starts)
+        _continue(session, random, deck, length)
+        programs.append([session.steps, session.outcomes])
+    return programs
 
 
-def _generate(random: Random, length: int, kinds: list[str]) -> Session:
-    session, names = Session(), list(OPERATIONS)
-    for step in opening(random, kinds):
-        session.run(step)
-    while sum(step["operation"] != BUILD for step in session.steps) < length:
-        td = session.outcomes[-1]["variables"].get("td")
-        if not td or td[""]["kind"] not in CONTAINERS or not is_sound(td):
+def _opened(fixtures: list[str], random: Random, starts: list[Start]) -> Session:
+    """A situation on a random batch size or, if it cannot be built there, on the plain case."""
+    situation = [situated(random.choice(starts))] if random.random() < 0.7 else []
+    for steps in (opening(random), [PLAIN]):
+        session = Session(fixtures)
+        for step in (*steps, *situation):
+            session.run(step)
+        if not session.outcomes[-1]["error"]:
             break
-        if math.prod(td[""]["shape"]) > _MAX_ROWS or len(td[""]["shape"]) > _MAX_DIMS:
-            break
-        name = random.choice(names)
-        try:
-            fields: Any = {"operation": name, **OPERATIONS[name](Draw(random, td))}
-        except Unsuitable:
-            continue
-        session.run(fields)
     return session
 
 
-def replay(programs: list[list[Step]]) -> list[list[Outcome]]:
-    sessions = [Session() for _ in programs]
+def _continue(session: Session, random: Random, deck: Deck, length: int) -> None:
+    end = len(session.steps) + length
+    for _ in range(_TRIES):
+        td = session.outcomes[-1]["variables"].get("td")
+        if len(session.steps) == end or not td or td[""]["kind"] not in CONTAINERS:
+            return
+        size = td[""]["shape"]
+        if not is_sound(td) or math.prod(size) > _MAX_ROWS or len(size) > _MAX_DIMS:
+            return
+        with contextlib.suppress(Unsuitable):
+            session.run(drawn(published(), deck.draw(random), random, td))
+
+
+def replay(fixtures: list[str], programs: list[list[Step]]) -> list[list[Outcome]]:
+    sessions = [Session(fixtures) for _ in programs]
     for session, steps in zip(sessions, programs):
         for step in steps:
             session.run(step)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from tensordict_spec.model import Document, Model, Text
+from tensordict_spec import Cross
+from tensordict_spec.cross import names_sample
+from tensordict_spec.model import Model, Text
 from tensordict_spec.source import read_documents
 
+from .catalog import published
 from .compare import ASPECTS, Disagreement
+from .migration import migrated
 from .model import BUILD
-from .operations import OPERATIONS
 
 InputFact = Literal[
     "lazy", "tensorclass", "objects", "no-tensors", "empty-node", "size-0", "no-dims", "named",
@@ -26,19 +30,32 @@ OutcomeFact = Literal[
 ]  # fmt: skip
 
 
-def _one_of(what: str, *known: str) -> AfterValidator:
-    def check(name: str) -> str:
-        if name not in known:
-            raise ValueError(f"{name!r} is not {what}")
-        return name
-
-    return AfterValidator(check)
+def _is_among(operation: str | None, globs: list[str]) -> bool:
+    return names_sample(tuple(globs), f"{BUILD}::" if operation == BUILD else operation or "")
 
 
-Operation = Annotated[
-    str, _one_of("an operation", BUILD, "lazy_stack", "from_tensordict", *OPERATIONS)
-]
-Aspect = Annotated[str, _one_of("an aspect", *ASPECTS)]
+@cache
+def _operations() -> list[str]:
+    spec = published()
+    samples = [f"{entry.name}::{key}" for entry in spec.entries.values() for key in entry.samples]
+    return [BUILD, *samples, *(f"situations::{name}" for name in Cross(spec).settings)]
+
+
+def _operation(glob: str) -> str:
+    if not any(_is_among(operation, [glob]) for operation in _operations()):
+        raise ValueError(f"{glob!r} is not an operation")
+    return glob
+
+
+def _aspect(name: str) -> str:
+    if name not in ASPECTS:
+        raise ValueError(f"{name!r} is not an aspect")
+    return name
+
+
+Operation = Annotated[str, AfterValidator(_operation)]
+Aspect = Annotated[str, AfterValidator(_aspect)]
+OldOperations = Annotated[list[str], BeforeValidator(migrated)]
 
 
 class Side(Model):
@@ -67,9 +84,9 @@ class Explanation(Model):
     def matches(self, found: Disagreement, side: int) -> bool:
         """`side` is the position, in the pair, of the backend that this explains."""
         return (
-            (not self.operations or found.step["operation"] in self.operations)
-            and (not self.after or not set(self.after).isdisjoint(found.earlier))
-            and (not self.made_by or found.made_by in self.made_by)
+            (not self.operations or _is_among(found.step["operation"], self.operations))
+            and (not self.after or any(_is_among(name, self.after) for name in found.earlier))
+            and (not self.made_by or _is_among(found.made_by, self.made_by))
             and found.aspect in self.aspects
             and (not self.code or bool(self.code.search(found.step["code"])))
             and found.input_facts().issuperset(self.given)
@@ -78,15 +95,30 @@ class Explanation(Model):
         )
 
 
-class ExplanationFile(Document):
+class ExplanationFile(Model):
+    format: Literal[2]
     explanations: list[Explanation]
+
+
+class OldExplanation(Explanation):
+    operations: OldOperations = Field(default_factory=list)
+    after: OldOperations = Field(default_factory=list)
+    made_by: OldOperations = Field(default_factory=list)
+
+
+class OldFile(Model):
+    format: Literal[1] = 1
+    explanations: list[OldExplanation]
 
 
 def read_explanations(path: Path) -> list[Explanation]:
     """Those of a file, or of the files of a folder."""
-    return [
-        explanation
-        for file in (sorted(path.glob("*.yaml")) if path.is_dir() else [path])
-        for source in read_documents(file)
-        for explanation in source.validate(ExplanationFile, source.data()).explanations
-    ]
+    found: list[Explanation] = []
+    for file in sorted(path.glob("*.yaml")) if path.is_dir() else [path]:
+        for source in read_documents(file):
+            data = source.data()
+            if isinstance(data, dict) and data.get("format", 1) == 1:
+                found += source.validate(OldFile, data).explanations
+            else:
+                found += source.validate(ExplanationFile, data).explanations
+    return found

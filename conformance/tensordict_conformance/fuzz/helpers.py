@@ -1,4 +1,4 @@
-"""What a fuzzed program can name. A saved script holds the functions that it uses."""
+"""What a program for two backends can name, besides the fixtures. Its script holds those used."""
 
 import functools
 import math
@@ -20,29 +20,26 @@ def words(*shape: int, prefix: str = "w") -> Any:
     return tensordict.NonTensorStack(*rows)
 
 
-def like(td: Any, *size: int) -> Any:
-    """A dense tensordict with the entries of `td`, other values, and this batch size."""
-    entries = {}
-    for key, value in sorted(td.items()):
-        shape = (*size, *value.shape[td.ndim :])
-        if isinstance(value, torch.Tensor):
-            entries[key] = ramp(*shape, start=ord(key[0]) - 96).flip(-1).to(value.dtype)
-        elif isinstance(value, tensordict.NonTensorData | tensordict.NonTensorStack):
-            entries[key] = words(*shape, prefix="v")
-        else:
-            entries[key] = like(value, *shape)
-    return TensorDict(entries, size, device=td.device)
+def dense(data: dict[str, Any], batch_size: list[int], **options: Any) -> Any:
+    return TensorDict(data, batch_size, **options)
 
 
-def lazy(td: Any, dim: int) -> Any:
-    return tensordict.lazy_stack([part.clone() for part in td.unbind(dim)], dim)
+def batch(td: Any) -> list[int]:
+    return list(td.batch_size)
+
+
+def entries(value: Any) -> dict[str, Any] | None:
+    is_leaf = isinstance(value, tensordict.NonTensorData | tensordict.NonTensorStack)
+    return dict(value.items()) if tensordict.is_tensor_collection(value) and not is_leaf else None
 
 
 @functools.cache
 def record_class(*fields: str) -> Any:
-    body = {"__annotations__": dict.fromkeys(fields, Any)}
-    return tensordict.tensorclass(type("Record", (), body))
+    name = "_".join(["Record", *fields])
+    body = {"__annotations__": dict.fromkeys(fields, Any), "__module__": __name__}
+    globals()[name] = tensordict.tensorclass(type(name, (), body))  # Where pickle finds it.
+    return globals()[name]
 
 
-def record(td: Any) -> Any:
-    return record_class(*sorted(td.keys())).from_tensordict(td)
+def make_tensorclass(data: dict[str, Any], batch_size: list[int], **options: Any) -> Any:
+    return record_class(*sorted(data)).from_tensordict(dense(data, batch_size, **options))

@@ -9,13 +9,14 @@ from typing import Any, Literal, NotRequired, TypedDict
 Snapshot = dict[str, dict[str, Any]]
 CONTAINERS = ("dense", "lazy", "tensorclass")
 BUILD = "build"
-# How a statement starts whose result takes the place of `td`.
+# How the line starts whose result takes the place of `td`.
 NEW = "old, td = td, "
 
 
 class Step(TypedDict):
     """One statement over the variables `td`, `old` (the source of `td`), `other` and `out`."""
 
+    # The id of a sample, `situations::NAME`, or `build`.
     operation: str
     code: str
     # A statement that binds `other` first.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import warnings
 from typing import Any
@@ -17,6 +18,20 @@ class _Refused(Exception):
     """torch raises for these arguments."""
 
 
+class _Leaf(torch.Tensor):
+    """A tensor that also takes the calls which only a tensordict has."""
+
+    def copy(self) -> torch.Tensor:
+        return self
+
+    to_tensordict = to_dict = copy
+
+    def update_at_(self, other: torch.Tensor, index: Any, **_: Any) -> None:
+        self[index] = other
+
+    copy_at_ = update_at_
+
+
 def verdicts(disputes: list[tuple[Step, Snapshot, list[Outcome]]]) -> list[list[bool | None]]:
     """For each step and the `td` before it, whether each outcome is the one that torch gives."""
     with warnings.catch_warnings(action="ignore"):
@@ -24,13 +39,13 @@ def verdicts(disputes: list[tuple[Step, Snapshot, list[Outcome]]]) -> list[list[
 
 
 def _agrees(step: Step, td: Snapshot, outcome: Outcome) -> bool | None:
-    """None if the operands are not what the step was drawn for, as after shrinking."""
+    """None if torch has no such call, or if shrinking has changed the operands."""
     other = outcome["variables"].get("other")
     try:
         expected = (_by_rows if step["referee"] == "rows" else _by_leaves)(step["twin"], td, other)
     except _Refused:
         return bool(outcome["error"])
-    except KeyError:
+    except (KeyError, AttributeError, NameError, TypeError):
         return None
     found = outcome["variables"]["td"]
     if outcome["error"] or leaves_of(found).keys() != leaves_of(td).keys():
@@ -70,9 +85,11 @@ def _tensor(leaf: dict[str, Any]) -> torch.Tensor:
 
 
 def _run(twin: str, td: torch.Tensor, other: Any) -> torch.Tensor:
-    names: dict[str, Any] = {"torch": torch, "ramp": ramp, "td": td, "other": other}
+    names: dict[str, Any] = {"torch": torch, "tensordict": torch, "TensorDict": torch, "copy": copy}
+    names |= {"tensor": torch.tensor, "zeros": torch.zeros}
+    names |= {"td": td.as_subclass(_Leaf), "other": other}
     try:
         exec(twin, names)
-    except (RuntimeError, IndexError, ValueError, TypeError) as error:
+    except (RuntimeError, IndexError, ValueError) as error:
         raise _Refused from error
-    return names["td"]
+    return names["td"].as_subclass(torch.Tensor)

@@ -1,24 +1,29 @@
-"""A disagreement as a script that needs only torch and a backend."""
+"""A disagreement, or a sequence that breaks the law, as a script that needs only torch and a backend."""
 
 from __future__ import annotations
 
 import ast
 import re
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
+from tensordict_spec import Case
+
+from .catalog import published, with_helpers
 from .compare import Disagreement
 from .model import Step
 
+LAW = "sequences::as-on-a-twin"
 _IMPORTS = {
-    "copy.": "import copy",
     "functools.": "import functools",
     "math.": "import math",
     "Any": "from typing import Any",
     "np.": "import numpy as np",
     "tensordict.": "import tensordict",
     "torch.": "import torch",
-    "TensorDict(": "from tensordict import TensorDict",
+    "TensorDict": "from tensordict import TensorDict",
+    **{f"{name}(": f"from torch import {name}" for name in ("arange", "ones", "tensor", "zeros")},
 }
 _READERS = {
     "keys": "sorted({}.keys())",
@@ -32,6 +37,15 @@ _READERS = {
 }
 
 
+def sequence_case(steps: str) -> Case:
+    """The case that runs just these steps of the law over sequences."""
+    given = with_helpers(published(), steps).removesuffix(steps)
+    text = "The last step does not do what it does on a twin that is built afresh."
+    return Case(
+        LAW, "sequences", "crossed", text=text, given=given, code=steps, builds=["tensorclass"]
+    )
+
+
 def program(found: Disagreement) -> str:
     """The statements, and a last line that shows the difference."""
     lines = [_statement(step, outcome_raised) for step, outcome_raised in _steps(found)]
@@ -41,11 +55,11 @@ def program(found: Disagreement) -> str:
 
 
 def script(found: Disagreement, backends: Sequence[str]) -> str:
-    body = program(found)
+    body = with_helpers(published(), f"\n{program(found)}")
     source = Path(__file__).with_name("helpers.py").read_text(encoding="utf-8")
     # A helper calls only those above it.
     for node in reversed(ast.parse(source).body):
-        if isinstance(node, ast.FunctionDef) and re.search(rf"\b{node.name}\(", body):
+        if isinstance(node, ast.FunctionDef) and re.search(rf"(?<![\w.]){node.name}\b", body):
             body = f"{ast.unparse(node)}\n\n\n{body}"
     imports = [line for name, line in _IMPORTS.items() if name in body]
     notes = [f"# {name!a} gives {seen!a}" for name, seen in zip(backends, found.seen)]
@@ -63,7 +77,9 @@ def _steps(found: Disagreement) -> list[tuple[Step, bool]]:
 
 
 def _statement(step: Step, raises: bool) -> str:
-    code = f"try:\n    {step['code']}\nexcept Exception:\n    pass" if raises else step["code"]
+    code = step["code"]
+    if raises:
+        code = f"try:\n{textwrap.indent(code, '    ')}\nexcept Exception:\n    pass"
     return f"{step['operand']}\n{code}" if "operand" in step else code
 
 
