@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,10 @@ import pytest
 from tensordict_conformance.backends.upstream import DEVIATIONS
 from tensordict_conformance.fuzz.compare import compare
 from tensordict_conformance.fuzz.explanations import Explanation, read_explanations
+from tensordict_conformance.fuzz.migration import OPERATIONS
+from tensordict_spec import loader
 
+PUBLISHED = loader.API
 # The reference, but `flip` leaves the order as it is.
 FAULTY = """
 from tensordict_ref import *
@@ -17,7 +21,14 @@ flip = TensorDict.flip
 TensorDict.flip = lambda self, dims: flip(flip(self, dims), dims)
 __version__ = "1.0"
 """
-STEP = {"operation": "flip", "code": "old, td = td, td.flip([0])"}
+STEP = {"operation": "TensorDictBase.flip::one", "code": "old, td = td, td.flip([0])"}
+
+
+@pytest.fixture
+def tdspec(tdspec, monkeypatch):
+    """The programs are made of the published samples."""
+    monkeypatch.setattr(loader, "API", PUBLISHED)
+    return tdspec
 
 
 def outcome(*values, error=()):
@@ -38,13 +49,14 @@ def test_a_planted_fault_is_found_and_shrunk_to_a_script(tdspec, tmp_path):
     assert result.code == 1
     found = json.loads(Path("found.json").read_text())
     assert found["operations"] >= 2000
-    (group,) = found["unexplained"]
-    assert (group["operation"], group["aspect"]) == ("flip", "values")
+    assert all(re.search("flip|rot90", group["operation"]) for group in found["unexplained"])
+    group = found["unexplained"][0]
+    assert group["aspect"] == "values"
     assert ["like-torch" in side["facts"] for side in group["sides"]] == [False, True]
 
     script = Path(group["script"])
     steps = script.read_text().rpartition("\n\n\n")[2].splitlines()
-    assert "td.flip(" in steps[-2]
+    assert re.search("flip|rot90", steps[-2])
     assert len(steps) <= 4
     wrong = "import sys, runpy; sys.path.insert(0, 'faulty'); runpy.run_path(sys.argv[1])"
     printed = [
@@ -92,6 +104,11 @@ def test_an_explanation_does_not_excuse_the_other_backend():
 @pytest.mark.parametrize(
     ("text", "named"),
     [
+        (
+            "format: 2\nexplanations:\n"
+            "- {verdict: bug, reason: A, operations: [getitem-mask], aspects: [keys]}",
+            "'getitem-mask' is not an operation",
+        ),
         ("format: 99\nexplanations: []", "known.yaml"),
         (
             "format: 1\nexplanations:\n"
@@ -113,3 +130,28 @@ def test_each_shipped_explanation_has_a_condition():
     for known in shipped:
         assert known.it.facts or known.it.shows, known.reason
         assert known.other.facts or known.other.shows, known.reason
+
+
+def test_each_operation_of_format_1_stands_for_samples():
+    for globs in OPERATIONS.values():
+        Explanation(verdict="bug", reason="A", operations=globs, aspects=["keys"])
+
+
+@pytest.mark.parametrize(
+    ("name", "meant", "other"),
+    [
+        ("set", "set::replace", "set::inplace"),
+        ("getitem-mask", "__getitem__::mask", "__getitem__::slice"),
+        ("setitem", "__setitem__::index", "__setitem__::number"),
+        ("reduce", "sum::first", "sum::whole"),
+        ("flip", "flip::one", "fliplr::plain"),
+    ],
+)
+def test_an_explanation_of_format_1_covers_the_same_calls(tmp_path, name, meant, other):
+    text = f"explanations: [{{verdict: bug, reason: A, operations: [{name}], aspects: [values]}}]"
+    (tmp_path / "known.yaml").write_text(f"format: 1\n{text}")
+    (known,) = read_explanations(tmp_path)
+    for sample, is_covered in ((meant, True), (other, False)):
+        step = STEP | {"operation": f"TensorDictBase.{sample}"}
+        (found,) = compare([step], [outcome(1.0, 2.0)], [outcome(2.0, 1.0)])[1]
+        assert known.matches(found, 0) == is_covered

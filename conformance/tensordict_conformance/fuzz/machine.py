@@ -204,15 +204,18 @@ def check_law(steps: int, seed: int) -> None:
 def explore(steps: int, seed: int | str, shown: int = 20) -> dict[str, Any]:
     """Run that many steps. Gives their counts, and a fault of each group, the first ones shrunk."""
     trial = Trial(published(), steps)
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        with warnings.catch_warnings(action="ignore"):
-            for batch in range(steps):
-                if (left := steps + trial.counts["skipped"] - trial.counts.total()) <= 0:
-                    break
-                _run_machine(trial, f"{seed}/{batch}", min(40, 2 + left // (2 * _LENGTH)))
-            groups = sorted(trial.faults.values(), key=len, reverse=True)
-            faults = [min(group, key=lambda fault: len(fault.statements)) for group in groups]
-            faults[:shown] = [shrunk(fault, trial.names) for fault in faults[:shown]]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        for batch in range(steps):
+            if (left := steps + trial.counts["skipped"] - trial.counts.total()) <= 0:
+                break
+            _run_machine(trial, f"{seed}/{batch}", min(40, 2 + left // (2 * _LENGTH)))
+        groups = sorted(trial.faults.values(), key=len, reverse=True)
+        faults = [min(group, key=lambda fault: len(fault.statements)) for group in groups]
+        faults[:shown] = [shrunk(fault, trial.names) for fault in faults[:shown]]
     records = [_record(fault, len(group)) for fault, group in zip(faults, groups)]
     return {"counts": trial.counts, "faults": records}
 

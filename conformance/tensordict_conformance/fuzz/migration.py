@@ -43,7 +43,8 @@ _RENAMED = {
     "getitem-tensors": _each("__getitem__::{}", "pairs outer index-apart"),
     "setitem": _each(
         "__setitem__::{}",
-        f"{_BASIC} whole ellipsis new-dim broadcast *index index-last pairs grid outer rows columns",
+        f"{_BASIC} whole ellipsis new-dim broadcast *index index-last "
+        "pairs grid outer rows columns",
     ),
     "setitem-mask": "__setitem__::mask",
     "setitem-dict": "__setitem__::dict",

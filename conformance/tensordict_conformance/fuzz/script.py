@@ -1,4 +1,4 @@
-"""A disagreement, or a sequence that breaks the law, as a script that needs only torch and a backend."""
+"""What a random program has found, as a script that needs only torch and a backend."""
 
 from __future__ import annotations
 

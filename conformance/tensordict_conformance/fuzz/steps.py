@@ -26,7 +26,8 @@ def opening(random: Random) -> list[Step]:
         f"td['count'] = ramp({spread(size)}).long()": 0.15,
         f"td['agent'] = TensorDict(pos=ramp({spread([*size, 2])}), "
         f"angle=ramp({spread([*size, 'start=9'])}), batch_size={size})": 0.8,
-        f"td['joints'] = TensorDict(force=ramp({spread([*size, 2])}), batch_size={[*size, 2]})": 0.2,
+        f"td['joints'] = TensorDict(force=ramp({spread([*size, 2])}), "
+        f"batch_size={[*size, 2]})": 0.2,
         f"td['note'] = words({spread(size)})": 0.15,
         f"td.names = {['p', 'q', 'r'][: len(size)]}": 0.3 if size else 0,
     }

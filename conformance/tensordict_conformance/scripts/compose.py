@@ -18,6 +18,7 @@ from tensordict_spec import Case
 from ..backends import Backend
 from ..checks import network
 from ..devices import device_for
+from ..fuzz.script import LAW, sequence_case
 from ..process import Target
 from ..results import WRONG, Result
 from .inline import CHECKS, Inliner, definitions
@@ -45,7 +46,8 @@ def save_scripts(
         name = f"{stem}-{zlib.crc32(case.id.encode()) & 0xFFFF:04x}.py"
         is_wanted = case.type != "crossed" or examples is None or case.id in examples
         if result.status in WRONG and result.status != "xpass" and is_wanted:
-            text = script_for(case, targets)
+            is_shrunk = case.id == LAW and result.source
+            text = script_for(sequence_case(result.source) if is_shrunk else case, targets)
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(text, encoding="utf-8")
