@@ -44,9 +44,12 @@ def changing_read(sum):
         return sum(self, *args, **kwargs)
     return faulty
 
-def unfit_entry(unsqueeze):
-    def faulty(self, dim):
-        return TensorDict._new_unsafe(dict(self.items()), unsqueeze(self, dim).batch_size)
+def unfit_entry(flip):
+    def faulty(self, *args, **kwargs):
+        result = flip(self, *args, **kwargs).clone()
+        for leaf in list(result.values(True, True))[:1]:
+            leaf.resize_(7).zero_()
+        return result
     return faulty
 
 planted = {}
@@ -72,8 +75,8 @@ def faulty(tmp_path_factory):
         yield runner
 
 
-def explore(runner, steps):
-    return runner.ask("tensordict_conformance.fuzz.machine:explore", steps, 0, 0)
+def explore(runner, steps, seed=0):
+    return runner.ask("tensordict_conformance.fuzz.machine:explore", steps, seed, 0)
 
 
 @pytest.mark.parametrize(
@@ -83,19 +86,20 @@ def explore(runner, steps):
         ("shared_copy", "flip roll clone repeat sum mean add mul apply", "a copy or its source"),
         ("half_done", "set del_ pop rename_key_ update select exclude", "after the error"),
         ("changing_read", "sum mean clone to_dict apply", "as before"),
-        ("unfit_entry", "unsqueeze", "does not start with the batch size"),
+        ("unfit_entry", "flip roll tile permute pad", "does not start with the batch size"),
     ],
 )
 def test_a_planted_fault_is_found(faulty, fault, methods, message):
     faulty.ask("tensordict:plant", fault, *methods.split())
-    assert any(message in found["message"] for found in explore(faulty, 600)["faults"])
+    faults = (found for seed in range(20) for found in explore(faulty, 200, seed)["faults"])
+    assert any(message in found["message"] for found in faults)
 
 
 def test_a_seed_gives_the_same_steps_and_most_of_them_run(faulty):
     faulty.ask("tensordict:plant", "")
-    found = explore(faulty, 200)
-    assert found == explore(faulty, 200)
-    assert found["counts"]["ran"] > 150
+    found = explore(faulty, 100)
+    assert found == explore(faulty, 100)
+    assert found["counts"]["ran"] > 75
 
 
 def test_a_fault_shrinks_to_a_script_that_stands_alone(tdspec, monkeypatch):

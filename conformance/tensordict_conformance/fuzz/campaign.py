@@ -12,7 +12,7 @@ from tensordict_spec import Case
 
 from ..errors import CannotRun
 from ..runner import Runner
-from .catalog import FIXTURES, Call, calls_of, published
+from .catalog import Call, all_helpers, published, published_calls
 from .compare import Disagreement, compare
 from .explanations import Explanation
 from .model import CONTAINERS, Step
@@ -40,8 +40,8 @@ class Campaign:
         self._explanations = explanations
         offered = [runner.target.backend.kinds for runner in runners]
         self._kinds = [k for k in CONTAINERS if all(o is None or k in o for o in offered)]
-        self._fixtures = [published().fixtures[name].code for name in FIXTURES]
-        self._samples = [call.id for call in calls_of(published()) if self._is_shared(call)]
+        self._fixtures = all_helpers(published(), "filled", "like", "lazy", "record")
+        self._samples = [call.id for call in published_calls() if self._is_shared(call)]
 
     def _is_shared(self, call: Call) -> bool:
         """Whether the sample is one that both backends must run alike."""
@@ -51,6 +51,7 @@ class Campaign:
         return (
             is_standard
             and not is_repeated
+            and not call.name.startswith(("complex", "uint"))  # Few later calls take these.
             and call.topic not in ("storage", "conversion")
             and not any(
                 r.target.backend.declines(case, r.identity().version) for r in self._runners

@@ -12,7 +12,8 @@ from random import Random
 from tensordict_spec import Cross, Entry, Spec, load, programs
 from tensordict_spec.model import Sample
 
-FIXTURES = ("scene", "observers", "contents", "twins", "stepping")
+KINDS = ("dense", "lazy", "tensorclass", "memmap")
+_FIXTURES = ("scene", "observers", "contents", "twins", "stepping")
 _SORTS = ("Nested kinds", "History", "Contents", "Aliasing")
 # Samples of other topics need files, processes, modules or gradients.
 _TOPICS = (
@@ -98,8 +99,10 @@ class Start:
     code: str
 
 
-def calls_of(spec: Spec) -> list[Call]:
+@cache
+def published_calls() -> list[Call]:
     """The samples that work in memory, on the contents alone."""
+    spec = published()
     return [
         Call(entry, key, topic)
         for entry in spec.entries.values()
@@ -141,4 +144,13 @@ def starts_of(spec: Spec, kinds: Collection[str]) -> list[Start]:
 
 def with_helpers(spec: Spec, code: str) -> str:
     """`code`, after the definitions that it uses."""
-    return programs.with_helpers(spec, FIXTURES, [code])
+    words = " ".join(sorted(programs.words(code)))
+    return programs.with_helpers(spec, _FIXTURES, [words]).removesuffix(words) + code
+
+
+def all_helpers(spec: Spec, *names: str) -> str:
+    """The definitions of these names, and those that any sample or situation here uses."""
+    uses = [call.source for call in published_calls()]
+    uses += [start.code for start in starts_of(spec, KINDS)]
+    code = "\n".join([*uses, *names])
+    return with_helpers(spec, code).removesuffix(code)

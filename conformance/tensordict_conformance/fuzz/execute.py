@@ -14,7 +14,7 @@ import numpy as np
 import torch
 
 from . import helpers
-from .catalog import Deck, Start, calls_of, published, starts_of
+from .catalog import Deck, Start, published, published_calls, starts_of
 from .draws import Unsuitable
 from .model import CONTAINERS, NEW, Outcome, Step, is_sound
 from .reading import snapshot
@@ -26,21 +26,20 @@ _TRIES = 200
 
 
 @cache
-def _names(fixtures: tuple[str, ...]) -> dict[str, Any]:
+def _names(fixtures: str) -> dict[str, Any]:
     names = vars(helpers) | {"np": np}
     names |= {name: getattr(torch, name) for name in ("arange", "ones", "tensor", "zeros")}
-    for code in fixtures:
-        exec(code, names)
+    exec(fixtures, names)
     return names
 
 
 class Session:
     """One program's variables, and the outcome of each step so far."""
 
-    def __init__(self, fixtures: list[str]) -> None:
+    def __init__(self, fixtures: str) -> None:
         self.steps: list[Step] = []
         self.outcomes: list[Outcome] = []
-        self._names = dict(_names(tuple(fixtures)))
+        self._names = dict(_names(fixtures))
         self._watching = False
 
     def run(self, step: Step) -> None:
@@ -66,11 +65,11 @@ class Session:
 
 
 def generate(
-    fixtures: list[str], seeds: list[str], length: int, kinds: list[str], ids: list[str]
+    fixtures: str, seeds: list[str], length: int, kinds: list[str], ids: list[str]
 ) -> list[Any]:
     """For each seed, a program of at most `length` of these samples, and its outcomes."""
     wanted = set(ids)
-    deck = Deck(call for call in calls_of(published()) if call.id in wanted)
+    deck = Deck(call for call in published_calls() if call.id in wanted)
     starts = [start for start in starts_of(published(), kinds) if start.sort != "Aliasing"]
     programs = []
     for random in map(Random, seeds):
@@ -80,7 +79,7 @@ def generate(
     return programs
 
 
-def _opened(fixtures: list[str], random: Random, starts: list[Start]) -> Session:
+def _opened(fixtures: str, random: Random, starts: list[Start]) -> Session:
     """A situation on a random batch size or, if it cannot be built there, on the plain case."""
     situation = [situated(random.choice(starts))] if random.random() < 0.7 else []
     for steps in (opening(random), [PLAIN]):
@@ -105,7 +104,7 @@ def _continue(session: Session, random: Random, deck: Deck, length: int) -> None
             session.run(drawn(published(), deck.draw(random), random, td))
 
 
-def replay(fixtures: list[str], programs: list[list[Step]]) -> list[list[Outcome]]:
+def replay(fixtures: str, programs: list[list[Step]]) -> list[list[Outcome]]:
     sessions = [Session(fixtures) for _ in programs]
     for session, steps in zip(sessions, programs):
         for step in steps:

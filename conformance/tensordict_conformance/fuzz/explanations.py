@@ -19,6 +19,7 @@ from .compare import ASPECTS, Disagreement
 from .migration import migrated
 from .model import BUILD
 
+FORMAT = 2
 InputFact = Literal[
     "lazy", "tensorclass", "objects", "no-tensors", "empty-node", "size-0", "no-dims", "named",
     "locked", "in-nested", "in-objects", "lazy-operand", "stacks",
@@ -51,6 +52,12 @@ def _aspect(name: str) -> str:
     if name not in ASPECTS:
         raise ValueError(f"{name!r} is not an aspect")
     return name
+
+
+def _known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(f"version {version} is unknown; this release reads up to {FORMAT}")
+    return version
 
 
 Operation = Annotated[str, AfterValidator(_operation)]
@@ -96,7 +103,7 @@ class Explanation(Model):
 
 
 class ExplanationFile(Model):
-    format: Literal[2]
+    format: Annotated[int, AfterValidator(_known_format)]
     explanations: list[Explanation]
 
 
@@ -107,7 +114,7 @@ class OldExplanation(Explanation):
 
 
 class OldFile(Model):
-    format: Literal[1] = 1
+    format: int = 1
     explanations: list[OldExplanation]
 
 
@@ -117,7 +124,7 @@ def read_explanations(path: Path) -> list[Explanation]:
     for file in sorted(path.glob("*.yaml")) if path.is_dir() else [path]:
         for source in read_documents(file):
             data = source.data()
-            if isinstance(data, dict) and data.get("format", 1) == 1:
+            if isinstance(data, dict) and str(data.get("format", 1)) == "1":
                 found += source.validate(OldFile, data).explanations
             else:
                 found += source.validate(ExplanationFile, data).explanations

@@ -21,11 +21,10 @@ from tensordict_spec import Spec
 from ..checks import prelude
 from ..checks.outcome import Stop
 from ..checks.snapshots import CannotBuild
-from .catalog import Deck, Start, calls_of, published, starts_of
+from .catalog import KINDS, Deck, Start, published, published_calls, starts_of
 from .draws import Draw, Key, Unsuitable
 from .sequence import Fault, Sequence, Statement, calling, namespace_for, opening, shrunk
 
-_KINDS = ("dense", "lazy", "tensorclass", "memmap")
 _LENGTH = 25
 _MAX_ROWS = 48
 _MAX_NODES = 40
@@ -49,9 +48,9 @@ class Trial:
         offered = prelude.backend.kinds
         self.names = namespace_for(self.spec)
         self.starts: list[Start] = starts_of(
-            self.spec, [kind for kind in _KINDS if offered is None or kind in offered]
+            self.spec, [kind for kind in KINDS if offered is None or kind in offered]
         )
-        calls = calls_of(self.spec)
+        calls = published_calls()
         self.decks = {
             effect: Deck(call for call in calls if call.sample.effect == effect)
             for effect in _EFFECTS
@@ -81,7 +80,10 @@ class Machine(stateful.RuleBasedStateMachine):
 
     @stateful.rule(ticket=_TICKETS, effect=st.sampled_from(["view", "copy", "reads"]))
     def derive(self, ticket: str, effect: str) -> None:
-        self._call(Random(ticket), effect)
+        random = Random(ticket)
+        self._call(random, effect)
+        if effect != "reads" and self._handles and random.random() < 0.4:
+            self._call(random, random.choice(["writes", "changes"]), self._handles[-1])
 
     @stateful.rule(ticket=_TICKETS)
     def change_and_observe(self, ticket: str) -> None:

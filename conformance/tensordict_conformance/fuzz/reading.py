@@ -58,7 +58,7 @@ def describe_tensor(value: torch.Tensor) -> dict[str, Any]:
         "kind": "tensor",
         "shape": list(value.shape),
         "dtype": str(value.dtype).removeprefix("torch."),
-        "values": (torch.view_as_real(value) if value.is_complex() else value).flatten().tolist(),
+        "values": value.flatten().tolist(),
     }
 
 

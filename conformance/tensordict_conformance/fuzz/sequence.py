@@ -11,7 +11,7 @@ from tensordict_spec import Spec
 
 from ..checks import prelude, snapshots
 from ..checks.outcome import backend_frame
-from .catalog import FIXTURES, Call, Start
+from .catalog import Call, Start, all_helpers
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,7 @@ def namespace_for(spec: Spec) -> dict[str, Any]:
     """What statements can name."""
     names = prelude.names_for(None) | {name: getattr(snapshots, name) for name in snapshots.__all__}
     names["make_tensorclass"] = prelude.names_for("tensorclass")["make"]
-    for fixture in FIXTURES:
-        exec(spec.fixtures[fixture].code, names)
+    exec(all_helpers(spec, "filled", "like", "part", "step", "observed"), names)
     return names
 
 
@@ -75,6 +74,7 @@ class Sequence:
 
     def __init__(self, names: dict[str, Any]) -> None:
         names["handles"].clear()
+        names["copies"].clear()
         self.names = dict(names)
         self.statements: list[Statement] = []
         self.fault: Fault | None = None

@@ -77,7 +77,8 @@ code: |
   import io
   import itertools
   import pickle
-  from tensordict import LazyStackedTensorDict, NonTensorData, NonTensorStack, nn
+  from tensordict import LazyStackedTensorDict, NonTensorData, NonTensorStack
+  from tensordict import nn
 
   only = ["td", "other"]
   given = lambda td: td

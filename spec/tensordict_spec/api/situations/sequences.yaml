@@ -90,9 +90,10 @@ code: |
 fixture: stepping
 text: >-
   `step` makes one call on a container and on its twin, and compares. `handles` has each container so far, with a mark
-  that is the same for those that may share memory.
+  that is the same for those that may share memory. `copies` has each copy with its source.
 code: |
   handles = []
+  copies = []
 
   class Refused(Exception):
       """The call raised an error, as it does on the twin, and changed nothing."""
@@ -146,7 +147,7 @@ code: |
       before, twins = with_twins(operands, "as before")
       ignored = ["lock", "order"] if any(map(stored, operands.values())) else []
       marks = [mark_of(value) for value in operands.values()]
-      apart = [handle for handle, mark in handles if mutates and mark not in marks][-2:]
+      apart = [far for near, far in copies if mutates and mark_of(near) in marks and mark_of(far) not in marks][-2:]
       try:
           untouched = snapshot({"a copy or its source": apart})
       except Exception:
@@ -173,6 +174,7 @@ code: |
       if not is_container(result):
           return None
       relate(result, *([] if effect == "copy" else operands.values()))
+      copies.extend([(td, result), (result, td)] if effect == "copy" else [])
       return result
 
   def observed(td):

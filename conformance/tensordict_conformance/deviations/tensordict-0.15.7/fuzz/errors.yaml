@@ -1,5 +1,5 @@
 # Invalid calls.
-format: 1
+format: 2
 explanations:
   - verdict: hardened
     reason: A call that raises has made part of its change.
@@ -8,7 +8,7 @@ explanations:
     other: {facts: [raises, unchanged]}
   - verdict: hardened
     reason: A dimension, a position or a size that torch refuses is accepted.
-    operations: [cat, stack, flatten, narrow, split, repeat_interleave, operator_, binary_, setitem, setitem-dict, update_at_]
+    operations: [cat, stack, flatten, narrow, split, repeat_interleave, "__i*__::other", "*_::other", __setitem__, update_at_]
     aspects: [raises]
     it: {facts: [returns, unlike-torch]}
     other: {facts: [raises, like-torch, unchanged]}
@@ -21,13 +21,13 @@ explanations:
     other: {facts: [unchanged], shows: Dimension .* is out of range}
   - verdict: open
     reason: torch overlooks a position out of range if nothing is written. A backend may refuse it.
-    operations: [setitem, setitem-number, setitem-dict, update_at_, set_at_]
+    operations: [__setitem__, update_at_, set_at_]
     aspects: [raises]
     it: {facts: [returns, unchanged]}
     other: {facts: [unchanged], shows: '^IndexError: index .*out of bounds'}
   - verdict: open
     reason: torch overlooks a position out of range if nothing is read. A lazy stack may refuse it.
-    operations: [getitem-advanced]
+    operations: [__getitem__]
     aspects: [raises]
     given: [stacks]
     it: {shows: out of bounds for the stack dim}
@@ -62,54 +62,54 @@ explanations:
     other: {facts: [unchanged], shows: ^KeyError}
   - verdict: open
     reason: The lock of a nested tensordict need not refuse a call that changes none of its keys.
-    operations: [update, select-inplace, exclude-inplace, filter_empty_]
+    operations: [update, "select::inplace", "exclude::inplace", filter_empty_]
     aspects: [raises]
     given: [locked, unlocked-root]
     it: {shows: Cannot modify locked}
     other: {facts: [returns, sound, locks-held]}
   - verdict: bug
     reason: A tensorclass takes a key that is none of its fields.
-    operations: [setdefault, set_, set, set-inplace]
+    operations: [setdefault, set_, set]
     aspects: [raises]
     given: [tensorclass]
     it: {facts: [returns]}
     other: {facts: [unchanged], shows: has no field}
   - verdict: open
     reason: A tensorclass need not take a dict in an indexed write.
-    operations: [setitem-dict]
+    operations: ["__setitem__::dict"]
     aspects: [raises, error-class]
     given: [tensorclass]
     it: {shows: __setitem__ only supports}
     other: {facts: [like-torch]}
   - verdict: open
     reason: A value of size 1 need not be broadcast into a selection with no elements.
-    operations: [setitem, setitem-dict, update_at_]
+    operations: [__setitem__, update_at_]
     aspects: [raises, error-class]
     it: {facts: [sound]}
     other: {facts: [unchanged], shows: 'mismatch, got self.batch_size=torch.Size\(\[(\d+, )*0'}
   - verdict: open
     reason: Given a missing key and a second fault, a call may complain of either.
-    operations: [select-inplace, set_]
+    operations: ["select::inplace", set_]
     aspects: [error-class]
     code: absent
     it: {shows: Cannot modify locked|batch dimension mismatch}
     other: {facts: [unchanged], shows: ^KeyError}
   - verdict: open
     reason: torch overlooks a position out of range if nothing is read. Per-row objects may refuse it.
-    operations: [getitem-advanced]
+    operations: [__getitem__]
     aspects: [raises]
     given: [objects]
     it: {facts: [like-torch, size-0]}
     other: {facts: [unchanged], shows: '^IndexError: list index out of range'}
   - verdict: open
     reason: The class of the error for a value that does not fit, or for two faults in one call, is not documented.
-    operations: [setitem, setitem-dict, update_at_, update, update_, copy_, where]
+    operations: [__setitem__, update_at_, update, update_, copy_, where]
     aspects: [error-class]
     it: {shows: 'indexed destination|(shape|batch dimension) mismatch|which is incompatible|zip\(\) argument|different shapes|Cannot update a NonTensorStack with'}
     other: {facts: [unchanged], shows: '^IndexError: .*out of bounds|^RuntimeError: .*(batch|shape)'}
   - verdict: open
     reason: Given an unknown field and a second fault, a tensorclass may complain of either.
-    operations: [setdefault, set, set-inplace, set_, replace]
+    operations: [setdefault, set, set_, replace]
     aspects: [error-class]
     given: [tensorclass]
     it: {shows: Cannot modify locked|batch dimension mismatch}
@@ -136,14 +136,14 @@ explanations:
     other: {facts: [unchanged], shows: ^KeyError}
   - verdict: open
     reason: Given a dict and a wrong index, a tensorclass may complain of either.
-    operations: [setitem-dict]
+    operations: ["__setitem__::dict"]
     aspects: [error-class]
     given: [tensorclass]
     it: {shows: __setitem__ only supports}
     other: {facts: [unchanged], shows: ^IndexError}
   - verdict: hardened
     reason: An index that does not fit the batch size is accepted if there is no tensor to refuse it.
-    operations: [setitem-number]
+    operations: ["__setitem__::number"]
     aspects: [raises]
     given: [no-tensors]
     it: {facts: [returns, unchanged]}

@@ -1,16 +1,16 @@
 # The leaves agree, and the names, the lock, the batch size or the class of a container do not.
-format: 1
+format: 2
 explanations:
   - verdict: bug
     reason: A lazy stack loses names that a TensorDict keeps in the same call.
-    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, split, chunk, tensor_split, unbind, iter, pad, new_zeros, reduce, reduce-features, update, where, stack, any-all-dim]
+    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, split, chunk, tensor_split, unbind, __iter__, pad, new_zeros, sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile, "*::features", update, where, stack, any, all]
     aspects: [names]
     given: [lazy]
     it: {facts: [fewer-names]}
     other: &sound {facts: [returns, sound]}
   - verdict: hardened
     reason: A nested tensordict loses names that its parent keeps, or those of its further dimensions.
-    operations: [squeeze, reshape, tile, comparison, batch_size, auto_batch_size_]
+    operations: [squeeze, reshape, tile, "__??__", "batch_size::shorten", auto_batch_size_]
     aspects: [names]
     given: [in-nested]
     it: {facts: [fewer-names]}
@@ -30,7 +30,7 @@ explanations:
     other: {shows: '^\[None(, None)*\]$'}
   - verdict: bug
     reason: Arithmetic is documented to keep the lock, and drops it when the operand is a tensor with dimensions.
-    operations: [broadcast]
+    operations: ["*::tensor"]
     aspects: [lock]
     it: {shows: "False"}
     other: {facts: [keeps]}
@@ -50,7 +50,7 @@ explanations:
     other: {shows: "False"}
   - verdict: open
     reason: A selection from a locked lazy stack is locked if it happens to consist of whole members.
-    operations: [getitem, getitem-advanced, getitem-mask, getitem-tensors, masked_select, unbind, iter]
+    operations: [__getitem__, masked_select, unbind, __iter__]
     aspects: [lock]
     given: [lazy, locked]
     it: {facts: [returns]}
@@ -63,14 +63,14 @@ explanations:
     other: {facts: [like-torch], shows: dense}
   - verdict: open
     reason: The spec does not say whether these results of a lazy stack are lazy.
-    operations: [narrow, reshape, masked_select, getitem, getitem-advanced, getitem-mask, getitem-tensors]
+    operations: [narrow, reshape, masked_select, __getitem__]
     aspects: [kind]
     given: [lazy]
     it: &either {facts: [like-torch], shows: lazy|dense}
     other: *either
   - verdict: open
     reason: The pieces of a stack of stacks are lazy or not, depending on the order in which it was stacked.
-    operations: [iter, unbind]
+    operations: [__iter__, unbind]
     aspects: [kind]
     given: [lazy]
     it: &same {facts: [same-leaves], shows: lazy|dense}
@@ -97,7 +97,7 @@ explanations:
     other: *right
   - verdict: open
     reason: One object that stands for several rows, or has batch dimensions of size 1, need not be shared with a view.
-    made_by: [getitem, unbind, split, chunk, tensor_split, narrow]
+    made_by: [__getitem__, unbind, split, chunk, tensor_split, narrow]
     after: [set_non_tensor, unsqueeze, unflatten, reshape, expand, tile, repeat, repeat_interleave, gather, masked_select]
     aspects: [source]
     given: [in-objects]
@@ -111,7 +111,7 @@ explanations:
     other: {facts: [size-0, like-torch], shows: dense}
   - verdict: open
     reason: After its batch size has shrunk and grown, a parent may lack a name that a nested tensordict has. A result may follow either.
-    after: [batch_size, auto_batch_size_]
+    after: ["batch_size::shorten", auto_batch_size_]
     aspects: [names]
     given: [in-nested, named, unnamed-root]
     it: {facts: [keeps]}

@@ -1,5 +1,5 @@
 # Wrong results and needless errors. Plain torch vouches for the other backend wherever it can.
-format: 1
+format: 2
 explanations:
   - verdict: bug
     reason: Non-tensor data with no elements gets a wrong batch size or class, or makes the call raise.
@@ -16,7 +16,7 @@ explanations:
     other: *right
   - verdict: bug
     reason: Non-tensor data with no elements has become a plain lazy stack, or lost batch dimensions, in an earlier step.
-    operations: [to_dict, get, items, pop, iter, split_keys, batch_size, auto_batch_size_]
+    operations: [to_dict, get, items, pop, __iter__, split_keys, "batch_size::shorten", auto_batch_size_]
     aspects: [keys, raises]
     given: [objects, size-0]
     it: {shows: '^\[|^None$|in a lazy TD'}
@@ -68,7 +68,7 @@ explanations:
     other: *right
   - verdict: bug
     reason: Lazy stacks along different dimensions are paired member by member, which transposes one of them.
-    operations: [operator, operator_, binary, binary_, comparison, stack, where]
+    operations: ["__*__::other", "__*__::number", "__i*__::other", "*::other", "*::number", "*_::other", "__??__", stack, where]
     aspects: *results
     given: [lazy, lazy-operand]
     it: *wrong
@@ -87,14 +87,14 @@ explanations:
     given: [stacks]
   - verdict: bug
     reason: The rows that a repetition makes are one object, so a write to one reaches the others.
-    after: [repeat, repeat_interleave, tile, expand, gather, getitem-tensors]
+    after: [repeat, repeat_interleave, tile, expand, gather, __getitem__]
     aspects: [values]
     given: [stacks]
     it: *wrong
     other: *right
   - verdict: bug
     reason: The rows that a repetition of a lazy stack makes are one object, so an entry written to them holds the last row's values.
-    operations: [set, set-inplace, set_, setdefault, set_at_, update-dict, replace, masked_fill_]
+    operations: [set, set_, setdefault, set_at_, update, replace, masked_fill_]
     after: [repeat, repeat_interleave]
     aspects: [values]
     given: [lazy]
@@ -102,17 +102,17 @@ explanations:
     other: {facts: [returns, sound]}
   - verdict: bug
     reason: A write in place to non-tensor data is dropped, reaches other rows, or is refused where the rows would come to differ.
-    operations: [update, update_, copy_, update_at_, setitem]
+    operations: [update, update_, copy_, update_at_, __setitem__]
     aspects: [values]
     given: [in-objects]
     it: *wrong
     other: *right
   - verdict: bug
     reason: A single non-tensor value does not become a stack when a write gives its rows different values.
-    operations: [update, update_, copy_, update_at_, setitem]
+    operations: [update, update_, copy_, update_at_, __setitem__]
     aspects: [raises]
     given: [objects]
-    it: {shows: "Failed to update 's'|Cannot update a NonTensorDataBase|holds one value for all|Cannot modify locked"}
+    it: {shows: "Failed to update '(label|note)'|Cannot update a NonTensorDataBase|holds one value for all|Cannot modify locked"}
     other: *right
   - verdict: bug
     reason: to_tensordict is documented to copy, and shares non-tensor data with its source.
@@ -137,7 +137,7 @@ explanations:
     other: *right
   - verdict: bug
     reason: A tensorclass ignores inplace=True for a nested key, and replaces the tensor.
-    operations: [set-inplace]
+    operations: ["set::inplace"]
     aspects: [source, dtype, values, raises]
     code: "^td.set\\(\\('"
     given: [tensorclass]
@@ -151,21 +151,21 @@ explanations:
     other: *right
   - verdict: bug
     reason: A nested dict in an indexed write is expanded wrongly if its target has further batch dimensions.
-    operations: [setitem-dict]
+    operations: ["__setitem__::dict"]
     aspects: [raises, values]
     given: [longer-nested]
     it: *wrong
     other: *right
   - verdict: bug
     reason: Arithmetic with an operand drops nested tensordicts that have no leaf, which other pointwise methods keep.
-    operations: [operator, binary, broadcast]
+    operations: ["__*__::other", "__*__::number", "*::other", "*::number", "*::tensor"]
     aspects: [keys]
     given: [empty-node]
     it: {facts: [returns, same-leaves]}
     other: {facts: [keeps]}
   - verdict: bug
     reason: amax and amin drop the further batch dimensions and the names of a nested tensordict, which sum keeps.
-    operations: [reduce]
+    operations: [sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile]
     code: am(ax|in)
     aspects: [shape, names]
     given: [in-nested]
@@ -174,28 +174,28 @@ explanations:
   - verdict: bug
     reason: load_state_dict takes a dot in a key for nesting, and refuses a state dict with the same keys.
     operations: [load_state_dict]
-    after: [flatten_keys]
+    after: ["flatten_keys::dots"]
     aspects: [raises]
     it: {shows: "key sets don't match"}
     other: *right
   - verdict: bug
     reason: A write in place cannot give different values to the rows that a repetition has made one object.
-    operations: [update, update_, copy_, update_at_, setitem]
+    operations: [update, update_, copy_, update_at_, __setitem__]
     after: [repeat, repeat_interleave]
     aspects: [raises]
     given: [lazy, objects]
-    it: {shows: "Cannot update a NonTensorDataBase|Failed to update 's'"}
+    it: {shows: "Cannot update a NonTensorDataBase|Failed to update '(label|note)'"}
     other: {facts: [returns, sound]}
   - verdict: bug
     reason: The rows that a repetition makes are one object, so a write to a view of one reaches the others.
-    after: [repeat, repeat_interleave, tile, expand, gather, getitem-advanced, getitem-tensors]
+    after: [repeat, repeat_interleave, tile, expand, gather, __getitem__]
     aspects: [source]
     given: [in-objects]
     it: {facts: [changed]}
     other: *right
   - verdict: bug
     reason: A shape operation or to_tensordict shares non-tensor data with its locked source, so the result cannot be unlocked.
-    operations: [unlock_, lock-nested]
+    operations: [unlock_, lock_]
     aspects: [raises]
     after: [lock_]
     given: [objects]
@@ -209,21 +209,21 @@ explanations:
     other: {facts: [sound]}
   - verdict: bug
     reason: is_empty() of a lazy stack overlooks non-tensor data, which a TensorDict counts.
-    operations: [sizes]
+    operations: [dim, numel, is_empty]
     aspects: [values]
     given: [lazy, objects, no-tensors]
     it: {shows: '^\[True\]$'}
     other: {shows: '^\[False\]$'}
   - verdict: bug
     reason: A longer batch size for one row of per-row objects turns that row of the source into a list.
-    operations: [batch_size, auto_batch_size_]
+    operations: ["batch_size::shorten", auto_batch_size_]
     aspects: [source]
     given: [in-objects]
     it: {facts: [changed]}
     other: {facts: [keeps, sound]}
   - verdict: bug
     reason: to_tensordict shares non-tensor data with its source, whose entry then takes the copy's new batch size.
-    operations: [batch_size, auto_batch_size_]
+    operations: ["batch_size::shorten", auto_batch_size_]
     made_by: [to_tensordict]
     aspects: [source]
     given: [in-objects]
