@@ -7,7 +7,7 @@ UPSTREAM := pypi:tensordict==0.16.2
 EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: conformance test upstream earlier thorough causes mutate clients lint docs tutorials bench generated matrix clean
+.PHONY: conformance test upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -38,6 +38,10 @@ causes: $(VENV)/.dev
 # A seeded sample of the planted faults. Its bar leaves room for the luck of the draw.
 mutate: $(VENV)/.dev
 	$(BIN)/tdspec mutate --sample 100 --seed 0 --fail-under 93
+
+# A long run of the law over sequences of calls, on a new seed unless ARGS gives one.
+fuzz: $(VENV)/.base
+	$(BIN)/tdspec fuzz --operations 100000 --seed $$(date +%s) $(ARGS)
 
 # TorchRL and rsl-rl, on upstream and then on the reference.
 clients: $(VENV)/.dev $(VENV)/clients/.installed

@@ -130,3 +130,22 @@ explanations:
     given: [in-objects]
     it: {facts: [keeps]}
     other: *sound
+  - verdict: bug
+    reason: to_lazystack drops the name of the dimension that it stacks along.
+    operations: [to_lazystack]
+    aspects: [names]
+    it: {facts: [fewer-names]}
+    other: {facts: [keeps, sound]}
+  - verdict: open
+    reason: A result of a LazyStackedTensorDict of tensorclasses may be the stack, or a tensorclass around it.
+    aspects: [kind]
+    given: [lazy]
+    it: {facts: [same-leaves, keeps], shows: lazy}
+    other: {facts: [sound], shows: tensorclass}
+  - verdict: open
+    reason: The spec does not say whether a lazy stack stays lazy when it is stacked densely or compared with a dense operand.
+    operations: [dense_stack_tds, collate, "__??__::other"]
+    aspects: [kind]
+    given: [lazy]
+    it: {facts: [same-leaves], shows: dense}
+    other: {facts: [keeps, sound]}

@@ -164,13 +164,13 @@ explanations:
     it: {facts: [returns, same-leaves]}
     other: {facts: [keeps]}
   - verdict: bug
-    reason: amax and amin drop the further batch dimensions and the names of a nested tensordict, which sum keeps.
+    reason: amax, amin, max and min drop the further batch dimensions and the names of a nested tensordict, which sum keeps.
     operations: [sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile]
-    code: am(ax|in)
+    code: \.a?m(ax|in)\(
     aspects: [shape, names]
     given: [in-nested]
-    it: {facts: [like-torch]}
-    other: *right
+    it: {facts: [same-leaves]}
+    other: {facts: [returns, sound]}
   - verdict: bug
     reason: load_state_dict takes a dot in a key for nesting, and refuses a state dict with the same keys.
     operations: [load_state_dict]
@@ -243,3 +243,17 @@ explanations:
     given: [tensorclass]
     it: {facts: [keeps]}
     other: {facts: [returns, changed, sound]}
+  - verdict: bug
+    reason: load_state_dict with assign=True keeps the old non-tensor data, or raises on per-row objects.
+    operations: ["load_state_dict::assign"]
+    aspects: [values, raises]
+    given: [objects]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: collate raises on rows of a tensorclass.
+    operations: [collate]
+    aspects: [raises]
+    given: [tensorclass]
+    it: {shows: "no attribute 'batch_size'"}
+    other: {facts: [returns, sound]}
