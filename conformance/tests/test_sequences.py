@@ -83,7 +83,11 @@ def explore(runner, steps, seed=0):
     ("fault", "methods", "message"),
     [
         ("stale_cache", "flatten_keys", "['flat keys']"),
-        ("shared_copy", "flip roll clone repeat sum mean add mul apply", "a copy or its source"),
+        (
+            "shared_copy",
+            "flip roll repeat tile sum mean std var prod new_zeros",
+            "a copy or its source",
+        ),
         ("half_done", "set del_ pop rename_key_ update select exclude", "after the error"),
         ("changing_read", "sum mean clone to_dict apply", "as before"),
         ("unfit_entry", "flip roll tile permute pad", "does not start with the batch size"),

@@ -80,13 +80,17 @@ class Call:
 
 
 class _Plain(ast.NodeTransformer):
-    """Writes out the operands `listed` and `handed`, which only situations replace."""
+    """Writes out the operands `listed`, `handed` and `passed`, which only situations replace."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         name = getattr(node.func, "id", None)
         return (
-            ast.List(node.args) if name == "listed" else node.args[0] if name == "handed" else node
+            ast.List(node.args)
+            if name == "listed"
+            else node.args[0]
+            if name in ("handed", "passed")
+            else node
         )
 
 
