@@ -70,6 +70,7 @@ def test_a_backend_agrees_with_itself(tdspec):
     result = tdspec("fuzz", "--against", "reference", "--operations", 200)
     assert result.code == 0
     assert "0 disagreements explained, 0 unexplained" in result.out
+    assert not list(Path().glob("saved-*"))
 
 
 def test_rounding_is_no_disagreement():

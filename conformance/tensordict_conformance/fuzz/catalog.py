@@ -141,7 +141,8 @@ def starts_of(spec: Spec, kinds: Collection[str]) -> list[Start]:
         code = "\n".join(filter(None, [situation.given, situation.build]))
         is_cheap = not situation.slow and not setting.requirements
         is_cheap &= "leaf_dtype" not in code
-        if sort in _SORTS and is_cheap and {situation.kind or "dense", *setting.builds} <= {*kinds}:
+        built = {situation.kind or "dense", *setting.builds, *["memmap"] * ("mapped(" in code)}
+        if sort in _SORTS and is_cheap and built.issubset(kinds):
             starts.setdefault(code, Start(setting.name, sort, code))
     return list(starts.values())
 
