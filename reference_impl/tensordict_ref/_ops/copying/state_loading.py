@@ -19,7 +19,7 @@ from ..._core.keys import Path, as_key
 from ..._core.node import Node
 from ..._core.overlap import memory_of, unshared
 from ..._core.roles import roles_kept
-from ..._core.values import admit, check_depth
+from ..._core.values import admit, are_twins, check_depth
 from ..batch.sizes import plan_resize, resize
 
 # A flat key does not show which of its dots are separators, so each level lists its dotted keys.
@@ -163,7 +163,9 @@ class _Loader:
     def _plan_entry(self, node: Any, frame: Node, value: Any, path: Path) -> None:
         key, old = path[-1], node._get(path[-1])
         check_depth(key, len(path) - 1)
-        if not isinstance(value, Level):
+        if not self.assign and are_twins(old, value):
+            self.copies.append((node, key, value))
+        elif not isinstance(value, Level):
             self._plan_leaf(node, old, admit(frame, as_key(path), value), path)
         elif isinstance(old, Tensor):
             raise RuntimeError(f"{as_key(path)!r} is a tensor, but is nested in the state dict.")

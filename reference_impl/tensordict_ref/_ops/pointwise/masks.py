@@ -18,7 +18,7 @@ from ..._core.trees import with_leaves
 from ..._core.whole_leaves import across_batch
 from .kernels import Kernel, run_
 from .objects import chosen_objects, combine_objects
-from .uneven import are_uneven, by_member, check_keys, padding_with
+from .uneven import are_uneven, by_member, check_keys, holds_stack, padding_with
 
 _WHERE = Kernel("where")
 _FILL, _FILL_ = Kernel("masked_fill"), Kernel("masked_fill_")
@@ -37,7 +37,8 @@ def where(
     td: Any = self
     if is_non_tensor(td) and is_non_tensor(other):
         return _where_objects(td, other, _over_batch(td, condition), out)
-    if isinstance(other, Node) and are_uneven(td, other):
+    has_stack = isinstance(other, Node) and (holds_stack(td) or holds_stack(other))
+    if has_stack and are_uneven(td, other):
         if pad is None:
             check_keys(td, other)
         result = by_member(td, other, _checked(td, condition), pad)

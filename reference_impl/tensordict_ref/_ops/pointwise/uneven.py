@@ -33,6 +33,11 @@ def _tensor_keys(node: Any) -> set[str]:
     return {key for key in node._keys() if holds_tensors(node._peek(key))}
 
 
+def holds_stack(node: Any) -> bool:
+    """Whether there is a lazy stack at any depth. Without one, no pair is uneven."""
+    return node._has_members() or any(map(holds_stack, node._children()))
+
+
 def are_uneven(mine: Any, theirs: Any, in_stack: bool = False) -> bool:
     """Whether a member of a lazy stack, at any depth, has other shapes or keys than its partner."""
     if (stack := _stack_among(mine, theirs)) is not None:
