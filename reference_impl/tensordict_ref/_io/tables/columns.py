@@ -14,6 +14,7 @@ from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
 from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt, Node
+from ..._core.stacks import exclusive_keys
 from ..._core.values import check_depth
 
 Device = torch.device | str | int | None
@@ -108,15 +109,9 @@ def as_array(tensor: Tensor) -> np.ndarray:
     return tensor.numpy(force=True)
 
 
-def uneven_keys(node: Any) -> set[str]:
-    """The keys that only some members of a lazy stack have."""
-    keys = [set(part._keys()) for (part,) in node._parts()]
-    return set.union(*keys) - set.intersection(*keys) if len(keys) > 1 else set()
-
-
 def whole_items(node: Any, path: Path) -> Iterable[tuple[str, Any]]:
     """The entries of a node, provided that each has a value for each row."""
-    if uneven := uneven_keys(node):
+    if uneven := exclusive_keys(node):
         raise ValueError(
             f"Only some rows have {as_key((*path, min(uneven)))!r}, so it makes no column."
         )

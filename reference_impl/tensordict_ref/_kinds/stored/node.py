@@ -14,6 +14,7 @@ from ..._core.dims import Names, as_names, spelled
 from ..._core.keys import Key, Path, as_key
 from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
+from ..._core.stacks import exclusive_keys
 from ..._core.values import starts_with
 from ..._io.media.medium import Boxed, Layout, Leaf, Medium, Sort, narrowed
 from ..dense import as_device
@@ -258,8 +259,7 @@ def encoded(medium: Medium, path: Path, value: Any) -> Iterator[tuple[Path, Any]
 
 def check_same_keys(node: Node, path: Path, where: str) -> None:
     """Raise if a lazy stack has a key in only some members, for which an array has no room."""
-    keys = [set(part._keys()) for (part,) in node._unwrapped()._parts()]
-    if len(keys) > 1 and (odd := set.union(*keys) - set.intersection(*keys)):
+    if odd := exclusive_keys(node):
         raise RuntimeError(
             f"Cannot write {as_key((*path, min(odd)))!r} to {where}: only some members of the lazy "
             "stack have it. Give it to all, exclude it, or use memmap()."

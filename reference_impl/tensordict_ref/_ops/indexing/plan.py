@@ -15,6 +15,7 @@ from ..._core.leaves import is_branch, is_non_tensor
 from ..._core.node import BatchExempt, Node
 from ..._core.options import list_to_stack
 from ..._core.overlap import memory_of, unshared
+from ..._core.stacks import exclusive_keys
 from ..._core.trees import holder_of, missing
 from ..._core.values import NUMBERS, admit, starts_with
 
@@ -176,8 +177,7 @@ class Plan:
 
 def _check_all_hold(node: Node, stack: Node, path: Path) -> None:
     """Refuse a stack that would leave old values in an entry, beside the new rows of the others."""
-    held = {key for (part,) in stack._parts() for key in part._keys()}
-    for key in sorted(held.difference(stack._keys())):
+    for key in sorted(exclusive_keys(stack)):
         if node._has(key):
             raise KeyError(
                 f"Only some members of the lazy stack have {as_key((*path, key))!r}. Write them "

@@ -14,6 +14,7 @@ from ..._core.builtin import T
 from ..._core.keys import Key
 from ..._core.leaves import is_branch
 from ..._core.node import Node
+from ..._core.stacks import exclusive_keys
 from ..._core.values import check_depth
 
 
@@ -116,9 +117,7 @@ def to_tensordict(self: T, *, retain_none: bool | None = None) -> Any:
 
 
 def _check_same_keys(node: Node) -> None:
-    shared = set(node._keys())
-    own = {key for (part,) in node._parts() for key in part._keys()} - shared
-    if own:
+    if own := exclusive_keys(node):
         raise RuntimeError(f"Only some members of the stack hold {sorted(own)}.")
 
 

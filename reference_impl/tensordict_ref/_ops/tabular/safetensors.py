@@ -14,10 +14,11 @@ from ..._core import builtin
 from ..._core.keys import Path, as_key
 from ..._core.leaves import is_tensorclass
 from ..._core.node import BatchExempt, Node
+from ..._core.stacks import exclusive_keys
 from ..._core.values import check_depth
 from ..._io.classes import find_class, type_name
 from ..._io.objects import is_json
-from ..._io.tables.columns import Device, nested, uneven_keys
+from ..._io.tables.columns import Device, nested
 from ..._io.tables.files import blaming, writing
 from ..._io.tables.libraries import require
 
@@ -43,7 +44,7 @@ def _is_supported(dtype: torch.dtype) -> bool:
 
 
 def _check_members(node: Any, path: Path) -> None:
-    if uneven := uneven_keys(node):
+    if uneven := exclusive_keys(node):
         raise TypeError(_refusal((*path, min(uneven)), "only some members of the stack have it"))
     for key in node._keys():
         values = [part._get(key) for (part,) in node._parts()]
