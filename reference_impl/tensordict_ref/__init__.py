@@ -76,6 +76,7 @@ from . import (  # noqa: F401
     _lazy,
     _reductions,
     _td,
+    _ucxx,
     base,
     functional,
     nn,

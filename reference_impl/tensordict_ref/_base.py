@@ -30,8 +30,7 @@ from ._ops.combining import entries as combining
 from ._ops.combining import joining, packing, padding
 from ._ops.conversion import building, exporting, pytrees
 from ._ops.copying import copies, pickling, state_dicts, state_loading
-from ._ops.distributed import messages as parcels
-from ._ops.distributed import pairwise, reducing
+from ._ops.distributed import messages, pairwise, reducing
 from ._ops.indexing import reading as indexing_reading
 from ._ops.indexing import writing
 from ._ops.lazy import building as lazy_building
@@ -49,13 +48,12 @@ from ._ops.shape import picking, regrouping, reordering, repeating
 from ._ops.shape import torch_functions as _shape_handlers  # noqa: F401
 from ._ops.storage import consolidating, loading
 from ._ops.storage import methods as storage_methods
-from ._ops.storage.loading import Access
 from ._ops.tabular import methods as tabular
 from ._ops.tabular import readers
 from ._ops.transforms import pytree
 
 if TYPE_CHECKING:
-    from torch.distributed import ProcessGroup
+    pass
 
 
 class TensorCollection(Node):
@@ -367,10 +365,9 @@ class TensorCollection(Node):
         batch_dims: int | None = None,
         batch_size: Sequence[int] | None = None,
         non_tensor_as_stack: bool = False,
-    ) -> Any:
+    ) -> TensorDictBase:
         """Open an HDF5 file as a tensordict, whose entries are read on demand."""
-        return stores.from_h5_as(
-            cls,
+        stored = stores.from_h5(
             filename,
             mode=mode,
             auto_batch_size=auto_batch_size,
@@ -378,6 +375,7 @@ class TensorCollection(Node):
             batch_size=batch_size,
             non_tensor_as_stack=non_tensor_as_stack,
         )
+        return cls._adopt(stored)
 
     @classmethod
     def from_zarr(
@@ -390,10 +388,9 @@ class TensorCollection(Node):
         batch_size: Sequence[int] | None = None,
         non_tensor_as_stack: bool = False,
         allow_pickle: bool | None = None,
-    ) -> Any:
+    ) -> TensorDictBase:
         """Open a zarr store as a tensordict, whose entries are read on demand."""
-        return stores.from_zarr_as(
-            cls,
+        stored = stores.from_zarr(
             filename,
             mode=mode,
             auto_batch_size=auto_batch_size,
@@ -402,6 +399,7 @@ class TensorCollection(Node):
             non_tensor_as_stack=non_tensor_as_stack,
             allow_pickle=allow_pickle,
         )
+        return cls._adopt(stored)
 
     to_h5 = stores.to_h5
     to_zarr = stores.to_zarr
@@ -428,23 +426,7 @@ class TensorCollection(Node):
     save = storage_methods.save
     dumps = save
 
-    @classmethod
-    def load_memmap(
-        cls,
-        prefix: PathLike,
-        device: torch.device | str | int | None = None,
-        non_blocking: bool = False,
-        *,
-        out: Any = None,
-        robust_key: bool | None = True,
-        subpath: Key | None = None,
-        mode: str | None = None,
-        num_threads: int = 0,
-        allow_pickle: bool | None = None,
-    ) -> Self:
-        """Open a saved tensordict, whose leaves read their files on demand."""
-        how = Access(robust_key, mode, allow_pickle, subpath, num_threads)
-        return loading.load(cls, prefix, how, device, non_blocking, out)
+    load_memmap = class_method(loading.load_memmap)
 
     @classmethod
     def load(cls, prefix: PathLike, *args: Any, **kwargs: Any) -> Self:
@@ -656,23 +638,14 @@ class TensorCollection(Node):
     # Distributed.
     reduce = reducing.reduce
     all_reduce = reducing.all_reduce
-    broadcast = parcels.broadcast
-    init_remote = parcels.init_remote
+    broadcast = messages.broadcast
+    init_remote = messages.init_remote
 
-    @classmethod
-    def from_remote_init(
-        cls,
-        src: int,
-        group: ProcessGroup | None = None,
-        device: parcels.Device = None,
-        use_broadcast: bool = False,
-    ) -> Self:
-        """Return the tensordict that another rank sends with `init_remote`."""
-        return parcels.from_remote_init(cls, src, group, device, use_broadcast)
+    from_remote_init = class_method(messages.from_remote_init)
 
-    all_gather = parcels.all_gather
-    scatter = parcels.scatter
-    gather_and_stack = parcels.gather_and_stack
+    all_gather = messages.all_gather
+    scatter = messages.scatter
+    gather_and_stack = messages.gather_and_stack
     send = pairwise.send
     recv = pairwise.recv
     isend = pairwise.isend

@@ -1,5 +1,5 @@
 """Memory-mapped tensors."""
 
-from ._io.directory.tensor import MemoryMappedTensor
+from ._kinds.mapped_tensor import MemoryMappedTensor
 
 __all__ = ["MemoryMappedTensor"]

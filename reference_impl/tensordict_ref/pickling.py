@@ -1,8 +1,8 @@
 """What pickles name beside the public API. These paths and arguments stay, so that pickles load."""
 
-from ._io.directory.tensor import mapped_in_memory, mapped_view
 from ._io.media.reopening import hdf5_group, redis_store, zarr_group
 from ._kinds.lazy.legacy import LegacyView
+from ._kinds.mapped_tensor import mapped_in_memory, mapped_view
 from ._kinds.params.view import ParamsView
 from ._kinds.sub_tensordict import SubTensorDict
 from ._ops.copying.pickling import load_consolidated

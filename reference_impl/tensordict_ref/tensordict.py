@@ -3,9 +3,9 @@
 from ._base import TensorDictBase
 from ._core.leaves import is_tensor_collection, is_tensorclass
 from ._core.node import NO_DEFAULT
-from ._io.directory.tensor import MemoryMappedTensor
 from ._kinds.dense import TensorDict
 from ._kinds.lazy.stack import LazyStackedTensorDict
+from ._kinds.mapped_tensor import MemoryMappedTensor
 from ._ops.combining.padding import pad
 from ._ops.combining.sequences import pad_sequence
 from ._ops.lazy.building import dense_stack_tds

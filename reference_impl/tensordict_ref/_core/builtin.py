@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from .._base import TensorCollection as TensorCollection
     from .._base import TensorDictBase as TensorDictBase
-    from .._io.directory.tensor import MemoryMappedTensor as MemoryMappedTensor
     from .._kinds.dense import TensorDict as TensorDict
     from .._kinds.lazy.legacy import LegacyView as LegacyView
     from .._kinds.lazy.stack import LazyStackedTensorDict as LazyStackedTensorDict
+    from .._kinds.mapped_tensor import MemoryMappedTensor as MemoryMappedTensor
     from .._kinds.non_tensor.data import MetaData as MetaData
     from .._kinds.non_tensor.data import NonTensorData as NonTensorData
     from .._kinds.non_tensor.data import NonTensorDataBase as NonTensorDataBase
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .._kinds.tensorclass.from_dataclass import from_dataclass as from_dataclass
     from .._kinds.tensorclass.typed import TypedTensorDict as TypedTensorDict
     from .._kinds.unbatched import UnbatchedTensor as UnbatchedTensor
+    from .._ucxx import TensorDictPipe as TensorDictPipe
 
 # The type of `self` in a method that is written as a function.
 T = TypeVar("T", bound="TensorCollection")

@@ -16,7 +16,7 @@ from typing import Any, BinaryIO, TypeAlias
 import torch
 from torch import Tensor
 
-PathLike: TypeAlias = "str | os.PathLike[str]"
+PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_METADATA_BYTES = 1 << 28
 _PIECE_BYTES = 1 << 24

@@ -2,10 +2,10 @@
 
 from .._base import TensorCollection, TensorDictBase
 from .._core import builtin
-from .._io.directory.tensor import MemoryMappedTensor
 from .dense import TensorDict
 from .lazy.legacy import LegacyView
 from .lazy.stack import LazyStackedTensorDict
+from .mapped_tensor import MemoryMappedTensor
 from .non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
 from .non_tensor.linked import LinkedList
 from .non_tensor.stack import NonTensorStack

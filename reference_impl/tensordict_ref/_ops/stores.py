@@ -1,14 +1,15 @@
-"""This topic's methods, as one base class."""
+"""Opening and writing HDF5 files, zarr stores and Redis stores."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from .._core import builtin
 from .._core.aliases import Device
 from .._core.builtin import T
 from .._core.leaves import is_tensorclass
+from .._io.files import PathLike
 
 
 def from_h5(
@@ -19,7 +20,7 @@ def from_h5(
     batch_dims: int | None = None,
     batch_size: Sequence[int] | None = None,
     non_tensor_as_stack: bool = False,
-) -> Any:
+) -> builtin.PersistentTensorDict:
     """Open an HDF5 file as a tensordict, whose entries are read on demand."""
     options = {"filename": h5_file, "mode": mode, "non_tensor_as_stack": non_tensor_as_stack}
     return builtin.PersistentTensorDict._from_file(
@@ -36,7 +37,7 @@ def from_zarr(
     batch_size: Sequence[int] | None = None,
     non_tensor_as_stack: bool = False,
     allow_pickle: bool | None = None,
-) -> Any:
+) -> builtin.PersistentTensorDict:
     """Open a zarr store as a tensordict, whose entries are read on demand."""
     options = {"filename": zarr_file, "mode": mode, "non_tensor_as_stack": non_tensor_as_stack}
     options |= {"backend": "zarr", "allow_pickle": allow_pickle}
@@ -45,58 +46,14 @@ def from_zarr(
     )
 
 
-def from_h5_as(
-    cls: type[T],
-    filename: Any,
-    *,
-    mode: str = "r",
-    auto_batch_size: bool = False,
-    batch_dims: int | None = None,
-    batch_size: Sequence[int] | None = None,
-    non_tensor_as_stack: bool = False,
-) -> Any:
-    """Open an HDF5 file as a tensordict, whose entries are read on demand."""
-    stored = from_h5(
-        filename,
-        mode=mode,
-        auto_batch_size=auto_batch_size,
-        batch_dims=batch_dims,
-        batch_size=batch_size,
-        non_tensor_as_stack=non_tensor_as_stack,
-    )
-    return cls._adopt(stored)
-
-
-def from_zarr_as(
-    cls: type[T],
-    filename: Any,
-    *,
-    mode: str = "r",
-    auto_batch_size: bool = False,
-    batch_dims: int | None = None,
-    batch_size: Sequence[int] | None = None,
-    non_tensor_as_stack: bool = False,
-    allow_pickle: bool | None = None,
-) -> Any:
-    """Open a zarr store as a tensordict, whose entries are read on demand."""
-    stored = from_zarr(
-        filename,
-        mode=mode,
-        auto_batch_size=auto_batch_size,
-        batch_dims=batch_dims,
-        batch_size=batch_size,
-        non_tensor_as_stack=non_tensor_as_stack,
-        allow_pickle=allow_pickle,
-    )
-    return cls._adopt(stored)
-
-
-def to_h5(self: T, filename: Any, **kwargs: Any) -> Any:
+def to_h5(self: T, filename: PathLike, **kwargs: Any) -> builtin.TensorDictBase:
     """Write the tensordict to a new HDF5 file, and return that file as a tensordict."""
     return _in_class(self, builtin.PersistentTensorDict.from_dict(self, filename, **kwargs))
 
 
-def to_zarr(self: T, filename: Any, *, allow_pickle: bool | None = None, **kwargs: Any) -> Any:
+def to_zarr(
+    self: T, filename: Any, *, allow_pickle: bool | None = None, **kwargs: Any
+) -> builtin.TensorDictBase:
     """Write the tensordict to a new zarr store, and return that store as a tensordict."""
     kwargs |= {"backend": "zarr", "allow_pickle": allow_pickle}
     return _in_class(self, builtin.PersistentTensorDict.from_dict(self, filename, **kwargs))
@@ -105,7 +62,7 @@ def to_zarr(self: T, filename: Any, *, allow_pickle: bool | None = None, **kwarg
 def to_store(
     self: T,
     *,
-    backend: Any = "redis",
+    backend: Literal["redis", "dragonfly"] = "redis",
     host: str = "localhost",
     port: int = 6379,
     db: int = 0,
@@ -113,7 +70,7 @@ def to_store(
     prefix: str = "tensordict",
     device: Device = None,
     **kwargs: Any,
-) -> Any:
+) -> builtin.TensorDictBase:
     """Copy the tensordict to a Redis server, and return the store that holds the copy."""
     kwargs |= {"host": host, "port": port, "db": db, "unix_socket_path": unix_socket_path}
     kwargs |= {"backend": backend, "prefix": prefix, "device": device}

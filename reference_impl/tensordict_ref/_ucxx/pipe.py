@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import torch
 
+from .._base import TensorCollection
 from .._io.consolidated.rebuilding import Damaged
 from .piecewise import Piecewise
 from .whole import Whole
@@ -90,7 +91,9 @@ class TensorDictPipe:
         async with self._turn(self._sending):
             await self._protocol.send(*message)
 
-    async def arecv(self, td: Any = None, *, device: torch.device | str | None = None) -> Any:
+    async def arecv(
+        self, td: TensorCollection | None = None, *, device: torch.device | str | None = None
+    ) -> TensorCollection:
         """Return the next tensordict, in a coroutine."""
         device = None if device is None else torch.device(device)
         async with self._turn(self._receiving):
@@ -100,7 +103,9 @@ class TensorDictPipe:
         """Send a tensordict, and wait until it has gone."""
         _run(self.asend, td)
 
-    def recv(self, td: Any = None, *, device: torch.device | str | None = None) -> Any:
+    def recv(
+        self, td: TensorCollection | None = None, *, device: torch.device | str | None = None
+    ) -> TensorCollection:
         """Wait for the next tensordict, and return it."""
         return _run(self.arecv, td, device=device)
 

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
+from ..._core.keys import Key, Path, as_key
 from ..._core.node import BatchExempt, Node
 from ..._core.trees import with_leaves
 
@@ -49,20 +50,26 @@ def start_after(end: int, dtype: torch.dtype) -> int:
     return end + -end % dtype.itemsize
 
 
-def _check(key: str, leaf: Tensor) -> None:
+def _fault(leaf: Tensor) -> str | None:
     if isinstance(leaf, BatchExempt):
-        what = "an UnbatchedTensor"
-    elif leaf.is_quantized:
-        what = "quantized"
-    elif leaf.is_nested:
-        if leaf.layout is torch.jagged:
-            return
-        what = "a nested tensor, but not one with the jagged layout"
-    elif leaf.layout is not torch.strided:
-        what = "sparse"
-    else:
-        return
-    raise NotImplementedError(f"Cannot consolidate {key!r}, which is {what}.")
+        return "an UnbatchedTensor"
+    if leaf.is_quantized:
+        return "quantized"
+    if leaf.is_nested and leaf.layout is not torch.jagged:
+        return "a nested tensor, but not one with the jagged layout"
+    return None if leaf.is_nested or leaf.layout is torch.strided else "sparse"
+
+
+def full_key(root: Any, part: Any, key: str) -> Key:
+    """The key by which `root` reaches the entry `key` of a node below it. For messages."""
+    pending: list[tuple[Path, Any]] = [((), root)]
+    for path, node in pending:
+        for (member,) in node._parts():
+            if member._unwrapped() is part._unwrapped():
+                return as_key((*path, key))
+            below = ((name, member._child(name)) for name in member._keys())
+            pending += [((*path, name), child) for name, child in below if child is not None]
+    return key
 
 
 class Layout:
@@ -72,8 +79,10 @@ class Layout:
         self.node = node
         self.leaves: list[Tensor] = []
         self.pieces: list[Tensor] = []
-        for _, key, leaf in node._slots():
-            _check(key, leaf)
+        for part, key, leaf in node._slots():
+            if fault := _fault(leaf):
+                name = full_key(node, part, key)
+                raise NotImplementedError(f"Cannot consolidate {name!r}, which is {fault}.")
             self.leaves.append(leaf)
             self.pieces += pieces_of(leaf).values() if leaf.is_nested else (leaf,)
         self.starts: list[int] = []

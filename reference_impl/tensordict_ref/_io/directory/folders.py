@@ -16,10 +16,10 @@ from typing import Any, NamedTuple, Protocol
 import torch
 from torch import Tensor
 
+from ..._core import builtin
 from ..files import DamagedFileError, PathLike, check_metadata_size, parse_json
 from .layout import EXTRA, META, STAGING, is_inside
 from .mappings import Shape, count_bytes, map_file, remember, viewed
-from .tensor import MemoryMappedTensor
 
 if sys.platform != "win32":
     import fcntl
@@ -168,7 +168,7 @@ class Folder:
         if path in self._staged:
             origin = origin._replace(path=os.path.abspath(self.name(path)), staged=origin.path)
             remember(storage, origin)
-        return MemoryMappedTensor._of(viewed(storage, dtype, shape), origin)
+        return builtin.MemoryMappedTensor._of(viewed(storage, dtype, shape), origin)
 
 
 @contextlib.contextmanager

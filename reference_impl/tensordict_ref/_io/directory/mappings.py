@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeAlias
 import torch
 from torch import Tensor, UntypedStorage
 
-from ..files import DamagedFileError
+from ..files import DamagedFileError, PathLike
 from .layout import META
 
 # The sizes of a tensor, or one row of sizes for each element of a nested tensor.
-Shape: TypeAlias = "Sequence[int] | Tensor"
+Shape: TypeAlias = Sequence[int] | Tensor
 
 
 class Origin(NamedTuple):
@@ -186,3 +186,10 @@ def with_layout(storage: UntypedStorage, dtype: torch.dtype, layout: Any) -> Ten
     if isinstance(layout[0], Tensor):
         return torch._nested_view_from_buffer(flat, *layout)
     return flat.as_strided(*layout)
+
+
+def has_a_file(path: str, target: PathLike) -> RuntimeError:
+    return RuntimeError(
+        f"The tensor already has a file associated, {path}. Pass copy_existing=True to make a "
+        f"second copy in {target}."
+    )

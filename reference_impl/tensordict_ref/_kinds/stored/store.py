@@ -128,7 +128,7 @@ class Store(OnServer):
         """Close the connection, and leave the data on the server."""
         self._medium.close()
 
-    def to_local(self) -> Any:
+    def to_local(self) -> builtin.TensorDictBase:
         """Return a copy of the data in this process."""
         deprecated(f"{type(self).__name__}.to_local()", "Use to_tensordict().")
         return self.to_tensordict()
@@ -184,7 +184,7 @@ class TensorDictStore(Store):
         prefix: str = "tensordict",
         device: Device = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> builtin.TensorDictBase:
         """Copy a tensordict to a server, and return the store that holds the copy."""
         if not isinstance(td, Node):
             raise TypeError(f"Expected a tensordict, and got a {type(td).__name__}.")
@@ -269,7 +269,7 @@ class TensorDictStore(Store):
         device: Device = None,
         tensorclass_cls: type | str | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> builtin.TensorDictBase:
         """Connect to a store that is on a server already."""
         options = located(host, port, db, unix_socket_path, kwargs)
         server, header = cls._reconnect("batch_size", backend, prefix, td_id=td_id, **options)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import pkgutil
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import torch
 import torch.distributed as dist
 from torch import Tensor
 
 from ..._core import builtin
+from ..._core.aliases import Device
 from ..._core.builtin import T
 from ..._core.leaves import is_tensorclass
 from ..._io.classes import find_class, type_name
@@ -20,11 +21,7 @@ from ..._io.consolidated.metadata import Metadata, children
 from ..._io.consolidated.rebuilding import UnknownClass, find_record, rebuild, wrapped
 from .checks import are_checked, buffer, difference, manifest_of, naming_the_setting
 from .leaves import leaves_of
-
-if TYPE_CHECKING:
-    from torch.distributed import ProcessGroup
-
-Device: TypeAlias = torch.device | str | int | None
+from .peers import ProcessGroup
 
 
 def _parcel(node: Any, device: Device = None) -> tuple[Any, Metadata, Tensor]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 
+from ..._core import builtin
 from ..._core.builtin import T
 from ..._io.consolidated.block import block_of
 from ..._io.consolidated.metadata import Metadata, children, places
@@ -15,12 +16,7 @@ from .background import Background
 from .checks import Manifest, are_checked, manifest_of
 from .handshake import accept, offer
 from .leaves import Leaf, is_packed, leaves_of, packed_copy
-from .peers import Peer, Pending, peer_of, tags_for, wait_for
-
-if TYPE_CHECKING:
-    from torch.distributed import ProcessGroup, Work
-
-    from ..._ucxx import TensorDictPipe
+from .peers import Peer, Pending, ProcessGroup, Work, peer_of, tags_for, wait_for
 
 
 def _is_pipe(peer: Any, group_rank: int | None) -> bool:
@@ -106,7 +102,7 @@ def _transfer(
 
 def send(
     self: T,
-    dst: int | TensorDictPipe | None = None,
+    dst: int | builtin.TensorDictPipe | None = None,
     *,
     group: ProcessGroup | None = None,
     group_dst: int | None = None,
@@ -125,14 +121,14 @@ def send(
 
 def recv(
     self: T,
-    src: int | TensorDictPipe | None = None,
+    src: int | builtin.TensorDictPipe | None = None,
     *,
     group: ProcessGroup | None = None,
     group_src: int | None = None,
     init_tag: int = 0,
     pseudo_rand: bool = False,
     consolidated: bool = False,
-) -> Any:
+) -> int | builtin.TensorCollection:
     """Overwrite the tensors with those that another rank sends."""
     source: Any = src
     if _is_pipe(source, group_src):
@@ -174,11 +170,13 @@ def irecv(
     return works if return_premature else None
 
 
-async def asend(self: T, dst: TensorDictPipe) -> None:
+async def asend(self: T, dst: builtin.TensorDictPipe) -> None:
     """Send the tensordict through a pipe, in a coroutine."""
     await dst.asend(self)
 
 
-async def arecv(self: T, src: TensorDictPipe, *, device: torch.device | str | None = None) -> Any:
+async def arecv(
+    self: T, src: builtin.TensorDictPipe, *, device: torch.device | str | None = None
+) -> builtin.TensorCollection:
     """Receive a tensordict from a pipe, in a coroutine, into this one if its layout fits."""
     return await src.arecv(self, device=device)

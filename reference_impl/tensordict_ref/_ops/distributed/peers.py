@@ -6,7 +6,7 @@ import contextlib
 import random
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 import torch.distributed as dist
@@ -14,8 +14,11 @@ from torch import Tensor
 
 # The two bits above are for the messages of checked transfers.
 _TAG_BITS = 29
-# A torch that was built without `distributed` has no such class.
-Work: Any = getattr(dist, "Work", object)
+if TYPE_CHECKING:
+    from torch.distributed import ProcessGroup as ProcessGroup
+    from torch.distributed import Work as Work
+else:  # A torch that was built without `distributed` has no such classes.
+    ProcessGroup, Work = (getattr(dist, name, object) for name in ("ProcessGroup", "Work"))
 
 
 class Peer(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 import torch.distributed as dist
@@ -16,10 +16,7 @@ from .agreement import Reduction, agree
 from .background import Background
 from .checks import are_checked, manifest_of
 from .leaves import Leaf, leaves_of, packed_copy
-from .peers import Pending, time_limit, wait_for
-
-if TYPE_CHECKING:
-    from torch.distributed import ProcessGroup
+from .peers import Pending, ProcessGroup, time_limit, wait_for
 
 
 def _buckets(leaves: list[Leaf], limit: int | None) -> list[list[Leaf]]:

@@ -1,4 +1,4 @@
-"""This topic's methods, as one base class."""
+"""Moving all the leaves into one block of bytes, in memory or in a file."""
 
 from __future__ import annotations
 
@@ -10,11 +10,12 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.methods import outside_graphs
 from ..._io.consolidated import files, text
 from ..._io.consolidated.block import Block, bind, block_of, finish, relocated, take_views
-from ..._io.consolidated.layout import Layout, fill
+from ..._io.consolidated.layout import Layout, fill, full_key
 from ..._io.consolidated.metadata import describe
 from ..._io.consolidated.rebuilding import rebuild
 from .futures import TensorDictFuture
@@ -59,6 +60,8 @@ def consolidate(
     if inplace:
         _check_rebinding(self, despite_lock=block is not None)
     layout = Layout(self)
+    if path or (device or self._device or _CPU).type != "meta":
+        _check_has_data(self, layout)
     futures = []
     file = None
     if path:
@@ -96,7 +99,7 @@ def consolidated(self: T) -> dict[str, Any]:
     return {"storage": block.storage, "metadata": block.describe(self)}
 
 
-def from_consolidated(filename: str | os.PathLike[str]) -> Any:
+def from_consolidated(filename: str | os.PathLike[str]) -> builtin.TensorDictBase:
     """Load a consolidated file, as a copy-on-write map of it."""
     return files.read(Path(filename))
 
@@ -110,6 +113,12 @@ def _is_placed(storage: Tensor, device: torch.device | None, shared: bool, pinne
     return not (pinned and can_pin) or storage.is_pinned()
 
 
+def _check_has_data(node: Any, layout: Layout) -> None:
+    if any(leaf.is_meta for leaf in layout.leaves):
+        name = next(full_key(node, part, key) for part, key, x in node._slots() if x.is_meta)
+        raise NotImplementedError(f"Cannot consolidate {name!r}, a meta tensor, which has no data.")
+
+
 def _check_rebinding(node: Any, despite_lock: bool) -> None:
     if not despite_lock:
         node._check_unlocked()
@@ -120,7 +129,8 @@ def _check_rebinding(node: Any, despite_lock: bool) -> None:
         slot = id(part._unwrapped()), key
         if not part._stable_leaves or slot in seen:
             why = "is in the tree twice" if slot in seen else "is not kept in memory"
-            raise RuntimeError(f"Cannot consolidate in place, since {key!r} {why}.")
+            name = full_key(node, part, key)
+            raise RuntimeError(f"Cannot consolidate in place, since {name!r} {why}.")
         seen.add(slot)
 
 

@@ -9,17 +9,18 @@ from typing import Any
 import torch
 
 from ..._core import builtin
+from ..._core.builtin import T
 from ..._core.keys import Key
 from ..._core.leaves import is_tensor_collection
 from ..._core.log import logger
 from ..._io.files import PathLike
-from . import loading, saving
+from . import saving
 
 _UNITS = ("B", "KB", "MB", "GB", "TB")
 
 
 def memmap(
-    data: Any,
+    data: T,
     prefix: PathLike | None = None,
     copy_existing: bool = False,
     *,
@@ -31,14 +32,16 @@ def memmap(
     archive: bool | None = None,
     compression: str | int | None = None,
     atomic: bool = False,
-) -> Any:
+) -> T:
     """Write the leaves to files, and return a tensordict that maps them."""
     usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
-    return saving.save(_checked(data), prefix, saving.Options(*usual, archive, compression, atomic))
+    return saving.save(
+        _checked(data), prefix, saving.SaveOptions(*usual, archive, compression, atomic)
+    )
 
 
 def save(
-    data: Any,
+    data: T,
     prefix: PathLike | None = None,
     copy_existing: bool = False,
     *,
@@ -49,10 +52,12 @@ def save(
     archive: bool | None = None,
     compression: str | int | None = None,
     atomic: bool = False,
-) -> Any:
+) -> T:
     """Write the leaves to files, and return a tensordict that maps them."""
     usual = copy_existing, num_threads, return_early, share_non_tensor, True, robust_key
-    return saving.save(_checked(data), prefix, saving.Options(*usual, archive, compression, atomic))
+    return saving.save(
+        _checked(data), prefix, saving.SaveOptions(*usual, archive, compression, atomic)
+    )
 
 
 def _checked(data: Any) -> Any:
@@ -66,16 +71,17 @@ def load_memmap(
     device: torch.device | str | int | None = None,
     non_blocking: bool = False,
     *,
-    out: Any = None,
+    out: builtin.TensorCollection | None = None,
     robust_key: bool | None = True,
     subpath: Key | None = None,
     mode: str | None = None,
     num_threads: int = 0,
     allow_pickle: bool | None = None,
-) -> Any:
+) -> builtin.TensorDictBase:
     """Open a saved tensordict, whose leaves read their files on demand."""
-    how = loading.Access(robust_key, mode, allow_pickle, subpath, num_threads)
-    return loading.load(builtin.TensorDict, prefix, how, device, non_blocking, out)
+    options: Any = {"out": out, "robust_key": robust_key, "subpath": subpath, "mode": mode}
+    options |= {"num_threads": num_threads, "allow_pickle": allow_pickle}
+    return builtin.TensorDict.load_memmap(prefix, device, non_blocking, **options)
 
 
 load = load_memmap

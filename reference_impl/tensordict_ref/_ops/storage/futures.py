@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from typing import Any
 
+from ..._core import builtin
+
 
 class TensorDictFuture:
     """A tensordict that threads are still writing."""
@@ -14,7 +16,7 @@ class TensorDictFuture:
         self.futures = futures
         self.resulting_td = resulting_td
 
-    def result(self) -> Any:
+    def result(self) -> builtin.TensorCollection:
         """Wait for the writes, and return the tensordict."""
         wait(self.futures)
         for future in self.futures:

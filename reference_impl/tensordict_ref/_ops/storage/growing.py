@@ -21,7 +21,6 @@ from ..._io.directory.folders import Folder, walk
 from ..._io.directory.layout import META, Table
 from ..._io.directory.mappings import shape_of
 from ..._io.directory.reading import Reader
-from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike, naming, parse_json, pieces, sync
 from .attaching import set_folders
@@ -90,7 +89,7 @@ def _store(node: Any, key: str, value: Any, description: Description, values: bo
         table.robust = table.robust and bool(layout.extra_of(document).get("robust_key"))
         description.write("", table.document(header))
         ((path, tensor),) = description.tensors.items()
-        own = tensor._filename if isinstance(tensor, MemoryMappedTensor) else None
+        own = tensor._filename if isinstance(tensor, builtin.MemoryMappedTensor) else None
         if values is None and own:
             if os.path.realpath(own) != os.path.realpath(file := folder.name(path)):
                 raise RuntimeError(f"The storage maps {own}, and the entry needs {file}.")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import errno
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
-import torch
 from torch._guards import active_fake_mode
 
 from ..._core import builtin
+from ..._core.aliases import Device
+from ..._core.builtin import T
 from ..._core.edit import replace_contents
 from ..._core.keys import Key, as_path
 from ..._core.roles import roles_kept
@@ -22,25 +23,20 @@ from ..._io.files import PathLike
 from .attaching import set_folders, write_objects_through
 
 
-class Access(NamedTuple):
-    """The arguments of `load_memmap` that say how to read."""
-
-    robust_key: bool | None
-    mode: str | None
-    allow_pickle: bool | None
-    subpath: Key | None = None
-    num_threads: int = 0
-
-
-def load(
-    cls: Any,
+def load_memmap(
+    cls: type[T],
     prefix: PathLike,
-    access: Access,
-    device: torch.device | str | int | None = None,
+    device: Device = None,
     non_blocking: bool = False,
-    out: Any = None,
-) -> Any:
-    robust_key, mode, allow_pickle, subpath, num_threads = access
+    *,
+    out: builtin.TensorCollection | None = None,
+    robust_key: bool | None = True,
+    subpath: Key | None = None,
+    mode: str | None = None,
+    num_threads: int = 0,
+    allow_pickle: bool | None = None,
+) -> T:
+    """Open a saved tensordict, whose leaves read their files on demand."""
     check_mode(mode)
     if allow_pickle is not None and not isinstance(allow_pickle, bool):
         raise TypeError(f"allow_pickle is True, False or None, not {allow_pickle!r}.")

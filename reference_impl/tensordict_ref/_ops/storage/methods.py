@@ -1,4 +1,4 @@
-"""This topic's methods, as one base class."""
+"""The methods that save a tensordict, map it, and add to it or reload it once it is mapped."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.edit import plan_replacement
 from ..._core.keys import Key
@@ -16,13 +17,12 @@ from ..._core.locks import is_backed_by, unlock
 from ..._core.options import deprecated
 from ..._core.roles import roles_kept
 from ..._io.directory.mappings import Shape
-from ..._io.directory.tensor import MemoryMappedTensor
 from ..._io.files import PathLike
 from . import saving
 from .attaching import folder_path, mark_mapped
 from .growing import add_entry
-from .loading import Access, load
-from .saving import Options
+from .loading import load_memmap
+from .saving import SaveOptions
 
 
 def is_memmap(self: T) -> bool:
@@ -40,7 +40,7 @@ def saved_path(self: T) -> Path | None:
 
 def as_tensor(self: T) -> T:
     """Return a tensordict in which leaves that have an `as_tensor` method are converted."""
-    if any(isinstance(leaf, MemoryMappedTensor) for leaf in self._tensors()):
+    if any(isinstance(leaf, builtin.MemoryMappedTensor) for leaf in self._tensors()):
         message = "as_tensor() keeps memory-mapped leaves. From 0.17 they become plain tensors."
         warnings.warn(message, FutureWarning, stacklevel=2)
     result = self._map(lambda leaf: getattr(leaf, "as_tensor", lambda: leaf)())
@@ -63,7 +63,7 @@ def memmap(
 ) -> T:
     """Write the leaves to files, and return a tensordict that maps them."""
     usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
-    return saving.save(self, prefix, Options(*usual, archive, compression, atomic))
+    return saving.save(self, prefix, SaveOptions(*usual, archive, compression, atomic))
 
 
 def memmap_(
@@ -80,7 +80,7 @@ def memmap_(
 ) -> T:
     """Write the leaves to files, and make this tensordict map them."""
     usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
-    return saving.save(self, prefix, Options(*usual, atomic=atomic, inplace=True))
+    return saving.save(self, prefix, SaveOptions(*usual, atomic=atomic, inplace=True))
 
 
 def memmap_like(
@@ -97,7 +97,7 @@ def memmap_like(
 ) -> T:
     """Return a memory-mapped tensordict of the same form, without copying the values."""
     usual = copy_existing, num_threads, return_early, share_non_tensor, existsok, robust_key
-    return saving.save(self, prefix, Options(*usual, archive, values=False))
+    return saving.save(self, prefix, SaveOptions(*usual, archive, values=False))
 
 
 def save(
@@ -115,7 +115,7 @@ def save(
 ) -> T:
     """Write the leaves to files, and return a tensordict that maps them."""
     usual = copy_existing, num_threads, return_early, share_non_tensor, True, robust_key
-    return saving.save(self, prefix, Options(*usual, archive, compression, atomic))
+    return saving.save(self, prefix, SaveOptions(*usual, archive, compression, atomic))
 
 
 def load_memmap_(
@@ -127,10 +127,10 @@ def load_memmap_(
     mode: str | None = None,
 ) -> T:
     """Replace the entries with those of a saved tensordict."""
-    how = Access(robust_key, mode, allow_pickle)
+    access: Any = {"robust_key": robust_key, "mode": mode, "allow_pickle": allow_pickle}
     if not self.is_memmap():
-        return load(type(self), prefix, how, out=self)
-    loaded = load(type(self), prefix, how)
+        return load_memmap(type(self), prefix, out=self, **access)
+    loaded = load_memmap(type(self), prefix, **access)
     steps = plan_replacement(self, loaded)
     unlock(self)
     with roles_kept(self):
@@ -162,10 +162,10 @@ def make_memmap(
     *,
     dtype: torch.dtype | None = None,
     robust_key: bool | None = True,
-) -> MemoryMappedTensor:
+) -> builtin.MemoryMappedTensor:
     """Add a memory-mapped entry whose elements are not set, and return it."""
     if isinstance(shape, Tensor) and shape.ndim == 2:
-        model: Tensor = MemoryMappedTensor.empty(shape, dtype=dtype)
+        model: Tensor = builtin.MemoryMappedTensor.empty(shape, dtype=dtype)
     else:
         model = torch.empty(torch.Size(shape), dtype=dtype, device="meta")
     return add_entry(self, key, model, robust_key is not False, values=False)
@@ -173,7 +173,7 @@ def make_memmap(
 
 def make_memmap_from_tensor(
     self: T, key: Key, tensor: Tensor, *, copy_data: bool = True, robust_key: bool | None = True
-) -> MemoryMappedTensor:
+) -> builtin.MemoryMappedTensor:
     """Add a memory-mapped copy of a tensor, and return it."""
     return add_entry(self, key, tensor.detach(), robust_key is not False, bool(copy_data))
 
@@ -186,8 +186,8 @@ def make_memmap_from_storage(
     *,
     dtype: torch.dtype | None = None,
     robust_key: bool | None = True,
-) -> MemoryMappedTensor:
+) -> builtin.MemoryMappedTensor:
     """Add a memory-mapped entry on an existing storage, and return it."""
     dtype = dtype or torch.get_default_dtype()
-    tensor = MemoryMappedTensor.from_storage(storage, shape=shape, dtype=dtype)
+    tensor = builtin.MemoryMappedTensor.from_storage(storage, shape=shape, dtype=dtype)
     return add_entry(self, key, tensor, robust_key is not False, values=None)

@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core import builtin
 from ..._core.edit import replace_contents
 from ..._core.locks import is_backed_by
 from ..._core.roles import roles_kept
@@ -21,19 +22,18 @@ from ..._io.directory import archives
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder, walk
 from ..._io.directory.layout import META
-from ..._io.directory.mappings import count_bytes, shape_of
+from ..._io.directory.mappings import count_bytes, has_a_file, shape_of
 from ..._io.directory.ownership import holds_a_save, saved_files
 from ..._io.directory.reading import Reader
-from ..._io.directory.tensor import MemoryMappedTensor, has_a_file
 from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike, pieces
 from .attaching import folder_path, mark_mapped, set_folders
 from .futures import TensorDictFuture
-from .loading import Access, load
+from .loading import load_memmap
 
 
 @dataclasses.dataclass(frozen=True)
-class Options:
+class SaveOptions:
     """The arguments of `memmap`, and which of its three forms was called."""
 
     copy_existing: bool
@@ -49,7 +49,7 @@ class Options:
     values: bool = True
 
 
-def save(node: Any, prefix: PathLike | None, options: Options) -> Any:
+def save(node: Any, prefix: PathLike | None, options: SaveOptions) -> Any:
     is_archive = options.archive
     if is_archive is None:
         is_archive = prefix is not None and os.fspath(prefix).endswith(archives.SUFFIX)
@@ -112,16 +112,18 @@ def stage(transaction: Transaction, path: str, tensor: Tensor, values: bool) -> 
 
 def anonymous(tensor: Tensor, values: bool) -> Tensor:
     if not values:
-        return MemoryMappedTensor.empty_like(tensor)
-    if isinstance(tensor, MemoryMappedTensor) and tensor._handler is not None:
+        return builtin.MemoryMappedTensor.empty_like(tensor)
+    if isinstance(tensor, builtin.MemoryMappedTensor) and tensor._handler is not None:
         return tensor
-    return MemoryMappedTensor.from_tensor(tensor.detach())
+    return builtin.MemoryMappedTensor.from_tensor(tensor.detach())
 
 
 class Writer:
     """Gives each tensor of a description its mapped twin. Building one makes all the checks."""
 
-    def __init__(self, description: Description, prefix: PathLike | None, options: Options) -> None:
+    def __init__(
+        self, description: Description, prefix: PathLike | None, options: SaveOptions
+    ) -> None:
         self.description = description
         self.options = options
         self.mapped: dict[str, Any] = {}
@@ -142,7 +144,7 @@ class Writer:
 
     def _check(self, prefix: PathLike, path: str, tensor: Tensor) -> None:
         file, options = os.path.join(prefix, path), self.options
-        origin = tensor._origin if isinstance(tensor, MemoryMappedTensor) else None
+        origin = tensor._origin if isinstance(tensor, builtin.MemoryMappedTensor) else None
         if origin is not None and options.values:
             if not options.atomic and _is_mapping_of(tensor, file):
                 self.mapped[path] = tensor
@@ -207,7 +209,7 @@ class Writer:
             stale = set(walk(root) if self.options.atomic else saved_files(root))
             for path in self._reused:
                 shape, file = shape_of(tensors[path]), os.path.join(root, path)
-                self.mapped[path] = MemoryMappedTensor._allocate(
+                self.mapped[path] = builtin.MemoryMappedTensor._allocate(
                     shape, tensors[path].dtype, file, True
                 )
             transaction.commit(stale - self.mapped.keys())
@@ -236,7 +238,7 @@ def _check_replaceable_folder(prefix: PathLike, existsok: bool) -> None:
         raise RuntimeError(f"atomic=True would empty {prefix}, which holds no saved tensordict.")
 
 
-def _save_archive(node: Any, description: Description, file: PathLike, options: Options) -> Any:
+def _save_archive(node: Any, description: Description, file: PathLike, options: SaveOptions) -> Any:
     method = archives.compression_method(options.compression)
     if not options.existsok and os.path.lexists(file):
         raise RuntimeError(f"The file {file} already exists. Pass existsok=True to write it.")
@@ -254,7 +256,9 @@ def _save_archive(node: Any, description: Description, file: PathLike, options: 
     archives.write_archive(file, files(), method)
     mode = None if options.values else "r+"
     # These pickles were made a moment ago, from the caller's own objects.
-    return load(type(node), file, Access(options.robust_key, mode, allow_pickle=True))
+    return load_memmap(
+        type(node), file, robust_key=options.robust_key, mode=mode, allow_pickle=True
+    )
 
 
 def _check_replaceable(node: Any) -> None:

@@ -121,7 +121,7 @@ def from_arrow(
     nulls: Literal["raise", "fill", "mask"] = "raise",
     mask_key: Key | None = None,
     device: Device = None,
-) -> Any:
+) -> builtin.TensorDict:
     """Build a tensordict whose entries share memory with the columns of an Arrow table."""
     pa = require("pyarrow")
     if nulls not in ("raise", "fill", "mask"):

@@ -1,4 +1,4 @@
-"""This topic's methods, as one base class."""
+"""The methods that write a table."""
 
 from __future__ import annotations
 

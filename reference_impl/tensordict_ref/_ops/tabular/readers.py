@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from ..._core import builtin
 from ..._core.batch import check_batch_options, with_batch_size
 from ..._io.tables.columns import Device, assemble
 from ..._io.tables.csv_files import read_csv
@@ -26,7 +27,7 @@ def from_pandas(
     batch_size: Sequence[int] | None = None,
     separator: str | None = None,
     dtype: torch.dtype | None = None,
-) -> Any:
+) -> builtin.TensorDict:
     """Build a tensordict with one entry for each column of a pandas DataFrame."""
     check_batch_options(auto_batch_size, batch_size)
     if not isinstance(dataframe, require("pandas").DataFrame):
@@ -46,7 +47,7 @@ def from_csv(
     separator: str | None = None,
     dtype: torch.dtype | None = None,
     **kwargs: Any,
-) -> Any:
+) -> builtin.TensorDict:
     """Read a CSV file into a tensordict with one entry for each column."""
     check_batch_options(auto_batch_size, batch_size)
     with blaming(path):
@@ -65,7 +66,7 @@ def from_json(
     dtype: torch.dtype | None = None,
     lines: bool = False,
     **kwargs: Any,
-) -> Any:
+) -> builtin.TensorDict:
     """Read a JSON file of records into a tensordict with one entry for each field."""
     check_batch_options(auto_batch_size, batch_size)
     with blaming(path):
@@ -84,7 +85,7 @@ def from_parquet(
     dtype: torch.dtype | None = None,
     columns: list[str] | None = None,
     **kwargs: Any,
-) -> Any:
+) -> builtin.TensorDict:
     """Read a Parquet file into a tensordict with one entry for each column."""
     check_batch_options(auto_batch_size, batch_size)
     with blaming(path):

@@ -171,7 +171,9 @@ class _Loader:
         return result
 
 
-def from_safetensors(path: str | os.PathLike[str], *, device: Device = None) -> Any:
+def from_safetensors(
+    path: str | os.PathLike[str], *, device: Device = None
+) -> builtin.TensorDictBase:
     """Load a safetensors file as a tensordict."""
     safetensors = require("safetensors")
     with blaming(path, safetensors.SafetensorError):

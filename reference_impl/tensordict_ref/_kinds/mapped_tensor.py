@@ -10,13 +10,13 @@ import torch
 from torch import Size, Tensor, UntypedStorage
 from torch._C import DisableTorchFunctionSubclass
 
-from ..._core.options import deprecated
-from ..files import PathLike, naming, pieces, replacing
-from .mappings import (
+from .._core.options import deprecated
+from .._io.directory.mappings import (
     Origin,
     Shape,
     check_mode,
     count_bytes,
+    has_a_file,
     layout_of,
     map_anonymous,
     map_file,
@@ -26,7 +26,8 @@ from .mappings import (
     viewed,
     with_layout,
 )
-from .views import FileTensor, send_tensor
+from .._io.directory.views import FileTensor, send_tensor
+from .._io.files import PathLike, naming, pieces, replacing
 
 
 class MemoryMappedTensor(FileTensor):
@@ -364,13 +365,6 @@ def mapped_view(
     whole = MemoryMappedTensor.from_filename(path, dtype, [length], mode=mode)
     data = with_layout(whole.untyped_storage(), dtype, layout)
     return MemoryMappedTensor._of(data, whole._origin).requires_grad_(requires_grad)
-
-
-def has_a_file(path: str, target: PathLike) -> RuntimeError:
-    return RuntimeError(
-        f"The tensor already has a file associated, {path}. Pass copy_existing=True to make a "
-        f"second copy in {target}."
-    )
 
 
 def _ndim(sizes: Any) -> int:
