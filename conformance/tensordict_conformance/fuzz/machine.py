@@ -231,7 +231,7 @@ def _run_machine(trial: Trial, seed: str, sequences: int) -> None:
         suppress_health_check=list(hypothesis.HealthCheck),
         phases=[hypothesis.Phase.generate],
     )
-    factory = hypothesis.seed(seed)(lambda: Machine(trial))
+    factory: Any = hypothesis.seed(seed)(lambda: Machine(trial))
     stateful.run_state_machine_as_test(factory, settings=settings)
 
 
