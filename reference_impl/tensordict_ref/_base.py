@@ -445,7 +445,7 @@ class TensorCollection(Node):
     @classmethod
     def from_consolidated(cls, filename: str | os.PathLike[str]) -> Self:
         """Load a consolidated file, as a copy-on-write map of it."""
-        loaded = consolidating.from_consolidated(filename)
+        loaded: Any = consolidating.from_consolidated(filename)
         return rebuilding.wrapped(cls, loaded) if metadata.is_record(cls) else loaded
 
     is_consolidated = consolidating.is_consolidated

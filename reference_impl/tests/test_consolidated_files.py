@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import pickle
 import random
 import resource
 import signal
@@ -176,3 +177,15 @@ def test_torch_loads_a_consolidated_tensordict_with_weights_only(tmp_path):
     torch.save(batch(1).consolidate(), tmp_path / "td.pt")
     loaded = torch.load(tmp_path / "td.pt", weights_only=True)
     assert loaded.is_consolidated() and same(loaded, batch(1))
+
+
+@pytest.mark.parametrize("to_file", [False, True])
+def test_a_member_held_twice_has_one_place(tmp_path, to_file):
+    a, b = (ref.TensorDict(x=torch.full((3,), n), y=torch.tensor(bool(n))) for n in (1, 0))
+    path = tmp_path / "f" if to_file else None
+    td = ref.lazy_stack([a, b, a]).consolidate(path, inplace=True)
+    a["x"].add_(1)
+    assert td.is_consolidated()
+    back = ref.from_consolidated(path) if to_file else pickle.loads(pickle.dumps(td))
+    assert back["x"][:, 0].tolist() == [2, 0, 2]
+    assert back["y"].tolist() == [True, False, True]

@@ -73,24 +73,31 @@ def full_key(root: Any, part: Any, key: str) -> Key:
 
 
 class Layout:
-    """The place of each tensor of a tree."""
+    """The place of each tensor of a tree. `inplace` gives a member that is held twice one place."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, inplace: bool = False) -> None:
         self.node = node
         self.leaves: list[Tensor] = []
         self.pieces: list[Tensor] = []
+        owners: list[tuple[int, str, str]] = []
         for part, key, leaf in node._slots():
             if fault := _fault(leaf):
                 name = full_key(node, part, key)
                 raise NotImplementedError(f"Cannot consolidate {name!r}, which is {fault}.")
             self.leaves.append(leaf)
             self.pieces += pieces_of(leaf).values() if leaf.is_nested else (leaf,)
+            if inplace:
+                owners += [(id(part._unwrapped()), key, name) for name in pieces_of(leaf)]
         self.starts: list[int] = []
+        placed: dict[tuple[int, str, str], int] = {}
         # The words that hold padding, which must not show what the memory held before.
         self._slack: list[int] = []
         end = 0
-        for piece in self.pieces:
+        for number, piece in enumerate(self.pieces):
             start, size = start_after(end, piece.dtype), piece.nbytes
+            if inplace and (first := placed.setdefault(owners[number], number)) != number:
+                self.starts.append(self.starts[first])
+                continue
             if start > end:
                 self._slack.append(end // WORD)
             if size % WORD:
@@ -131,6 +138,8 @@ class Layout:
         """The bytes of the storage, in order, without the storage."""
         end = 0
         for piece, start in zip(self.pieces, self.starts):
+            if start < end:  # It has been written, at its first place.
+                continue
             yield bytes(start - end)
             if piece.numel():
                 yield as_bytes(piece.cpu()).numpy()

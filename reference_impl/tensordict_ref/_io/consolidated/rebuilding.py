@@ -172,7 +172,7 @@ class _Reader:
 
     def check_coverage(self) -> None:
         end = 0
-        for start, stop, dtype in sorted(self._spans, key=lambda span: span[:2]):
+        for start, stop, dtype in sorted(set(self._spans), key=lambda span: span[:2]):
             follows = end <= start <= start_after(end, dtype) or start == stop <= end
             _require(follows, f"the leaves overlap or leave a gap at byte {end}")
             end = max(end, stop)

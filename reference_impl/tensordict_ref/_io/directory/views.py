@@ -74,7 +74,7 @@ class FileTensor(Tensor):
 class MappedView(FileTensor):
     """A view of a mapped file, which prints, pickles and copies as the plain tensor it is."""
 
-    def __repr__(self, *, tensor_contents: Any = None) -> Any:
+    def __repr__(self, *, tensor_contents: Any = None) -> Any:  # type: ignore[override]
         return repr(_plain(self))
 
     def __format__(self, format_spec: str) -> str:

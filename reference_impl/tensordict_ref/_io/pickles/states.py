@@ -48,6 +48,7 @@ def take_arguments(node: Any, attributes: State) -> State:
 
 def _describe(node: Any) -> tuple[State, tuple[str, ...]]:
     """The arguments of a built-in kind, and the attributes that follow from them."""
+    own: tuple[str, ...]
     match node:
         case builtin.TensorDict():
             return {"source": node._data, **_layout(node)}, ("_data", *_LAYOUT)
@@ -55,8 +56,8 @@ def _describe(node: Any) -> tuple[State, tuple[str, ...]]:
             arguments = {"data": node._object, "metadata": node._metadata, **_layout(node)}
             if node._slot is not None:
                 arguments["shared"] = node._slot
-            if vars(type(node)).get("_expected", object) is not object:  # As in `MetaData[str]`.
-                arguments["type"] = node._expected
+            if (hint := vars(type(node)).get("_expected", object)) is not object:
+                arguments["type"] = hint  # As in `MetaData[str]`.
             return arguments, ("_object", "_metadata", "_slot", *_LAYOUT)
         case builtin.LazyStackedTensorDict():
             arguments = {

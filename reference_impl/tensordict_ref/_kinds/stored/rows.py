@@ -45,7 +45,7 @@ class External(TensorDictBase):
     def _indexed(self, value: Any, index: Index, size: Size, names: Names) -> Any:
         """An entry of `self[index]`. A batched tensor is given as it was read, already indexed."""
         if isinstance(value, Node):
-            return value._index(index, *self._layout_below(value, size, names))  # type: ignore[attr-defined]
+            return value._index(index, *self._layout_below(value, size, names))
         return value._rebatched(size) if isinstance(value, BatchExempt) else value
 
     def _peek_at(self, key: str, index: Index) -> Any:

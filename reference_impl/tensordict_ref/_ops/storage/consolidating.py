@@ -59,7 +59,7 @@ def consolidate(
         device = block.storage.device
     if inplace:
         _check_rebinding(self, despite_lock=block is not None)
-    layout = Layout(self)
+    layout = Layout(self, inplace)
     if path or (device or self._device or _CPU).type != "meta":
         _check_has_data(self, layout)
     futures = []
@@ -122,16 +122,12 @@ def _check_has_data(node: Any, layout: Layout) -> None:
 def _check_rebinding(node: Any, despite_lock: bool) -> None:
     if not despite_lock:
         node._check_unlocked()
-    seen = set()
     for part, key, _ in node._slots():
         if not despite_lock:
             part._check_unlocked()
-        slot = id(part._unwrapped()), key
-        if not part._stable_leaves or slot in seen:
-            why = "is in the tree twice" if slot in seen else "is not kept in memory"
+        if not part._stable_leaves:
             name = full_key(node, part, key)
-            raise RuntimeError(f"Cannot consolidate in place, since {name!r} {why}.")
-        seen.add(slot)
+            raise RuntimeError(f"Cannot consolidate in place, since {name!r} is not in memory.")
 
 
 def _rewrite(node: Any, block: Block, path: Path, live: bool) -> None:

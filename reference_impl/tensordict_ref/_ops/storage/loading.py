@@ -29,7 +29,7 @@ def load_memmap(
     device: Device = None,
     non_blocking: bool = False,
     *,
-    out: builtin.TensorCollection | None = None,
+    out: T | None = None,
     robust_key: bool | None = True,
     subpath: Key | None = None,
     mode: str | None = None,

@@ -27,14 +27,14 @@ from .saving import SaveOptions
 
 def is_memmap(self: T) -> bool:
     """Tell whether the tensordict has been memory-mapped, and not unlocked since."""
-    return self._unwrapped()._backing == "memmap" or is_backed_by(self, "memmap")  # type: ignore[attr-defined]
+    return self._unwrapped()._backing == "memmap" or is_backed_by(self, "memmap")
 
 
 def saved_path(self: T) -> Path | None:
     """The directory of a memory-mapped tensordict."""
     if not self.is_memmap():
         raise AttributeError("The tensordict has no saved_path, since it is not memory-mapped.")
-    home = self._unwrapped()._home  # type: ignore[attr-defined]
+    home = self._unwrapped()._home
     return Path(home[0]) if home else None
 
 
@@ -149,7 +149,7 @@ def load_(self: T, prefix: PathLike, *args: Any, **kwargs: Any) -> T:
 
 def memmap_refresh_(self: T, *, allow_pickle: bool | None = None) -> T:
     """Take up the changes that others have made to the directory."""
-    home = self._unwrapped()._home  # type: ignore[attr-defined]
+    home = self._unwrapped()._home
     if not self.is_memmap() or home is None:
         raise RuntimeError("The tensordict is not memory-mapped in a directory.")
     return self.load_memmap_(folder_path(home), allow_pickle=allow_pickle)

@@ -31,7 +31,7 @@ code: |
           for place, leaf in td.items(True, True):
               data = np.array(texts(leaf), h5py.string_dtype()) if leaf.dtype == torch.int64 else leaf.numpy()
               file[place if isinstance(place, str) else "/".join(place)] = data
-      read = tensordict.from_h5(name, batch_size=[3, 2]).to_tensordict()
+      read = tensordict.from_h5(name, batch_size=[3, 2], non_tensor_as_stack=True).to_tensordict()
       assert_alike(snapshot(decoded(read[0, 1]["label"])), snapshot(texts(td[0, 1]["label"])))
       return relabelled(read, lambda stored: per_row(decoded(stored.tolist())))
 
