@@ -19,6 +19,7 @@ PROOFS = {
     "equal-forms": ("flip::one@negative-dims", "flip", "misreads_negative", "Wrong values"),
     "any-key": ("fliplr::plain@keys-of-formats", "fliplr", "drops_a_key", "Wrong keys"),
     "ragged-rows": ("detach::plain@ragged", "detach", "repeats_a_member", "Wrong values"),
+    "counts-add-up": ("numel::plain@counted-ragged-batch", "numel", "miscounts", "Wrong values"),
     "batch-without-leaves": ("fliplr::plain@no-keys", "fliplr", "forgets_the_batch", "Wrong batch"),
     "all-or-nothing": ("update_::all@other-of-wrong-shape", "update_", "writes_then_fails", "Wro"),
     "same-as-fresh": ("fliplr::plain@consolidated", "fliplr", "stale_when_consolidated", "Wrong"),

@@ -17,8 +17,9 @@ from .spec import Spec
 
 # The chapter that holds the relations. Its cases build each situation, with no call.
 CHAPTER = "situations"
-_CORE_SHARE = 5
+_CORE_SHARE = 7
 _SLOW_SHARE = 16
+_MINOR_SORTS = 2
 _SMALL_FAMILY = 4
 _NO_CALL = Sample.model_validate({"call": "td, other", "effect": "reads"})
 _HARDENED = Marked.model_validate({"profile": "hardened"})
@@ -123,7 +124,8 @@ class Cross:
         for key, sample in owner.samples.items():
             id, met = f"{entry}::{key}", self.met_by(entry, key)
             code = programs.sample_program(self._spec, sample) if met else ""
-            for setting in met if thorough else _selection(id, met, self._is_minor(entry, sample)):
+            leads, minor = key == next(iter(owner.samples)), self._is_minor(entry, sample)
+            for setting in met if thorough else _selection(id, met, leads, minor):
                 yield self._case(owner, id, sample, code, setting, setting.program)
 
     def _is_minor(self, entry: str, sample: Sample) -> bool:
@@ -163,19 +165,23 @@ class Cross:
         )
 
 
-def _selection(id: str, met: list[Setting], is_minor: bool) -> list[Setting]:
-    """What the default run takes for one sample. Other samples have no part in the choice.
+def _selection(id: str, met: list[Setting], leads: bool, is_minor: bool) -> list[Setting]:
+    """What the default run takes for one sample. Later samples have no part in the choice.
 
     That is one situation of each sort, and a share of the core and the slow ones, all picked by a
-    checksum of the case id.
+    checksum of the case id. A minor sample meets only a few sorts, unless it is its entry's first.
+    Of the shares it takes only those that leave no case out.
     """
     rank = {setting.name: zlib.crc32(f"{id}@{setting.name}".encode()) for setting in met}
     ranked = sorted(met, key=lambda setting: (not setting.situation.slow, rank[setting.name]))
-    picked = set({setting.relation.sort: setting.name for setting in ranked}.values())
+    picked = list({setting.relation.sort: setting.name for setting in ranked}.values())
+    if is_minor and not leads:
+        picked = picked[:_MINOR_SORTS]
     return [
         setting
         for setting in met
         if setting.name in picked
+        or setting.share == 1
         or (not is_minor and setting.share and rank[setting.name] % setting.share == 0)
     ]
 

@@ -32,6 +32,10 @@ def repeats_a_member(td, result, *_):
     return result
 
 
+def miscounts(td, result, *_):
+    return 1 if -1 in td.batch_size else result
+
+
 def forgets_the_batch(td, result, *_):
     return TensorDict() if td.is_empty() else result
 

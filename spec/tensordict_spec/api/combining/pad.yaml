@@ -139,6 +139,26 @@ entries:
         values: computed
         needs: [only-tensors]
       crop: {if: $sample_if4, call: "td.pad([-1, 0])", effect: view, values: computed, needs: [only-tensors]}
+      crop-end:
+        if: $sample_if3
+        call: "td.pad([0, -1])"
+        effect: view
+        values: computed
+        light: yes
+        needs: [only-tensors]
+      inplace-crop:
+        if: $sample_if3
+        call: "td.pad([0, -1], inplace=True)"
+        effect: changes
+        values: computed
+        needs: [only-tensors]
+      inplace-crop-last:
+        if: $sample_if3
+        call: "td.pad([0, 0, -1, 0], inplace=True)"
+        effect: changes
+        values: computed
+        light: yes
+        needs: [only-tensors]
     examples:
       fixed-length:
         text: Bring a short episode to a fixed length.

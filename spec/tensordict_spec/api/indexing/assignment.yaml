@@ -303,6 +303,11 @@ samples:
   position-and-index: {call: "td[row, tensor([1, 0])] = other[0]", effect: writes}
   outer: {call: "td[tensor([[2], [0]]), tensor([1, 0])] = other[:2]", effect: writes}
   through-slice: {call: "td[1:][0] = other[0]", effect: writes, needs: [shared-slices]}
+  element-to-all: {call: "td[:] = other[0, 0]", effect: writes, light: yes}
+  element-to-mask: {call: "td[mask] = other[0, 0]", effect: writes, light: yes, needs: [eager]}
+  rows-and-position: {call: "td[rows, -1] = other[:2, 0]", effect: writes, light: yes, needs: [eager]}
+  steps: {call: "td[::2] = other[:2]", effect: writes, light: yes}
+  inner-list: {call: "td[listed(2, 0), :] = other[:2]", effect: writes, light: yes}
 examples:
   buffer:
     text: Fill a buffer step by step. The first write allocates each entry.

@@ -127,6 +127,8 @@ samples:
   position-and-index: {call: "td[row, tensor([1, 1, 0])]", effect: view, leaf: "x[row, tensor([1, 1, 0])]"}
   rows-and-position: {call: "td[rows, -1]", effect: view, leaf: "x[rows, -1]", needs: [eager]}
   new-dim-and-position: {call: "td[None, row]", effect: view, leaf: "x[None, row]"}
+  inner-list: {call: "td[listed(2, 0), :]", effect: view, light: yes, leaf: "x[[2, 0], :]"}
+  no-columns: {call: "td[:, :0]", effect: view, light: yes, leaf: "x[:, :0]"}
 examples:
   rows-and-keys:
     text: The same brackets take keys and indices.

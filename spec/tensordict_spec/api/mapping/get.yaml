@@ -187,6 +187,7 @@ samples:
   inner: {call: td.get(inner_key), effect: reads}
   node: {call: 'td.get("agent")', effect: reads}
   default: {call: 'td.get(("agent", "missing"), 7)', effect: reads}
+  padded: {call: 'td.get("obs", as_padded_tensor=True)', effect: reads, light: yes, needs: [only-tensors]}
 examples:
   optional:
     text: Read an entry that may be absent.

@@ -178,6 +178,7 @@ samples:
     effect: writes
     needs: [views]
   array: {call: 'td.update_({"obs": passed(other.get("obs"))})', effect: writes, needs: [only-tensors]}
+  no-keys: {call: "td.update_(other, keys_to_update=listed())", effect: writes, light: yes}
 examples:
   target-network:
     text: Refresh a target network's weights without replacing its tensors.

@@ -98,6 +98,8 @@ samples:
   node: {call: 'td.rename_key_("agent", ("new", "deep"))', effect: changes}
   below-itself: {call: 'td.rename_key_("agent", ("agent", "deep"))', effect: changes}
   to-itself: {call: "td.rename_key_(key, key)", effect: changes}
+  over-parent: {call: 'td.rename_key_(inner_key, "agent")', effect: changes, light: yes, needs: [free-inner-keys]}
+  over-leaf: {call: 'td.rename_key_(key, "obs")', effect: changes, light: yes}
 examples:
   next-step:
     text: The next observation becomes the current one.

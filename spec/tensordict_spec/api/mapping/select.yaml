@@ -97,6 +97,7 @@ samples:
     call: "td.select(*listed(key, inner_key), inplace=True)"
     effect: changes
     needs: [free-keys, free-inner-keys]
+  part-and-node: {call: 'td.select(inner_key, "agent")', effect: view, light: yes, needs: [free-keys]}
 examples:
   critic-input:
     text: Just what a critic needs.

@@ -315,6 +315,7 @@ samples:
   keywords: {call: 'td.update(obs=other.get("obs"))', effect: changes}
   batch-size: {call: "td.update(other[:2], update_batch_size=True)", effect: changes, needs: [resizable]}
   array: {call: 'td.update({"agent": {"pos": passed(other.get("obs"))}})', effect: changes, needs: [only-tensors]}
+  no-keys: {call: "td.update(other, keys_to_update=listed())", effect: changes, light: yes}
 examples:
   step:
     text: Add what an environment returned to a step.

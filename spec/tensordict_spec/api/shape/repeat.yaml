@@ -254,6 +254,7 @@ samples:
     leaf: "x.repeat_interleave(tensor([0, 3]), 1)"
     needs: [eager]
   flat: {call: td.repeat_interleave(2), effect: view, leaf: "x.flatten(0, 1).repeat_interleave(2, 0)"}
+  never: {call: "td.repeat_interleave(0, first)", effect: copy, light: yes, leaf: "x[:0]"}
 examples:
   hold-actions:
     text: Hold each action for its own number of frames.

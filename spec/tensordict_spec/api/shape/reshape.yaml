@@ -92,6 +92,7 @@ samples:
   across: {call: "td.reshape(listed(size, 3))", effect: view, leaf: "x.reshape(size, 3, *x.shape[2:])"}
   flat: {call: td.reshape(-1), effect: view, leaf: "x.flatten(0, 1)"}
   unit-dims: {call: "td.reshape(3, 1, -1, 1)", effect: view, leaf: "x.reshape(3, 1, 2, 1, *x.shape[2:])"}
+  to-scalar: {call: "td[:1, :1].reshape(())", effect: view, light: yes, leaf: "x[0, 0]"}
 examples:
   minibatches:
     text: Regroup six steps as three minibatches.

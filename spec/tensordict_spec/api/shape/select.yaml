@@ -262,6 +262,7 @@ samples:
     effect: copy
     leaf: "x[arange(3)[:, None], tensor([[1], [0], [1]])]"
   out: {call: "other.gather(0, tensor([[2, 0], [2, 1], [0, 0]]), out=td)", effect: writes, needs: [eager]}
+  longer: {call: "td.gather(last, tensor([[1, 0, 1]] * 3))", effect: copy, light: yes}
 examples:
   best-candidate:
     text: Keep the best candidate of each row.

@@ -90,6 +90,7 @@ samples:
   size: {call: "td.split(size, first)", effect: view}
   sizes: {call: "td.split(listed(1, 0, 1), last)", effect: view}
   last-piece: {call: "td.split(2)[-1]", effect: view, leaf: "x.split(2)[-1]"}
+  uneven: {call: "td.split(listed(0, 3), first)", effect: view, light: yes}
 examples:
   train-test:
     text: Hold back the last sample.

@@ -160,6 +160,7 @@ samples:
   all: {call: "td[:1, None].squeeze()", effect: view}
   to-scalar: {call: "td[:1, :1].squeeze()", effect: view}
   nothing: {call: td.squeeze(first), effect: view, block: yes, leaf: x.squeeze(0)}
+  scalar-by-steps: {call: "td[:1, :1].squeeze(last).squeeze(0)", effect: view, light: yes, leaf: "x[0, 0]"}
 examples:
   single-env:
     text: Drop the dimension of a single environment.

@@ -51,6 +51,16 @@ situations:
       members = lazy(td).tensordicts
       td = LazyStackedTensorDict(members[0], members[1], members[0], stack_dim=0)
     core: yes
+  flat-member-twice:
+    text: "`td` is a lazy stack that holds one member twice, and no member has a nested tensordict."
+    kind: lazy
+    effects: [changes]
+    entries: ["pad::inplace*", "*flatten::inplace", "repeat::inplace", "roll::inplace", "to::inplace", "*flatten_keys::inplace"]
+    given: td.del_("agent")
+    build: |
+      members = lazy(td).tensordicts
+      td = LazyStackedTensorDict(members[0], members[1], members[0], stack_dim=0)
+    core: yes
   member-twice-inside:
     text: The nested tensordict is a lazy stack that holds one member twice.
     kind: lazy

@@ -72,6 +72,22 @@ situations:
     stand_in: torch.complex(x.double(), x.double() + 1).conj()
     refuses:
       The format holds no complex numbers, or NumPy takes no such view.: *numpy
+  wide-after-narrow:
+    text: Leaves of 16 bytes for each element follow one of a few bytes, and `td` has a device.
+    entries: &stored [clone, __deepcopy__, consolidate, from_consolidated, memmap, pickling, share_memory_, zero_, update_, stack, cat]
+    given: td = labelled(td.set("done", td.get("reward") > 0.5)).to("cpu")
+    build: *stand-ins
+    stand_in: torch.complex(x.double(), x.double() + 1)
+    core: yes
+  storage-only-dtypes:
+    text: Some leaves have a dtype on which torch has no arithmetic, and `td` has a device.
+    entries: *stored
+    given: td = labelled(td).to("cpu")
+    build: *stand-ins
+    stand_in: x.to(torch.uint16)
+    refuses:
+      Torch cannot pickle this dtype.: [pickling, "consolidate::pickled"]
+    core: yes
   no-elements:
     text: Some leaves end in a dimension of size 0.
     given: *labelled
@@ -104,7 +120,7 @@ situations:
 ---
 relation: any-layout
 sort: Dtypes and layouts
-text: How a leaf lies in memory makes no difference.
+text: How the values lie in memory makes no difference.
 uses: [bits]
 values: [moved, computed]
 refuses:
@@ -118,6 +134,13 @@ situations:
   reversed-in-memory:
     text: The dimensions of every leaf lie in memory in the opposite order.
     build: td = each_leaf(td, reversed_in_memory)
+  members-of-other-dtypes:
+    text: "`td` is a lazy stack whose first member holds the same numbers in a smaller dtype."
+    kind: lazy
+    entries: [get, items, values, "to_dict::plain", to_tensordict, contiguous, "__getitem__::key"]
+    build: td = LazyStackedTensorDict(td[0].half(), td[1].clone(), td[2].clone(), stack_dim=0)
+    ignores: [class, order]
+    core: yes
   sparse:
     text: One leaf is sparse.
     entries: &whole-leaves

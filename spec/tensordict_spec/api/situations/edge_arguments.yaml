@@ -145,6 +145,12 @@ situations:
     operands: {first: np.int64(0), last: np.int64(1), size: np.int64(2), number: np.float64(0.5)}
     profile: hardened
     core: yes
+  numpy-number-in-tensorclass:
+    text: "`td` is a tensorclass, and a NumPy scalar stands for a number."
+    kind: tensorclass
+    given: td = record(td)
+    operands: {number: np.float64(0.5)}
+    core: yes
   tensor-number:
     text: A tensor with no dimensions stands for a number.
     operands: {number: tensor(0.5)}
@@ -313,6 +319,30 @@ situations:
     given: *one-long
     build: td = ragged(td)
     only: other
+    core: yes
+---
+relation: counts-add-up
+sort: Edge arguments
+text: The count for a lazy stack is the sum of the counts for its members.
+uses: [ragged]
+entries: [numel, bytes, param_count]
+check: |
+  td = scene(True)["td"]
+  with plain_case():
+      expected = sum(call(member) for member in td.tensordicts)
+  assert_as(snapshot({"result": call(td)}), snapshot({"result": expected}))
+situations:
+  counted-ragged-leaf:
+    text: "`td` is a lazy stack, and one leaf has another length in each member."
+    kind: lazy
+    given: td.set("label", td.get("reward")[..., None].clone())
+    build: td = ragged(td)
+    core: yes
+  counted-ragged-batch:
+    text: "`td` is a lazy stack whose members have different batch sizes."
+    kind: lazy
+    given: td = tensordict.lazy_stack([td[:1].clone(), td])
+    standard_from: "0.16"
     core: yes
 ---
 relation: batch-without-leaves

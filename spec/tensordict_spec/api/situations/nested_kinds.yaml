@@ -15,6 +15,8 @@ situations:
     text: "`td` is a lazy stack along its last dimension."
     kind: lazy
     build: td = lazy(td, 1)
+    refuses:
+      A padded tensor has the members in its first dimension.: ["get::padded"]
     ignores: [order]
     core: yes
   lazy-of-lazy:
@@ -128,6 +130,65 @@ situations:
     kind: lazy
     build: "td = lazy(td, 0, lambda member: remade(make_typed, member))"
     ignores: [order]
+  typed-in-typed:
+    text: "`td` is a `TypedTensorDict`, and so is one of its fields."
+    kind: typed
+    entries: &whole-container
+      [lock_, unlock_, __enter__, __exit__, create_nested, "consolidate::memory", "consolidate::inplace", "consolidate::twice",
+       from_consolidated, memmap, memmap_like, load_memmap,
+       pickling, clone, __deepcopy__, to, update, update_, set, del_, rename_key_, keys, items]
+    build: td = typed(with_inner(td, typed))
+    ignores: [order]
+    core: yes
+  typed-over-lazy:
+    text: "`td` is a `TypedTensorDict` that was made from a lazy stack."
+    kind: lazy
+    entries: *whole-container
+    build: td = type(typed(td)).from_tensordict(lazy(td))
+    ignores: [order]
+    core: yes
+  tensorclasses-in-dense:
+    text: The nested tensordict is a lazy stack of tensorclasses.
+    kind: lazy
+    lacks: [free-inner-keys]
+    entries: *whole-container
+    build: "td = with_inner(td, lambda agent: lazy(record(agent)))"
+    ignores: [order]
+    core: yes
+  lazy-of-params:
+    text: "`td` is a lazy stack of `TensorDictParams` members."
+    kind: lazy
+    lacks: [eager]
+    entries: *whole-container
+    build: "td = lazy(td, 0, lambda member: remade(make_params, member))"
+    ignores: [order, gradient]
+    core: yes
+  lazy-of-files:
+    text: "`td` is a lazy stack, and each member is stored in an HDF5 file."
+    kind: h5
+    lacks: [eager]
+    entries: &in-files [lock_, unlock_, create_nested, "clone::deep", "set::new", "set::inner", set_, del_, keys, items, to_dict]
+    build: "td = lazy(td, 0, lambda member: remade(make_h5, member))"
+    ignores: [order, device]
+    core: yes
+  zarr:
+    text: "`td` is stored in a Zarr group."
+    kind: zarr
+    lacks: [eager]
+    entries: *in-files
+    build: td = remade(make_zarr, td)
+    ignores: [order, device]
+    core: yes
+  row-of-file:
+    text: "`td` is one row of a tensordict that is stored in an HDF5 file."
+    kind: h5
+    lacks: [eager]
+    entries: *in-files
+    build: td = remade(make_h5, td[None])[0]
+    refuses:
+      Only the whole can lose an entry, or be locked.: [del_, lock_, unlock_]
+    ignores: [order, device]
+    core: yes
   params:
     text: "`td` is a `TensorDictParams`."
     kind: params
@@ -254,6 +315,12 @@ situations:
     effects: [view, copy, writes]
     lacks: [unlocked]
     build: td = with_inner(td, record).consolidate()
+  typed-class-stored:
+    text: "`td` is a `TypedTensorDict`."
+    kind: typed
+    entries: [memmap, consolidate, pickling]
+    build: td = typed(td)
+    core: yes
   typed-class-inside:
     text: The nested tensordict is a `TypedTensorDict`.
     build: "td = with_inner(td, lambda agent: remade(make_typed, agent))"

@@ -29,6 +29,13 @@ situations:
     text: The path holds more rows and more keys.
     through: 'return after(lambda td: labelled(td[[0, 1, 2, 0, 1]]).set(("more", "inside"), ones(5, 2)), call, operands)'
     core: yes
+  over-larger-closed:
+    text: The path holds many more rows, and nothing has it open.
+    through: |
+      with building():
+          call(**operands | {"td": operands["td"].repeat(20, 1)})
+      return call(**operands)
+    core: yes
   over-smaller:
     text: The path holds fewer rows, of a smaller dtype.
     through: "return after(lambda td: td[:1].half(), call, operands)"

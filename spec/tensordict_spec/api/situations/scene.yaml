@@ -170,6 +170,9 @@ code: |
   def record(td):
       return remade(make_tensorclass, td)
 
+  def typed(td):
+      return remade(make_typed, td)
+
   def with_inner(td, change):
       return td.set("agent", change(td.get("agent")))
 

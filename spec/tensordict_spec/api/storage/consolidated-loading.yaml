@@ -116,6 +116,14 @@ entries:
           False
     samples:
       round-trip: {call: $sample_call, effect: reads, needs: [eager], ignores: [lock, device], light: $sample_light}
+      buffered:
+        call: |
+          td.consolidate(path, use_buffer=True)
+          $load(path)
+        effect: reads
+        light: yes
+        needs: [eager]
+        ignores: [names, device, lock]
     examples:
       checkpoint:
         text: A checkpoint in one file.

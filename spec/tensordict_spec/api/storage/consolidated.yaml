@@ -358,6 +358,7 @@ samples:
   inplace: {call: "td.consolidate(inplace=True)", effect: changes, needs: [eager]}
   cast: {call: 'td.consolidate().to("cpu", non_blocking=True)', effect: reads, needs: [eager]}
   shared: {call: "td.consolidate(share_memory=True, num_threads=threads)", effect: reads, needs: [eager]}
+  twice: {call: "td.consolidate().consolidate(num_threads=threads)", effect: view, light: yes, needs: [eager]}
 examples:
   refresh:
     text: Pack a batch once, and refill it in place.

@@ -146,6 +146,12 @@ samples:
     effect: reads
     needs: [eager, only-tensors]
     ignores: [names, device, lock]
+  result:
+    call: "td.memmap_like(path, copy_existing=True, num_threads=threads).zero_()"
+    effect: reads
+    values: computed
+    light: yes
+    needs: [only-tensors, eager]
 examples:
   replay-buffer:
     text: Room for a million steps, of which one is filled.

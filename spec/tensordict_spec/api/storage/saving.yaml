@@ -315,6 +315,22 @@ entries:
         effect: reads
         needs: [eager]
         ignores: [names, device, lock]
+      archive:
+        if: $sample_if3
+        call: 'td.memmap(f"{path}.tdz", copy_existing=True, num_threads=threads)'
+        effect: view
+        light: yes
+        needs: [eager]
+        ignores: [names, device, lock]
+      part-over-whole:
+        if: $sample_if3
+        call: |
+          td.memmap(path, copy_existing=True)[1:].memmap(path, copy_existing=True)
+          tensordict.load_memmap(path, allow_pickle=True)
+        effect: reads
+        light: yes
+        needs: [eager]
+        ignores: [names, device, lock]
     examples:
       episode:
         text: Save an episode, and open it again.

@@ -318,6 +318,15 @@ raises:
       td = dense({"obs": ones(2)}, [2]).to_h5("run.h5")
     call: td.close() or td.set("done", ones(2))
     control: td.set("done", ones(2))
+samples:
+  nested:
+    call: |
+      td.to_h5(path).get("agent").close()
+      tensordict.from_h5(path, batch_size=[3, 2]).to_tensordict()
+    effect: reads
+    light: yes
+    needs: [eager]
+    ignores: [names, device, lock, class, order]
 examples:
   closing:
     text: Close the file at the end of a block.
