@@ -40,8 +40,8 @@ from ._ops.combining.sequences import pad_sequence, unpad_sequence
 from ._ops.conversion.building import from_any, from_namedtuple, from_struct_array, from_tuple
 from ._ops.conversion.pytrees import from_pytree
 from ._ops.lazy.building import dense_stack_tds, lazy_stack, maybe_dense_stack
+from ._ops.mapping.building import from_dict, fromkeys, make_tensordict
 from ._ops.mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
-from ._ops.mapping.dicts import from_dict, fromkeys, make_tensordict
 from ._ops.mapping.nested_keys import (
     KEY_SEPARATOR,
     NestedKey,

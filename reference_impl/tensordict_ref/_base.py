@@ -35,6 +35,7 @@ from ._ops.indexing import reading as indexing_reading
 from ._ops.indexing import writing
 from ._ops.lazy import building as lazy_building
 from ._ops.lazy import converting
+from ._ops.mapping import building as mapping_building
 from ._ops.mapping import dicts, entries, renaming, selecting, updating, views
 from ._ops.parallel import maps, shared_memory
 from ._ops.params import reading as params_reading
@@ -145,34 +146,11 @@ class TensorCollection(Node):
     flatten_keys = renaming.flatten_keys
     unflatten_keys = renaming.unflatten_keys
 
-    @classmethod
-    def from_dict(
-        cls,
-        input_dict: Any,
-        *,
-        auto_batch_size: bool | None = None,
-        batch_size: Sequence[int] | None = None,
-        device: Any = None,
-        batch_dims: int | None = None,
-        names: Sequence[str | None] | None = None,
-    ) -> Any:
-        """Build a tensordict from a nested dict, and work out its batch size if asked."""
-        return dicts.from_dict_as(
-            cls,
-            input_dict,
-            auto_batch_size=auto_batch_size,
-            batch_size=batch_size,
-            device=device,
-            batch_dims=batch_dims,
-            names=names,
-        )
+    from_dict = class_method(dicts.from_dict)
 
     from_dict_instance = dicts.from_dict_instance
 
-    @classmethod
-    def fromkeys(cls, keys: Iterable[Key], value: Any = 0) -> Any:
-        """Build a tensordict that holds one value under each of the keys."""
-        return dicts.fromkeys(keys, value)
+    fromkeys = static_method(mapping_building.fromkeys)
 
     to_dict = dicts.to_dict
     to_tensordict = dicts.to_tensordict

@@ -11,8 +11,8 @@ from ._core.node import NO_DEFAULT
 from ._downstream.functions import _ACCEPTED_CLASSES as _ACCEPTED_CLASSES
 from ._downstream.listing import _NESTED_TENSORS_AS_LISTS as _NESTED_TENSORS_AS_LISTS
 from ._ops.conversion.building import from_any, from_namedtuple, from_struct_array, from_tuple
+from ._ops.mapping.building import from_dict
 from ._ops.mapping.defaults import get_defaults_to_none, set_get_defaults_to_none
-from ._ops.mapping.dicts import from_dict
 from ._ops.mapping.nested_keys import NestedKey as NestedKey
 from ._ops.stores import from_h5, from_zarr
 from ._ops.tabular.readers import from_csv, from_json, from_pandas, from_parquet

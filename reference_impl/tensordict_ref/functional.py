@@ -5,7 +5,7 @@ from ._ops.combining.grouping import group_by
 from ._ops.combining.padding import pad
 from ._ops.combining.sequences import pad_sequence, unpad_sequence
 from ._ops.lazy.building import dense_stack_tds
-from ._ops.mapping.dicts import make_tensordict
+from ._ops.mapping.building import make_tensordict
 from ._ops.mapping.updating import merge_tensordicts
 
 __all__ = [

@@ -9,7 +9,7 @@ from ._kinds.mapped_tensor import MemoryMappedTensor
 from ._ops.combining.padding import pad
 from ._ops.combining.sequences import pad_sequence
 from ._ops.lazy.building import dense_stack_tds
-from ._ops.mapping.dicts import make_tensordict
+from ._ops.mapping.building import make_tensordict
 from ._ops.mapping.nested_keys import NestedKey
 from ._ops.mapping.updating import merge_tensordicts
 from ._ops.printing.comparing import assert_allclose_td

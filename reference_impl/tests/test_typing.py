@@ -23,8 +23,8 @@ ignore_missing_imports = True
 
 # A line that ends in `# error: code` must give that error, and no other line may give any.
 SUBCLASSES = """
-from typing import assert_type
-from tensordict_ref import TensorClass, TypedTensorDict, tensorclass
+from typing import Any, assert_type
+from tensordict_ref import TensorClass, TensorDict, TypedTensorDict, tensorclass
 
 class Step(TensorClass, nocast=True):
     reward: float
@@ -52,6 +52,10 @@ assert_type(step.clone().reshape(1, 2)[0].select("task"), Step)
 assert_type(Episode(1.0, last=step).unsqueeze(0).last, Step | None)
 assert_type(State(label="a", batch_size=[]).clone().label, str)
 assert_type(Decorated("a").label, str)
+td = TensorDict.from_dict({"label": "a"})
+assert_type(td, TensorDict)
+assert_type(td[1:, None], TensorDict)
+assert_type(td.keys(sort=True), list[Any])
 step.rewrd  # error: attr-defined
 step.reward = "high"  # error: assignment
 step.clone().no_method()  # error: attr-defined

@@ -61,7 +61,7 @@ class Node:
     _device: torch.device | None
 
     def _keys(self) -> Iterable[str]:
-        """The keys, in order."""
+        """The keys in order, as a list or any other iterable that has a length."""
         raise NotImplementedError
 
     def _get(self, key: str) -> Any:
@@ -233,8 +233,8 @@ class Node:
         """The fast path of `update`."""
         return False
 
-    def _fast_copy(self, source: Any, row: int | None = None) -> bool:
-        """The fast path of `update_`, and with `row` that of `td[row] = source`."""
+    def _fast_copy(self, source: Any, rows: int | slice | None = None) -> bool:
+        """The fast path of `update_`, and with `rows` that of `td[rows] = source`."""
         return False
 
     def _fast_set_at(self, key: str, index: int | slice, value: Tensor) -> bool:

@@ -32,6 +32,18 @@ def unshared(values: Sequence[Any], targets: Sequence[Tensor] | None) -> Sequenc
     return [value.clone() if isinstance(value, Tensor) else value for value in values]
 
 
+def unshared_one(value: Tensor, target: Tensor) -> Tensor:
+    """`unshared` for one plain tensor of each, whose usual case costs half as much."""
+    if not is_dynamo_compiling():
+        try:
+            read = _storage(value)
+            if read is not _storage(target) and _is_resizable(read):
+                return value
+        except RuntimeError:
+            pass
+    return unshared([value], [target])[0]
+
+
 def _unshared(values: Sequence[Any], targets: Sequence[Tensor]) -> Sequence[Any]:
     written = set(map(_storage, targets))
     read = [_storage(value) for value in values if isinstance(value, Tensor)]

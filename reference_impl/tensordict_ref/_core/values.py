@@ -239,3 +239,11 @@ def take_names(node: Any, child: Node) -> None:
     names = (child._names or ())[: len(node._batch_size)]
     if node._names is None and any(names):
         node.names = list(names)
+
+
+def cloned(value: Any, depth: int = 0) -> Any:
+    """A value that is about to be written, with copies of its tensors."""
+    # Past the limit a dict stays as it is, and is refused when it is stored.
+    if isinstance(value, dict) and depth <= MAX_DEPTH:
+        return {key: cloned(item, depth + 1) for key, item in value.items()}
+    return value.clone() if isinstance(value, (Tensor, Node)) else value  # type: ignore[union-attr]

@@ -15,15 +15,16 @@ from torch.compiler import is_dynamo_compiling
 
 from .._core import builtin
 from .._core.node import Node
-from .._core.overlap import unshared
+from .._core.overlap import unshared, unshared_one
 from .._core.values import admit, are_twins, is_ready, unready_keys
 
 
 def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> bool:
     if inplace:
-        if not are_twins(old := self._data.get(key), value):
+        old: Any = self._data.get(key)
+        if not are_twins(old, value):
             return False
-        old.copy_(*unshared([value], [old]))  # type: ignore[union-attr,list-item]
+        old.copy_(unshared_one(value, old))
     elif self._locked:
         return False
     elif is_ready(value, self._batch_size, self._device):
@@ -73,11 +74,11 @@ def _plan_update(self: builtin.TensorDict, source: Any, steps: list[Any], top: b
     return True
 
 
-def copy(self: builtin.TensorDict, source: Any, row: int | None = None) -> bool:
+def copy(self: builtin.TensorDict, source: Any, rows: int | slice | None = None) -> bool:
     targets: list[Tensor] = []
     values: list[Tensor] = []
     try:
-        if not _pair_leaves(self, source, row, targets, values):
+        if not _pair_leaves(self, source, rows, targets, values):
             return False
     except (KeyError, RuntimeError):
         return False  # An entry is new, or is a nested tensor, which has no shape.
@@ -86,7 +87,7 @@ def copy(self: builtin.TensorDict, source: Any, row: int | None = None) -> bool:
             torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
         except RuntimeError:
             return False  # It takes no conjugate views, for one.
-    elif row is None:
+    elif rows is None:
         for target, value in zip(targets, unshared(values, targets)):
             target.copy_(value)
     else:
@@ -97,7 +98,7 @@ def copy(self: builtin.TensorDict, source: Any, row: int | None = None) -> bool:
 def _pair_leaves(
     self: builtin.TensorDict,
     source: Any,
-    row: int | None,
+    rows: int | slice | None,
     targets: list[Tensor],
     values: list[Tensor],
 ) -> bool:
@@ -109,13 +110,13 @@ def _pair_leaves(
     for key, value in source.items():
         old = data[key]
         if type(old) is Tensor is type(value):
-            if row is not None:
-                old = old[row]
+            if rows is not None:
+                old = old[rows]
             if old.shape != value.shape:
                 return False
             targets.append(old)
             values.append(value)
-        elif not (_is_plain(old) and _pair_leaves(old, value, row, targets, values)):
+        elif not (_is_plain(old) and _pair_leaves(old, value, rows, targets, values)):
             return False
     return True
 
@@ -124,7 +125,7 @@ def set_at(self: builtin.TensorDict, key: str, index: int | slice, value: Tensor
     if type(leaf := self._data.get(key)) is not Tensor:
         return False
     try:
-        (leaf[index],) = unshared([value], [leaf])
+        leaf[index] = unshared_one(value, leaf)
     except (RuntimeError, IndexError):
         return False  # torch refuses before it writes, and the general path says why.
     return True

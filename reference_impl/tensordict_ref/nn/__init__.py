@@ -1,7 +1,7 @@
 """Neural-network modules that read and write tensordicts."""
 
 # ruff: noqa: F403
-from .._ops.mapping.dicts import make_tensordict  # noqa: F401
+from .._ops.mapping.building import make_tensordict  # noqa: F401
 from . import functional_modules  # noqa: F401
 from .common import *
 from .cudagraphs import *

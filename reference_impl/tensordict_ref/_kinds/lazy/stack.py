@@ -377,10 +377,10 @@ class LazyStackedTensorDict(TensorDictBase):
         ours, theirs = self.tensordicts, source.tensordicts
         return 0 < len(ours) == len(theirs) and update_each(list(zip(ours, theirs)))
 
-    def _fast_copy(self, source: Any, row: int | None = None) -> bool:
-        if row is None or self.stack_dim:
+    def _fast_copy(self, source: Any, rows: int | slice | None = None) -> bool:
+        if not isinstance(rows, int) or self.stack_dim:
             return False
-        return self.tensordicts[row]._fast_copy(source)
+        return self.tensordicts[rows]._fast_copy(source)
 
     def _drop(self, key: str) -> None:
         for member in self.tensordicts:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from types import EllipsisType
+from typing import Any, SupportsIndex, TypeAlias, overload
 
+import numpy as np
 from torch import Size, Tensor
 
 from ..._core.builtin import T
@@ -17,7 +19,15 @@ from ..._core.locks import as_view_of
 from ..._core.node import UNSET, BatchExempt, Node
 from ..._core.trees import default_for, holder_of, read_entry
 
+BatchIndex: TypeAlias = (
+    SupportsIndex | slice | EllipsisType | Tensor | np.ndarray | list[Any] | range | None
+)
 
+
+@overload
+def __getitem__(self: T, index: Key) -> Any: ...
+@overload
+def __getitem__(self: T, index: BatchIndex | tuple[BatchIndex, ...]) -> T: ...
 def __getitem__(self: T, index: Any) -> Any:
     """Read an entry by its key, or index the batch dimensions."""
     if isinstance(index, str):
@@ -39,7 +49,7 @@ def __getitem__(self: T, index: Any) -> Any:
     return as_view_of(self, result) if self._locked and _passes_lock(index) else result
 
 
-def __getitems__(self: T, index: Any) -> Any:
+def __getitems__(self: T, index: BatchIndex) -> T:
     """Index the batch dimensions with the positions of a whole minibatch."""
     return self[index]
 

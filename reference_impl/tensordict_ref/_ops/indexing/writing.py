@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from torch import Tensor
+from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.builtin import T
@@ -17,6 +17,7 @@ from ..._core.leaves import is_non_tensor
 from ..._core.node import NO_DEFAULT, BatchExempt, Node
 from ..._core.overlap import unshared
 from ..._core.trees import holder_of
+from ..._core.values import cloned
 from .plan import Plan, convert, fitted
 from .reading import warn_past_batch
 
@@ -27,9 +28,7 @@ def __setitem__(self: T, index: Any, value: Any) -> None:
         self.set(index, value)
         return
     shape = self._batch_size
-    is_row = type(index) is int and len(shape) > 0 and -shape[0] <= index < shape[0]
-    fits = is_row and isinstance(value, Node) and value._batch_size == shape[1:]
-    if fits and self._fast_copy(value, index):
+    if _fills_rows(value, index, shape) and self._fast_copy(value, index):
         return
     plan = Plan(True)
     plain, taken = index_for_write(index, shape)
@@ -70,12 +69,15 @@ def update_at_(
     """Write each entry of a mapping into part of the existing entry with its key."""
     source = _renamed("input_dict_or_td", input_dict_or_td, "input_dict", input_dict)
     idx = _renamed("idx", idx, "index", index)
+    plain = not (clone or non_blocking) and keys_to_update is None
+    if plain and _fills_rows(source, idx, self._batch_size) and self._fast_copy(source, idx):
+        return self
     if not isinstance(source, (Node, Mapping)):
         raise TypeError(f"update_at_ takes a mapping, and got {type(source).__name__}.")
     if keys_to_update is not None:
         source = _restricted(source, [as_path(key) for key in keys_to_update])
     if clone:
-        source = _cloned(source)
+        source = cloned(source if isinstance(source, Node) else dict(source))
     if any(part is Ellipsis for part in (idx if isinstance(idx, tuple) else (idx,))):
         # It stands for batch dimensions, whatever further ones an entry has.
         idx, _ = plain_index(idx, self._batch_size)
@@ -86,6 +88,19 @@ def update_at_(
         plan.entries(self, idx, source)
     plan.run()
     return self
+
+
+def _fills_rows(value: Any, index: Any, shape: Size) -> bool:
+    """Whether `index` is a position or a plain slice, and `value` has the batch size it selects."""
+    if not (shape and isinstance(value, Node)):
+        return False
+    if type(index) is int:
+        return -shape[0] <= index < shape[0] and value._batch_size == shape[1:]
+    if type(index) is not slice or index.step is not None or shape[0] < 0:
+        return False
+    if not (isinstance(index.start, int | None) and isinstance(index.stop, int | None)):
+        return False
+    return value._batch_size == (len(range(shape[0])[index]), *shape[1:])
 
 
 def _rows_for(self: T, source: Node, index: Any) -> tuple[Index, Any] | None:
@@ -159,14 +174,6 @@ def _search(
             yield path, value
         elif path in above and isinstance(value, (Node, Mapping)):
             yield from _search(value, path, wanted, above)
-
-
-def _cloned(value: Any) -> Any:
-    if isinstance(value, (Tensor, Node)):
-        return value.clone()  # type: ignore[union-attr]
-    if isinstance(value, Mapping):
-        return {key: _cloned(item) for key, item in value.items()}
-    return value
 
 
 def _pair(

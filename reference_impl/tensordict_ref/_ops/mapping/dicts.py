@@ -3,40 +3,40 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
 from torch import Size, Tensor
 
 from ..._core import builtin
+from ..._core.aliases import Device
 from ..._core.builtin import T
-from ..._core.keys import Key
 from ..._core.leaves import is_branch
 from ..._core.node import Node
 from ..._core.stacks import exclusive_keys
 from ..._core.values import check_depth
 
 
-def from_dict_as(
+def from_dict(
     cls: type[T],
     input_dict: Any,
     *,
     auto_batch_size: bool | None = None,
     batch_size: Sequence[int] | None = None,
-    device: Any = None,
+    device: Device = None,
     batch_dims: int | None = None,
     names: Sequence[str | None] | None = None,
-) -> Any:
+) -> T:
     """Build a tensordict from a nested dict, and work out its batch size if asked."""
     if isinstance(input_dict, Node):
-        return input_dict
+        return input_dict  # type: ignore[return-value]
     if batch_size is not None and batch_dims is not None:
         raise ValueError("Pass batch_size or batch_dims, not both.")
     dense = cls if issubclass(cls, builtin.TensorDict) else builtin.TensorDict
     sized = batch_size is not None and batch_size not in ((), [])
     entries = _prepared(input_dict, sized, 0)
-    result = dense(entries, batch_size, device, names if sized else None)
+    result: Any = dense(entries, batch_size, device, names if sized else None)
     if auto_batch_size is None:
         auto_batch_size = batch_dims is not None
     if auto_batch_size and batch_size is None:
@@ -52,10 +52,10 @@ def from_dict_instance(
     *,
     auto_batch_size: bool | None = None,
     batch_size: Sequence[int] | None = None,
-    device: Any = None,
+    device: Device = None,
     batch_dims: int | None = None,
     names: Sequence[str | None] | None = None,
-) -> Any:
+) -> T:
     """Build a tensordict from a nested dict, with the classes that this one has nested."""
     entries = dict(input_dict)
     for key, value in entries.items():
@@ -101,7 +101,7 @@ def to_dict(
     return result
 
 
-def to_tensordict(self: T, *, retain_none: bool | None = None) -> Any:
+def to_tensordict(self: T, *, retain_none: bool | None = None) -> builtin.TensorDict:
     """Return a copy that is a plain `TensorDict` at every depth."""
     entries = {
         key: value.to_tensordict(retain_none=retain_none) if is_branch(value) else value.clone()
@@ -142,42 +142,3 @@ def _is_record(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.dtype.names is not None
     return isinstance(value, tuple) or dataclasses.is_dataclass(type(value))
-
-
-def from_dict(
-    d: Any,
-    *,
-    auto_batch_size: bool | None = None,
-    batch_dims: int | None = None,
-    device: Any = None,
-    batch_size: Sequence[int] | None = None,
-    names: Sequence[str | None] | None = None,
-) -> Any:
-    """Build a `TensorDict` from a nested dict, and work out its batch size if asked."""
-    return builtin.TensorDict.from_dict(
-        d,
-        auto_batch_size=auto_batch_size,
-        batch_size=batch_size,
-        device=device,
-        batch_dims=batch_dims,
-        names=names,
-    )
-
-
-def fromkeys(keys: Iterable[Key], value: Any = 0) -> Any:
-    """Build a `TensorDict` that holds one value under each of the keys."""
-    return builtin.TensorDict(dict.fromkeys(keys, value))
-
-
-def make_tensordict(
-    input_dict: Any = None,
-    batch_size: Sequence[int] | int | None = None,
-    device: Any = None,
-    auto_batch_size: bool | None = None,
-    **kwargs: Any,
-) -> Any:
-    """Build a `TensorDict` from a dict, from keyword arguments, or from both."""
-    if input_dict is not None:
-        kwargs.update(input_dict.items())
-    size = [batch_size] if isinstance(batch_size, int) else batch_size
-    return from_dict(kwargs, auto_batch_size=auto_batch_size, batch_size=size, device=device)

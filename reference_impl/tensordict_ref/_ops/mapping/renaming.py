@@ -198,21 +198,17 @@ def _unflatten_back(
     if source is flat:
         flat.unflatten_keys(separator, inplace=True)._pending = None
     elif not failed:
-        pieces = []
         for (part,), (piece,) in zip(source._parts(), flat._parts()):
             # A key of the source may itself hold the separator.
             paths = {separator.join(path): path for path, _ in _leaves(part, is_leaf, (), [])}
             items = piece._items()
-            pieces.append((part, {paths.get(k) or tuple(k.split(separator)): v for k, v in items}))
-        for part, entries in pieces:
-            write_back(part, entries)
+            write_back(part, {paths.get(k) or tuple(k.split(separator)): v for k, v in items})
 
 
 def _flatten_back(source: Any, nested: Any, failed: bool, separator: str) -> None:
     if source is nested:
         nested.flatten_keys(separator, inplace=True)._pending = None
     elif not failed:
-        pieces = []
         for (part,), (piece,) in zip(source._parts(), nested._parts()):
             # What was nested in the source stays nested.
             paths = {
@@ -220,6 +216,4 @@ def _flatten_back(source: Any, nested: Any, failed: bool, separator: str) -> Non
                 for path, _ in _leaves(part, None, (), [])
             }
             leaves = _leaves(piece, None, (), [])
-            pieces.append((part, {paths.get(p) or separator.join(p): v for p, v in leaves}))
-        for part, entries in pieces:
-            write_back(part, entries)
+            write_back(part, {paths.get(p) or separator.join(p): v for p, v in leaves})

@@ -17,7 +17,7 @@ from ..._core.node import Node
 from ..._core.overlap import have_in_common
 from ..._core.stacks import exclusive_key_error, exclusive_keys, is_uneven
 from ..._core.trees import holds_data, selected, shallow_copy
-from ..._core.values import MAX_DEPTH, admit, convert, starts_with
+from ..._core.values import admit, cloned, convert, starts_with
 
 
 def update(
@@ -121,13 +121,6 @@ class _Below(dict[Any, Any]):
     """The rest of a nested key with its value. Unlike a dict it never replaces an entry."""
 
 
-def _cloned(value: Any, depth: int = 0) -> Any:
-    # Past the limit a dict stays as it is, and is refused when it is stored.
-    if isinstance(value, dict) and depth <= MAX_DEPTH:
-        return {key: _cloned(item, depth + 1) for key, item in value.items()}
-    return value.clone() if isinstance(value, (Tensor, Node)) else value  # type: ignore[union-attr]
-
-
 def _snapshot(value: Any) -> Any:
     """The same leaves in new dicts and branches."""
     if isinstance(value, dict):
@@ -181,7 +174,7 @@ class _Merge(Edit):
                     self.store(part, key, self._taken(value), self.inplace, depth)
 
     def _taken(self, value: Any) -> Any:
-        return _cloned(value) if self.clone else value
+        return cloned(value) if self.clone else value
 
     def _merge_branch(
         self, node: Node, key: str, value: Any, below: KeyTree | None, depth: int
@@ -296,7 +289,7 @@ class _Overwrite(Edit):
                 elif (isinstance(value, dict) or is_branch(value)) and is_branch(part._child(key)):
                     self.overwrite(part._child(key), value, below, (*prefix, key))
                 elif below is None:
-                    self._overwrite_leaf(part, key, _cloned(value) if self.clone else value)
+                    self._overwrite_leaf(part, key, cloned(value) if self.clone else value)
 
     def _overwrite_leaf(self, node: Node, key: str, value: Any) -> None:
         if not isinstance(value, (Tensor, Node, dict)):
@@ -310,9 +303,9 @@ class _Overwrite(Edit):
 
 
 def merge_tensordicts(
-    *tensordicts: Any,
+    *tensordicts: T,
     callback_exist: Callable[..., Any] | Mapping[Key, Callable[..., Any]] | None = None,
-) -> Any:
+) -> T:
     """Return a tensordict that holds the entries of all the given ones."""
     if len(tensordicts) < 2:
         raise RuntimeError(f"merge_tensordicts() needs two or more inputs, not {len(tensordicts)}.")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Set, Sized
+from collections.abc import Iterable, Iterator, Set
 from operator import itemgetter
-from typing import Any
+from typing import Any, Literal, overload
 
 from torch import Tensor
 
@@ -34,7 +34,7 @@ class KeyView(Set[Any]):
         return reversed(list(self))
 
     def __len__(self) -> int:
-        return len(keys if isinstance(keys := self._node._keys(), Sized) else list(keys))
+        return len(self._node._keys())  # type: ignore[arg-type]
 
     def __contains__(self, key: Any) -> bool:
         node = self._node
@@ -130,6 +130,33 @@ def depth(node: Node) -> int:
     return deepest
 
 
+@overload
+def keys(
+    self: T,
+    include_nested: bool = False,
+    leaves_only: bool = False,
+    is_leaf: IsLeaf | None = None,
+    *,
+    sort: Literal[False] = False,
+) -> KeyView: ...
+@overload
+def keys(
+    self: T,
+    include_nested: bool = False,
+    leaves_only: bool = False,
+    is_leaf: IsLeaf | None = None,
+    *,
+    sort: Literal[True],
+) -> list[Any]: ...
+@overload
+def keys(
+    self: T,
+    include_nested: bool = False,
+    leaves_only: bool = False,
+    is_leaf: IsLeaf | None = None,
+    *,
+    sort: bool,
+) -> KeyView | list[Any]: ...
 def keys(
     self: T,
     include_nested: bool = False,
@@ -137,7 +164,7 @@ def keys(
     is_leaf: IsLeaf | None = None,
     *,
     sort: bool = False,
-) -> Any:
+) -> KeyView | list[Any]:
     """Return a view of the keys."""
     if include_nested or leaves_only:
         wanted = (is_leaf or default_is_leaf) if leaves_only else None
