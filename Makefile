@@ -7,7 +7,7 @@ UPSTREAM := pypi:tensordict==0.16.2
 EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: conformance test upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench generated matrix clean
+.PHONY: general-paths conformance test upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -15,6 +15,10 @@ conformance: $(VENV)/.base
 test: $(VENV)/.dev
 	$(PYTEST) --dist loadfile -m "not upstream" $(ARGS)
 	$(BIN)/tdspec run
+
+# The topics that have fast paths, with those turned off.
+general-paths: $(VENV)/.base
+	TENSORDICT_REF_FAST_PATHS=0 $(BIN)/tdspec run -s topic:mapping -s topic:indexing -s topic:lazy
 
 # The spec against upstream, and the reference against upstream's files, messages and docstrings.
 upstream: $(VENV)/.dev

@@ -13,7 +13,6 @@ from torch import Size, Tensor, nn
 
 from ._core import blocks, dims, leaves, torch_functions, trees
 from ._core.builtin import T
-from ._core.keys import Key
 from ._core.leaves import data_of
 from ._core.methods import ClassMethod, abstract_methods, class_method, constructor, static_method
 from ._core.names import set_names
