@@ -1,4 +1,8 @@
-"""The public base classes: a method is one line, which names the function that does the work."""
+"""The public base classes, as a table of contents.
+
+There is a section for each topic of the spec. A method is one line, which names the function that
+does the work. That function is in the file or folder of `_ops` that has the topic's name.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Self
 import torch
 from torch import Size, Tensor, nn
 
-from ._core import blocks, dims, leaves, torch_functions, trees
+from ._core import torch_functions, trees
 from ._core.builtin import T
 from ._core.leaves import data_of
 from ._core.methods import ClassMethod, abstract_methods, class_method, constructor, static_method
@@ -20,7 +24,7 @@ from ._core.node import Node
 from ._io.consolidated import metadata, rebuilding
 from ._io.consolidated.block import Block
 from ._io.files import PathLike
-from ._ops import apply as ops_apply
+from ._ops import apply as applying
 from ._ops import autograd, creation, locking, non_tensor, stores, tensorclass
 from ._ops.batch import names as batch_names
 from ._ops.batch import sizes
@@ -50,10 +54,7 @@ from ._ops.storage import consolidating, loading
 from ._ops.storage import methods as storage_methods
 from ._ops.tabular import methods as tabular
 from ._ops.tabular import readers
-from ._ops.transforms import pytree
-
-if TYPE_CHECKING:
-    pass
+from ._ops.transforms import compiling, pytree
 
 
 class TensorCollection(Node):
@@ -64,43 +65,18 @@ class TensorCollection(Node):
             raise NotImplementedError("TensorCollection is abstract. Build a TensorDict.")
         super().__init__(*args, **kwargs)
 
-    # Protocols.
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # `object.__new__` refuses a class that has these. `ABCMeta` would slow `isinstance`.
+        cls.__abstractmethods__ = abstract_methods(cls)  # type: ignore[attr-defined]
+        if not issubclass(cls, nn.Module):  # torch takes a module for a leaf.
+            pytree.register(cls)
 
     @classmethod
     def __torch_function__(
         cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
-        handler = torch_functions.HANDLERS.get(func)
-        if handler is not None:
-            return handler(*args, **(kwargs or {}))
-        if isinstance(func, torch._ops.HigherOrderOperator):  # These take any pytree.
-            with torch._C.DisableTorchFunctionSubclass():
-                return func(*args, **(kwargs or {}))
-        return NotImplemented
-
-    # What the call that returned this node left for `__enter__`, and the blocks that are open.
-    _pending: tuple[Any, ...] | None = None
-    _open: tuple[Any, ...] = ()
-    clear_refs_for_compile_ = blocks.clear_refs_for_compile_
-    __enter__ = locking.__enter__
-    __exit__ = locking.__exit__
-
-    # Locking.
-
-    @property
-    def is_locked(self) -> bool:
-        """Whether the set of entries is frozen."""
-        return self._locked
-
-    @is_locked.setter
-    def is_locked(self, value: bool) -> None:
-        if value:
-            self.lock_()
-        else:
-            self.unlock_()
-
-    lock_ = locking.lock_
-    unlock_ = locking.unlock_
+        return torch_functions.dispatch(func, args, kwargs or {})
 
     # Mapping.
     get = entries.get
@@ -116,21 +92,9 @@ class TensorCollection(Node):
     keys = views.keys
     items = views.items
     values = views.values
-
-    @property
-    def sorted_keys(self) -> list[str]:
-        """The top-level keys, in a sorted list."""
-        return sorted(self._keys())
-
     __contains__ = views.__contains__
     entry_class = views.entry_class
     is_empty = views.is_empty
-
-    @property
-    def depth(self) -> int:
-        """The number of nested tensordicts above the deepest leaf."""
-        return max(views.depth(self), 0)
-
     update = updating.update
     update_ = updating.update_
     copy_ = updating.copy_
@@ -144,17 +108,35 @@ class TensorCollection(Node):
     rename_keys = renaming.rename_keys
     flatten_keys = renaming.flatten_keys
     unflatten_keys = renaming.unflatten_keys
-
     from_dict = class_method(dicts.from_dict)
-
     from_dict_instance = dicts.from_dict_instance
-
     fromkeys = static_method(mapping_building.fromkeys)
-
     to_dict = dicts.to_dict
     to_tensordict = dicts.to_tensordict
 
+    @property
+    def sorted_keys(self) -> list[str]:
+        """The top-level keys, in a sorted list."""
+        return sorted(self._keys())
+
+    @property
+    def depth(self) -> int:
+        """The number of nested tensordicts above the deepest leaf."""
+        return max(views.depth(self), 0)
+
     # Batch.
+    dim = sizes.dim
+    ndimension = dim
+    size = sizes.size
+    numel = sizes.numel
+    __len__ = sizes.__len__
+    __bool__ = sizes.__bool__
+    auto_batch_size_ = sizes.auto_batch_size_
+    is_floating_point = sizes.is_floating_point
+    is_contiguous = sizes.is_contiguous
+    refine_names = batch_names.refine_names
+    rename = batch_names.rename
+    rename_ = batch_names.rename_
 
     @property
     def batch_size(self) -> Size:
@@ -163,7 +145,7 @@ class TensorCollection(Node):
 
     @batch_size.setter
     def batch_size(self, value: Iterable[int]) -> None:
-        sizes.resize(sizes.plan_resize(self, dims.as_size(value)))
+        sizes.set_batch_size(self, value)
 
     @property
     def shape(self) -> Size:
@@ -172,7 +154,7 @@ class TensorCollection(Node):
 
     @shape.setter
     def shape(self, value: Iterable[int]) -> None:
-        sizes.resize(sizes.plan_resize(self, dims.as_size(value)))
+        sizes.set_batch_size(self, value)
 
     @property
     def batch_dims(self) -> int:
@@ -180,13 +162,6 @@ class TensorCollection(Node):
         return len(self._batch_size)
 
     ndim = batch_dims
-    dim = sizes.dim
-    ndimension = dim
-    size = sizes.size
-    numel = sizes.numel
-    __len__ = sizes.__len__
-    __bool__ = sizes.__bool__
-    auto_batch_size_ = sizes.auto_batch_size_
 
     @property
     def device(self) -> torch.device | None:
@@ -218,9 +193,6 @@ class TensorCollection(Node):
         dtypes = {leaf.dtype for leaf in self._tensors()}
         return dtypes.pop() if len(dtypes) == 1 else None
 
-    is_floating_point = sizes.is_floating_point
-    is_contiguous = sizes.is_contiguous
-
     @property
     def names(self) -> list[str | None]:
         """The name of each batch dimension, or `None` where it has none."""
@@ -230,14 +202,36 @@ class TensorCollection(Node):
     def names(self, value: Iterable[str | None] | None) -> None:
         set_names(self, value)
 
-    refine_names = batch_names.refine_names
-    rename = batch_names.rename
-    rename_ = batch_names.rename_
+    # Indexing.
+    __getitem__ = indexing_reading.__getitem__
+    __getitems__ = indexing_reading.__getitems__
+    __iter__ = indexing_reading.__iter__
+    get_at = indexing_reading.get_at
+    __setitem__ = writing.__setitem__
+    set_at_ = writing.set_at_
+    update_at_ = writing.update_at_
+    copy_at_ = writing.copy_at_
 
-    # Apply.
-    apply = ops_apply.apply
-    apply_ = ops_apply.apply_
-    named_apply = ops_apply.named_apply
+    # Locking.
+    lock_ = locking.lock_
+    unlock_ = locking.unlock_
+    # What the call that returned this node left for `__enter__`, and the blocks that are open.
+    _pending: tuple[Any, ...] | None = None
+    _open: tuple[Any, ...] = ()
+    __enter__ = locking.__enter__
+    __exit__ = locking.__exit__
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether the set of entries is frozen."""
+        return self._locked
+
+    @is_locked.setter
+    def is_locked(self, value: bool) -> None:
+        if value:
+            self.lock_()
+        else:
+            self.unlock_()
 
     # Copying.
     clone = copies.clone
@@ -249,6 +243,10 @@ class TensorCollection(Node):
     __setstate__ = pickling.__setstate__
     contiguous = copies.contiguous
     empty = copies.empty
+    detach = copies.detach
+    detach_ = copies.detach_
+    state_dict = state_dicts.state_dict
+    load_state_dict = state_loading.load_state_dict
 
     @property
     def data(self) -> Self:
@@ -259,24 +257,10 @@ class TensorCollection(Node):
     def data(self, value: Node) -> None:
         copies.set_data(self, value)
 
-    detach = copies.detach
-    detach_ = copies.detach_
-    state_dict = state_dicts.state_dict
-    load_state_dict = state_loading.load_state_dict
-
-    # Printing.
-    __repr__ = reprs.__repr__
-    _repr_html_ = reprs._repr_html_
-
-    # Indexing.
-    __getitem__ = indexing_reading.__getitem__
-    __getitems__ = indexing_reading.__getitems__
-    __iter__ = indexing_reading.__iter__
-    get_at = indexing_reading.get_at
-    __setitem__ = writing.__setitem__
-    set_at_ = writing.set_at_
-    update_at_ = writing.update_at_
-    copy_at_ = writing.copy_at_
+    # Apply.
+    apply = applying.apply
+    apply_ = applying.apply_
+    named_apply = applying.named_apply
 
     # Shape.
     reshape = regrouping.reshape
@@ -313,189 +297,33 @@ class TensorCollection(Node):
     gather = picking.gather
     masked_select = picking.masked_select
 
-    # Tensorclass.
-
-    from_dataclass = class_method(tensorclass.from_dataclass)
-
-    attrs = tensorclass.attrs
-
-    # Tabular.
-    from_pandas = constructor(readers.from_pandas)
-    from_csv = constructor(readers.from_csv)
-    from_json = constructor(readers.from_json)
-    from_parquet = constructor(readers.from_parquet)
-    to_pandas = tabular.to_pandas
-    to_csv = tabular.to_csv
-    to_json = tabular.to_json
-    to_parquet = tabular.to_parquet
-    to_mds = tabular.to_mds
-
-    # Stores.
+    # Combining.
+    pad = padding.pad
+    pack = packing.pack
+    stack_tensors = combining.stack_tensors
+    cat_tensors = combining.cat_tensors
+    stack_from_tensordict = combining.stack_from_tensordict
+    cat_from_tensordict = combining.cat_from_tensordict
 
     @classmethod
-    def from_h5(
-        cls,
-        filename: Any,
-        *,
-        mode: str = "r",
-        auto_batch_size: bool = False,
-        batch_dims: int | None = None,
-        batch_size: Sequence[int] | None = None,
-        non_tensor_as_stack: bool = False,
-    ) -> TensorDictBase:
-        """Open an HDF5 file as a tensordict, whose entries are read on demand."""
-        stored = stores.from_h5(
-            filename,
-            mode=mode,
-            auto_batch_size=auto_batch_size,
-            batch_dims=batch_dims,
-            batch_size=batch_size,
-            non_tensor_as_stack=non_tensor_as_stack,
-        )
-        return cls._adopt(stored)
+    def stack(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
+        """Stack tensordicts along a new batch dimension."""
+        return joining.stack(input, dim, out=out)
 
     @classmethod
-    def from_zarr(
-        cls,
-        filename: Any,
-        *,
-        mode: str = "r",
-        auto_batch_size: bool = False,
-        batch_dims: int | None = None,
-        batch_size: Sequence[int] | None = None,
-        non_tensor_as_stack: bool = False,
-        allow_pickle: bool | None = None,
-    ) -> TensorDictBase:
-        """Open a zarr store as a tensordict, whose entries are read on demand."""
-        stored = stores.from_zarr(
-            filename,
-            mode=mode,
-            auto_batch_size=auto_batch_size,
-            batch_dims=batch_dims,
-            batch_size=batch_size,
-            non_tensor_as_stack=non_tensor_as_stack,
-            allow_pickle=allow_pickle,
-        )
-        return cls._adopt(stored)
+    def cat(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
+        """Concatenate tensordicts along a batch dimension."""
+        return joining.cat(input, dim, out=out)
 
-    to_h5 = stores.to_h5
-    to_zarr = stores.to_zarr
-    to_store = stores.to_store
-
-    # Parallel.
-    is_shared = shared_memory.is_shared
-    share_memory_ = shared_memory.share_memory_
-    map = maps.map
-    map_iter = maps.map_iter
-
-    # Storage.
-    is_memmap = storage_methods.is_memmap
-
-    @property
-    def saved_path(self) -> Path | None:
-        """The directory of a memory-mapped tensordict."""
-        return storage_methods.saved_path(self)
-
-    as_tensor = storage_methods.as_tensor
-    memmap = storage_methods.memmap
-    memmap_ = storage_methods.memmap_
-    memmap_like = storage_methods.memmap_like
-    save = storage_methods.save
-    dumps = save
-
-    load_memmap = class_method(loading.load_memmap)
-
-    @classmethod
-    def load(cls, prefix: PathLike, *args: Any, **kwargs: Any) -> Self:
-        """Open a saved tensordict, whose leaves read their files on demand."""
-        return cls.load_memmap(prefix, *args, **kwargs)
-
-    load_memmap_ = storage_methods.load_memmap_
-    load_ = storage_methods.load_
-    memmap_refresh_ = storage_methods.memmap_refresh_
-    make_memmap = storage_methods.make_memmap
-    make_memmap_from_tensor = storage_methods.make_memmap_from_tensor
-    make_memmap_from_storage = storage_methods.make_memmap_from_storage
-    _block: Block | None = None
-    consolidate = consolidating.consolidate
-
-    @classmethod
-    def from_consolidated(cls, filename: str | os.PathLike[str]) -> Self:
-        """Load a consolidated file, as a copy-on-write map of it."""
-        loaded: Any = consolidating.from_consolidated(filename)
-        return rebuilding.wrapped(cls, loaded) if metadata.is_record(cls) else loaded
-
-    is_consolidated = consolidating.is_consolidated
-
-    @property
-    def _consolidated(self) -> dict[str, Any]:
-        """The storage and the metadata, in the form in which dependents read them."""
-        return consolidating.consolidated(self)
-
-    # Params.
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        # `object.__new__` refuses a class that has these. `ABCMeta` would slow `isinstance`.
-        cls.__abstractmethods__ = abstract_methods(cls)  # type: ignore[attr-defined]
-        if not issubclass(cls, nn.Module):  # torch takes a module for a leaf.
-            pytree.register(cls)
-
-    from_module = static_method(params_reading.from_module)
-
-    from_modules = static_method(params_reading.from_modules)
-
-    to_module = swapping.to_module
-
-    # Non-tensor.
-    set_non_tensor = non_tensor.set_non_tensor
-    get_non_tensor = non_tensor.get_non_tensor
-    is_non_tensor = non_tensor.is_non_tensor
-    non_tensor_items = non_tensor.non_tensor_items
-    filter_non_tensor_data = non_tensor.filter_non_tensor_data
-
-    # Autograd.
-
-    @property
-    def requires_grad(self) -> bool:
-        """Whether any leaf requires a gradient."""
-        return any(leaf.requires_grad for leaf in self._tensors())
-
-    requires_grad_ = autograd.requires_grad_
-
-    @property
-    def grad(self) -> Self | None:
-        """The gradients of the leaves that have one, or None if none has."""
-        grads = autograd._present(self, leaves.grad_of)
-        return trees.locked_like(self, grads) if grads._tensors() else None
-
-    @grad.setter
-    def grad(self, grads: Node | None) -> None:
-        autograd.set_grad(self, grads)
-
-    zero_grad = autograd.zero_grad
-    backward = autograd.backward
-
-    # Reductions.
-    quantile = statistics.quantile
-    norm = statistics.norm
-    logsumexp = statistics.logsumexp
-    softmax = statistics.softmax
-    all = families.quantifier("all", all, "every")
-    any = families.quantifier("any", any, "some")
-    sum = families.total("sum", "sum")
-    nansum = families.total("nansum", "sum, with NaN as zero,")
-    mean = families.total("mean", "mean")
-    nanmean = families.total("nanmean", "mean, with NaN left out,")
-    prod = families.total("prod", "product", one_dim=True)
-    std = families.dispersion("std", "standard deviation")
-    var = families.dispersion("var", "variance")
-    amax = families.extreme("amax", "largest")
-    amin = families.extreme("amin", "smallest")
-    max = families.extreme_with_indices("max", "largest")
-    min = families.extreme_with_indices("min", "smallest")
-    cummax = families.running_extreme("cummax", "largest")
-    cummin = families.running_extreme("cummin", "smallest")
+    # Creation.
+    new_zeros = creation.factory("new_zeros", "filled with zeros")
+    new_ones = creation.factory("new_ones", "filled with ones")
+    new_empty = creation.factory("new_empty", "with unset values")
+    from_schema = class_method(creation.from_schema)
+    new_full = creation.new_full
+    new_tensor = creation.new_tensor
+    zero_ = creation.zero_
+    fill_ = creation.fill_
 
     # Pointwise.
     where = masks.where
@@ -591,7 +419,58 @@ class TensorCollection(Node):
     __neg__ = operators.__neg__
     __invert__ = operators.__invert__
 
-    # Lazy.
+    # Reductions.
+    quantile = statistics.quantile
+    norm = statistics.norm
+    logsumexp = statistics.logsumexp
+    softmax = statistics.softmax
+    all = families.quantifier("all", all, "every")
+    any = families.quantifier("any", any, "some")
+    sum = families.total("sum", "sum")
+    nansum = families.total("nansum", "sum, with NaN as zero,")
+    mean = families.total("mean", "mean")
+    nanmean = families.total("nanmean", "mean, with NaN left out,")
+    prod = families.total("prod", "product", one_dim=True)
+    std = families.dispersion("std", "standard deviation")
+    var = families.dispersion("var", "variance")
+    amax = families.extreme("amax", "largest")
+    amin = families.extreme("amin", "smallest")
+    max = families.extreme_with_indices("max", "largest")
+    min = families.extreme_with_indices("min", "smallest")
+    cummax = families.running_extreme("cummax", "largest")
+    cummin = families.running_extreme("cummin", "smallest")
+
+    # Autograd.
+    requires_grad_ = autograd.requires_grad_
+    zero_grad = autograd.zero_grad
+    backward = autograd.backward
+
+    @property
+    def requires_grad(self) -> bool:
+        """Whether any leaf requires a gradient."""
+        return any(leaf.requires_grad for leaf in self._tensors())
+
+    @property
+    def grad(self) -> Self | None:
+        """The gradients of the leaves that have one, or None if none has."""
+        return autograd.get_grad(self)
+
+    @grad.setter
+    def grad(self, grads: Node | None) -> None:
+        autograd.set_grad(self, grads)
+
+    # Non-tensor data.
+    set_non_tensor = non_tensor.set_non_tensor
+    get_non_tensor = non_tensor.get_non_tensor
+    is_non_tensor = non_tensor.is_non_tensor
+    non_tensor_items = non_tensor.non_tensor_items
+    filter_non_tensor_data = non_tensor.filter_non_tensor_data
+
+    # Lazy stacks.
+    to_lazystack = converting.to_lazystack
+    densify = converting.densify
+    to_padded_tensor = converting.to_padded_tensor
+    get_item_shape = converting.get_item_shape
 
     @classmethod
     def lazy_stack(
@@ -607,19 +486,149 @@ class TensorCollection(Node):
         """Stack tensordicts densely where they agree, and lazily where they do not."""
         return lazy_building.maybe_dense_stack(input, dim, out=out, **kwargs)
 
-    to_lazystack = converting.to_lazystack
-    densify = converting.densify
-    to_padded_tensor = converting.to_padded_tensor
-    get_item_shape = converting.get_item_shape
+    # Tensorclasses.
+    from_dataclass = class_method(tensorclass.from_dataclass)
+    attrs = tensorclass.attrs
+
+    # Parameters of modules.
+    from_module = static_method(params_reading.from_module)
+    from_modules = static_method(params_reading.from_modules)
+    to_module = swapping.to_module
+
+    # Transforms of torch.
+    clear_refs_for_compile_ = compiling.clear_refs_for_compile_
+
+    # Conversion.
+    from_any: ClassMethod[...] = constructor(building.from_any)
+    from_tuple = constructor(building.from_tuple)
+    from_namedtuple = constructor(building.from_namedtuple)
+    from_struct_array = constructor(building.from_struct_array)
+    from_pytree = constructor(pytrees.from_pytree)
+    from_list = class_method(building.from_list)
+    numpy = exporting.numpy
+    to_namedtuple = exporting.to_namedtuple
+    to_struct_array = exporting.to_struct_array
+    to_pytree = pytrees.to_pytree
+    tolist = exporting.tolist
+
+    # Printing.
+    __repr__ = reprs.__repr__
+    _repr_html_ = reprs._repr_html_
+
+    # Storage.
+    is_memmap = storage_methods.is_memmap
+    as_tensor = storage_methods.as_tensor
+    memmap = storage_methods.memmap
+    memmap_ = storage_methods.memmap_
+    memmap_like = storage_methods.memmap_like
+    save = storage_methods.save
+    dumps = save
+    load_memmap = class_method(loading.load_memmap)
+    load_memmap_ = storage_methods.load_memmap_
+    load_ = storage_methods.load_
+    memmap_refresh_ = storage_methods.memmap_refresh_
+    make_memmap = storage_methods.make_memmap
+    make_memmap_from_tensor = storage_methods.make_memmap_from_tensor
+    make_memmap_from_storage = storage_methods.make_memmap_from_storage
+    _block: Block | None = None
+    consolidate = consolidating.consolidate
+    is_consolidated = consolidating.is_consolidated
+
+    @property
+    def saved_path(self) -> Path | None:
+        """The directory of a memory-mapped tensordict."""
+        return storage_methods.saved_path(self)
+
+    @classmethod
+    def load(cls, prefix: PathLike, *args: Any, **kwargs: Any) -> Self:
+        """Open a saved tensordict, whose leaves read their files on demand."""
+        return cls.load_memmap(prefix, *args, **kwargs)
+
+    @classmethod
+    def from_consolidated(cls, filename: str | os.PathLike[str]) -> Self:
+        """Load a consolidated file, as a copy-on-write map of it."""
+        loaded: Any = consolidating.from_consolidated(filename)
+        return rebuilding.wrapped(cls, loaded) if metadata.is_record(cls) else loaded
+
+    @property
+    def _consolidated(self) -> dict[str, Any]:
+        """The storage and the metadata, in the form in which dependents read them."""
+        return consolidating.consolidated(self)
+
+    # Stores.
+    to_h5 = stores.to_h5
+    to_zarr = stores.to_zarr
+    to_store = stores.to_store
+
+    @classmethod
+    def from_h5(
+        cls,
+        filename: Any,
+        *,
+        mode: str = "r",
+        auto_batch_size: bool = False,
+        batch_dims: int | None = None,
+        batch_size: Sequence[int] | None = None,
+        non_tensor_as_stack: bool = False,
+    ) -> TensorDictBase:
+        """Open an HDF5 file as a tensordict, whose entries are read on demand."""
+        stored = stores.from_h5(
+            filename,
+            mode=mode,
+            auto_batch_size=auto_batch_size,
+            batch_dims=batch_dims,
+            batch_size=batch_size,
+            non_tensor_as_stack=non_tensor_as_stack,
+        )
+        return cls._adopt(stored)
+
+    @classmethod
+    def from_zarr(
+        cls,
+        filename: Any,
+        *,
+        mode: str = "r",
+        auto_batch_size: bool = False,
+        batch_dims: int | None = None,
+        batch_size: Sequence[int] | None = None,
+        non_tensor_as_stack: bool = False,
+        allow_pickle: bool | None = None,
+    ) -> TensorDictBase:
+        """Open a zarr store as a tensordict, whose entries are read on demand."""
+        stored = stores.from_zarr(
+            filename,
+            mode=mode,
+            auto_batch_size=auto_batch_size,
+            batch_dims=batch_dims,
+            batch_size=batch_size,
+            non_tensor_as_stack=non_tensor_as_stack,
+            allow_pickle=allow_pickle,
+        )
+        return cls._adopt(stored)
+
+    # Tabular.
+    from_pandas = constructor(readers.from_pandas)
+    from_csv = constructor(readers.from_csv)
+    from_json = constructor(readers.from_json)
+    from_parquet = constructor(readers.from_parquet)
+    to_pandas = tabular.to_pandas
+    to_csv = tabular.to_csv
+    to_json = tabular.to_json
+    to_parquet = tabular.to_parquet
+    to_mds = tabular.to_mds
+
+    # Parallel.
+    is_shared = shared_memory.is_shared
+    share_memory_ = shared_memory.share_memory_
+    map = maps.map
+    map_iter = maps.map_iter
 
     # Distributed.
     reduce = reducing.reduce
     all_reduce = reducing.all_reduce
     broadcast = messages.broadcast
     init_remote = messages.init_remote
-
     from_remote_init = class_method(messages.from_remote_init)
-
     all_gather = messages.all_gather
     scatter = messages.scatter
     gather_and_stack = messages.gather_and_stack
@@ -630,51 +639,7 @@ class TensorCollection(Node):
     asend = pairwise.asend
     arecv = pairwise.arecv
 
-    # Creation.
-    new_zeros = creation.factory("new_zeros", "filled with zeros")
-    new_ones = creation.factory("new_ones", "filled with ones")
-    new_empty = creation.factory("new_empty", "with unset values")
-    from_schema = class_method(creation.from_schema)
-    new_full = creation.new_full
-    new_tensor = creation.new_tensor
-    zero_ = creation.zero_
-    fill_ = creation.fill_
-
-    # Conversion.
-    from_any: ClassMethod[...] = constructor(building.from_any)
-    from_tuple = constructor(building.from_tuple)
-    from_namedtuple = constructor(building.from_namedtuple)
-    from_struct_array = constructor(building.from_struct_array)
-    from_pytree = constructor(pytrees.from_pytree)
-
-    from_list = class_method(building.from_list)
-
-    numpy = exporting.numpy
-    to_namedtuple = exporting.to_namedtuple
-    to_struct_array = exporting.to_struct_array
-    to_pytree = pytrees.to_pytree
-    tolist = exporting.tolist
-
-    # Combining.
-
-    @classmethod
-    def stack(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
-        """Stack tensordicts along a new batch dimension."""
-        return joining.stack(input, dim, out=out)
-
-    @classmethod
-    def cat(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
-        """Concatenate tensordicts along a batch dimension."""
-        return joining.cat(input, dim, out=out)
-
-    pad = padding.pad
-    pack = packing.pack
-    stack_tensors = combining.stack_tensors
-    cat_tensors = combining.cat_tensors
-    stack_from_tensordict = combining.stack_from_tensordict
-    cat_from_tensordict = combining.cat_from_tensordict
-
-    # Casts.
+    # Casts. These come last, because they hide `int`, `float`, `bool` and `type` in the class.
     _stream: Any = None
     auto_device_ = memory.auto_device_
     clear_device_ = memory.clear_device_

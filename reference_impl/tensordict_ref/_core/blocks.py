@@ -6,7 +6,6 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
-from . import builtin
 from .builtin import T
 from .node import Node
 
@@ -16,15 +15,6 @@ def on_exit(result: T, source: Node, action: Callable[..., object], *arguments: 
     # A strong reference would keep every earlier result of a chain of calls alive.
     result._pending = (weakref.ref(source), action, arguments)
     return result
-
-
-def clear_refs_for_compile_(self: T) -> T:
-    """Forget, at every depth, the call that a `with` block would undo."""
-    self._pending = None
-    for child in self._children():
-        if isinstance(child, builtin.TensorCollection):
-            child.clear_refs_for_compile_()
-    return self
 
 
 def write_back(source: Any, entries: Any) -> None:

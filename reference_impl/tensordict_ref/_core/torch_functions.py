@@ -5,10 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import torch
+
 from .node import Node
 
 F = TypeVar("F", bound=Callable[..., Any])
 HANDLERS: dict[Callable[..., Any], Callable[..., Any]] = {}
+
+
+def dispatch(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Answer a call of a torch function that has a tensordict among its arguments."""
+    handler = HANDLERS.get(function)
+    if handler is not None:
+        return handler(*args, **kwargs)
+    # Such as `nested_compile_region`. These take any pytree, and need no help.
+    if isinstance(function, torch._ops.HigherOrderOperator):
+        with torch._C.DisableTorchFunctionSubclass():
+            return function(*args, **kwargs)
+    return NotImplemented
 
 
 def implements(*functions: Callable[..., Any]) -> Callable[[F], F]:

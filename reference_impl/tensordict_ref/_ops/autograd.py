@@ -15,7 +15,7 @@ from .._core.node import Node
 from .._core.operands import Pairs
 from .._core.overlap import unshared
 from .._core.torch_functions import implements
-from .._core.trees import is_memberless
+from .._core.trees import is_memberless, locked_like
 
 
 def requires_grad_(self: T, requires_grad: bool = True) -> T:
@@ -29,6 +29,11 @@ def requires_grad_(self: T, requires_grad: bool = True) -> T:
     for _, _, leaf in slots:
         leaf.requires_grad_(requires_grad)
     return self
+
+
+def get_grad(self: T) -> T | None:
+    grads = _present(self, grad_of)
+    return locked_like(self, grads) if grads._tensors() else None
 
 
 def set_grad(self: T, grads: Node | None) -> None:

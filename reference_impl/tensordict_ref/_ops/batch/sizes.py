@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, overload
 
 import torch
@@ -9,12 +10,17 @@ from torch import Size, Tensor
 
 from ..._core.batch import is_one_object, is_resizable, leaf_shape, names_kept
 from ..._core.builtin import T
+from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
 from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
 from ..._core.values import starts_with
 
 Resizing = list[tuple[Any, Size]]
+
+
+def set_batch_size(self: T, value: Iterable[int]) -> None:
+    resize(plan_resize(self, as_size(value)))
 
 
 def dim(self: T) -> int:
