@@ -67,7 +67,7 @@ def _describe(node: Any) -> tuple[State, tuple[str, ...]]:
                 "blank": None if node.tensordicts else node._blank,
                 "hooks": (node._hook_in, node._hook_out),
             }
-            own = ("tensordicts", "stack_dim", "_stack_dim_name", "_blank", "_ragged")
+            own = ("tensordicts", "stack_dim", "_stack_dim_name", "_blank", "_ragged", "_column")
             return arguments, (*own, "_hook_in", "_hook_out")
         case builtin.TensorDictParams():
             arguments = {
