@@ -113,7 +113,7 @@ def write(folder):
 def read(folder, with_modules):
     for name, td in SAVES.items():
         for path in (name, f"{name}.tdz", f"{name}-small.tdz"):
-            found = told(lib.load(folder / path))
+            found = told(lib.load(folder / path, allow_pickle=None if is_reference else True))
             assert found == told(td), (path, found, told(td))
     for name, td in PICKLES.items():
         for weights_only in (False, True):
