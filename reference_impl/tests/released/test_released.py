@@ -158,3 +158,15 @@ def test_each_public_method_is_pickled_as_itself(samples, release):
             if name[0] != "_" and inspect.isfunction(method) and "tensordict" in method.__module__:
                 assert not private_paths(method)
                 assert pickle.loads(pickle.dumps(method)) is method
+
+
+@pytest.mark.parametrize("release", INDEXES)
+def test_the_text_of_a_table_is_pickled_as_one_list(samples, release):
+    words = [f"word {number}" for number in range(500)]
+    td = samples.lib.from_pandas(pytest.importorskip("pandas").DataFrame({"text": words}))
+    assert len(pickle.dumps(td)) < 2 * len(pickle.dumps(words))
+    torch.save(td, "column.pt")
+    back = torch.load("column.pt", weights_only=True)
+    back[0] = back[499]
+    assert list(back["text"]) == [words[499], *words[1:]]
+    assert list(td["text"]) == words

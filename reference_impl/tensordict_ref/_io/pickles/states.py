@@ -7,8 +7,6 @@ from __future__ import annotations
 
 from typing import Any, TypeAlias
 
-from torch import Size
-
 from ..._core import builtin
 from ..._core.dims import as_names
 from ..._core.locks import lock
@@ -27,10 +25,14 @@ _TRANSIENT = ("_pending", "_open", "_holders", "_block", "_stream", "set", "upda
 _COMMON = {"_locked": "lock", "_locked_itself": "lock", "_backing": "backing", "_home": "folder"}
 # Those by which non-tensor data reaches its file.
 _SAVED = {"_keeper": "writer", "_position": "position"}
+_NOT_OWNED = frozenset([*_TRANSIENT, *_COMMON, *_SAVED])
+_RESTORED = {name: attribute for attribute, name in (_COMMON | _SAVED).items() if name != "lock"}
 
 
 def take_common(node: Any, attributes: State) -> State:
     """Remove the attributes that no one kind owns, and return them as arguments."""
+    if _NOT_OWNED.isdisjoint(attributes):
+        return {}
     for name in _TRANSIENT:
         attributes.pop(name, None)
     names = _COMMON | _SAVED if node._is_non_tensor else _COMMON
@@ -60,11 +62,12 @@ def _describe(node: Any) -> tuple[State, tuple[str, ...]]:
                 arguments["type"] = hint  # As in `MetaData[str]`.
             return arguments, ("_object", "_metadata", "_slot", *_LAYOUT)
         case builtin.LazyStackedTensorDict():
+            column = getattr(node, "_column", None)  # Objects that have no members yet.
             arguments = {
-                "tensordicts": node.tensordicts,
+                **({"objects": column} if column else {"tensordicts": node.tensordicts}),
                 "stack_dim": node.stack_dim,
                 "stack_dim_name": node._stack_dim_name,
-                "blank": None if node.tensordicts else node._blank,
+                "blank": None if column or node.tensordicts else node._blank,
                 "hooks": (node._hook_in, node._hook_out),
             }
             own = ("tensordicts", "stack_dim", "_stack_dim_name", "_blank", "_ragged", "_column")
@@ -106,9 +109,8 @@ def _layout(node: Any) -> State:
 def restore(node: Any, arguments: State) -> None:
     """Fill a blank node. The values were checked when they were first stored."""
     _construct(node, arguments)
-    for attribute, name in (_COMMON | _SAVED).items():
-        if name in arguments and name != "lock":
-            vars(node)[attribute] = arguments[name]
+    for name in _RESTORED.keys() & arguments.keys():
+        vars(node)[_RESTORED[name]] = arguments[name]
     if arguments.get("lock"):
         lock(node)
 
@@ -126,8 +128,12 @@ def _construct(node: Any, given: State) -> None:
             if given.get("shared"):
                 node._move_to(given["shared"])
         case builtin.LazyStackedTensorDict():
-            members = list(given["tensordicts"])
-            node._hold(members, given["stack_dim"], given["stack_dim_name"], given["blank"])
+            name = given["stack_dim_name"]
+            if "objects" in given:
+                made = builtin.NonTensorStack._of_column(given["objects"])
+                vars(node).update(vars(made), _stack_dim_name=name)
+            else:
+                node._hold(list(given["tensordicts"]), given["stack_dim"], name, given["blank"])
             node._hook_in, node._hook_out = given["hooks"]
         case builtin.TensorDictParams():
             vars(node).update(
@@ -153,5 +159,5 @@ def _construct(node: Any, given: State) -> None:
 
 
 def _set_layout(node: Any, given: State) -> None:
-    size, names = Size(given["batch_size"]), as_names(given["names"])
-    vars(node).update(_batch_size=size, _names=names, _device=given["device"])
+    names = None if given["names"] is None else as_names(given["names"])
+    vars(node).update(_batch_size=given["batch_size"], _names=names, _device=given["device"])

@@ -69,6 +69,8 @@ def is_standing_in() -> bool:
 
 def wrote(node: Any, state: State) -> bool:
     """Whether the state has upstream's form."""
+    if ARGUMENTS in state:
+        return "non_tensordict" in state
     if is_record(type(node)):
         return "non_tensordict" in state or "_source" in state
     if isinstance(node, builtin.SubTensorDict):
@@ -179,7 +181,7 @@ def state_of(node: Any, given: State) -> State:
             }
         case builtin.LazyStackedTensorDict():
             state = {
-                "tensordicts": given["tensordicts"],
+                "tensordicts": node.tensordicts,
                 "stack_dim": given["stack_dim"],
                 "_td_dim_name": given["stack_dim_name"],
                 "_batch_size": node._batch_size,

@@ -128,7 +128,8 @@ class NonTensorDataBase(NonTensorNode):
     def __getstate__(self) -> dict[str, Any]:
         attributes = {name: value for name, value in vars(self).items() if name not in views.LINKS}
         # A view takes its origin's, so that no write in a worker misses the file.
-        attributes["_keeper"] = views.origin(self)._keeper
+        if (keeper := views.origin(self)._keeper) is not None:
+            attributes["_keeper"] = keeper
         return with_arguments(self, attributes, take_arguments(self, attributes))
 
     def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
