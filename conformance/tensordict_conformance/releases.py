@@ -50,12 +50,17 @@ def result_changes(old: Run, new: Run) -> dict[str, list[str]]:
         "standard": "Hardened, and now hold on every kind: mark `standard_from`",
         "partly": "Hardened, and now hold on more kinds",
         "mended": "Now hold",
+        "marked": "Changed, and already marked",
         "different": "Fail in another way",
     }
     found: dict[str, list[str]] = {heading: [] for heading in headings.values()}
     for change in changes(compared(before, after), cases):
-        is_hardened = cases[change.pairs[0][0].id].profile == "hardened"
-        if change.direction in ("broken", "dropped"):
+        case = cases[change.pairs[0][0].id]
+        is_hardened = case.profile == "hardened" and not case.standard_from
+        is_lost = change.direction in ("broken", "dropped")
+        if case.until_edition if is_lost else case.from_edition or case.standard_from:
+            group = "marked"
+        elif is_lost:
             group = "lost" if is_hardened else "broken"
         elif change.direction == "different":
             group = "different"

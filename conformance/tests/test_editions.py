@@ -88,6 +88,7 @@ def test_taking_in_a_release_lists_its_changes_and_drafts_its_deviations(
     Path("era.yaml").write_text(
         SPEC
         + '  bug: {text: Fixed., check: ">>> assert minor >= 16"}\n'
+        + '  safer: {text: Safer., profile: hardened, check: ">>> assert minor >= 16"}\n'
         + '  stays: {text: Not fixed., check: ">>> assert not minor"}\n'
         + '  regression: {text: Broken., check: ">>> assert minor <= 15"}\n'
     )
@@ -104,9 +105,10 @@ def test_taking_in_a_release_lists_its_changes_and_drafts_its_deviations(
     for part in (
         "Names added (1) came Names removed (1) gone",
         "f(x=<object object>) -> (x, y=1) Docstrings changed (1) f",
-        "`until_edition` (2) era::old era::regression",
-        "`standard_from` (1) era::mended",
-        "Now hold (2) era::bug era::new",
+        "`until_edition` (1) era::regression",
+        "`standard_from` (1) era::safer",
+        "Now hold (1) era::bug",
+        "already marked (3) era::mended era::new era::old",
     ):
         assert part in printed
     assert "-Before.\n+After." in Path("found/docstrings.diff").read_text()

@@ -30,3 +30,6 @@ deviations:
     to the entry.
   cases:
   - TensorDictBase.set_at_::nested-new-key[params]
+- reason: A Redis store gives a nested tensordict the wrong batch size for a tuple inside an index.
+  cases:
+  - indexing::inner-tuples[store]
