@@ -135,7 +135,7 @@ class NonTensorNode(TensorCollection):
         check_options(TensorDictBase.to_dict, options)
         return self.tolist() if isinstance(self, builtin.NonTensorStack) else self._content()
 
-    def to_tensordict(self, **options: Any) -> Self:
+    def to_tensordict(self, **options: Any) -> Self:  # type: ignore[override]
         """Return the non-tensor data itself, which has no other form."""
         check_options(TensorDictBase.to_tensordict, options)
         return self
