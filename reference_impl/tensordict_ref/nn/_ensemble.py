@@ -10,9 +10,9 @@ from torch import Size, Tensor, nn
 from torch.utils._pytree import tree_map
 
 from .._base import TensorDictBase
-from .._core import builtin
 from .._core.node import Node
 from .._kinds.params.container import TensorDictParams
+from .._ops.lazy.building import lazy_stack
 from .._ops.params.reading import stack_modules
 from ._base import TensorDictModuleBase, reset_values
 
@@ -57,9 +57,7 @@ class EnsembleModule(TensorDictModuleBase):
             raise ValueError("Pass the parameters to reset, such as the ensemble's params_td.")
         if parameters.batch_size:
             rows = parameters._map(Tensor.detach).unbind(0)
-            return builtin.TensorDict.lazy_stack(
-                [self.reset_parameters_recursive(row) for row in rows]
-            )
+            return lazy_stack([self.reset_parameters_recursive(row) for row in rows])
         fresh = reset_values(self.module, parameters)
         # A `reset_parameters` that assigns a tensor has not written into the stack.
         for stored, drawn in zip(parameters._tensors(), fresh._tensors(), strict=True):
