@@ -64,6 +64,7 @@ OTHERS = {
     "params": lib.TensorDictParams(dense().exclude("task")),
     "part": dense()._get_sub_tensordict(slice(1, 2)),
     "consolidated": dense().consolidate().unlock_(),
+    "consolidated-record": TensorDict(step=SAVES["record"]).consolidate().unlock_(),
     "shared": dense().exclude("task").share_memory_(),
 }
 

@@ -9,8 +9,9 @@ from torch import Tensor
 from ..._core import builtin
 from ..._core.builtin import T
 from ..._core.trees import nodes_of
+from ..._io.classes import type_name
 from ..._io.consolidated.block import PLAIN
-from ..._io.consolidated.metadata import Metadata, is_record
+from ..._io.consolidated.metadata import Metadata, children, is_record
 from ..._io.consolidated.rebuilding import rebuild
 from ..._io.pickles import released, states, upstream
 from ..._io.pickles.states import ARGUMENTS, State
@@ -21,8 +22,16 @@ def __reduce_ex__(self: T, protocol: Any) -> Any:
     if block is None or not block.holds(self) or not _is_plain(self):
         return object.__reduce_ex__(self, protocol)
     # The storage goes whole, since pickle would write it once for each leaf.
-    classes = list({type(node) for node in nodes_of(self) if is_record(type(node))})
-    return load_consolidated, (block.describe(self), block.storage, *classes)
+    classes = {type_name(cls): cls for cls in set(map(type, nodes_of(self))) if is_record(cls)}
+    return load_consolidated, (_with_classes(block.describe(self), classes), block.storage)
+
+
+def _with_classes(metadata: Metadata, classes: dict[str, type]) -> Metadata:
+    """Put declared classes in the place of their names, so that the reader imports them."""
+    metadata["cls"] = classes.get(metadata["cls"], metadata["cls"])
+    for _, child in children(metadata) if classes else ():
+        _with_classes(child, classes)
+    return metadata
 
 
 def __getstate__(self: T) -> State:
@@ -51,7 +60,7 @@ def __setstate__(self: T, state: State) -> None:
 
 
 def load_consolidated(metadata: Metadata, storage: Tensor, *classes: Any) -> builtin.TensorDictBase:
-    """Rebuild a consolidated tensordict. Unpickling `classes` has imported their modules."""
+    """Rebuild a consolidated tensordict. The first release also passed its `classes`."""
     return rebuild(metadata, storage)
 
 
@@ -61,7 +70,7 @@ def _is_plain(node: Any) -> bool:
     plain = (builtin.TensorDict, builtin.LazyStackedTensorDict, builtin.NonTensorStack)
     if type(inner) not in (*plain, builtin.NonTensorData, builtin.MetaData):
         return False
-    if inner is not node and (not is_record(type(node)) or upstream.is_standing_in()):
+    if inner is not node and not is_record(type(node)):
         return False
     leaves = () if inner._has_members() else [v for _, v in inner._items() if isinstance(v, Tensor)]
     if any(leaf.requires_grad or not (type(leaf) in PLAIN or leaf.is_nested) for leaf in leaves):
