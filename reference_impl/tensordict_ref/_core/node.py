@@ -200,7 +200,7 @@ class Node:
         self, function: Callable[[Tensor], Tensor], batch_size: Size, names: Names
     ) -> Self:
         """Change the batch shape. `function` only moves, drops or repeats batch positions."""
-        entries = {}
+        entries: dict[str, Any] = {}
         for key, value in self._items():
             if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
                 try:

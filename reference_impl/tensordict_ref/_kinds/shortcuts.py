@@ -6,7 +6,7 @@ changes nothing and returns False.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeGuard
 
 import torch
 from torch import Tensor, is_grad_enabled
@@ -156,5 +156,5 @@ def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
     return is_grad_enabled() and _any_requires_grad(*targets, *values)
 
 
-def _is_plain(value: Any) -> bool:
+def _is_plain(value: Any) -> TypeGuard[builtin.TensorDict]:
     return isinstance(value, Node) and value._is_plain

@@ -139,7 +139,7 @@ class Record(Wrapper):
                 target._add_defaults(value)
 
     @classmethod
-    def fromkeys(cls, keys: Iterable[Key], value: Any = 0) -> Self:
+    def fromkeys(cls, keys: Iterable[Key], value: Any = 0) -> Self:  # type: ignore[override]
         """Build a tensordict that holds one value under each of the keys."""
         return cls.from_tensordict(super().fromkeys(keys, value))
 

@@ -190,7 +190,7 @@ def _for_each_key(node: Node, value: Any) -> list[tuple[str, Any]]:
     if isinstance(value, Node):
         return [(key, value) for key in node._keys()]
     # A file's `_peek` reads a whole column of text.
-    look = node._peek_shape if node._unwrapped()._external else node._peek  # type: ignore[attr-defined]
+    look = node._peek_shape if node._unwrapped()._external else node._peek
     return [(key, value) for key in node._keys() if not is_non_tensor(look(key))]
 
 

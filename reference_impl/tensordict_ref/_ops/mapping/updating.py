@@ -87,7 +87,7 @@ def replace(self: T, *args: Any, **kwargs: Any) -> T:
     source = _source(args[0] if args else None, kwargs)
     if not (list(source._keys()) if isinstance(source, Node) else source):
         return self
-    return self.copy().update(source)  # type: ignore[attr-defined]
+    return self.copy().update(source)
 
 
 def _source(source: Any, keywords: dict[str, Any]) -> Any:
@@ -224,7 +224,7 @@ class _Merge(Edit):
         if lost and starts_with(theirs, ours):
             # The entries that stay may have the further dimensions too.
             source = shallow_copy(node).update(source)
-            source.batch_size = theirs  # type: ignore[attr-defined]
+            source.batch_size = theirs
         elif lost:
             raise RuntimeError(f"{sizes}, and the source has nothing in place of {lost}.")
         node._check_unlocked()

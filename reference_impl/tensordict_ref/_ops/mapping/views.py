@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator, Set
 from operator import itemgetter
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from torch import Tensor
 
@@ -15,13 +15,22 @@ from ..._core.leaves import IsLeaf, default_is_leaf, is_branch
 from ..._core.node import UNSET, Node
 from ..._core.trees import default_for, exists, holder_of, holds_data
 
+if TYPE_CHECKING:
+    from collections.abc import KeysView as _Keys
+else:
+    _Keys = Set  # `KeysView` would add an `__init__`.
 
-class KeyView(Set[Any]):
+
+class KeyView(_Keys[Any]):
     """The top-level keys of a tensordict as they are at each use."""
 
     __slots__ = ("_node",)
     _node: Node
     _nested = False
+
+    if TYPE_CHECKING:
+
+        def __init__(self) -> None: ...
 
     @classmethod
     def _from_iterable(cls, keys: Iterable[Any]) -> set[Any]:
