@@ -1,21 +1,25 @@
-"""A type checker sees the fields and methods of typed containers, and finds mistakes."""
+"""Type checkers see real types and find mistakes, and all annotations can be evaluated."""
 
+import inspect
 import re
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
 
-pytest.importorskip("mypy")
+import tensordict_ref
+from tensordict_conformance.checks.signature import locate
+from tensordict_spec import load
 
-# Reading torch would take mypy a minute, so the samples use no type of torch's.
+# Reading torch would take mypy a minute, so it gets a stub with the classes that the samples need.
 CONFIG = """
 [mypy]
-mypy_path = {path}
+mypy_path = {path}:stubs
 follow_imports = silent
 {plugins}
-[mypy-torch.*,numpy.*,pandas.*,pyarrow.*,h5py.*,zarr.*,redis.*]
+[mypy-numpy.*,pandas.*,pyarrow.*,h5py.*,zarr.*,redis.*]
 follow_imports = skip
 follow_imports_for_stubs = True
 ignore_missing_imports = True
@@ -66,6 +70,42 @@ State(lable="a")  # error: call-arg
 Decorated(1)  # error: arg-type
 """
 
+METHODS = """
+from collections.abc import Mapping
+from torch import Tensor, nn
+from tensordict_ref import LazyStackedTensorDict, TensorDict, TensorDictParams
+from tensordict_ref import from_dict, from_module, lazy_stack
+
+class Batch(TensorDict): ...
+
+def use(td: Batch, module: nn.Module) -> Mapping[str, Tensor]:
+    assert_type(td[0], Batch)
+    assert_type(td[:, 1:].exp().add(1).float() * 2 < td, Batch)
+    leaf: Tensor = td["key"]
+    td["key"].no_method()  # error: union-attr
+    assert_type(list(td.keys()), list[str])
+    assert_type(td.sum(0).new_zeros(2).data, Batch)
+    assert_type(td.sum(reduce=True), Tensor)
+    assert_type(td.max(0).indices, Batch)
+    assert_type(td.any(), bool)
+    assert_type(from_dict({"key": leaf}), TensorDict)
+    assert_type(Batch.from_dict({"key": leaf}), Batch)
+    assert_type(Step.from_list([{"reward": 1.0}]), Step)
+    assert_type(from_module(module), TensorDict)
+    assert_type(TensorDict.from_module(module, as_module=True), TensorDictParams)
+    assert_type(lazy_stack([td, td]), LazyStackedTensorDict)
+    assert_type(lazy_stack([step, step]), Step)
+    td.exp(2)  # error: call-arg
+    Batch.from_list([], lazily=True)  # error: call-arg
+    return td
+"""
+
+ANYTHING_ELSE = "from typing import Any\ndef __getattr__(name: str) -> Any: ...\n"
+TORCH = {
+    "__init__.pyi": "from . import nn as nn\nclass Tensor: ...\n" + ANYTHING_ELSE,
+    "nn.pyi": "class Module: ...\n" + ANYTHING_ELSE,
+}
+
 DECORATED = """
 from typing import assert_type
 from tensordict_ref import tensorclass
@@ -87,11 +127,15 @@ Called("a")  # error: arg-type
 
 @pytest.mark.parametrize(
     ("sample", "plugins"),
-    [(SUBCLASSES, ""), (DECORATED, "plugins = tensordict_ref.mypy_plugin")],
+    [(SUBCLASSES + METHODS, ""), (DECORATED, "plugins = tensordict_ref.mypy_plugin")],
     ids=["without-plugin", "with-plugin"],
 )
 def test_mypy_finds_the_marked_errors_alone(tmp_path, sample, plugins):
+    pytest.importorskip("mypy")
     (tmp_path / "sample.py").write_text(sample)
+    (tmp_path / "stubs/torch").mkdir(parents=True)
+    for name, stub in TORCH.items():
+        (tmp_path / "stubs/torch" / name).write_text(stub)
     config = CONFIG.format(path=Path(__file__).parents[1], plugins=plugins)
     (tmp_path / "mypy.ini").write_text(config)
     command = [sys.executable, "-m", "mypy", "sample.py"]
@@ -104,3 +148,28 @@ def test_mypy_finds_the_marked_errors_alone(tmp_path, sample, plugins):
         if "# error: " in line
     ]
     assert found == marked, run.stdout + run.stderr
+
+
+def public_callables():
+    """What the spec names, and every public member of the classes among that."""
+    for entry in load().entries.values():
+        if entry.paths and not entry.name.startswith("torch."):
+            value = locate(f"tensordict_ref.{entry.name}")[1]
+            members = inspect.getmembers_static(value) if inspect.isclass(value) else []
+            for name, member in [("", value), *members]:
+                function = getattr(member, "fget", None) or getattr(member, "__func__", member)
+                is_public = not name.startswith("_") or name.endswith("__")
+                if is_public and inspect.isfunction(function):
+                    yield function
+
+
+def test_every_annotation_can_be_evaluated():
+    own = {f for f in public_callables() if f.__module__.startswith(tensordict_ref.__name__)}
+    assert tensordict_ref.TensorDict.exp in own
+    failures = []
+    for function in own:
+        try:
+            typing.get_type_hints(function)
+        except (NameError, TypeError, AttributeError) as error:
+            failures.append(f"{function.__module__}.{function.__qualname__}: {error}")
+    assert not failures, "\n".join(sorted(failures))
