@@ -16,7 +16,6 @@ import torch
 from torch import Size, Tensor, nn
 
 from ._core import torch_functions, trees
-from ._core.builtin import T
 from ._core.leaves import data_of
 from ._core.methods import ClassMethod, abstract_methods, class_method, constructor, static_method
 from ._core.names import set_names
@@ -298,22 +297,14 @@ class TensorCollection(Node):
     masked_select = picking.masked_select
 
     # Combining.
+    stack = static_method(joining.stack)
+    cat = static_method(joining.cat)
     pad = padding.pad
     pack = packing.pack
     stack_tensors = combining.stack_tensors
     cat_tensors = combining.cat_tensors
     stack_from_tensordict = combining.stack_from_tensordict
     cat_from_tensordict = combining.cat_from_tensordict
-
-    @classmethod
-    def stack(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
-        """Stack tensordicts along a new batch dimension."""
-        return joining.stack(input, dim, out=out)
-
-    @classmethod
-    def cat(cls, input: Sequence[T], dim: int = 0, *, out: T | None = None) -> T:
-        """Concatenate tensordicts along a batch dimension."""
-        return joining.cat(input, dim, out=out)
 
     # Creation.
     new_zeros = creation.factory("new_zeros", "filled with zeros")
@@ -467,24 +458,12 @@ class TensorCollection(Node):
     filter_non_tensor_data = non_tensor.filter_non_tensor_data
 
     # Lazy stacks.
+    lazy_stack = static_method(lazy_building.lazy_stack)
+    maybe_dense_stack = static_method(lazy_building.maybe_dense_stack)
     to_lazystack = converting.to_lazystack
     densify = converting.densify
     to_padded_tensor = converting.to_padded_tensor
     get_item_shape = converting.get_item_shape
-
-    @classmethod
-    def lazy_stack(
-        cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
-    ) -> TensorCollection:
-        """Stack tensordicts without copying them."""
-        return lazy_building.lazy_stack(input, dim, out=out, **kwargs)
-
-    @classmethod
-    def maybe_dense_stack(
-        cls, input: Sequence[Any], dim: int = 0, *, out: Any = None, **kwargs: Any
-    ) -> TensorCollection:
-        """Stack tensordicts densely where they agree, and lazily where they do not."""
-        return lazy_building.maybe_dense_stack(input, dim, out=out, **kwargs)
 
     # Tensorclasses.
     from_dataclass = class_method(tensorclass.from_dataclass)
@@ -697,6 +676,7 @@ class TensorDictBase(TensorCollection, _Mapping):
         __eq__ = comparisons.comparison("eq", "==")  # type: ignore[assignment]
         clear = entries.clear  # type: ignore[assignment]
         items = views.items  # type: ignore[assignment]
+        keys = views.keys  # type: ignore[assignment]
         setdefault = entries.setdefault  # type: ignore[assignment]
         update = updating.update  # type: ignore[assignment]
         values = views.values  # type: ignore[assignment]

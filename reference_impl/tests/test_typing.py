@@ -71,7 +71,8 @@ Decorated(1)  # error: arg-type
 """
 
 METHODS = """
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 from torch import Tensor, nn
 from tensordict_ref import LazyStackedTensorDict, TensorDict, TensorDictParams
 from tensordict_ref import from_dict, from_module, lazy_stack
@@ -81,9 +82,9 @@ class Batch(TensorDict): ...
 def use(td: Batch, module: nn.Module) -> Mapping[str, Tensor]:
     assert_type(td[0], Batch)
     assert_type(td[:, 1:].exp().add(1).float() * 2 < td, Batch)
-    leaf: Tensor = td["key"]
-    td["key"].no_method()  # error: union-attr
-    assert_type(list(td.keys()), list[str])
+    leaf: Tensor = assert_type(td["key"], Any)  # An entry may be of any class.
+    keys: Iterable[str] = td.keys()
+    td.keys().no_method()  # error: attr-defined
     assert_type(td.sum(0).new_zeros(2).data, Batch)
     assert_type(td.sum(reduce=True), Tensor)
     assert_type(td.max(0).indices, Batch)
@@ -94,7 +95,7 @@ def use(td: Batch, module: nn.Module) -> Mapping[str, Tensor]:
     assert_type(from_module(module), TensorDict)
     assert_type(TensorDict.from_module(module, as_module=True), TensorDictParams)
     assert_type(lazy_stack([td, td]), LazyStackedTensorDict)
-    assert_type(lazy_stack([step, step]), Step)
+    assert_type(TensorDict.lazy_stack([step, step]), Step)
     td.exp(2)  # error: call-arg
     Batch.from_list([], lazily=True)  # error: call-arg
     return td
