@@ -25,7 +25,7 @@ upstream: $(VENV)/.dev
 	$(PYTEST) --dist loadfile -m upstream
 	$(BIN)/tdspec run --backend $(UPSTREAM) --profile standard
 	$(BIN)/tdspec coverage --backend $(UPSTREAM)
-	$(BIN)/tdspec doctest --from $(UPSTREAM) --deviations reference_impl/docstring-differences.yaml
+	$(BIN)/tdspec doctest --from $(UPSTREAM)
 
 # The same for the earlier edition. `make upstream` tries only its marked promises.
 earlier: $(VENV)/.dev

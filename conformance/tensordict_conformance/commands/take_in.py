@@ -18,7 +18,7 @@ from ..checks import network
 from ..errors import CannotRun
 from ..reports import Results, read_results
 from ..reports.reuse import is_from, reusable
-from ..results import UNEXPLAINED, Run
+from ..results import UNEXPLAINED, Result, Run
 from ..runner import DEFAULT_TIMEOUT, Runner
 from ..terminal import console, printable
 from . import options
@@ -90,7 +90,7 @@ def _confined(spec: Spec, cases: Iterable[Case]) -> Iterator[Case]:
 def _run(runner: Runner, cases: list[Case], saved: list[Results]) -> Run:
     identity = runner.identity()
     edition = edition_of(identity.version) or EDITIONS[-1]
-    found = {}
+    found: dict[str, Result] = {}
     for results in saved:
         if is_from(results, identity):
             found |= reusable(results, cases)

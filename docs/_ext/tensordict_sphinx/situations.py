@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from docutils import nodes
@@ -26,7 +26,7 @@ def sample_note(site: Site, entry: Entry) -> Iterator[nodes.Node]:
 
 def chapter_sections(site: Site) -> Iterator[nodes.Node]:
     spec = site.spec
-    rows = [
+    rows: list[list[blocks.Cell]] = [
         [[nodes.literal("", name)], blocks.prose(site, operand.text)]
         for name, operand in spec.operands.items()
     ]
@@ -60,7 +60,7 @@ def _relation(site: Site, relation: Relation) -> nodes.container:
 def _scope(site: Site, scope: Scope) -> list[nodes.Node]:
     """What narrows the promise."""
     parts: list[nodes.Node] = []
-    lists = {
+    lists: dict[str, Sequence[str]] = {
         "Only for the effects": scope.effects or [],
         "Only for values that are": scope.values or [],
         "Only for samples with": scope.naming,
