@@ -167,7 +167,12 @@ code: |
           found, expected = snapshot({"result": result is td or result, **operands}), snapshot({"result": wanted is twins["td"] or wanted, **twins})
       else:
           assert_alike(snapshot({"as before": operands}), before)
-          found, expected = snapshot({"result": result}), snapshot({"result": wanted})
+          try:
+              expected = snapshot({"result": wanted})
+          except RuntimeError:  # A stack of members that differ in shape is read member by member.
+              result, wanted = result.tensordicts, wanted.tensordicts
+              expected = snapshot({"result": wanted})
+          found = snapshot({"result": result})
       assert_alike(found, expected, ignored, exact)
       assert not (broken := broken_invariant(found)), broken
       result = result[-1] if isinstance(result, list | tuple) and result else result
