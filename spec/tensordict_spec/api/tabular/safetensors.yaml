@@ -220,7 +220,7 @@ clauses:
       ('Joint', 'left')
   redefined:
     text: A class that has been defined twice, as in a notebook, means its latest definition.
-    standard_from: "0.16"
+    profile: hardened
     check: |
       >>> older = Joint
       >>> class Joint(tensordict.TensorClass):
