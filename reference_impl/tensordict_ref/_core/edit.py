@@ -16,7 +16,7 @@ from .errors import ValueRuntimeError
 from .keys import Path, through_leaf
 from .leaves import is_branch, is_stack, is_tensorclass
 from .node import Node
-from .overlap import is_same_view, memory_of, unshared
+from .overlap import check_writable, is_same_view, memory_of, unshared
 from .trees import descend
 from .values import admit, check_depth, starts_with, take_names
 
@@ -143,6 +143,8 @@ class Edit:
             _check_broadcast(key, value, old)
             # A block writes views back over themselves, and they may be larger than the memory.
             if not is_same_view(old, value):
+                if node._stable_leaves:
+                    check_writable(key, old)
                 self._copies.append((node, key, value))
         elif is_branch(old) and is_branch(value):
             self._copy_entries(old, value, add)

@@ -332,10 +332,13 @@ class Node:
         """A new tree with `function(leaf)` for each tensor. It must keep the batch dimensions."""
 
         def on_part(part: Node) -> Node:
+            items = part._copied_items()
             entries = {
                 key: function(value) if isinstance(value, Tensor) else value._map(function, device)
-                for key, value in part._items()
+                for key, value in items.items()
             }
+            if part._stable_leaves:
+                follow_tensors(items, entries)
             new_device = part._device if device is NO_DEFAULT else device
             return part._like(entries, part._batch_size, part._names, new_device)
 
@@ -407,3 +410,15 @@ def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
             return None
         holder = child
     return holder
+
+
+def follow_tensors(source: dict[str, Any], result: dict[str, Any]) -> None:
+    """If `result` holds the very tensors of `source`, let it share the non-tensor data too.
+
+    A cast that has nothing to do gives such entries, and a row written to them must arrive whole.
+    """
+    objects = [key for key, value in source.items() if getattr(value, "_is_non_tensor", False)]
+    tensors = objects and [key for key, value in source.items() if isinstance(value, Tensor)]
+    if tensors and all(result[key] is source[key] for key in tensors):
+        for key in objects:
+            result[key] = source[key]._view(result[key]._device)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from torch import Tensor, UntypedStorage
+from torch import Tensor, UntypedStorage, strided
 from torch.compiler import is_dynamo_compiling
 
 from .node import Node
@@ -85,6 +85,24 @@ def is_same_view(target: Tensor, value: Tensor) -> bool:
         )
     except RuntimeError:
         return False
+
+
+def is_expanded(tensor: Tensor) -> bool:
+    """Whether several elements are one place in memory, so that torch refuses to copy into it."""
+    if is_dynamo_compiling() or tensor.layout is not strided or tensor.is_nested:
+        return False
+    return not tensor.is_contiguous() and any(
+        size > 1 and not stride for size, stride in zip(tensor.shape, tensor.stride())
+    )
+
+
+def check_writable(key: str, target: Tensor) -> None:
+    """Raise where torch would, but before the call has written any other entry."""
+    if is_expanded(target):
+        raise RuntimeError(
+            f"Cannot write into {key!r}: more than one element of it refers to a single memory "
+            "location, as after expand(). Call clone() first."
+        )
 
 
 def memory_of(slots: Sequence[Sequence[Any]]) -> list[Tensor] | None:

@@ -13,7 +13,7 @@ from .._core.dims import Names, as_names, as_size
 from .._core.edit import Edit
 from .._core.keys import Path, as_path
 from .._core.locks import lock as lock_tree
-from .._core.node import NO_DEFAULT, Node
+from .._core.node import NO_DEFAULT, Node, follow_tensors
 from .._core.values import admit, as_branch, take_names, unready_keys
 from .._ops.params.reading import from_module_unlocked
 from . import shortcuts
@@ -176,11 +176,15 @@ class TensorDict(TensorDictBase):
 
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
         entries: dict[str, Any] = {}
+        has_objects = False
         for key, value in self._data.items():
             if type(value) is Tensor or not isinstance(value, Node):
                 entries[key] = function(value)
             else:
                 entries[key] = value._map(function, device)
+                has_objects = has_objects or value._is_non_tensor
+        if has_objects:
+            follow_tensors(self._data, entries)
         new_device = self._device if device is NO_DEFAULT else device
         return self._like(entries, self._batch_size, self._names, new_device)
 

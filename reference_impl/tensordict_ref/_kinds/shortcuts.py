@@ -15,7 +15,7 @@ from torch.compiler import is_dynamo_compiling
 
 from .._core import builtin
 from .._core.node import Node
-from .._core.overlap import unshared, unshared_one
+from .._core.overlap import is_expanded, unshared, unshared_one
 from .._core.values import admit, are_twins, is_ready, unready_keys
 
 
@@ -79,6 +79,8 @@ def copy(self: builtin.TensorDict, source: Any, rows: int | slice | None = None)
     values: list[Tensor] = []
     try:
         if not _pair_leaves(self, source, rows, targets, values):
+            return False
+        if not all(map(Tensor.is_contiguous, targets)) and any(map(is_expanded, targets)):
             return False
     except (KeyError, RuntimeError):
         return False  # An entry is new, or is a nested tensor, which has no shape.

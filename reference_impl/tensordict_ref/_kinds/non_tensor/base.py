@@ -103,9 +103,14 @@ class NonTensorNode(TensorCollection):
         """The same objects in new elements, which can be written without changing these."""
         return self._by_part(lambda part: part._holding({}))
 
-    def _view(self) -> Self:
+    def _view(self, device: Any = NO_DEFAULT) -> Self:
         """As `_detached`, but a write into either one shows in both, as in shared tensors."""
-        return self._by_part(lambda part: views.link_copy(part._holding({}), part))
+
+        def on_part(part: Any) -> Any:
+            place = part._device if device is NO_DEFAULT else device
+            return views.link_copy(part._like({}, part._batch_size, part._names, place), part)
+
+        return self._by_part(on_part)
 
     def _map(self, function: Callable[[Tensor], Tensor], device: Any = NO_DEFAULT) -> Self:
         if function in ALIASING:

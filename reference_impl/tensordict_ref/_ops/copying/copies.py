@@ -14,7 +14,7 @@ from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
 from ..._core.leaves import detached, is_stack, itself
 from ..._core.names import set_names
-from ..._core.node import NO_DEFAULT, Node
+from ..._core.node import NO_DEFAULT, Node, follow_tensors
 from ..._core.roles import replace_leaves
 from ..._core.torch_functions import twin
 from ..._core.trees import locked_like
@@ -143,12 +143,14 @@ def _gathered(node: Node, pack: Callable[[Tensor], Tensor]) -> Any:
     """As `_map`, but over whole leaves, so that a lazy stack becomes dense."""
     if node._is_non_tensor:
         return node._map(pack)
-    return node._holding(
-        {
-            key: pack(value) if isinstance(value, Tensor) else _gathered(value, pack)
-            for key, value in node._items()
-        }
-    )
+    items = node._copied_items()
+    entries = {
+        key: pack(value) if isinstance(value, Tensor) else _gathered(value, pack)
+        for key, value in items.items()
+    }
+    if node._stable_leaves:
+        follow_tensors(items, entries)
+    return node._holding(entries)
 
 
 def _emptied(node: Any, recurse: bool, size: Size, device: Any, path: Path) -> Any:

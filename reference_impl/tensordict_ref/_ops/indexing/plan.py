@@ -14,7 +14,7 @@ from ..._core.keys import Path, as_key, as_path
 from ..._core.leaves import is_branch, is_non_tensor
 from ..._core.node import BatchExempt, Node
 from ..._core.options import list_to_stack
-from ..._core.overlap import memory_of, unshared
+from ..._core.overlap import check_writable, is_expanded, memory_of, unshared
 from ..._core.stacks import exclusive_keys
 from ..._core.trees import holder_of, missing
 from ..._core.values import NUMBERS, admit, starts_with
@@ -73,6 +73,8 @@ class Plan:
         front, bare = tuple(size), index[0] if len(index) == 1 else index
         for key, value in items:
             target = node._peek_shape(key)
+            if as_given and _copies_into_expanded(value, target):
+                check_writable(key, target[bare])
             if as_given and _fits_exactly(value, target, front, ndim):
                 self._tensors.append((node, key, bare, value))
             elif target is None:
@@ -231,6 +233,12 @@ def fitted(value: Any, size: Size, path: Path) -> Any:
             f"A value of the batch size {list(own)} does not fit the batch size {list(size)} "
             f"that the index selects: {error}"
         ) from None
+
+
+def _copies_into_expanded(value: Any, target: Any) -> bool:
+    """torch fills expanded memory with one number, but copies no tensor into it."""
+    has_dims = isinstance(value, Tensor) and value.ndim > 0
+    return has_dims and type(target) is Tensor and is_expanded(target)
 
 
 def _fits_exactly(value: Any, target: Any, front: tuple[int, ...], ndim: int) -> bool:

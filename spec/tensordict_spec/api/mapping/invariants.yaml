@@ -11,6 +11,26 @@ clauses:
   linear:
     text: The time and memory that a method of this topic takes grow in step with the number of keys.
     untestable: A timed check would fail at random on a busy machine.
+  expanded-target:
+    text: A write that torch refuses for one entry, because it is expanded, leaves the others as they were.
+    given: |
+      td = dense({"own": zeros(3), "note": "old", "spread": zeros(1).expand(3)}, [3])
+      source = dense({"own": ones(3), "note": "new", "spread": ones(3)}, [3])
+    check: |
+      >>> td.update_(source)
+      Traceback (most recent call last):
+      RuntimeError: ...
+      >>> td.update_(source.exclude("note"))
+      Traceback (most recent call last):
+      RuntimeError: ...
+      >>> td[1:] = source[1:]
+      Traceback (most recent call last):
+      RuntimeError: ...
+      >>> td[1:] = source.exclude("note")[1:]
+      Traceback (most recent call last):
+      RuntimeError: ...
+      >>> plain(td)
+      {'note': 'old', 'own': [0.0, 0.0, 0.0], 'spread': [0.0, 0.0, 0.0]}
 laws:
   mutations:
     text: >-

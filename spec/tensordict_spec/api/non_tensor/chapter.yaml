@@ -268,6 +268,18 @@ clauses:
       >>> td.rename("row").data[2] = dense({"id": tensor(9), "pet": "hen", "shop": "west"}, [])
       >>> plain(td)
       {'id': [7, 8, 9], 'pet': ['fox', 'gnu', 'hen'], 'shop': ['south', 'east', 'west']}
+  idle-cast:
+    text: A cast or a `contiguous()` that gives back the same tensors shares the objects beside them, and one that makes new tensors does not.
+    profile: hardened
+    given: |
+      td = dense({"id": zeros(3), "pet": ["cat", "dog", "eel"], "shop": "north"}, [3])
+      row = dense({"id": tensor(7.), "pet": "fox", "shop": "south"}, [])
+    check: |
+      >>> td.double()[0] = row
+      >>> td.contiguous()[1] = row
+      >>> td.to("cpu").float()[2] = row
+      >>> plain(td)
+      {'id': [0.0, 7.0, 7.0], 'pet': ['cat', 'fox', 'fox'], 'shop': ['north', 'south', 'south']}
   shallow-copy-rebinds:
     text: Storing another value under a key of a shallow copy changes only that copy.
     check: |
