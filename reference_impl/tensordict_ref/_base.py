@@ -676,7 +676,7 @@ class TensorDictBase(TensorCollection, _Mapping):
         __eq__ = comparisons.comparison("eq", "==")  # type: ignore[assignment]
         clear = entries.clear  # type: ignore[assignment]
         items = views.items  # type: ignore[assignment]
-        keys = views.keys  # type: ignore[assignment]
+        keys = views.keys
         setdefault = entries.setdefault  # type: ignore[assignment]
         update = updating.update  # type: ignore[assignment]
         values = views.values  # type: ignore[assignment]

@@ -67,6 +67,7 @@ def _record(facts: Facts, path: tuple[Any, ...], value: Any, read: Any) -> None:
     if _is_simple(value):
         facts[path, "values"] = _collapsed(value)
         return
+    children: dict[Any, Any]
     if isinstance(value, list | tuple):
         children = dict(zip(getattr(value, "_fields", range(len(value))), value))
     elif isinstance(value, dict):

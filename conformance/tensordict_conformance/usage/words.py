@@ -116,7 +116,7 @@ class Reader:
         """The dotted paths that an imported name, or an attribute of one, may stand for."""
         attributes = ""
         while isinstance(node, ast.Attribute):
-            node, attributes = node.value, f".{node.attr}{attributes}"
+            attributes, node = f".{node.attr}{attributes}", node.value
         if not isinstance(node, ast.Name):
             return set()
         roots = self._paths.get(node.id) or {module + node.id for module in self._starred}

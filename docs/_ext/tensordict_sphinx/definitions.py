@@ -50,7 +50,8 @@ def _of_function(value: Any, follow: bool = True) -> Location | None:
     # For one of a family, such as `cos = unary("cos")`, this is the function that makes it.
     node = next(n for n in _statements(_tree(file).body) if (n.end_lineno or 0) >= line)
     if follow and file.name == "_base.py":
-        callees = (_of_function(call, False) for call in _called(node, function.__globals__))
+        names = {**function.__globals__, "cls": tensordict_ref.TensorDictBase}
+        callees = (_of_function(call, False) for call in _called(node, names))
         return next((c for c in callees if c and "_ops" in c[0].parts), (file, node.lineno))
     return file, node.lineno
 
