@@ -14,6 +14,12 @@ from .grouping import Finding
 _NAMED = 6
 
 
+def title(finding: Finding, case: Case) -> str:
+    """The known reason or, without one, the symptom and what `case` promises."""
+    symptom = textwrap.shorten(finding.symptom, 100, placeholder="...")
+    return finding.reason or f"{symptom}. Promised: {case.text}"
+
+
 def extent(finding: Finding) -> str:
     """How many cases a finding has, and of which entries, kinds and situations."""
     failures = finding.failures

@@ -12,7 +12,7 @@ from tensordict_spec import Case, Spec, load
 
 from .. import terminal
 from ..causes import Failure, Finding, by_reason
-from ..causes.text import extent
+from ..causes.text import extent, title
 from ..errors import CannotRun
 from ..reports import Results, read_results
 from ..reports.files import results_of
@@ -57,7 +57,9 @@ def causes(
         broken = {id: outcome for id, outcome in broken.items() if id in held}
     findings = by_reason([Failure.of(id, o.topic, o) for id, o in broken.items()], tried)
     usual = options.selected(loaded, select, profile) if thorough else cases
-    _report(findings, {case.id for case in usual}, subject, thorough, json)
+    known = {case.id: case for case in cases}
+    titled = [(title(finding, known[finding.ids[0]]), finding) for finding in findings]
+    _report(titled, {case.id for case in usual}, subject, thorough, json)
     if missing:
         console.print(f"{missing} of the selected cases have no result in a file", style="yellow")
 
@@ -69,18 +71,22 @@ def _run(name: str, spec: Spec, cases: Sequence[Case], jobs: int | None, timeout
 
 
 def _report(
-    findings: list[Finding], usual: set[str], subject: str, thorough: bool, json: Path | None
+    findings: list[tuple[str, Finding]],
+    usual: set[str],
+    subject: str,
+    thorough: bool,
+    json: Path | None,
 ) -> None:
     """`usual` has the ids of the default run."""
     rows = []
-    for number, finding in enumerate(findings, 1):
-        title, by_default = finding.reason or finding.symptom, not usual.isdisjoint(finding.ids)
+    for number, (heading, finding) in enumerate(findings, 1):
+        by_default = not usual.isdisjoint(finding.ids)
         mark = "" if by_default else " (only with --thorough)"
-        console.print(printable(f"{number:>3}. {title}{mark}"), style="bold")
+        console.print(printable(f"{number:>3}. {heading}{mark}"), style="bold")
         console.print(printable(f"     {extent(finding)}"))
-        row = {"title": title, "known": bool(finding.reason), "default": by_default}
+        row = {"title": heading, "known": bool(finding.reason), "default": by_default}
         rows.append(row | {"cases": finding.ids})
-    total = sum(len(finding.failures) for finding in findings)
+    total = sum(len(finding.failures) for _, finding in findings)
     console.print(printable(f"\nDistinct causes that {subject}: {len(rows)}, in {total} cases"))
     if thorough:
         console.print(f"Those that the default run sees: {sum(bool(r['default']) for r in rows)}")

@@ -3,8 +3,18 @@ deviations:
 - reason: A TensorDictParams or a TypedTensorDict cannot be consolidated into a file, as JSON refuses
     its class.
   cases:
+  - TensorDictBase.from_consolidated::buffered@params
+  - TensorDictBase.from_consolidated::buffered@typed
+  - TensorDictBase.from_consolidated::buffered@typed-in-typed
+  - TensorDictBase.from_consolidated::buffered@typed-over-lazy
   - TensorDictBase.from_consolidated::round-trip@params
   - TensorDictBase.from_consolidated::round-trip@typed
+  - TensorDictBase.from_consolidated::round-trip@typed-in-typed
+  - TensorDictBase.from_consolidated::round-trip@typed-over-lazy
+  - from_consolidated::buffered@params
+  - from_consolidated::buffered@typed
+  - from_consolidated::buffered@typed-in-typed
+  - from_consolidated::buffered@typed-over-lazy
   - from_consolidated::round-trip@deep-copied-params
   - from_consolidated::round-trip@lazy-of-typed
   - from_consolidated::round-trip@params
@@ -13,6 +23,11 @@ deviations:
   - from_consolidated::round-trip@typed
   - from_consolidated::round-trip@typed-fields-like-methods
   - from_consolidated::round-trip@typed-in-dense
+  - from_consolidated::round-trip@typed-in-typed
+  - from_consolidated::round-trip@typed-over-lazy
+- reason: A TypedTensorDict over a lazy stack raises KeyError when it is consolidated a second time.
+  cases:
+  - TensorDictBase.consolidate::twice@typed-over-lazy
 - reason: A `TensorDictParams` loads into a temporary view, so `assign=True` loads nothing and the batch
     size is not restored.
   cases:
@@ -85,6 +100,7 @@ deviations:
   - TensorDictBase.update::replace@consolidated-lazy
   - TensorDictBase.update::some-keys@consolidated-lazy
   - TensorDictBase.where::out@consolidated-lazy
+  - from_consolidated::round-trip@consolidated-lazy
   - nn.ProbabilisticTensorDictSequential.forward::mean@consolidated-lazy
   - nn.TensorDictModule.forward::out@consolidated-lazy
   - nn.TensorDictModule.forward::overwrites@consolidated-lazy
@@ -94,6 +110,7 @@ deviations:
   - nn.TensorDictSequential.forward::writes-td@consolidated-lazy
   - nn.TensorDictSequential.select_out_keys::one@consolidated-lazy
   - nn.TensorDictSequential.select_subsequence::by-output@consolidated-lazy
+  - pad::inplace@consolidated-lazy
 - reason: A consolidated tensordict cannot be read back if a nested one is named like a field of the metadata,
     such as `leaves`.
   cases:
@@ -111,10 +128,15 @@ deviations:
   - TensorDictBase.to::meta@consolidated-and-pickled
   - TensorDictBase.to::threads@consolidated
   - TensorDictBase.to::threads@consolidated-and-pickled
+- reason: A lazy stack of TensorDictParams cannot be unlocked once it is locked.
+  cases:
+  - TensorDictBase.__exit__::unlocked@lazy-of-params
+  - TensorDictBase.unlock_::after-lock@lazy-of-params
 - reason: A lazy stack that is saved over a longer one is loaded with the old members at its end.
   cases:
   - TensorDictBase.load::round-trip@lazy-over-longer
   - TensorDictBase.load_memmap::round-trip@lazy-over-longer
+  - TensorDictBase.memmap::part-over-whole@lazy-over-longer
   - TensorDictBase.memmap::reloaded@lazy-over-longer
   - TensorDictBase.memmap::saved-twice@lazy-over-longer
   - load::round-trip@lazy-over-longer
@@ -154,6 +176,9 @@ deviations:
     a shallow copy or in place.
   cases:
   - TensorDictBase.replace::leaf@h5
+- reason: A new nested key cannot be set through a row of an HDF5 file.
+  cases:
+  - TensorDictBase.set::new@row-of-file
 - reason: A pytree map over a tensordict that holds an UnbatchedTensor loses the batch size.
   cases:
   - pytrees::map@unbatched
@@ -171,6 +196,7 @@ deviations:
 - reason: A save to a folder drops entries named `shape` or `device`, and gives no error.
   cases:
   - TensorDictBase.load::round-trip@keys-of-formats
+  - TensorDictBase.load_::over@keys-of-formats
   - TensorDictBase.load_memmap::archive@keys-of-formats
   - TensorDictBase.load_memmap::archive@nodes-of-formats
   - TensorDictBase.load_memmap::round-trip@keys-of-formats
@@ -179,7 +205,9 @@ deviations:
   - TensorDictBase.load_memmap_::over@nodes-of-formats
   - TensorDictBase.make_memmap::inner@keys-of-formats
   - TensorDictBase.make_memmap::inner@nodes-of-formats
+  - TensorDictBase.make_memmap_from_storage::inner@keys-of-formats
   - TensorDictBase.make_memmap_from_tensor::inner@keys-of-formats
+  - TensorDictBase.memmap::archive@keys-of-formats
   - TensorDictBase.memmap::reloaded@keys-of-formats
   - TensorDictBase.memmap::reloaded@nodes-of-formats
   - TensorDictBase.memmap::saved-twice@keys-of-formats
@@ -190,6 +218,44 @@ deviations:
   - TensorDictBase.memmap_refresh_::after-write@nodes-of-formats
   - append_memmap::rows@keys-of-formats
   - load::round-trip@keys-of-formats
+  - load_memmap::round-trip@keys-of-formats
+  - pack_memmap::round-trip@keys-of-formats
+- reason: A save with several threads changes the order of the keys.
+  cases:
+  - TensorDictBase.dumps::result@threads
+  - TensorDictBase.dumps::result@threads-strided
+  - TensorDictBase.dumps::result@threads-text
+  - TensorDictBase.memmap::anonymous@threads
+  - TensorDictBase.memmap::anonymous@threads-strided
+  - TensorDictBase.memmap::anonymous@threads-text
+  - TensorDictBase.memmap::result@threads
+  - TensorDictBase.memmap::result@threads-strided
+  - TensorDictBase.memmap::result@threads-text
+  - TensorDictBase.memmap_like::result@threads
+  - TensorDictBase.memmap_like::result@threads-strided
+  - TensorDictBase.save::result@threads
+  - TensorDictBase.save::result@threads-strided
+  - TensorDictBase.save::result@threads-text
+  - memmap::result@threads
+  - memmap::result@threads-strided
+  - memmap::result@threads-text
+  - save::result@threads
+  - save::result@threads-strided
+  - save::result@threads-text
+- reason: A slice of a memory-mapped lazy stack, or of text for each row, that is saved over its own folder
+    is loaded with the old rows.
+  cases:
+  - TensorDictBase.memmap::part-over-whole@keys-of-formats
+  - TensorDictBase.memmap::part-over-whole@lazy
+  - TensorDictBase.memmap::part-over-whole@lazy-in-dense
+  - TensorDictBase.memmap::part-over-whole@lazy-named
+  - TensorDictBase.memmap::part-over-whole@member-twice
+  - TensorDictBase.memmap::part-over-whole@ragged
+  - TensorDictBase.memmap::part-over-whole@stacked-tensorclasses
+  - TensorDictBase.memmap::part-over-whole@text-rows
+  - TensorDictBase.memmap::part-over-whole@text-rows-lazy
+  - TensorDictBase.memmap::part-over-whole@text-rows-tensorclass
+  - TensorDictBase.memmap::part-over-whole@typed-over-lazy
 - reason: A tensorclass checks a nested dict against its whole batch size, though the docs give it that
     of the indexed part.
   cases:
@@ -220,6 +286,21 @@ deviations:
 - reason: A tensorclass with `shadow=True` refuses an assignment to `names`, though it has no such field.
   cases:
   - TensorDictBase.names::assign@fields-that-shadow
+- reason: A tuple inside an index is not read as a list of positions, as it is in torch.
+  cases:
+  - TensorDictBase.__getitem__::inner-list@tuples
+  - TensorDictBase.__getitem__::inner-list@tuples-lazy
+  - TensorDictBase.__setitem__::inner-list@tuples
+  - TensorDictBase.__setitem__::inner-list@tuples-lazy
+  - indexing::inner-tuples[dense]
+  - indexing::inner-tuples[h5]
+  - indexing::inner-tuples[lazy]
+  - indexing::inner-tuples[memmap]
+  - indexing::inner-tuples[params]
+  - indexing::inner-tuples[store]
+  - indexing::inner-tuples[tensorclass]
+  - indexing::inner-tuples[typed]
+  - indexing::inner-tuples[zarr]
 - reason: A tuple that is stored for each row comes back from a file as a list.
   cases:
   - TensorDictBase.load_memmap::archive@object-rows
@@ -258,6 +339,9 @@ deviations:
   - TensorDictBase.update_::through-view@text-for-all
   - TensorDictBase.update_::through-view@text-for-all-locked
   - TensorDictBase.update_::through-view@text-for-all-tensorclass
+- reason: A zarr or Redis store ignores `sort=True`, or sorts in another order than the documented one.
+  cases:
+  - TensorDictBase.keys::sorted-leaves@zarr
 - reason: After `consolidate` and `rename_`, a pickle has the old names.
   cases:
   - LazyStackedTensorDict::of-two@consolidated-and-renamed
@@ -341,6 +425,10 @@ deviations:
   - stack::out@consolidated-and-renamed
   - torch.cat::out-last@consolidated-and-renamed
   - torch.stack::out-last@consolidated-and-renamed
+- reason: After a smaller tensordict is saved over a larger one, an archive of the folder cannot be loaded.
+  cases:
+  - pack_memmap::round-trip@over-larger
+  - pack_memmap::round-trip@over-larger-closed
 - reason: An HDF5 file refuses a write at positions that do not rise, which torch takes.
   cases:
   - TensorDictBase.set_at_::index@h5
@@ -354,6 +442,13 @@ deviations:
   - TensorDictBase.split::sizes@lazy-last
   - TensorDictBase.split::sizes@lazy-of-lazy
   - TensorDictBase.split::sizes@text-for-all-lazy
+  - TensorDictBase.split::uneven@lazy
+  - TensorDictBase.split::uneven@lazy-in-dense
+  - TensorDictBase.split::uneven@lazy-named
+  - TensorDictBase.split::uneven@member-twice
+  - TensorDictBase.split::uneven@ragged
+  - TensorDictBase.split::uneven@stacked-tensorclasses
+  - TensorDictBase.split::uneven@text-rows-lazy
   - TensorDictBase.tensor_split::places@lazy-deep
   - TensorDictBase.tensor_split::places@lazy-in-lazy
   - TensorDictBase.tensor_split::places@lazy-in-named
@@ -363,6 +458,65 @@ deviations:
 - reason: An entry that `make_memmap` adds to a nested TypedTensorDict is missing after a load.
   cases:
   - TensorDictBase.make_memmap::inner@typed-in-dense
+- reason: An indexed write refuses a value with no batch dimensions, which torch repeats for each position.
+  cases:
+  - TensorDictBase.__setitem__::element-to-all@consolidated
+  - TensorDictBase.__setitem__::element-to-all@consolidated-unlocked
+  - TensorDictBase.__setitem__::element-to-all@dense-and-lazy
+  - TensorDictBase.__setitem__::element-to-all@empty-nodes
+  - TensorDictBase.__setitem__::element-to-all@keys-of-formats
+  - TensorDictBase.__setitem__::element-to-all@lazy
+  - TensorDictBase.__setitem__::element-to-all@lazy-and-dense
+  - TensorDictBase.__setitem__::element-to-all@lazy-in-dense
+  - TensorDictBase.__setitem__::element-to-all@lazy-last
+  - TensorDictBase.__setitem__::element-to-all@lazy-named
+  - TensorDictBase.__setitem__::element-to-all@lazy-on-two-dims
+  - TensorDictBase.__setitem__::element-to-all@locked
+  - TensorDictBase.__setitem__::element-to-all@named
+  - TensorDictBase.__setitem__::element-to-all@no-elements
+  - TensorDictBase.__setitem__::element-to-all@other-in-other-order
+  - TensorDictBase.__setitem__::element-to-all@params
+  - TensorDictBase.__setitem__::element-to-all@special-floats
+  - TensorDictBase.__setitem__::element-to-all@stacked-tensorclasses
+  - TensorDictBase.__setitem__::element-to-all@strided
+  - TensorDictBase.__setitem__::element-to-all@tensorclass
+  - TensorDictBase.__setitem__::element-to-all@tensorclass-in-dense
+  - TensorDictBase.__setitem__::element-to-all@text-for-all
+  - TensorDictBase.__setitem__::element-to-all@text-rows
+  - TensorDictBase.__setitem__::element-to-all@text-rows-lazy
+  - TensorDictBase.__setitem__::element-to-all@text-rows-tensorclass
+  - TensorDictBase.__setitem__::element-to-all@typed
+  - TensorDictBase.__setitem__::element-to-all@unbatched
+  - TensorDictBase.__setitem__::element-to-mask@consolidated
+  - TensorDictBase.__setitem__::element-to-mask@consolidated-unlocked
+  - TensorDictBase.__setitem__::element-to-mask@dense-and-lazy
+  - TensorDictBase.__setitem__::element-to-mask@empty-nodes
+  - TensorDictBase.__setitem__::element-to-mask@keys-of-formats
+  - TensorDictBase.__setitem__::element-to-mask@lazy
+  - TensorDictBase.__setitem__::element-to-mask@lazy-and-dense
+  - TensorDictBase.__setitem__::element-to-mask@lazy-in-dense
+  - TensorDictBase.__setitem__::element-to-mask@lazy-last
+  - TensorDictBase.__setitem__::element-to-mask@lazy-named
+  - TensorDictBase.__setitem__::element-to-mask@lazy-on-two-dims
+  - TensorDictBase.__setitem__::element-to-mask@locked
+  - TensorDictBase.__setitem__::element-to-mask@named
+  - TensorDictBase.__setitem__::element-to-mask@no-elements
+  - TensorDictBase.__setitem__::element-to-mask@numpy-indices
+  - TensorDictBase.__setitem__::element-to-mask@numpy-indices-tensorclass
+  - TensorDictBase.__setitem__::element-to-mask@numpy-indices-text
+  - TensorDictBase.__setitem__::element-to-mask@other-in-other-order
+  - TensorDictBase.__setitem__::element-to-mask@params
+  - TensorDictBase.__setitem__::element-to-mask@special-floats
+  - TensorDictBase.__setitem__::element-to-mask@stacked-tensorclasses
+  - TensorDictBase.__setitem__::element-to-mask@strided
+  - TensorDictBase.__setitem__::element-to-mask@tensorclass
+  - TensorDictBase.__setitem__::element-to-mask@tensorclass-in-dense
+  - TensorDictBase.__setitem__::element-to-mask@text-for-all
+  - TensorDictBase.__setitem__::element-to-mask@text-rows
+  - TensorDictBase.__setitem__::element-to-mask@text-rows-lazy
+  - TensorDictBase.__setitem__::element-to-mask@text-rows-tensorclass
+  - TensorDictBase.__setitem__::element-to-mask@typed
+  - TensorDictBase.__setitem__::element-to-mask@unbatched
 - reason: An unpickled copy and a loaded file are documented as not locked, and are locked if the source
     was.
   cases:
@@ -370,22 +524,39 @@ deviations:
 - reason: Locking and unlocking a tensordict do not reach a nested TypedTensorDict as they should.
   cases:
   - TensorDictBase.__exit__::unlocked@typed-in-dense
+  - TensorDictBase.__exit__::unlocked@typed-in-typed
   - TensorDictBase.consolidate::cast@typed-in-dense
   - TensorDictBase.consolidate::inplace@typed-in-dense
+  - TensorDictBase.consolidate::inplace@typed-in-typed
   - TensorDictBase.consolidate::memory@typed-in-dense
+  - TensorDictBase.consolidate::memory@typed-in-typed
   - TensorDictBase.consolidate::shared@typed-in-dense
+  - TensorDictBase.consolidate::twice@typed-in-typed
   - TensorDictBase.lock_::plain@typed-in-dense
+  - TensorDictBase.lock_::plain@typed-in-typed
   - TensorDictBase.memmap_refresh_::after-write@typed-in-dense
 - reason: Memory-mapping a lazy stack of tensorclasses raises AttributeError.
   cases:
   - TensorDictBase.load_memmap::archive@lazy-of-tensorclasses
+  - TensorDictBase.load_memmap::archive@tensorclasses-in-dense
   - TensorDictBase.load_memmap::round-trip@lazy-of-tensorclasses
+  - TensorDictBase.load_memmap::round-trip@tensorclasses-in-dense
   - TensorDictBase.load_memmap_::over@lazy-of-tensorclasses
   - TensorDictBase.memmap::anonymous@lazy-of-tensorclasses
+  - TensorDictBase.memmap::anonymous@tensorclasses-in-dense
+  - TensorDictBase.memmap::archive@tensorclasses-in-dense
+  - TensorDictBase.memmap::part-over-whole@tensorclasses-in-dense
   - TensorDictBase.memmap::reloaded@lazy-of-tensorclasses
+  - TensorDictBase.memmap::reloaded@tensorclasses-in-dense
   - TensorDictBase.memmap::result@lazy-of-tensorclasses
+  - TensorDictBase.memmap::result@tensorclasses-in-dense
   - TensorDictBase.memmap::saved-twice@lazy-of-tensorclasses
+  - TensorDictBase.memmap::saved-twice@tensorclasses-in-dense
   - TensorDictBase.memmap_like::filled@lazy-of-tensorclasses
+  - TensorDictBase.memmap_like::filled@tensorclasses-in-dense
+  - TensorDictBase.memmap_like::result@tensorclasses-in-dense
+  - load_memmap::round-trip@tensorclasses-in-dense
+  - memmap::result@tensorclasses-in-dense
 - reason: On a lazy stack the results reach `out`, but a new stack is returned in its place.
   cases:
   - TensorDictBase.apply::out@lazy
@@ -423,6 +594,9 @@ deviations:
 - reason: On a tensorclass, `update_` and `update_at_` ignore `keys_to_update`, and overwrite the other
     fields too.
   cases:
+  - TensorDictBase.update_::no-keys@stacked-tensorclasses
+  - TensorDictBase.update_::no-keys@tensorclass
+  - TensorDictBase.update_::no-keys@text-rows-tensorclass
   - TensorDictBase.update_::node-key@lazy-in-tensorclass
   - TensorDictBase.update_::node-key@lazy-of-tensorclasses
   - TensorDictBase.update_::node-key@stacked-tensorclasses
@@ -605,6 +779,7 @@ deviations:
   - TensorDictBase.select::listed@vmap-over-members-or-error
   - TensorDictBase.select::node-and-part@vmap-over-members-or-error
   - TensorDictBase.select::none@vmap-over-members-or-error
+  - TensorDictBase.select::part-and-node@vmap-over-members-or-error
   - TensorDictBase.select::two@vmap-over-members-or-error
   - TensorDictBase.to::dtype@vmap-over-members-or-error
   - torch.add::other@vmap-over-members-or-error
@@ -641,10 +816,14 @@ deviations:
   cases:
   - TensorDictBase.__deepcopy__::plain@sparse-on-device
   - TensorDictBase.__deepcopy__::plain@special-floats
+  - TensorDictBase.__deepcopy__::plain@storage-only-dtypes
   - TensorDictBase.clone::deep@sparse-on-device
   - TensorDictBase.clone::deep@special-floats
+  - TensorDictBase.clone::deep@storage-only-dtypes
+  - group_by::parity@special-floats
   - torch.clone::plain@sparse-on-device
   - torch.clone::plain@special-floats
+  - torch.clone::plain@storage-only-dtypes
 - reason: With tensorclass inputs the call fills `out` but returns another object. Plain torch returns
     `out`.
   cases:
@@ -688,26 +867,76 @@ deviations:
   - TensorDictBase.repeat::never@no-rows-in-members
   - TensorDictBase.repeat::never@one-member
   - TensorDictBase.repeat::never@text-for-all-lazy
+  - TensorDictBase.repeat_interleave::never@lazy
+  - TensorDictBase.repeat_interleave::never@lazy-in-dense
+  - TensorDictBase.repeat_interleave::never@lazy-named
+  - TensorDictBase.repeat_interleave::never@member-twice
+  - TensorDictBase.repeat_interleave::never@stacked-tensorclasses
+  - TensorDictBase.repeat_interleave::never@text-rows-lazy
 - reason: '`apply` refuses an `out` that has the same layout as its source, if either holds a lazy stack
     inside.'
   cases:
   - TensorDictBase.apply::out@dense-and-lazy-inside
   - TensorDictBase.apply::out@stacked-tensorclasses
+- reason: '`as_padded_tensor=True` casts all members to the first one''s dtype, where `torch.stack` promotes.'
+  cases:
+  - TensorDictBase.get::padded-dtype
+  - TensorDictBase.get::padded@members-of-other-dtypes
 - reason: '`clear_refs_for_compile_` is documented to return `self`. A tensorclass returns a new instance.'
   cases:
   - TensorDictBase.clear_refs_for_compile_::plain@class-outside
   - TensorDictBase.clear_refs_for_compile_::plain@stacked-tensorclasses
   - TensorDictBase.clear_refs_for_compile_::plain@tensorclass
   - TensorDictBase.clear_refs_for_compile_::plain@text-rows-tensorclass
+- reason: '`clone` of a zarr store fails with FileExistsError on the temporary file that it has just made.'
+  cases:
+  - TensorDictBase.clone::deep@zarr
+- reason: '`close` on a nested tensordict of an HDF5 file raises AttributeError.'
+  cases:
+  - PersistentTensorDict.close::nested
+  - PersistentTensorDict.close::nested@consolidated
+  - PersistentTensorDict.close::nested@consolidated-unlocked
+  - PersistentTensorDict.close::nested@keys-of-formats
+  - PersistentTensorDict.close::nested@lazy
+  - PersistentTensorDict.close::nested@lazy-in-dense
+  - PersistentTensorDict.close::nested@lazy-last
+  - PersistentTensorDict.close::nested@lazy-named
+  - PersistentTensorDict.close::nested@lazy-over-dense
+  - PersistentTensorDict.close::nested@lazy-over-longer
+  - PersistentTensorDict.close::nested@leaf-twice
+  - PersistentTensorDict.close::nested@locked
+  - PersistentTensorDict.close::nested@member-twice
+  - PersistentTensorDict.close::nested@named
+  - PersistentTensorDict.close::nested@no-elements
+  - PersistentTensorDict.close::nested@node-twice
+  - PersistentTensorDict.close::nested@over-larger
+  - PersistentTensorDict.close::nested@over-larger-closed
+  - PersistentTensorDict.close::nested@over-lazy
+  - PersistentTensorDict.close::nested@over-nodes-for-leaves
+  - PersistentTensorDict.close::nested@over-smaller
+  - PersistentTensorDict.close::nested@over-tensorclass
+  - PersistentTensorDict.close::nested@over-text
+  - PersistentTensorDict.close::nested@over-the-same
+  - PersistentTensorDict.close::nested@params
+  - PersistentTensorDict.close::nested@path-object
+  - PersistentTensorDict.close::nested@second-call
+  - PersistentTensorDict.close::nested@special-floats
+  - PersistentTensorDict.close::nested@stacked-tensorclasses
+  - PersistentTensorDict.close::nested@strided
+  - PersistentTensorDict.close::nested@tensorclass
+  - PersistentTensorDict.close::nested@tensorclass-in-dense
+  - PersistentTensorDict.close::nested@text-over-text
+  - PersistentTensorDict.close::nested@typed
 - reason: '`consolidate(filename)` writes no file if the tensordict is already consolidated, and gives
     no error.'
   cases:
+  - TensorDictBase.from_consolidated::buffered@consolidated
   - TensorDictBase.from_consolidated::round-trip@consolidated
+  - from_consolidated::buffered@consolidated
   - from_consolidated::round-trip@bytes-consolidated
   - from_consolidated::round-trip@consolidated
   - from_consolidated::round-trip@consolidated-and-pickled
   - from_consolidated::round-trip@consolidated-and-renamed
-  - from_consolidated::round-trip@consolidated-lazy
   - from_consolidated::round-trip@text-rows-consolidated
 - reason: '`consolidate(inplace=True)` on a lazy stack returns another stack, and not the one that it
     was called on.'
@@ -727,6 +956,26 @@ deviations:
   - TensorDictBase.consolidate::inplace@tensorclass-in-lazy
   - TensorDictBase.consolidate::inplace@text-for-all-lazy
   - TensorDictBase.consolidate::inplace@text-rows-lazy
+- reason: '`consolidate` aligns leaves to 8 bytes, so it raises on a complex128 leaf that follows a short
+    one.'
+  cases:
+  - TensorDictBase.consolidate::cast@wide-after-narrow
+  - TensorDictBase.consolidate::inplace@wide-after-narrow
+  - TensorDictBase.consolidate::memory@wide-after-narrow
+  - TensorDictBase.consolidate::pickled@wide-after-narrow
+  - TensorDictBase.consolidate::shared@wide-after-narrow
+  - TensorDictBase.consolidate::twice@wide-after-narrow
+  - TensorDictBase.from_consolidated::buffered@wide-after-narrow
+  - TensorDictBase.from_consolidated::round-trip@wide-after-narrow
+  - consolidated-format::aligned
+  - from_consolidated::buffered@wide-after-narrow
+  - from_consolidated::round-trip@wide-after-narrow
+- reason: '`create_nested` makes only the first level of a nested key in a lazy stack of TensorDictParams
+    or of files.'
+  cases:
+  - TensorDictBase.create_nested::deep@lazy-of-files
+  - TensorDictBase.create_nested::deep@lazy-of-params
+  - TensorDictBase.create_nested::stack-of-params
 - reason: '`expand_as` drops text that differs by row, which `expand` keeps.'
   cases:
   - TensorDictBase.expand_as::other@text-rows
@@ -818,6 +1067,16 @@ deviations:
   - TensorDictBase.memmap_refresh_::after-write@tensorclass-in-lazy
   - TensorDictBase.memmap_refresh_::after-write@typed
   - TensorDictBase.memmap_refresh_::after-write@typed-fields-like-methods
+- reason: '`memmap` into an archive gives a TensorDict for a TypedTensorDict. Into a folder it keeps the
+    class.'
+  cases:
+  - TensorDictBase.dumps::archive-class
+  - TensorDictBase.memmap::archive-class
+  - TensorDictBase.memmap::archive@typed-class-stored
+  - TensorDictBase.memmap_like::archive-class
+  - TensorDictBase.save::archive-class
+  - memmap::archive-class
+  - save::archive-class
 - reason: '`merge_tensordicts` raises on lazy stacks, where it merges dense tensordicts with the same
     data.'
   cases:
@@ -854,8 +1113,39 @@ deviations:
   - merge_tensordicts::two@vmap-within-members
 - reason: '`pad(inplace=True)` pads some leaves twice in a member that a lazy stack holds twice.'
   cases:
+  - TensorDictBase.pad::inplace-crop-last@member-twice
   - TensorDictBase.pad::inplace@member-twice
   - TensorDictBase.pad::inplace@member-twice-inside
+  - pad::inplace@member-twice
+  - pad::inplace@member-twice-inside
+- reason: '`pad(inplace=True)` pads twice a member that a lazy stack holds twice.'
+  cases:
+  - TensorDictBase.pad::inplace-crop-last@flat-member-twice
+  - TensorDictBase.pad::inplace@flat-member-twice
+  - TensorDictBase.pad::repeated-member
+  - pad::inplace@flat-member-twice
+  - pad::repeated-member
+- reason: '`pad(inplace=True)` with a negative width does not crop a lazy stack along its stack dimension.'
+  cases:
+  - TensorDictBase.pad::crops-stack
+  - TensorDictBase.pad::inplace-crop-last@lazy-last
+  - TensorDictBase.pad::inplace-crop@backward-lazy
+  - TensorDictBase.pad::inplace-crop@consolidated-lazy
+  - TensorDictBase.pad::inplace-crop@flat-member-twice
+  - TensorDictBase.pad::inplace-crop@lazy
+  - TensorDictBase.pad::inplace-crop@lazy-in-dense
+  - TensorDictBase.pad::inplace-crop@lazy-in-lazy
+  - TensorDictBase.pad::inplace-crop@lazy-in-tensorclass
+  - TensorDictBase.pad::inplace-crop@lazy-named
+  - TensorDictBase.pad::inplace-crop@lazy-of-lazy
+  - TensorDictBase.pad::inplace-crop@lazy-of-tensorclasses
+  - TensorDictBase.pad::inplace-crop@lazy-of-typed
+  - TensorDictBase.pad::inplace-crop@lazy-unlike-order
+  - TensorDictBase.pad::inplace-crop@member-twice
+  - TensorDictBase.pad::inplace-crop@member-twice-inside
+  - TensorDictBase.pad::inplace-crop@stacked-tensorclasses
+  - TensorDictBase.pad::inplace-crop@tensorclass-in-lazy
+  - pad::crops-stack
 - reason: '`separates` also returns non-tensor entries that were not asked for.'
   cases:
   - TensorDictBase.separates::listed@metadata
@@ -920,6 +1210,7 @@ deviations:
   - TensorDictBase.squeeze::to-scalar@keys-like-parameters
   - TensorDictBase.squeeze::to-scalar@keys-of-formats
   - TensorDictBase.squeeze::to-scalar@keys-renamed
+  - TensorDictBase.squeeze::to-scalar@keys-that-extend
   - TensorDictBase.squeeze::to-scalar@large-integers
   - TensorDictBase.squeeze::to-scalar@lazy
   - TensorDictBase.squeeze::to-scalar@lazy-deep
@@ -969,6 +1260,14 @@ deviations:
   - TensorDictBase.squeeze::to-scalar@vmap-last
   - TensorDictBase.squeeze::to-scalar@vmap-tensorclass
   - TensorDictBase.squeeze::to-scalar@vmap-within-members
+  - TensorDictBase.squeeze::to-scalar[dense]
+  - TensorDictBase.squeeze::to-scalar[memmap]
+  - TensorDictBase.squeeze::to-scalar[params]
+  - TensorDictBase.squeeze::to-scalar[tensorclass]
+  - TensorDictBase.squeeze::to-scalar[typed]
+- reason: '`torch.compile` of code that builds and calls a ProbabilisticTensorDictSequential ends in RecursionError.'
+  cases:
+  - nn.ProbabilisticTensorDictSequential.forward::mean@compiled
 - reason: '`update_at_` on a stack of tensorclasses gives each member the whole source, and raises.'
   cases:
   - TensorDictBase.update_at_::column@stacked-tensorclasses
@@ -995,12 +1294,14 @@ deviations:
   - TensorDictBase.repeat::never@lazy-of-lazy
 - reason: to(inplace=True) is documented to return the tensordict itself. A lazy stack returns another.
   cases:
+  - TensorDictBase.to::inplace@flat-member-twice
   - TensorDictBase.to::inplace@lazy
   - TensorDictBase.to::inplace@lazy-deep
   - TensorDictBase.to::inplace@lazy-in-lazy
   - TensorDictBase.to::inplace@lazy-last
   - TensorDictBase.to::inplace@lazy-named
   - TensorDictBase.to::inplace@lazy-of-lazy
+  - TensorDictBase.to::inplace@lazy-of-params
   - TensorDictBase.to::inplace@lazy-of-tensorclasses
   - TensorDictBase.to::inplace@lazy-of-typed
   - TensorDictBase.to::inplace@lazy-unlike-order

@@ -3,8 +3,18 @@ deviations:
 - reason: A TensorDictParams or a TypedTensorDict cannot be consolidated into a file, as JSON refuses
     its class.
   cases:
+  - TensorDictBase.from_consolidated::buffered@params
+  - TensorDictBase.from_consolidated::buffered@typed
+  - TensorDictBase.from_consolidated::buffered@typed-in-typed
+  - TensorDictBase.from_consolidated::buffered@typed-over-lazy
   - TensorDictBase.from_consolidated::round-trip@params
   - TensorDictBase.from_consolidated::round-trip@typed
+  - TensorDictBase.from_consolidated::round-trip@typed-in-typed
+  - TensorDictBase.from_consolidated::round-trip@typed-over-lazy
+  - from_consolidated::buffered@params
+  - from_consolidated::buffered@typed
+  - from_consolidated::buffered@typed-in-typed
+  - from_consolidated::buffered@typed-over-lazy
   - from_consolidated::round-trip@deep-copied-params
   - from_consolidated::round-trip@lazy-of-typed
   - from_consolidated::round-trip@params
@@ -13,6 +23,8 @@ deviations:
   - from_consolidated::round-trip@typed
   - from_consolidated::round-trip@typed-fields-like-methods
   - from_consolidated::round-trip@typed-in-dense
+  - from_consolidated::round-trip@typed-in-typed
+  - from_consolidated::round-trip@typed-over-lazy
 - reason: A `TensorDictParams` loads into a temporary view, so `assign=True` loads nothing and the batch
     size is not restored.
   cases:
@@ -74,6 +86,9 @@ deviations:
     a shallow copy or in place.
   cases:
   - TensorDictBase.replace::leaf@h5
+- reason: A new nested key cannot be set through a row of an HDF5 file.
+  cases:
+  - TensorDictBase.set::new@row-of-file
 - reason: A pytree map over a tensordict that holds an UnbatchedTensor loses the batch size.
   cases:
   - pytrees::map@unbatched
@@ -91,6 +106,7 @@ deviations:
 - reason: A save to a folder drops entries named `shape` or `device`, and gives no error.
   cases:
   - TensorDictBase.load::round-trip@keys-of-formats
+  - TensorDictBase.load_::over@keys-of-formats
   - TensorDictBase.load_memmap::archive@keys-of-formats
   - TensorDictBase.load_memmap::archive@nodes-of-formats
   - TensorDictBase.load_memmap::round-trip@keys-of-formats
@@ -101,6 +117,7 @@ deviations:
   - TensorDictBase.make_memmap::inner@nodes-of-formats
   - TensorDictBase.make_memmap_from_storage::inner@keys-of-formats
   - TensorDictBase.make_memmap_from_tensor::inner@keys-of-formats
+  - TensorDictBase.memmap::archive@keys-of-formats
   - TensorDictBase.memmap::reloaded@keys-of-formats
   - TensorDictBase.memmap::reloaded@nodes-of-formats
   - TensorDictBase.memmap::saved-twice@keys-of-formats
@@ -111,7 +128,23 @@ deviations:
   - TensorDictBase.memmap_refresh_::after-write@nodes-of-formats
   - append_memmap::rows@keys-of-formats
   - load::round-trip@keys-of-formats
+  - load_memmap::round-trip@keys-of-formats
   - pack_memmap::round-trip@keys-of-formats
+- reason: A slice of a memory-mapped lazy stack, or of text for each row, that is saved over its own folder
+    is loaded with the old rows.
+  cases:
+  - TensorDictBase.memmap::part-over-whole@keys-of-formats
+  - TensorDictBase.memmap::part-over-whole@lazy
+  - TensorDictBase.memmap::part-over-whole@lazy-in-dense
+  - TensorDictBase.memmap::part-over-whole@lazy-named
+  - TensorDictBase.memmap::part-over-whole@member-twice
+  - TensorDictBase.memmap::part-over-whole@ragged
+  - TensorDictBase.memmap::part-over-whole@stacked-tensorclasses
+  - TensorDictBase.memmap::part-over-whole@tensorclasses-in-dense
+  - TensorDictBase.memmap::part-over-whole@text-rows
+  - TensorDictBase.memmap::part-over-whole@text-rows-lazy
+  - TensorDictBase.memmap::part-over-whole@text-rows-tensorclass
+  - TensorDictBase.memmap::part-over-whole@typed-over-lazy
 - reason: A tensorclass checks a nested dict against its whole batch size, though the docs give it that
     of the indexed part.
   cases:
@@ -177,6 +210,10 @@ deviations:
   - TensorDictBase.update_::through-view@text-for-all
   - TensorDictBase.update_::through-view@text-for-all-locked
   - TensorDictBase.update_::through-view@text-for-all-tensorclass
+- reason: After a smaller tensordict is saved over a larger one, an archive of the folder cannot be loaded.
+  cases:
+  - pack_memmap::round-trip@over-larger
+  - pack_memmap::round-trip@over-larger-closed
 - reason: An HDF5 file refuses a write at positions that do not rise, which torch takes.
   cases:
   - TensorDictBase.set_at_::index@h5
@@ -190,6 +227,13 @@ deviations:
   - TensorDictBase.split::sizes@lazy-last
   - TensorDictBase.split::sizes@lazy-of-lazy
   - TensorDictBase.split::sizes@text-for-all-lazy
+  - TensorDictBase.split::uneven@lazy
+  - TensorDictBase.split::uneven@lazy-in-dense
+  - TensorDictBase.split::uneven@lazy-named
+  - TensorDictBase.split::uneven@member-twice
+  - TensorDictBase.split::uneven@ragged
+  - TensorDictBase.split::uneven@stacked-tensorclasses
+  - TensorDictBase.split::uneven@text-rows-lazy
   - TensorDictBase.tensor_split::places@lazy-deep
   - TensorDictBase.tensor_split::places@lazy-in-lazy
   - TensorDictBase.tensor_split::places@lazy-in-named
@@ -240,6 +284,9 @@ deviations:
 - reason: On a tensorclass, `update_` and `update_at_` ignore `keys_to_update`, and overwrite the other
     fields too.
   cases:
+  - TensorDictBase.update_::no-keys@stacked-tensorclasses
+  - TensorDictBase.update_::no-keys@tensorclass
+  - TensorDictBase.update_::no-keys@text-rows-tensorclass
   - TensorDictBase.update_::node-key@lazy-in-tensorclass
   - TensorDictBase.update_::node-key@lazy-of-tensorclasses
   - TensorDictBase.update_::node-key@stacked-tensorclasses
@@ -408,6 +455,12 @@ deviations:
   - TensorDictBase.repeat::never@no-rows-in-members
   - TensorDictBase.repeat::never@one-member
   - TensorDictBase.repeat::never@text-for-all-lazy
+  - TensorDictBase.repeat_interleave::never@lazy
+  - TensorDictBase.repeat_interleave::never@lazy-in-dense
+  - TensorDictBase.repeat_interleave::never@lazy-named
+  - TensorDictBase.repeat_interleave::never@member-twice
+  - TensorDictBase.repeat_interleave::never@stacked-tensorclasses
+  - TensorDictBase.repeat_interleave::never@text-rows-lazy
 - reason: '`apply` refuses an `out` that has the same layout as its source, if either holds a lazy stack
     inside.'
   cases:
@@ -422,7 +475,9 @@ deviations:
 - reason: '`consolidate(filename)` writes no file if the tensordict is already consolidated, and gives
     no error.'
   cases:
+  - TensorDictBase.from_consolidated::buffered@consolidated
   - TensorDictBase.from_consolidated::round-trip@consolidated
+  - from_consolidated::buffered@consolidated
   - from_consolidated::round-trip@bytes-consolidated
   - from_consolidated::round-trip@consolidated
   - from_consolidated::round-trip@consolidated-and-pickled
@@ -573,9 +628,17 @@ deviations:
   - merge_tensordicts::two@vmap-within-members
 - reason: '`pad(inplace=True)` pads some leaves twice in a member that a lazy stack holds twice.'
   cases:
+  - TensorDictBase.pad::inplace-crop-last@member-twice
   - TensorDictBase.pad::inplace@member-twice
   - TensorDictBase.pad::inplace@member-twice-inside
   - pad::inplace@member-twice
+  - pad::inplace@member-twice-inside
+- reason: '`pad(inplace=True)` with a negative width does not crop a lazy stack along its stack dimension.'
+  cases:
+  - TensorDictBase.pad::inplace-crop@lazy-in-dense
+  - TensorDictBase.pad::inplace-crop@lazy-in-tensorclass
+  - TensorDictBase.pad::inplace-crop@lazy-of-lazy
+  - TensorDictBase.pad::inplace-crop@member-twice-inside
 - reason: '`separates` also returns non-tensor entries that were not asked for.'
   cases:
   - TensorDictBase.separates::listed@metadata
@@ -609,6 +672,9 @@ deviations:
   - TensorDictBase.squeeze::to-scalar@text-rows-named
   - TensorDictBase.squeeze::to-scalar@text-rows-tensorclass
   - TensorDictBase.squeeze::to-scalar@typed-in-dense
+- reason: '`torch.compile` of code that builds and calls a ProbabilisticTensorDictSequential ends in RecursionError.'
+  cases:
+  - nn.ProbabilisticTensorDictSequential.forward::mean@compiled
 - reason: '`update_at_` on a stack of tensorclasses gives each member the whole source, and raises.'
   cases:
   - TensorDictBase.update_at_::column@stacked-tensorclasses

@@ -105,7 +105,7 @@ samples:
   sorted-leaves: {call: "tuple(td.keys(True, True, sort=True))", effect: reads, needs: [only-tensors]}
   length: {call: "len(td.keys(True, True)), len(td.keys())", effect: reads, needs: [only-tensors]}
   contains:
-    call: 'key in td.keys(), inner_key in td.keys(True), inner_key in td.keys(True, True), ("obs", "x") in td.keys(True)'
+    call: 'key in td.keys(), inner_key in td.keys(True), ("obs", "x") in td.keys(True)'
     effect: reads
 examples:
   leaves:

@@ -51,7 +51,7 @@ ignores: [order]
 hardens:
   Upstream holds text for each row as a lazy stack, which refuses these.:
     ["flatten::inplace", "unflatten::inplace", "repeat::inplace", "roll::inplace", "view::across"]
-  Upstream reads text back as one array for the whole column, or as bytes.: [from_pandas, from_h5, to_h5]
+  Upstream reads text back as one array for the whole column, or as bytes.: [from_pandas, from_h5, to_h5, close]
 check: assert_as_plain()
 situations:
   text-rows:
@@ -179,7 +179,7 @@ situations:
     build: "td = relabelled(td, lambda labels: unbatched())"
     stand_in: unbatched()
     refuses:
-      A table or a file of arrays has only entries with rows.: ["*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
+      A table or a file of arrays has only entries with rows.: [close, "*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
       Rows or a mask over the batch do not apply to it.: [where, "_get_sub_tensordict::write"]
       It cannot be memory-mapped or consolidated.: [consolidate, from_consolidated, "*memmap*::*", save, dumps, load, load_, result]
     core: yes

@@ -215,6 +215,8 @@ situations:
     refuses:
       A file holds no gradient.: ["nn.*"]
       It offers no `select`.: ["*_from_tensordict"]
+    hardens:
+      Upstream refuses on purpose to pad a file in place.: ["pad::inplace*"]
     slow: yes
   lazy-and-dense:
     text: "`td` is a lazy stack, and `other` is not."

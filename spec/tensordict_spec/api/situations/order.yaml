@@ -1,22 +1,26 @@
 fixture: late-workers
 text: >-
-  `with_late_workers` makes a call while each task of a thread pool is held back until the caller waits for one. So
-  an order that depends on when the tasks end is wrong every time, and not by chance.
+  `with_late_workers` makes a call while the tasks of thread pools run in turn, and only when the caller waits for
+  them. So an order that depends on when the tasks run is wrong every time, and not by chance.
 code: |
   def with_late_workers(call, operands):
       import sys, threading, time, traceback
       from concurrent.futures import ThreadPoolExecutor
-      caller, submit, free = threading.get_ident(), ThreadPoolExecutor.submit, threading.Event()
+      caller, submit, free, futures = threading.get_ident(), ThreadPoolExecutor.submit, threading.Event(), []
       def caller_waits():
           codes = [frame.f_code for frame, _ in traceback.walk_stack(sys._current_frames()[caller])]
           return any("futures" in code.co_filename and code.co_name in ("wait", "result", "as_completed", "shutdown") for code in codes)
-      def late(task, /, *args, **kwargs):
-          deadline = time.monotonic() + 2  # For a backend that waits in some other way.
-          while not free.wait(0.001) and not caller_waits() and time.monotonic() < deadline:
-              pass
-          free.set()
+      def late(earlier, task, /, *args, **kwargs):
+          deadline = time.monotonic() + 5  # For a backend that waits in some other way.
+          while not free.is_set() and not (all(future.done() for future in earlier) and caller_waits()):
+              if time.monotonic() > deadline:
+                  free.set()
+              time.sleep(0.0005)
           return task(*args, **kwargs)
-      ThreadPoolExecutor.submit = lambda pool, /, *args, **kwargs: submit(pool, late, *args, **kwargs)
+      def submit_late(pool, /, *args, **kwargs):
+          futures.append(submit(pool, late, futures[-1:], *args, **kwargs))
+          return futures[-1]
+      ThreadPoolExecutor.submit = submit_late
       try:
           return call(**operands)
       finally:

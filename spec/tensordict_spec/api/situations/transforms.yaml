@@ -39,6 +39,8 @@ situations:
     through: |
       torch.compiler.reset()
       return torch.compile(call, backend="eager")(**operands)
+    hardens:
+      Upstream orders the keys of the result by their hashes.: [pad_sequence]
     slow: yes
 ---
 fixture: vectorized
