@@ -12,6 +12,7 @@ from typing import Any
 from torch import Tensor, UntypedStorage, strided
 from torch.compiler import is_dynamo_compiling
 
+from .keys import Key
 from .node import Node
 
 _storage = Tensor.untyped_storage
@@ -96,7 +97,17 @@ def is_expanded(tensor: Tensor) -> bool:
     )
 
 
-def check_writable(key: str, target: Tensor) -> None:
+def any_expanded(tensors: Sequence[Tensor]) -> bool:
+    """`is_expanded` for each, and quick when all are contiguous."""
+    try:
+        if is_dynamo_compiling() or all(map(Tensor.is_contiguous, tensors)):
+            return False
+    except RuntimeError:
+        pass  # Some sparse tensors cannot say.
+    return any(map(is_expanded, tensors))
+
+
+def check_writable(key: Key, target: Tensor) -> None:
     """Raise where torch would, but before the call has written any other entry."""
     if is_expanded(target):
         raise RuntimeError(

@@ -15,7 +15,7 @@ from torch.compiler import is_dynamo_compiling
 
 from .._core import builtin
 from .._core.node import Node
-from .._core.overlap import is_expanded, unshared, unshared_one
+from .._core.overlap import any_expanded, unshared, unshared_one
 from .._core.values import admit, are_twins, is_ready, unready_keys
 
 
@@ -78,9 +78,7 @@ def copy(self: builtin.TensorDict, source: Any, rows: int | slice | None = None)
     targets: list[Tensor] = []
     values: list[Tensor] = []
     try:
-        if not _pair_leaves(self, source, rows, targets, values):
-            return False
-        if not all(map(Tensor.is_contiguous, targets)) and any(map(is_expanded, targets)):
+        if not _pair_leaves(self, source, rows, targets, values) or any_expanded(targets):
             return False
     except (KeyError, RuntimeError):
         return False  # An entry is new, or is a nested tensor, which has no shape.

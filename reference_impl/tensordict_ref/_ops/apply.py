@@ -17,7 +17,7 @@ from .._core.errors import KeyThroughLeafError, ValueRuntimeError
 from .._core.keys import Key, Path
 from .._core.names import set_names
 from .._core.node import NO_DEFAULT, BatchExempt, Node
-from .._core.overlap import memory_of, unshared
+from .._core.overlap import check_writable, is_same_view, memory_of, unshared
 from .._core.values import admit, is_ready
 
 
@@ -285,6 +285,8 @@ def _check_write(part: Any, key: Key, old: Any, new: Any) -> None:
             f"A result of shape {new.shape} does not fit the entry {key!r}, "
             f"whose shape is {old.shape}."
         )
+    elif isinstance(old, Tensor) and not is_same_view(old, new):
+        check_writable(key, old)
 
 
 def label_for(named: bool, nested_keys: bool) -> Callable[[Path, str], Key] | None:

@@ -17,7 +17,7 @@ from ..._core.dims import as_size
 from ..._core.errors import ValueRuntimeError
 from ..._core.keys import Path, as_key
 from ..._core.node import Node
-from ..._core.overlap import memory_of, unshared
+from ..._core.overlap import check_writable, memory_of, unshared
 from ..._core.roles import roles_kept
 from ..._core.values import admit, are_twins, check_depth
 from ..batch.sizes import plan_resize, resize
@@ -60,6 +60,9 @@ def load_state_dict(
     root = _from_flat(state_dict, self) if from_flatten else _from_nested(state_dict)
     loader = _Loader(strict, assign)
     loader.plan(self, root, Size(), ())
+    for holder, key, _ in loader.copies:
+        if holder._stable_leaves:
+            check_writable(key, holder._get(key))
     with torch.no_grad(), roles_kept(self, same_objects=False) if assign else nullcontext():
         # The state dict may hold the tensordict's own leaves, under other keys.
         values = unshared([new for _, _, new in loader.copies], memory_of(loader.copies))

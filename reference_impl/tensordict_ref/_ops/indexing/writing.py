@@ -15,7 +15,7 @@ from ..._core.index import Index, checked_selection, index_for_write, is_view, p
 from ..._core.keys import Key, Path, as_key, as_path, try_path
 from ..._core.leaves import is_non_tensor
 from ..._core.node import NO_DEFAULT, BatchExempt, Node
-from ..._core.overlap import unshared
+from ..._core.overlap import any_expanded, unshared
 from ..._core.trees import holder_of
 from ..._core.values import cloned
 from .plan import Plan, convert, fitted
@@ -132,6 +132,8 @@ def copy_at_(
         raise _not_fast(str(error)) from None
     if objects and not targets:
         raise _not_fast("the source holds nothing but non-tensor data")
+    if any_expanded(targets):
+        raise _not_fast("an entry is expanded, so that its rows are one place in memory")
     write_objects(objects)
     for target, value in zip(targets, unshared(values, targets)):
         target.copy_(value, non_blocking=non_blocking)

@@ -11,6 +11,7 @@ from ..._core.builtin import T
 from ..._core.keys import as_key
 from ..._core.node import Node
 from ..._core.operands import Pairs
+from ..._core.overlap import check_writable
 from ..._core.torch_functions import twin
 from ..._core.trees import locked_like
 from .kernels import Kernel, compute, compute_
@@ -84,6 +85,7 @@ def _copy_exactly(result: Node, out: Any) -> Any:
     """Copy `result` into the leaves of `out`, which must have its keys, shapes and dtypes."""
     pairs = Pairs(out, [result], fit="same", same_keys=True)
     for (_, path), target, leaf in zip(pairs.places, *pairs.columns):
+        check_writable(as_key(path), target)
         if target.dtype != leaf.dtype:
             raise RuntimeError(f"out has {target.dtype} at {as_key(path)!r}, not {leaf.dtype}.")
     for (part, path), leaf in zip(pairs.places, pairs.columns[1]):

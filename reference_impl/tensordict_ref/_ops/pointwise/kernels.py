@@ -13,7 +13,7 @@ from torch.nn import Parameter
 from ..._core.keys import as_key
 from ..._core.node import Node
 from ..._core.operands import Pairs, broadcast, columns_if_alike, completed, shared_with
-from ..._core.overlap import unshared
+from ..._core.overlap import any_expanded, check_writable, unshared
 from ..._core.trees import locked_like, with_leaves
 from .aliasing import may_overlap, write_together
 
@@ -99,7 +99,11 @@ def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
     """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
     columns = columns_if_alike(td, operands)
     is_plain = columns is not None and all(map(torch.is_floating_point, columns[0]))
-    if columns is not None and is_plain and not may_overlap(columns[0]):
+    if (
+        columns is not None
+        and is_plain
+        and not (may_overlap(columns[0]) or any_expanded(columns[0]))
+    ):
         kernel.run(_with_own_operands(columns), options)
     else:
         _check_types(operands, kernel.name)
@@ -111,6 +115,7 @@ def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
 def run_(kernel: Kernel, pairs: Pairs, options: dict[str, Any]) -> None:
     leaves = pairs.columns[0]
     for position, leaf in enumerate(leaves):
+        check_writable(as_key(pairs.places[position][1]), leaf)
         if not leaf.dtype.is_floating_point:
             _check_result_dtype(kernel, pairs, position, options)
     if may_overlap(leaves):

@@ -29,6 +29,12 @@ clauses:
       >>> td[1:] = source.exclude("note")[1:]
       Traceback (most recent call last):
       RuntimeError: ...
+      >>> td.add_(1)
+      Traceback (most recent call last):
+      RuntimeError: ...
+      >>> td.apply_(lambda leaf: leaf + 1)
+      Traceback (most recent call last):
+      RuntimeError: ...
       >>> plain(td)
       {'note': 'old', 'own': [0.0, 0.0, 0.0], 'spread': [0.0, 0.0, 0.0]}
 laws:
