@@ -57,7 +57,7 @@ def _reasons(known: Mapping[str, str], run: Run) -> tuple[dict[str, str], dict[s
         for failure in failures_in(run.results)
         if failure.id not in passed
     ]
-    unexplained = {}
+    unexplained: dict[str, int] = {}
     for number, finding in enumerate(by_cause(failures, run.tried), 1):
         reasons |= dict.fromkeys(finding.ids, finding.reason or UNEXPLAINED)
         unexplained |= {} if finding.reason else dict.fromkeys(finding.ids, number)
