@@ -4,15 +4,17 @@ text: >-
   them. So an order that depends on when the tasks run is wrong every time, and not by chance.
 code: |
   def with_late_workers(call, operands):
-      import sys, threading, time, traceback
+      import sys, threading, time
       from concurrent.futures import ThreadPoolExecutor
-      caller, submit, free, futures = threading.get_ident(), ThreadPoolExecutor.submit, threading.Event(), []
-      def caller_waits():
-          codes = [frame.f_code for frame, _ in traceback.walk_stack(sys._current_frames()[caller])]
-          return any("futures" in code.co_filename and code.co_name in ("wait", "result", "as_completed", "shutdown") for code in codes)
+      submit, free, futures = ThreadPoolExecutor.submit, threading.Event(), []
+      caller_waits, profile = threading.Event(), sys.getprofile()
+      def watch(frame, event, _):
+          code = frame.f_code
+          if event in ("call", "return") and code.co_name in ("wait", "result", "as_completed", "shutdown") and "futures" in code.co_filename:
+              caller_waits.set() if event == "call" else caller_waits.clear()
       def late(earlier, task, /, *args, **kwargs):
           deadline = time.monotonic() + 5  # For a backend that waits in some other way.
-          while not free.is_set() and not (all(future.done() for future in earlier) and caller_waits()):
+          while not free.is_set() and not (all(future.done() for future in earlier) and caller_waits.is_set()):
               if time.monotonic() > deadline:
                   free.set()
               time.sleep(0.0005)
@@ -21,9 +23,11 @@ code: |
           futures.append(submit(pool, late, futures[-1:], *args, **kwargs))
           return futures[-1]
       ThreadPoolExecutor.submit = submit_late
+      sys.setprofile(watch)
       try:
           return call(**operands)
       finally:
+          sys.setprofile(profile)
           ThreadPoolExecutor.submit = submit
           free.set()
 ---
