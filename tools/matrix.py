@@ -21,9 +21,10 @@ from pathlib import Path
 
 from tensordict_conformance import CannotRun, editions
 from tensordict_conformance.backends import resolve
-from tensordict_conformance.checks import network
+from tensordict_conformance.backends.known import judge
 from tensordict_conformance.commands.options import write_json, write_text
-from tensordict_conformance.known import judge
+from tensordict_conformance.model import network
+from tensordict_conformance.model.results import Identity, Result, Run
 from tensordict_conformance.reports import Results, read_matrix, read_results
 from tensordict_conformance.reports.compact import compact_text
 from tensordict_conformance.reports.files import results_of
@@ -31,8 +32,7 @@ from tensordict_conformance.reports.html import page
 from tensordict_conformance.reports.reuse import NOT_KEPT, is_from, reusable
 from tensordict_conformance.reports.table import Table
 from tensordict_conformance.reports.versions import measured_text
-from tensordict_conformance.results import Identity, Result, Run
-from tensordict_conformance.runner import Runner
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import Case, Spec, cases_of, load, measured, select
 from tensordict_spec.editions import RELEASES
 

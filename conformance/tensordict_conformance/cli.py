@@ -25,8 +25,8 @@ from .commands import (
     take_in,
     try_script,
 )
-from .errors import CannotRun
-from .terminal import printable
+from .model.errors import CannotRun
+from .reports.terminal import printable
 
 app = typer.Typer(
     help="Read the TensorDict spec, and hold a backend to it.",

@@ -23,6 +23,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if any(value for name, value in vars(config.option).items() if name.startswith("tdspec")):
-        from .pytest_cases import Suite
+        from .commands.pytest_cases import Suite
 
         config.pluginmanager.register(Suite(config), "tdspec-suite")

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import yaml
 
-from tensordict_conformance.causes import Failure, by_cause, by_reason
-from tensordict_conformance.known_update import Listing
-from tensordict_conformance.results import Identity, Result, Run
+from tensordict_conformance.model.results import Identity, Result, Run
+from tensordict_conformance.reports.causes import Failure, by_cause, by_reason
+from tensordict_conformance.reports.known_update import Listing
 from tensordict_spec import Case
 
 CALLS = ["flip", "roll", "tile", "cat", "pad", "sum", "view", "split", "stack", "where"]

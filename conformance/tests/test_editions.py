@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from tensordict_conformance.backends import Backend, upstream
-from tensordict_conformance.editions import default_edition
-from tensordict_conformance.known import read_deviations
+from tensordict_conformance.backends.editions import default_edition
+from tensordict_conformance.backends.known import read_deviations
+from tensordict_conformance.model.results import UNEXPLAINED, Identity
 from tensordict_conformance.reports import read_results
 from tensordict_conformance.reports.reuse import reusable
 from tensordict_conformance.reports.table import Table
-from tensordict_conformance.results import UNEXPLAINED, Identity
-from tensordict_conformance.runner import Runner
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import EDITIONS, SpecError, cases_of, load, loader, select
 from tensordict_spec.editions import RELEASES
 

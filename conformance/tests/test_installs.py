@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tensordict_conformance.runner import Runner
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import load, select
 
 CHECKOUT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tensordict_conformance.runner import Runner
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import load, select
 
 FOLDER = Path(__file__).parent / "data" / "columns"

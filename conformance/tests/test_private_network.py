@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tensordict_conformance.checks import network
-from tensordict_conformance.runner import Runner
-from tensordict_conformance.scripts.compose import script_for
+from tensordict_conformance.model import network
+from tensordict_conformance.reports.scripts.compose import script_for
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import Case, load
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="namespaces are Linux's")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tensordict_conformance.backends.known import read_deviations
 from tensordict_conformance.fuzz.explanations import read_explanations
-from tensordict_conformance.known import read_deviations
 from tensordict_conformance.reports import read_results
 from tensordict_spec import cases_of, load, loader
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tensordict_conformance.runner import Runner
-from tensordict_conformance.scripts import script_for
+from tensordict_conformance.reports.scripts import script_for
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import load, select
 
 TIMEOUT = 8

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tensordict_conformance.runner import Runner
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import loader
 
 PUBLISHED = loader.API
@@ -76,7 +76,7 @@ def faulty(tmp_path_factory):
 
 
 def explore(runner, steps, seed=0):
-    return runner.ask("tensordict_conformance.fuzz.machine:explore", steps, seed, 0)
+    return runner.ask("tensordict_conformance.checks.sequences.machine:explore", steps, seed, 0)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tensordict_conformance.runner import Runner
+from tensordict_conformance.running.runner import Runner
 from tensordict_spec import Case
 
 PAGE = (Path(__file__).parents[1] / "upstream-bugs.md").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import Bench
 
-from tensordict_conformance.errors import CannotRun
+from tensordict_conformance.model.errors import CannotRun
 
 # Each suite is a module of this folder with a function `report(bench)`, which yields Markdown.
 DEFAULT = ("operations", "footprint", "scaling", "rollout")

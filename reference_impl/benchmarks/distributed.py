@@ -11,7 +11,7 @@ from typing import Any
 
 from harness import TIMEOUT, Bench, check_fair, figure, table
 
-from tensordict_conformance.seat import Seat
+from tensordict_conformance.running.lane import Lane
 
 # How many leaves, how many floats in each, and how many transfers make one timing.
 LOADS = {"100 small leaves": (100, 16, 5), "one 100 MB leaf": (1, 25_000_000, 3)}
@@ -55,19 +55,19 @@ def timed(rank: int, load: str, call: str) -> tuple[float, float]:
     return (time.perf_counter() - start) / repeats, total
 
 
-def _on_both(pair: Sequence[Seat], function: str, *arguments: Any) -> Any:
+def _on_both(pair: Sequence[Lane], function: str, *arguments: Any) -> Any:
     """The answer of rank 1."""
     with ThreadPoolExecutor(2) as pool:
         answers = pool.map(lambda r: pair[r].ask(f"distributed:{function}", r, *arguments), (0, 1))
         return list(answers)[1]
 
 
-def _seconds(pair: Sequence[Seat], load: str, call: str) -> float:
+def _seconds(pair: Sequence[Lane], load: str, call: str) -> float:
     return _on_both(pair, "timed", load, call)[0]
 
 
 def report(bench: Bench) -> Iterator[str]:
-    pairs = [[Seat([target], TIMEOUT) for _ in range(2)] for target in bench.targets]
+    pairs = [[Lane([target], TIMEOUT) for _ in range(2)] for target in bench.targets]
     rows = []
     try:
         for pair, target in zip(pairs, bench.targets):
@@ -80,7 +80,7 @@ def report(bench: Bench) -> Iterator[str]:
             ours, theirs = bench.typical([partial(_seconds, p, load, call) for p in pairs])
             rows.append([load, call, *map(figure, (ours * 1e3, theirs * 1e3, theirs / ours))])
     finally:
-        for seat in (seat for pair in pairs for seat in pair):
-            seat.close()
+        for lane in (lane for pair in pairs for lane in pair):
+            lane.close()
     header = ["load", "calls", *(f"{label} (ms)" for label in bench.labels), "speed-up"]
     yield table(header, rows, left=2)

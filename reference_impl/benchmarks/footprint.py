@@ -9,8 +9,8 @@ from functools import partial
 
 from harness import Bench, table
 
-from tensordict_conformance.errors import CannotRun
-from tensordict_conformance.process import Target
+from tensordict_conformance.backends.target import Target
+from tensordict_conformance.model.errors import CannotRun
 
 _IMPORT = """
 import time, torch

@@ -11,15 +11,15 @@ from pathlib import Path
 from statistics import median
 from typing import Any, Self
 
-from tensordict_conformance.errors import CannotRun
-from tensordict_conformance.process import Target
-from tensordict_conformance.seat import Seat
+from tensordict_conformance.backends.target import Target
+from tensordict_conformance.model.errors import CannotRun
+from tensordict_conformance.running.lane import Lane
 
 TIMEOUT = 60.0
 
 
 class Bench:
-    """`seats[i].ask("module:function", *arguments)` calls a function of this folder in a worker."""
+    """`lanes[i].ask("module:function", *arguments)` calls a function of this folder in a worker."""
 
     def __init__(
         self,
@@ -37,20 +37,20 @@ class Bench:
             for folder in (Path(__file__).parent, *folders):
                 target.environment["PYTHONPATH"] += f"{os.pathsep}{folder.resolve()}"
             target.environment["OMP_NUM_THREADS"] = "1"
-        self.seats = [Seat([target], TIMEOUT) for target in self.targets]
+        self.lanes = [Lane([target], TIMEOUT) for target in self.targets]
 
     def __enter__(self) -> Self:
-        for seat in self.seats:
-            seat.start()
+        for lane in self.lanes:
+            lane.start()
         return self
 
     def __exit__(self, *error: object) -> None:
-        for seat in self.seats:
-            seat.close()
+        for lane in self.lanes:
+            lane.close()
 
     def setting(self) -> str:
         """The hardware and the versions."""
-        found = [seat.identity() for seat in self.seats][-1]
+        found = [lane.identity() for lane in self.lanes][-1]
         return (
             f"{_processor()}, {os.cpu_count()} cores, {platform.system()}, Python {found.python}, "
             f"torch {found.torch} on one thread."
@@ -67,7 +67,7 @@ class Bench:
 
     def ask(self, function: str, *arguments: Any) -> list[Any]:
         """Each backend's answer."""
-        return [seat.ask(function, *arguments) for seat in self.seats]
+        return [lane.ask(function, *arguments) for lane in self.lanes]
 
     def best(self, timers: Sequence[Callable[[], float]], most: int | None = None) -> list[float]:
         """The least that each timer gives. They alternate, so other load falls on all alike."""

@@ -91,12 +91,12 @@ def report(bench: Bench) -> Iterator[str]:
 
 
 def _measure(bench: Bench, name: str, leaves: int, call: str, plain: str | None) -> list[float]:
-    turns = [(seat, call, label) for seat, label in zip(bench.seats, bench.labels)]
+    turns = [(lane, call, label) for lane, label in zip(bench.lanes, bench.labels)]
     if plain:
-        turns.append((bench.seats[0], plain, "dicts"))
+        turns.append((bench.lanes[0], plain, "dicts"))
     results = [
-        (label, seat.ask("stopwatch:prepare", place, code, leaves))
-        for place, (seat, code, label) in enumerate(turns)
+        (label, lane.ask("stopwatch:prepare", place, code, leaves))
+        for place, (lane, code, label) in enumerate(turns)
     ]
     check_fair(name, results)
     timers = [partial(turn[0].ask, "stopwatch:lap", place) for place, turn in enumerate(turns)]

@@ -22,7 +22,7 @@ def report(bench: Bench) -> Iterator[str]:
         yield "Not run, since TorchRL is missing. `make bench` installs it, and passes `--clients`."
         return
     check_fair("rollout", zip(bench.labels, bench.ask("rollout:result")))
-    ours, theirs = bench.best([partial(seat.ask, "rollout:seconds") for seat in bench.seats])
+    ours, theirs = bench.best([partial(lane.ask, "rollout:seconds") for lane in bench.lanes])
     yield table(
         ["", *(f"{label} (ms)" for label in bench.labels), "speed-up"],
         [[f"{STEPS} steps", figure(ours * 1e3), figure(theirs * 1e3), f"{theirs / ours:.2f}"]],

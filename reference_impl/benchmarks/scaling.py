@@ -7,7 +7,7 @@ from functools import partial
 
 from harness import Bench, figure, table
 
-from tensordict_conformance.seat import Seat
+from tensordict_conformance.running.lane import Lane
 
 FEW, MANY = 10_000, 100_000
 # A call that takes longer than this on the few keys could take minutes on the many.
@@ -28,7 +28,7 @@ ROWS = {
 
 def report(bench: Bench) -> Iterator[str]:
     rows = [
-        [name, *(cell for seat in bench.seats for cell in _growth(bench, seat, code))]
+        [name, *(cell for lane in bench.lanes for cell in _growth(bench, lane, code))]
         for name, code in ROWS.items()
         if bench.wants(name)
     ]
@@ -42,10 +42,10 @@ def report(bench: Bench) -> Iterator[str]:
         )
 
 
-def _growth(bench: Bench, seat: Seat, code: str) -> list[str]:
-    once = partial(seat.ask, "stopwatch:once", code)
+def _growth(bench: Bench, lane: Lane, code: str) -> list[str]:
+    once = partial(lane.ask, "stopwatch:once", code)
     if (first := once(FEW)) > PATIENCE:
         return [figure(first * 1e3), "not run", "not run"]
     few, many = bench.best([partial(once, FEW), partial(once, MANY)], most=2)
-    low, high = (seat.ask("stopwatch:peak_bytes", code, keys) for keys in (FEW, MANY))
+    low, high = (lane.ask("stopwatch:peak_bytes", code, keys) for keys in (FEW, MANY))
     return [figure(min(first, few) * 1e3), figure(many / min(first, few)), figure(high / low)]

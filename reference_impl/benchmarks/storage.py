@@ -22,20 +22,20 @@ def report(bench: Bench) -> Iterator[str]:
 
     rows = []
     with tempfile.TemporaryDirectory(prefix="bench-storage-") as scratch:
-        paths = [f"{scratch}/{number}" for number in range(len(bench.seats))]
+        paths = [f"{scratch}/{number}" for number in range(len(bench.lanes))]
         for row, overwrite in {"save and load": False, "overwrite and load": True}.items():
             if bench.wants(row):
                 # The first backend runs with its defaults, and the other with `atomic=True`.
                 timers = [
-                    functools.partial(seat.ask, "storage:save_and_load", path, bool(at), overwrite)
-                    for at, (seat, path) in enumerate(zip(bench.seats, paths))
+                    functools.partial(lane.ask, "storage:save_and_load", path, bool(at), overwrite)
+                    for at, (lane, path) in enumerate(zip(bench.lanes, paths))
                 ]
                 ours, theirs = bench.best(timers, most=5)
                 rows.append(
                     [f"{row} (ms)", *map(figure, (ours * 1e3, theirs * 1e3, ours / theirs))]
                 )
         if bench.wants("read one row"):
-            bench.seats[0].ask("storage:save_and_load", paths[0], False, False)
+            bench.lanes[0].ask("storage:save_and_load", paths[0], False, False)
             sums, sizes = zip(*bench.ask("storage:read_row", paths[0]))
             check_fair("read one row", list(zip(bench.labels, sums)))
             rows.append(["read one row (MB added)", *map(figure, sizes), ""])

@@ -25,8 +25,8 @@ def report(bench: Bench) -> Iterator[str]:
             rows.append([call])
             for text in (False, True):
                 timers = [
-                    functools.partial(seat.ask, "tables:timed", folder, call, text)
-                    for seat in bench.seats
+                    functools.partial(lane.ask, "tables:timed", folder, call, text)
+                    for lane in bench.lanes
                 ]
                 ours, theirs = bench.best(timers, most=5)
                 rows[-1] += map(figure, (ours * 1e3, theirs * 1e3, ours / theirs))

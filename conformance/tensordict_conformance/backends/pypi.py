@@ -17,7 +17,7 @@ from pathlib import Path
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 
 _SHARED = {"torch", "numpy"}
 

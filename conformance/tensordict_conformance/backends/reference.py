@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 from .plugin import Backend
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 from . import pypi
 from .plugin import Backend
 from .upstream import Upstream, release_deviations

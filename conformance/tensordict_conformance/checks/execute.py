@@ -13,7 +13,7 @@ from typing import Any
 from tensordict_spec import Case
 
 from ..backends import Backend
-from ..devices import device_for
+from ..model.devices import device_for
 from . import crossed, isolation, prelude
 from .doctests import execute, run_doctest
 from .outcome import Stop, backend_frame, describe

@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 
 _UNSET = {"allow_none": True}
 # The backend's global options: module, getter, the getter's arguments, and a setter with `.set()`.

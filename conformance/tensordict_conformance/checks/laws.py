@@ -32,7 +32,7 @@ def law(examples: int = 20, **inputs: Any) -> Callable[[Callable[..., None]], No
 
 def sequence_law(steps: int, seed: int) -> None:
     """The law over sequences of the spec's samples, for that many steps."""
-    from tensordict_conformance.fuzz.machine import check_law
+    from .sequences.machine import check_law
 
     _waiting.append(lambda: check_law(steps, seed))
 

@@ -23,8 +23,8 @@ from typing import IO, Any
 from tensordict_spec import Case
 
 from ..backends import resolve
-from ..errors import CannotRun
-from . import network
+from ..model import network
+from ..model.errors import CannotRun
 
 
 def _take_streams() -> tuple[IO[str], IO[str]]:
@@ -116,7 +116,7 @@ def serve(name: str, folder: Path) -> None:
 
 if __name__ == "__main__":
     # Cases take the name `__main__` over, so the loop runs in this module's importable twin.
-    from tensordict_conformance.checks import worker
+    from . import worker
 
     worker.serve(sys.argv[1], Path(sys.argv[2]))
     os._exit(0)  # Unloading torch takes longer than many runs.

@@ -10,17 +10,16 @@ from typer import Argument, Option
 
 from tensordict_spec import Case, Spec, load
 
-from .. import terminal
-from ..causes import Failure, Finding, by_reason
-from ..causes.text import extent, title
-from ..errors import CannotRun
+from ..model.errors import CannotRun
+from ..model.results import FORMAT
 from ..reports import Results, read_results
+from ..reports.causes import Failure, Finding, by_reason
+from ..reports.causes.text import extent, title
 from ..reports.files import results_of
 from ..reports.saved import BROKEN, HOLDS
-from ..results import FORMAT
-from ..runner import DEFAULT_TIMEOUT, Runner
-from ..terminal import console, printable
-from . import options
+from ..reports.terminal import console, printable
+from ..running.runner import DEFAULT_TIMEOUT, Runner
+from . import options, progress
 
 
 def causes(
@@ -67,7 +66,7 @@ def causes(
 def _run(name: str, spec: Spec, cases: Sequence[Case], jobs: int | None, timeout: float) -> Results:
     with Runner(name, jobs=jobs, timeout=timeout) as runner:
         runner.expect_deviations(spec)
-        return results_of(terminal.run_with_progress(runner, cases))
+        return results_of(progress.run_with_progress(runner, cases))
 
 
 def _report(

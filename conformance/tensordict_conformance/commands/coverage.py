@@ -10,11 +10,11 @@ from typer import Exit, Option
 
 from tensordict_spec import load
 
-from ..errors import CannotRun
-from ..gaps import gaps
-from ..results import FORMAT
-from ..runner import Runner
-from ..terminal import printable
+from ..model.errors import CannotRun
+from ..model.results import FORMAT
+from ..reports.terminal import printable
+from ..running.gaps import gaps
+from ..running.runner import Runner
 from . import options
 
 

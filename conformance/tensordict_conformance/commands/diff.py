@@ -12,21 +12,20 @@ from typer import Argument, Exit, Option
 
 from tensordict_spec import Case, Spec, load
 
-from .. import terminal
 from ..backends import resolve
-from ..errors import CannotRun
+from ..model.errors import CannotRun
+from ..model.results import FORMAT
+from ..model.usage import Place
 from ..reports import Outcome, Results, change_text, read_results
 from ..reports.changes import DIRECTIONS, Change, changes, compared
 from ..reports.files import results_of
-from ..results import FORMAT
-from ..runner import DEFAULT_TIMEOUT, Runner
-from ..terminal import console, printable
-from ..usage.model import Place
+from ..reports.terminal import console, printable
+from ..running.runner import DEFAULT_TIMEOUT, Runner
 from ..usage.names import Names
 from ..usage.reliance import Reliance
 from ..usage.sources import read_usage
 from ..usage.tracing import trace
-from . import options
+from . import options, progress
 
 Side = Annotated[str, Argument(help="A results file, or a backend to run.")]
 DETAILS = Path(".tdspec", "diff.txt")
@@ -143,7 +142,7 @@ def _run(name: str, cases: list[Case], jobs: int | None, timeout: float) -> Resu
         raise CannotRun("the results file has none of the selected cases")
     # A promise that a later edition withdraws is just what an upgrade breaks.
     with Runner(name, jobs=jobs, timeout=timeout, every_edition=True) as runner:
-        return results_of(terminal.run_with_progress(runner, cases))
+        return results_of(progress.run_with_progress(runner, cases))
 
 
 def _describe(change: Change, places: list[Place]) -> dict[str, Any]:

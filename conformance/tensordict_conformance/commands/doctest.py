@@ -11,12 +11,12 @@ from typer import Argument, Option
 
 from tensordict_spec import Case, load
 
-from .. import collect, terminal
-from ..errors import CannotRun
-from ..known import read_deviations
-from ..results import Result, Run
-from ..runner import DEFAULT_TIMEOUT, Runner
-from . import options
+from ..backends.known import read_deviations
+from ..model.errors import CannotRun
+from ..model.results import Result, Run
+from ..running import collect
+from ..running.runner import DEFAULT_TIMEOUT, Runner
+from . import options, progress
 from .run import report
 
 
@@ -56,7 +56,7 @@ def doctest(
             runner.deviations = read_deviations(deviations, {c.id for c in cases}.__contains__)
         spec = load() if any(pattern.startswith("topic:") for pattern in select or ()) else None
         names = set(options.named((case.entry for case in cases), select, spec))
-        outcome = terminal.run_with_progress(runner, [c for c in cases if c.entry in names])
+        outcome = progress.run_with_progress(runner, [c for c in cases if c.entry in names])
     if source:
         _compare_with_source(outcome, source, timeout, skip_broken)
     else:

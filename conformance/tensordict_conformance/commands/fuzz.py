@@ -10,14 +10,15 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from ..errors import CannotRun
+from ..checks.sequences.catalog import sequence_case
 from ..fuzz.campaign import Campaign
 from ..fuzz.compare import Disagreement
 from ..fuzz.explanations import Explanation, read_explanations
-from ..fuzz.script import program, script, sequence_case
-from ..runner import Runner
-from ..scripts import SCRIPTS, script_for
-from ..terminal import printable
+from ..fuzz.script import program, script
+from ..model.errors import CannotRun
+from ..reports.scripts import SCRIPTS, script_for
+from ..reports.terminal import printable
+from ..running.runner import Runner
 from . import options
 
 FORMAT = 1
@@ -96,7 +97,7 @@ def _follow_law(
         print(printable("{name}: {package} {version} from {location}".format(**identity)))
         for done in range(0, steps, _STEPS_PER_CALL):
             asked = min(_STEPS_PER_CALL, steps - done), f"{seed}/{done}", max(0, show - len(faults))
-            found = runner.ask("tensordict_conformance.fuzz.machine:explore", *asked)
+            found = runner.ask("tensordict_conformance.checks.sequences.machine:explore", *asked)
             counts.update(found["counts"])
             for fault in found["faults"]:
                 first = faults.setdefault((_stem(fault["operation"]), fault["sort"]), fault)

@@ -11,9 +11,9 @@ from tensordict_spec import EDITIONS, SpecError, load
 from tensordict_spec.lint import lint
 from tensordict_spec.schema import schema_text
 
-from .. import editions
-from ..results import FORMAT, describe
-from ..terminal import printable
+from ..backends import editions
+from ..model.results import FORMAT, describe
+from ..reports.terminal import printable
 from . import options
 
 

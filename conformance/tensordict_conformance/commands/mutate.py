@@ -13,11 +13,11 @@ from typer import Exit, Option
 
 from tensordict_spec import load
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 from ..mutate.campaign import VERDICTS, Campaign
 from ..mutate.plan import left_out
-from ..runner import Runner
-from ..terminal import console
+from ..reports.terminal import console
+from ..running.runner import Runner
 from . import options
 
 

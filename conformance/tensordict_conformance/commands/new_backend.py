@@ -18,8 +18,8 @@ from typer import Argument, Option
 from tensordict_spec import EDITIONS
 
 from ..backends.resolve import GROUP
-from ..errors import CannotRun
-from ..terminal import printable
+from ..model.errors import CannotRun
+from ..reports.terminal import printable
 from . import options
 
 TEMPLATES = Path(__file__).parent.parent / "starter"

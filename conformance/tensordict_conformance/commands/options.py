@@ -12,7 +12,7 @@ from typer import Option
 from tensordict_spec import EDITIONS, PROFILES, Case, Spec, select
 from tensordict_spec.case import matches
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 
 BackendName = Annotated[
     str,

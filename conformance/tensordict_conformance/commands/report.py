@@ -9,13 +9,13 @@ from typer import Argument, Option
 
 from tensordict_spec import load
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 from ..reports import Results, read_matrix, read_results
 from ..reports.html import badge as badge_text
 from ..reports.html import page
 from ..reports.markdown import markdown as markdown_text
 from ..reports.table import Table
-from ..terminal import printable
+from ..reports.terminal import printable
 from . import options
 
 

@@ -9,24 +9,25 @@ from typer import Exit, Option
 
 from tensordict_spec import load
 
-from .. import editions, terminal
+from ..backends import editions
+from ..backends.known import MENDS
 from ..backends.upstream import shipped
-from ..causes import Finding, failures_in
-from ..causes.examples import Example, examples_of
-from ..errors import CannotRun
-from ..known import MENDS
-from ..known_update import Listing
-from ..last_failed import last_failed as failed_before
-from ..last_failed import remember_failures
+from ..model.errors import CannotRun
+from ..model.last_failed import last_failed as failed_before
+from ..model.last_failed import remember_failures
+from ..model.results import Run
+from ..reports import terminal
+from ..reports.causes import Finding, failures_in
+from ..reports.causes.examples import Example, examples_of
 from ..reports.compact import compact_text
 from ..reports.files import results_of
 from ..reports.html import page
 from ..reports.junit import junit as junit_text
+from ..reports.known_update import Listing
+from ..reports.scripts import SCRIPTS, save_scripts
 from ..reports.table import Table
-from ..results import Run
-from ..runner import DEFAULT_TIMEOUT, Runner
-from ..scripts import SCRIPTS, save_scripts
-from . import options
+from ..running.runner import DEFAULT_TIMEOUT, Runner
+from . import options, progress
 
 
 def run(
@@ -77,7 +78,7 @@ def run(
                 raise CannotRun(f"no failure of {backend!r} is on record for this selection")
         runner.expect_deviations(loaded, deviations)
         listing = Listing(write_deviations) if write_deviations else None
-        outcome = terminal.run_with_progress(runner, cases)
+        outcome = progress.run_with_progress(runner, cases)
         outcome.edition = runner.edition
     if listing:
         for file, text in listing.updated(runner.deviations, outcome).items():

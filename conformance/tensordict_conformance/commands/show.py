@@ -15,8 +15,8 @@ from typer import Argument, Option
 from tensordict_spec import Entry, Spec, load, markup, signatures, tags
 from tensordict_spec.model import SECTIONS, Example, Item, Signal, Versioned
 
-from ..errors import CannotRun
-from ..terminal import console, printable
+from ..model.errors import CannotRun
+from ..reports.terminal import console, printable
 from . import options
 
 _STYLES = {"text": "", "code": "cyan", "reference": "underline"}

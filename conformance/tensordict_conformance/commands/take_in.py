@@ -12,16 +12,15 @@ from typer import Argument, Option
 from tensordict_spec import EDITIONS, Case, Spec, load
 from tensordict_spec.editions import edition_of
 
-from .. import releases, terminal
 from ..backends import resolve
-from ..checks import network
-from ..errors import CannotRun
-from ..reports import Results, read_results
+from ..model import network
+from ..model.errors import CannotRun
+from ..model.results import UNEXPLAINED, Result, Run
+from ..reports import Results, read_results, releases
 from ..reports.reuse import is_from, reusable
-from ..results import UNEXPLAINED, Result, Run
-from ..runner import DEFAULT_TIMEOUT, Runner
-from ..terminal import console, printable
-from . import options
+from ..reports.terminal import console, printable
+from ..running.runner import DEFAULT_TIMEOUT, Runner
+from . import options, progress
 
 
 def take_in(
@@ -94,7 +93,7 @@ def _run(runner: Runner, cases: list[Case], saved: list[Results]) -> Run:
     for results in saved:
         if is_from(results, identity):
             found |= reusable(results, cases)
-    ran = terminal.run_with_progress(runner, [case for case in cases if case.id not in found])
+    ran = progress.run_with_progress(runner, [case for case in cases if case.id not in found])
     found |= {case.id: result for case, result in ran.results}
     listed = [(case.at(edition), found[case.id]) for case in cases]
     return Run(ran.backend, identity, listed, edition=edition)

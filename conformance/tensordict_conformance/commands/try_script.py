@@ -14,12 +14,12 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Exit, Option
 
-from ..collect import read_source
-from ..errors import CannotRun
-from ..process import Target
-from ..runner import DEFAULT_TIMEOUT
+from ..backends.target import Target
+from ..model.errors import CannotRun
+from ..reports.terminal import console, printable
+from ..running.collect import read_source
+from ..running.runner import DEFAULT_TIMEOUT
 from ..snippets.launch import Attempt, attempt
-from ..terminal import console, printable
 
 _NARROWEST = 36
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from tensordict_spec import Case
 
-from ..errors import CannotRun
-from ..runner import Runner
-from .catalog import Call, all_helpers, published, published_calls
+from ..checks.sequences.catalog import Call, all_helpers, published, published_calls
+from ..model.errors import CannotRun
+from ..running.runner import Runner
 from .compare import Disagreement, compare
 from .explanations import Explanation
 from .model import CONTAINERS, Step
@@ -116,4 +116,4 @@ class Campaign:
         return next((e for side, e in known if e.matches(found, side)), None)
 
     def _ask(self, side: int, function: str, *arguments: Any) -> Any:
-        return self._runners[side].ask(f"{__package__}.{function}", *arguments)
+        return self._runners[side].ask(f"{__package__}.worker.{function}", *arguments)

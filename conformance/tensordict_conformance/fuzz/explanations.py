@@ -14,7 +14,7 @@ from tensordict_spec.cross import names_sample
 from tensordict_spec.model import Model, Text
 from tensordict_spec.source import read_documents
 
-from .catalog import published
+from ..checks.sequences.catalog import published
 from .compare import ASPECTS, Disagreement
 from .migration import migrated
 from .model import BUILD

@@ -8,13 +8,10 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from tensordict_spec import Case
-
-from .catalog import published, with_helpers
+from ..checks.sequences.catalog import published, with_helpers
 from .compare import Disagreement
 from .model import Step
 
-LAW = "sequences::as-on-a-twin"
 _IMPORTS = {
     "functools.": "import functools",
     "math.": "import math",
@@ -37,15 +34,6 @@ _READERS = {
 }
 
 
-def sequence_case(steps: str) -> Case:
-    """The case that runs just these steps of the law over sequences."""
-    given = with_helpers(published(), steps).removesuffix(steps)
-    text = "The last step does not do what it does on a twin that is built afresh."
-    return Case(
-        LAW, "sequences", "crossed", text=text, given=given, code=steps, builds=["tensorclass"]
-    )
-
-
 def program(found: Disagreement) -> str:
     """The statements, and a last line that shows the difference."""
     lines = [_statement(step, outcome_raised) for step, outcome_raised in _steps(found)]
@@ -56,7 +44,7 @@ def program(found: Disagreement) -> str:
 
 def script(found: Disagreement, backends: Sequence[str]) -> str:
     body = with_helpers(published(), f"\n{program(found)}")
-    source = Path(__file__).with_name("helpers.py").read_text(encoding="utf-8")
+    source = (Path(__file__).parent / "worker" / "helpers.py").read_text(encoding="utf-8")
     # A helper calls only those above it.
     for node in reversed(ast.parse(source).body):
         if isinstance(node, ast.FunctionDef) and re.search(rf"(?<![\w.]){node.name}\b", body):

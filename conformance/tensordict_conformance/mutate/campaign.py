@@ -10,7 +10,7 @@ from typing import Any
 
 from tensordict_spec import Spec
 
-from ..runner import Runner, needs_more_workers
+from ..running.runner import Runner, needs_more_workers
 from .plan import cases_for, left_out, mutants_of
 from .trials import Finding, Trials
 
@@ -50,8 +50,8 @@ class Campaign:
         }
         found: dict[str, list[Finding]] = {}
 
-        def measure_entry(name: str, seat: int) -> None:
-            watch = partial(runner.watch, seat=seat)
+        def measure_entry(name: str, lane: int) -> None:
+            watch = partial(runner.watch, lane=lane)
             trials = Trials(watch, spec.entries[name], mutants_of(spec, name), cases[name])
             self.unusable_cases.update(trials.unusable)
             found[name] = trials.findings()

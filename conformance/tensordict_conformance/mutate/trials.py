@@ -9,11 +9,11 @@ from typing import Any
 
 from tensordict_spec import Case, Entry
 
-from ..results import Result
-from ..seat import Watcher
+from ..model.results import Result
+from ..running.lane import Watcher
 from .plan import VARIED_FAULTS, Mutant
 
-_WATCHER = "tensordict_conformance.mutate.watcher:watch"
+_WATCHER = "tensordict_conformance.mutate.worker.watcher:watch"
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tensordict_spec import Case
 
-from ..terminal import labelled
-from ..usage.model import Place
+from ..model.usage import Place
 from .changes import DIRECTIONS, EFFECTS, Change, Effect
 from .saved import HOLDS, Outcome, Results
+from .terminal import labelled
 
 Locate = Callable[[Change], list[Place]]
 

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from tensordict_spec import Case
 
-from ..editions import OUTSIDE
+from ..backends.editions import OUTSIDE
 from .saved import BROKEN, HOLDS, Outcome, Results
 
 # What became of the promise.

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from ..results import FORMAT, SETTINGS
+from ..model.results import FORMAT, SETTINGS
 from .saved import Outcome, Results
 
 _WORD = re.compile(r"([\w@-]+)(?:\[([\w-]+(?:,[\w-]+)*)\])?")

@@ -11,8 +11,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from tensordict_spec import EDITIONS
 
-from ..errors import CannotRun
-from ..results import FORMAT, Run
+from ..model.errors import CannotRun
+from ..model.results import FORMAT, Run
 from .compact import expand
 from .saved import Loaded, Outcome, Results
 

@@ -14,12 +14,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tensordict_spec import Case, markup
 
 from ..backends import Backend, resolve
-from ..errors import CannotRun
-from ..process import Target
-from ..scripts import script_for
-from ..terminal import printable
+from ..backends.target import Target
+from ..model.errors import CannotRun
 from .saved import BROKEN, Results, Verdict
+from .scripts import script_for
 from .table import Table, status_on, verdict_on
+from .terminal import printable
 
 PAGE = Path(__file__).with_name("page")
 _DETAILS = ("source", "expected", "actual", "message", "output")

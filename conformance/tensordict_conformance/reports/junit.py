@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..results import Run
-from ..terminal import failure_text, printable
+from ..model.results import Run
+from .terminal import failure_text, printable
 
 _ELEMENTS = {
     **dict.fromkeys(("fail", "xpass"), "failure"),

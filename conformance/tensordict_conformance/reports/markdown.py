@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from ..terminal import printable
 from .saved import BROKEN, Results, Verdict
 from .table import Table, status_on
+from .terminal import printable
 
 # Sites cut long comments short. The page has every failure.
 _MOST_LISTED = 50

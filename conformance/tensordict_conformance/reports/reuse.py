@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from tensordict_spec import Case
 
-from ..results import Identity, Result
+from ..model.results import Identity, Result
 from .saved import Outcome, Results
 
 # These say more about the machine than about the backend.

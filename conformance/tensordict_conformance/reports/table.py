@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from tensordict_spec import PROFILES, Case, Cross, Spec, cases_of
 from tensordict_spec.editions import series
 
-from ..errors import CannotRun
+from ..model.errors import CannotRun
 from .saved import Results, Verdict, verdict
 
 ALL = "all"

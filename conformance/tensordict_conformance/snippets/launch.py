@@ -16,8 +16,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from ..errors import CannotRun
-from ..process import START_TIMEOUT, Target
+from ..backends.target import Target
+from ..model.errors import CannotRun
+from ..running.process import START_TIMEOUT
 
 _KEPT = 100_000  # Bytes of output.
 _ADDRESS = re.compile(r"(?<= at )0x[0-9a-f]+")

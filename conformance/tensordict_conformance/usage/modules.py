@@ -16,8 +16,8 @@ from pathlib import Path
 
 from tensordict_spec import Problem, SpecError
 
-from ..collect import files_under, read_source
-from ..errors import CannotRun
+from ..model.errors import CannotRun
+from ..running.collect import files_under, read_source
 from .words import imports, is_telling
 
 _SUFFIXES = (".py", ".ipynb")

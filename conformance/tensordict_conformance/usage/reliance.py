@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from tensordict_spec import Case
 
-from .model import Place, Usage
+from ..model.usage import Place, Usage
 from .names import CONTAINER, Names
 
 # A name that this share of a chapter's checks use is what the chapter is about.

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from .model import Place, Usage
+from ..model.usage import Place, Usage
 from .modules import Module, holding_tensordicts, read_modules
 from .names import CONTAINER, Names
 from .words import CALL, Reader, imports, is_telling

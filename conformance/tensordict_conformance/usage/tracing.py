@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import CannotRun
-from ..process import Target
+from ..backends.target import Target
+from ..model.errors import CannotRun
+from ..model.usage import Place, Usage
 from . import tracer
-from .model import Place, Usage
 from .modules import Module, read_module, shown
 from .names import CONTAINER, Names
 from .sources import usage_of

@@ -14,11 +14,11 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
-from tensordict_conformance.process import Target
+from tensordict_conformance.backends.target import Target
 from tensordict_conformance.reports import Results, html, verdict
 from tensordict_conformance.reports.saved import HOLDS
+from tensordict_conformance.reports.scripts import script_for
 from tensordict_conformance.reports.table import Table, status_on
-from tensordict_conformance.scripts import script_for
 from tensordict_spec import PROFILES, Case
 
 from . import blocks, links

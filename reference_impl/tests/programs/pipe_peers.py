@@ -5,7 +5,7 @@ import importlib
 import subprocess
 import sys
 
-from tensordict_conformance.checks import network
+from tensordict_conformance.model import network
 from tensordict_spec import load
 
 is_client = len(sys.argv) == 2

@@ -1,0 +1,1 @@
+"""Results, errors and the other plain data that both sides of a run use. No torch."""

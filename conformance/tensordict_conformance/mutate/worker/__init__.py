@@ -1,0 +1,1 @@
+"""What runs in a worker: it plants a fault, and watches the calls."""

@@ -1,0 +1,1 @@
+"""Workers, and handing cases to them."""
