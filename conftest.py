@@ -1,8 +1,12 @@
-"""A real browser, for the tests of the site and of the HTML reports."""
+"""What all tests share: one thread for torch, and a real browser for the site and the reports."""
 
+import os
 import shutil
 
 import pytest
+
+# Tests fork, and a child hangs in OpenMP if its parent has used it.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 # Chromium must not call home: the tests need no network.
 FLAGS = [
