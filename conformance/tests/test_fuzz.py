@@ -16,6 +16,7 @@ PUBLISHED = loader.API
 # The reference, but `flip` leaves the order as it is.
 FAULTY = """
 from tensordict_ref import *
+from tensordict_ref import utils
 
 flip = TensorDict.flip
 TensorDict.flip = lambda self, dims: flip(flip(self, dims), dims)
