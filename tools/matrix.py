@@ -19,8 +19,8 @@ from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
-from tensordict_conformance import CannotRun, editions
-from tensordict_conformance.backends import resolve
+from tensordict_conformance import CannotRun
+from tensordict_conformance.backends import editions, resolve
 from tensordict_conformance.backends.known import judge
 from tensordict_conformance.commands.options import write_json, write_text
 from tensordict_conformance.model import network

@@ -25,7 +25,7 @@ CALLS = [
 package, rank = importlib.import_module(sys.argv[1]), int(sys.argv[1] == "tensordict")
 dist.init_process_group("gloo", store=dist.FileStore(sys.argv[2], 2), rank=rank, world_size=2)
 if rank == 0:
-    package._distributed.handshake.GRACE = timedelta(seconds=0.2)
+    package._ops.distributed.handshake.GRACE = timedelta(seconds=0.2)
 
 groups = []
 for calls in CALLS:
