@@ -79,6 +79,9 @@ class Executor:
                 else:
                     execute(case.given, namespace)
             except Exception as error:
+                if case.type == "crossed" and isinstance(error, ImportError):
+                    # A name that the backend lacks fails its own entry's signature case.
+                    raise Stop("unsupported", f"The situation cannot be built: {error}") from None
                 raise Stop("error", f"In the set-up: {describe(error)}") from None
             yield namespace
 

@@ -92,8 +92,10 @@ clauses:
   ragged:
     text: Where the members of a lazy stack differ in batch size, it is the sum of their counts.
     from_edition: "0.16"
+    kinds: [lazy]
     check: |
-      >>> stack = tensordict.lazy_stack([dense({"obs": zeros(n)}, [n]) for n in (2, 0, 3)])
+      >>> even = make({"obs": zeros(3, 3)}, [3, 3])
+      >>> stack = tensordict.lazy_stack([row[:n] for row, n in zip(even.unbind(0), (2, 0, 3))])
       >>> batch(stack), stack.numel(), tensordict.lazy_stack([stack, stack]).numel()
       ([3, -1], 5, 10)
 samples:
