@@ -7,14 +7,18 @@ UPSTREAM := pypi:tensordict==0.16.2
 EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: general-paths conformance test upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench generated matrix clean
+.PHONY: general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
 
 test: $(VENV)/.dev
-	$(PYTEST) --dist loadfile -m "not upstream" $(ARGS)
+	$(PYTEST) --dist loadfile -m "not upstream" spec/tests reference_impl/tests conformance/tests $(ARGS)
 	$(BIN)/tdspec run
+
+# The site's pages, examples and notebooks, on small builds.
+test-site: $(VENV)/.dev
+	$(PYTEST) --dist loadfile -m "not upstream" docs/tests $(ARGS)
 
 # The topics that have fast paths, with those turned off.
 general-paths: $(VENV)/.base
