@@ -8,7 +8,7 @@ import itertools
 import pytest
 import torch
 
-from tensordict_ref import NonTensorStack, TensorDict, lazy_stack
+from tensordict_ref import NonTensorStack, TensorDict, lazy_stack, unpad_sequence
 
 SHAPE = (2, 3, 2)
 IDS = torch.arange(12).view(SHAPE)
@@ -124,3 +124,12 @@ def test_a_plain_write_reaches_every_member_or_none(method):
     with pytest.raises(RuntimeError):
         write(-first)
     assert torch.equal(members[0]["n", "a"], first[:, 0])
+
+
+def test_unpadding_a_stack_along_time_trims_its_text():
+    steps = [
+        TensorDict(agent={"pos": torch.ones(2), "label": f"t{t}"}, batch_size=[2]) for t in range(3)
+    ]
+    mask = torch.tensor([[True, True, True], [True, False, False]])
+    short = unpad_sequence(lazy_stack(steps, 1), mask)[1]
+    assert short.get(("agent", "label")).tolist() == ["t0"]

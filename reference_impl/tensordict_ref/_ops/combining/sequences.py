@@ -156,7 +156,8 @@ def _unpadded(node: Any, mask: Any, pad_dim: int, path: Path) -> tuple[Any, slic
     """A sample without its padding, and what is kept of its batch dimension, if that is padded."""
     batch_dim = _padded_batch_dim(node, pad_dim)
     span = _span(mask, 0, path) if isinstance(mask, Tensor) else None
-    entries = dict(node._items())
+    held = dict(node._items())  # A lazy stack builds its entries anew at each read.
+    entries = dict(held)
     for key, value in entries.items():
         if isinstance(value, BatchExempt) or (
             not isinstance(value, Tensor) and value._is_non_tensor
@@ -185,7 +186,7 @@ def _unpadded(node: Any, mask: Any, pad_dim: int, path: Path) -> tuple[Any, slic
     trimmed = node[(slice(None),) * batch_dim + (span,)]
     if lost:
         return trimmed, span
-    changed = {key: value for key, value in entries.items() if value is not node._get(key)}
+    changed = {key: value for key, value in entries.items() if value is not held[key]}
     return trimmed._holding(dict(trimmed._items()) | changed), span
 
 
