@@ -156,6 +156,7 @@ def _signals(spec: Spec, entry: Entry) -> Iterator[Fault]:
 def _prose(entry: Entry) -> Iterator[tuple[str, Steps]]:
     yield entry.summary, ("summary",)
     yield entry.description or "", ("description",)
+    yield entry.usage or "", ("usage",)
     if entry.returns:
         yield f"{entry.returns.type} {entry.returns.text}", ("returns",)
     for name, param in entry.params.items():

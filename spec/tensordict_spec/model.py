@@ -163,6 +163,9 @@ class Law(Promise):
         return self._require(code=self.code)
 
 
+Picture = Literal["keys", "batch", "stack", "memory", "flow"]
+
+
 class Example(Marked):
     """A self-contained doctest, written for readers."""
 
@@ -171,6 +174,15 @@ class Example(Marked):
     needs: list[Id] = []
     ranks: int | None = Field(None, ge=1, le=8)
     timeout: float | None = Field(None, gt=0)
+    draw: dict[Picture, OneOrMore] = Field(
+        {}, description="For each sort of picture, expressions over the example's names to draw."
+    )
+
+    @model_validator(mode="after")
+    def _drawable(self) -> Self:
+        if self.draw and (self.needs or self.ranks):
+            raise ValueError("the docs build runs what it draws, so leave out `needs` and `ranks`")
+        return self
 
 
 Effect = Literal["reads", "view", "copy", "writes", "changes"]
@@ -210,6 +222,7 @@ class Entry(Document, Setting, Versioned):
     title: Text | None = Field(None, description="The heading of a chapter.")
     summary: Text
     description: Text | None = Field(None, description="Guidance. Promises go in clauses.")
+    usage: Text | None = Field(None, description="When to use it, and when a sibling instead.")
     signature: Text | None = Field(None, description="As in Python, without `self` or types.")
     imports: list[Name] = Field([], description="Import paths besides `tensordict.<name>`.")
     bases: list[Name] = Field(

@@ -105,8 +105,8 @@ def _blocks(spec: Spec, entry: Entry, only: str, checks: bool) -> Iterator[Rende
 
 
 def _interface(spec: Spec, entry: Entry) -> Iterator[RenderableType]:
-    if entry.description:
-        yield _prose(f"\n{entry.description}")
+    for text in filter(None, (entry.description, entry.usage)):
+        yield _prose(f"\n{text}")
     if entry.params:
         yield _heading("Parameters")
     defaults = {slot.name: slot.default for slot in signatures.parse(entry.signature or "()")}
