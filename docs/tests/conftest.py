@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import os
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 DOCS = Path(__file__).parents[1]
 INDEX = "# Home\n\n```{toctree}\n:glob:\n\n*\ntutorials/index\nreference/*\n```\n"
+SCREENS = {"desktop": {"width": 1280, "height": 900}, "phone": {"width": 375, "height": 700}}
 
 
 class Project:
@@ -48,7 +50,8 @@ def serve(root):
         project = Project(root, f"http://127.0.0.1:{server.server_port}")
         shutil.copytree(DOCS / "tests" / "data", root, dirs_exist_ok=True)
         skipped = shutil.ignore_patterns("generated")
-        shutil.copytree(DOCS / "reference", project.source / "reference", ignore=skipped)
+        reference = project.source / "reference"
+        shutil.copytree(DOCS / "reference", reference, ignore=skipped, dirs_exist_ok=True)
         (project.source / "index.md").write_text(INDEX)
         (project.source / "limits.md").write_text("# Limits\n\n```{tdspec} unrun\n```\n")
         (project.source / "reports.md").write_text("# Reports\n")
@@ -58,9 +61,12 @@ def serve(root):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Built with results, and with no URLs. Tests only read it."""
-    for project in serve(tmp_path_factory.mktemp("site")):
-        (project.source / "matrix").mkdir()
+    """Built with results, and with no URLs. Tests only read it.
+
+    If `TEST_SITE` names a folder, the site stays there, and the next run builds what changed.
+    """
+    for project in serve(Path(os.environ.get("TEST_SITE") or tmp_path_factory.mktemp("site"))):
+        (project.source / "matrix").mkdir(exist_ok=True)
         command = [sys.executable, "-m", "tensordict_conformance", "run", "--spec", "toy", "-j1"]
         command += ["-s", "hostile::holds", "-s", "hostile::broken"]
         run = subprocess.run([*command, "--json", "docs/matrix/reference.json"], cwd=project.root)
@@ -72,3 +78,17 @@ def site(tmp_path_factory):
 def project(tmp_path):
     """Not yet built, and with no results."""
     yield from serve(tmp_path)
+
+
+@pytest.fixture(params=SCREENS)
+def screen(request, page):
+    """`page` at desktop width, and again at phone width."""
+    page.set_viewport_size(SCREENS[request.param])
+    return page
+
+
+@pytest.fixture
+def overflow(page):
+    """Measures by how many pixels the page scrolls sideways."""
+    script = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    return lambda: page.evaluate(script)
