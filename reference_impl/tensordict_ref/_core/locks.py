@@ -46,7 +46,8 @@ def is_backed_by(node: Node, backing: str) -> bool:
 
 def as_view_of(source: Node, result: N) -> N:
     """`result`, whose leaves are views. It is shared or memory-mapped if `source` is."""
-    if source._locked and (backing := source._unwrapped()._backing):
+    backing = source._locked and source._unwrapped()._backing
+    if backing and not (result._locked and is_backed_by(result, backing)):
         lock_backed(result, backing)
     return result
 

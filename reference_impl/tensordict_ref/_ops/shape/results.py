@@ -21,7 +21,8 @@ Function = Callable[[Tensor], Tensor]
 
 def inherit_lock(self: T, result: T, is_view: bool = False) -> T:
     """`result`, locked if this node is."""
-    if self._locked:
+    # A stack of the same members is locked through them, and must not keep them locked.
+    if self._locked and not result._locked:
         lock(as_view_of(self, result) if is_view else result)
     return result
 

@@ -65,6 +65,17 @@ clauses:
     check: |
       >>> td[0].is_locked, td.unlock_()[0].is_locked
       (True, False)
+  lazy-views:
+    text: A view that has the members of a locked lazy stack does not keep the stack locked.
+    kinds: [lazy]
+    check: |
+      >>> wide = td.unlock_().unsqueeze(1).clone().lock_()
+      >>> views = wide.transpose(0, 1), wide.movedim(0, 1), wide.split(1), wide.chunk(2), wide.narrow(0, 0, 1)
+      >>> views[0].is_locked, wide.unlock_().is_locked
+      (True, False)
+      >>> views = wide.share_memory_()[:1], wide.split(1)
+      >>> views[0].is_shared(), wide.unlock_().is_locked
+      (True, False)
 raises:
   augmented:
     type: RuntimeError

@@ -49,6 +49,8 @@ code: |
           return type(node)(*members, stack_dim=node.stack_dim, stack_dim_name=names[node.stack_dim])
       options = {"batch_size": node.batch_size, "device": node.device, "names": names if any(names) else None}
       if type(node) is TensorDict:
+          if any(is_container(held) and held.batch_size[: node.ndim] != node.batch_size for held in parts_of(node)):
+              raise NoTwin  # A part has been given another batch size through a handle of its own.
           return TensorDict({key: rebuilt(node.get(key), made) for key in node.keys()}, **options)
       if type(node) is NonTensorData:
           return NonTensorData(node.data, **options)
@@ -92,6 +94,8 @@ text: >-
   `step` makes one call on a container and on its twin, and compares. `handles` has each container so far, with a mark
   that is the same for those that may share memory. `copies` has each copy with its source.
 code: |
+  import traceback
+
   handles = []
   copies = []
 
@@ -140,6 +144,7 @@ code: |
       try:
           return call(**operands), None
       except Exception as error:
+          traceback.clear_frames(error.__traceback__)  # They may hold a locked view.
           return None, error
 
   def step(call, effect, exact=True, atomic=True, **operands):
@@ -157,6 +162,8 @@ code: |
           relate(*operands.values())
       if error and not refusal and not (isinstance(error, RuntimeError) and held_by_a_lock(td)):
           raise error
+      if refusal and not error and "consolidate" in call.__code__.co_names and td.is_consolidated():
+          raise NoTwin  # The twin's leaves have yet to move, which its lock forbids.
       assert error or not refusal, f"Only the twin raises {type(refusal).__name__}\n{refusal}"
       if error:
           if atomic:
