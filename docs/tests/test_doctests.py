@@ -16,6 +16,7 @@ import pytest
 
 from tensordict_spec import cases_of, load
 from tensordict_sphinx.blocks import code_html
+from tensordict_sphinx.hosting import WHEEL
 from tensordict_sphinx.notebooks import needs_runner, notebook
 
 ROOT = Path(__file__).parents[2]
@@ -62,6 +63,11 @@ def can_run(case):
     except Exception:
         return False
     return True
+
+
+def test_getting_started_names_the_wheel_that_the_site_hosts():
+    text = (ROOT / "docs" / "getting-started.md").read_text("utf-8")
+    assert set(re.findall(r"[\w.-]+\.whl", text)) == {WHEEL}
 
 
 def test_the_readme_and_the_manual(tmp_path):
