@@ -69,18 +69,19 @@ class Machine(stateful.RuleBasedStateMachine):
         self._sequence = Sequence(trial.names)
         self._handles: list[str] = []
         self._serial = 0
+        self._salt = trial.counts.total()
 
     @stateful.initialize(ticket=_TICKETS)
     def start(self, ticket: str) -> None:
-        self._open(Random(ticket))
+        self._open(self._random(ticket))
 
     @stateful.rule(ticket=_TICKETS, effect=st.sampled_from(["writes", "changes"]))
     def mutate(self, ticket: str, effect: str) -> None:
-        self._call(Random(ticket), effect)
+        self._call(self._random(ticket), effect)
 
     @stateful.rule(ticket=_TICKETS, effect=st.sampled_from(["view", "copy", "reads"]))
     def derive(self, ticket: str, effect: str) -> None:
-        random = Random(ticket)
+        random = self._random(ticket)
         self._call(random, effect)
         if effect != "reads" and self._handles and random.random() < 0.4:
             self._call(random, random.choice(["writes", "changes"]), self._handles[-1])
@@ -88,7 +89,7 @@ class Machine(stateful.RuleBasedStateMachine):
     @stateful.rule(ticket=_TICKETS)
     def change_and_observe(self, ticket: str) -> None:
         """A cache goes stale between two looks."""
-        random = Random(ticket)
+        random = self._random(ticket)
         watched = self._handle(random)
         self._run(Statement("observers", f"observed({watched})"))
         self._call(random, random.choice(["writes", "changes", "changes"]))
@@ -96,7 +97,7 @@ class Machine(stateful.RuleBasedStateMachine):
 
     @stateful.rule(ticket=_TICKETS)
     def take_part(self, ticket: str) -> None:
-        random, new = Random(ticket), self._variable()
+        random, new = self._random(ticket), self._variable()
         function = f"lambda td: part(td, {random.randrange(12)})"
         code = f"{new} = step({function}, 'view', td={self._handle(random)})"
         self._run(Statement("part", code), new)
@@ -104,10 +105,14 @@ class Machine(stateful.RuleBasedStateMachine):
 
     @stateful.rule(ticket=_TICKETS, method=st.sampled_from(["lock_", "unlock_"]))
     def turn_lock(self, ticket: str, method: str) -> None:
-        random = Random(ticket)
+        random = self._random(ticket)
         code = f"step(lambda td: td.{method}(), 'changes', td={self._handle(random)})"
         self._run(Statement(f"TensorDictBase.{method}::plain", code))
         self._call(random, random.choice(_EFFECTS))
+
+    def _random(self, ticket: str) -> Random:
+        """Hypothesis reuses the tickets of earlier sequences, which would repeat their steps."""
+        return Random(f"{self._salt}/{ticket}")
 
     def _variable(self) -> str:
         self._serial += 1
