@@ -117,6 +117,14 @@ code: |
       holders = [node for handle, _ in handles for node in nodes_of(handle) if id(node) not in own and node.is_locked]
       return any(id(held) in own for node in holders for held in parts_of(node))
 
+  def has_objects(td):
+      return any(isinstance(node, NonTensorData | NonTensorStack) for node in nodes_of(td))
+
+  def shares_one_object(td):
+      """Whether other processes see one object for all rows, so that the rows cannot come to differ."""
+      shared = [node for node in nodes_of(td) if isinstance(node, TensorDict) and (node.is_memmap() or node.is_shared())]
+      return any(isinstance(held, NonTensorData) and held.ndim for node in shared for held in parts_of(node))
+
   def broken_invariant(facts):
       for (path, fact), value in facts.items():
           size = facts.get((path[:-1], "batch size"))
@@ -152,6 +160,8 @@ code: |
       before, twins = with_twins(operands, "as before")
       ignored = ["lock", "order"] if any(map(stored, operands.values())) else []
       marks = [mark_of(value) for value in operands.values()]
+      if mutates and len(set(marks)) < len({id(value) for value in operands.values()}) and any(map(has_objects, operands.values())):
+          raise NoTwin  # Views share their non-tensor data, which twins cannot be built to do.
       apart = [far for near, far in copies if mutates and mark_of(near) in marks and mark_of(far) not in marks][-2:]
       try:
           untouched = snapshot({"a copy or its source": apart})
@@ -160,7 +170,7 @@ code: |
       (result, error), (wanted, refusal) = attempt(call, operands), attempt(call, twins)
       if mutates:
           relate(*operands.values())
-      if error and not refusal and not (isinstance(error, RuntimeError) and held_by_a_lock(td)):
+      if error and not refusal and not (isinstance(error, RuntimeError) and (held_by_a_lock(td) or effect == "writes" and shares_one_object(td))):
           raise error
       if refusal and not error and "consolidate" in call.__code__.co_names and td.is_consolidated():
           raise NoTwin  # The twin's leaves have yet to move, which its lock forbids.
