@@ -12,6 +12,20 @@ from .source import Source, SpecError
 
 def expand(family: Family, source: Source) -> Iterator[tuple[int, Entry, Source]]:
     """Each entry of the family, with its member's position and the place of its template."""
+    unmet = dict(family.guides)
+    for position, entry, place in _filled(family, source):
+        if guide := unmet.pop(entry.name, None):
+            for key in guide.examples.keys() & entry.examples:
+                cause = f"the template has an example {key!r} too"
+                raise SpecError(source.problem(cause, "guides", entry.name, "examples", key))
+            usage, examples = guide.usage or entry.usage, guide.examples | entry.examples
+            entry = entry.model_copy(update={"usage": usage, "examples": examples})
+        yield position, entry, place
+    for name in unmet:
+        raise SpecError(source.problem(f"this family has no {name!r}", "guides", name))
+
+
+def _filled(family: Family, source: Source) -> Iterator[tuple[int, Entry, Source]]:
     for position, member in enumerate(family.members):
         values = family.defaults | member
         for number, template in enumerate(family.entries):

@@ -257,6 +257,13 @@ class Entry(Document, Setting, Versioned):
                 yield section, key, item
 
 
+class Guide(Model):
+    """What one name of a family tells its readers beyond the template."""
+
+    usage: Text | None = None
+    examples: dict[Id, Example] = {}
+
+
 class Family(Document):
     """Entry templates, filled in once for each member by `$name` substitution."""
 
@@ -267,6 +274,7 @@ class Family(Document):
         min_length=1,
         description="Templates. A mapping with an `if` that comes out empty or `no` is left out.",
     )
+    guides: dict[Name, Guide] = Field({}, description="By name. These are not templates.")
 
 
 class Kind(Document):

@@ -75,6 +75,31 @@ def test_a_family_expands_into_entries(read):
     assert entries["toy.ceil"].summary == "Costs $1 to ceil."
 
 
+GUIDE = """\
+guides:
+  toy.ceil:
+    usage: Pay $2 to round up.
+    examples:
+      up: {text: Up., code: ">>> 1"}
+"""
+
+
+def test_a_guide_adds_to_one_name_of_a_family(read):
+    entries = read(FAMILY + GUIDE).entries
+    ceil, floor = entries["toy.ceil"], entries["toy.floor"]
+    assert (ceil.usage, list(ceil.examples)) == ("Pay $2 to round up.", ["up"])
+    assert (floor.usage, floor.examples) == (None, {})
+
+
+def test_a_guide_cannot_go_unused_or_replace_an_example(read):
+    with pytest.raises(SpecError, match=r"this family has no 'toy\.round'"):
+        read(FAMILY + GUIDE.replace("ceil", "round"))
+    template = "  - name: toy.$op\n"
+    shared = FAMILY.replace(template, template + "    examples: {up: {text: Up., code: x}}\n")
+    with pytest.raises(SpecError, match="the template has an example 'up' too"):
+        read(shared + GUIDE)
+
+
 def test_a_member_that_lacks_a_value_is_named(read):
     with pytest.raises(SpecError, match=r":5: this member has no value for \$op"):
         read(FAMILY.replace("op: ceil, ", ""))
