@@ -94,8 +94,7 @@ def test_a_guide_adds_to_one_name_of_a_family(read):
 def test_a_guide_cannot_go_unused_or_replace_an_example(read):
     with pytest.raises(SpecError, match=r"this family has no 'toy\.round'"):
         read(FAMILY + GUIDE.replace("ceil", "round"))
-    template = "  - name: toy.$op\n"
-    shared = FAMILY.replace(template, template + "    examples: {up: {text: Up., code: x}}\n")
+    shared = FAMILY.replace("name: toy.$op,", "name: toy.$op, examples: {up: {text: U, code: x}},")
     with pytest.raises(SpecError, match="the template has an example 'up' too"):
         read(shared + GUIDE)
 
