@@ -390,3 +390,59 @@ entries:
           >>> params = TensorDict({"head": {"weight": 2.0, "bias": 2.0}})
           >>> params.named_apply(lambda key, x: x if key == "bias" else x * 0.9).to_dict()
           {'head': {'weight': tensor(1.8000), 'bias': tensor(2.)}}
+guides:
+  TensorDictBase.apply:
+    usage: |
+      Use `apply` for an operation that tensordicts have no method for. It calls your function on each tensor, at any
+      depth, and gives the results the same keys. If the function changes the leading dimensions, pass the new
+      `batch_size`.
+
+      [[TensorDictBase.named_apply]] also passes the key, and [[TensorDictBase.apply_]] writes the results into the
+      tensors. [[TensorDictBase.map]] is different: it gives chunks of rows to worker processes.
+    examples:
+      each-tensor:
+        text: One function reaches every tensor.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> step = TensorDict(obs=[0.5, float("nan")], next={"obs": [float("nan"), 2.0]})
+          >>> step.apply(torch.nan_to_num).to_dict()
+          {'obs': tensor([0.5000, 0.0000]), 'next': {'obs': tensor([0., 2.])}}
+      new-batch-size:
+        text: This function removes the batch dimension, so the result needs a new `batch_size`.
+        draw: {batch: [steps, middle]}
+        code: |
+          >>> from tensordict import TensorDict
+          >>> steps = TensorDict(obs=[[1, 9], [2, 7], [6, 8]], batch_size=[3])
+          >>> middle = steps.apply(lambda x: x.median(dim=0).values, batch_size=[])
+          >>> middle["obs"]
+          tensor([2, 8])
+      filter-by-value:
+        text: Return `None` to drop an entry.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> step = TensorDict(obs=[0.5], action=2, done=False)
+          >>> list(step.apply(lambda x: x if x.is_floating_point() else None).keys())
+          ['obs']
+      fill-the-gaps:
+        text: "`default` stands in for an entry that the second tensordict lacks."
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> totals, news = TensorDict(wins=3, losses=1), TensorDict(wins=2)
+          >>> totals.apply(torch.add, news, default=torch.tensor(0)).to_dict()
+          {'wins': tensor(5), 'losses': tensor(1)}
+  TensorDictBase.named_apply:
+    usage: >-
+      Use it in place of [[TensorDictBase.apply]] when what you do to a tensor depends on its key. The function gets
+      only the last part of a nested key, unless you pass `nested_keys=True`.
+    examples:
+      whole-path:
+        text: With `nested_keys=True` the function sees the whole path.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> grads = TensorDict(encoder={"weight": 1.0}, head={"weight": 1.0})
+          >>> def freeze_encoder(key, grad):
+          ...     return grad * 0 if key[0] == "encoder" else grad
+          >>> grads.named_apply(freeze_encoder, nested_keys=True).to_dict()
+          {'encoder': {'weight': tensor(0.)}, 'head': {'weight': tensor(1.)}}

@@ -1,5 +1,9 @@
 name: TensorDictBase.apply_
 summary: Call a function on every leaf, and copy each result into its leaf.
+usage: >-
+  Use `apply_` when the results must land in the existing tensors: in a slice of a buffer, in shared memory or in
+  a locked tensordict. Each tensor keeps its shape and dtype. To change those, or to keep the original, use
+  [[TensorDictBase.apply]].
 signature: (fn, *others, **kwargs)
 params:
   fn: {type: Callable, text: "Called as `fn(leaf, *other_leaves)`."}

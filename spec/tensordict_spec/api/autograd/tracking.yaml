@@ -35,6 +35,10 @@ examples:
 ---
 name: TensorDictBase.requires_grad_
 summary: Set whether autograd records the operations on each leaf.
+usage: >-
+  Use it to differentiate with respect to the tensors of a tensordict, and read the result from
+  [[TensorDictBase.grad]]. Only floating-point and complex tensors can have gradients, so
+  [[TensorDictBase.select]] those first. To make them parameters of a module, use [[TensorDictParams]].
 signature: (requires_grad=True)
 params:
   requires_grad: {type: bool, text: Whether to record.}
@@ -87,6 +91,9 @@ examples:
 name: TensorDictBase.grad
 type: property
 summary: The gradients of the leaves that have one, or None if none has.
+usage: >-
+  Read it after `backward()` to get all gradients as one tensordict, with the keys of the tensors that they belong
+  to. You can then scale, clip or log them in one call. It is `None` until some tensor has a gradient.
 see: [TensorDictBase.zero_grad, TensorDictBase.backward]
 needs: [tracks-gradients]
 uses: [trainable]

@@ -3,6 +3,12 @@ type: property
 summary: The leading dimensions that all entries share.
 returns: {type: torch.Size, text: The batch size.}
 description: A nested tensordict does not know its parent, so do not assign it a batch size shorter than the parent's.
+usage: |
+  The batch size says which dimensions count as rows. Indexing, shape methods and `torch.stack` act on these, and
+  never on the feature dimensions that follow them in each tensor.
+
+  Assign to it to move that border: no tensor changes. To rearrange the tensors themselves, use
+  [[TensorDictBase.reshape]]. To have it worked out from the tensors, use [[TensorDictBase.auto_batch_size_]].
 see: [batch-size, TensorDictBase.auto_batch_size_]
 given: |
   td = make({"obs": zeros(2, 3, 4), "next": {"reward": zeros(2, 3)}}, [2])
@@ -107,6 +113,7 @@ samples:
 examples:
   add-time:
     text: Turn the time axis into a batch dimension.
+    draw: {batch: rollout}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -114,10 +121,23 @@ examples:
       >>> rollout.batch_size = [8, 10]
       >>> rollout[0, 0]["obs"].shape
       torch.Size([4])
+  deeper-branch:
+    text: A nested tensordict may have more batch dimensions than its parent.
+    draw: {batch: games}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> players = TensorDict(position=torch.zeros(8, 3, 2), batch_size=[8, 3])
+      >>> games = TensorDict(score=torch.zeros(8), players=players, batch_size=[8])
+      >>> games[0].batch_size, games[0]["players"].batch_size
+      (torch.Size([]), torch.Size([3]))
 ---
 name: TensorDictBase.shape
 type: property
 summary: The batch size, under the name that tensors use.
+usage: >-
+  Use `shape` in code that takes either a tensor or a tensordict. It is the same as [[TensorDictBase.batch_size]].
+  For the shape of one entry, write `td[key].shape`.
 returns: {type: torch.Size, text: The batch size.}
 see: [TensorDictBase.batch_size]
 given: |
@@ -135,9 +155,22 @@ clauses:
       >>> td.shape = [2]
       >>> batch(td)
       [2]
+examples:
+  batch-only:
+    text: A tensordict's shape is the start of each tensor's shape.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> images = TensorDict(pixels=torch.zeros(16, 3, 8, 8), batch_size=[16])
+      >>> images.shape, images["pixels"].shape
+      (torch.Size([16]), torch.Size([16, 3, 8, 8]))
 ---
 name: TensorDictBase.auto_batch_size_
 summary: Set the batch size to the longest shape that all entries start with.
+usage: >-
+  Use it on a tensordict that was built without a batch size, so that you can index it. Pass `batch_dims` if you
+  know how many dimensions are rows. Otherwise a feature dimension that all tensors happen to share joins the
+  batch.
 signature: (batch_dims=None, keep_compliant_size=False)
 params:
   batch_dims: {type: int | None, text: "The most batch dimensions to take, at every level."}
@@ -220,9 +253,20 @@ samples:
 examples:
   from-loader:
     text: Find the batch dimension of what a data loader gave.
+    draw: {batch: sample}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
       >>> sample = TensorDict(pixels=torch.zeros(16, 3, 8, 8), label=torch.zeros(16))
       >>> sample.auto_batch_size_().batch_size
+      torch.Size([16])
+  at-most:
+    text: Both tensors end in 3, but only the first dimension is a batch.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> bodies = TensorDict(position=torch.zeros(16, 3), velocity=torch.zeros(16, 3))
+      >>> bodies.auto_batch_size_().batch_size
+      torch.Size([16, 3])
+      >>> bodies.auto_batch_size_(batch_dims=1).batch_size
       torch.Size([16])

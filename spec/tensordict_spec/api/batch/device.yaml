@@ -1,6 +1,10 @@
 name: TensorDictBase.device
 type: property
 summary: The device that holds every leaf, or `None` if the tensordict does not prescribe one.
+usage: >-
+  Give a tensordict a device when all its tensors belong there: whatever you store later is then moved for you.
+  With `None`, each tensor stays where it is, so they may be on different devices. Set it in the constructor or
+  with [[TensorDictBase.to]], and remove it with [[TensorDictBase.clear_device_]].
 returns: {type: torch.device | None, text: The device.}
 see: [batch-size::device-moves, batch-size::no-device]
 clauses:
@@ -33,6 +37,14 @@ examples:
       >>> plan["pixels"] = torch.zeros(8, 3)
       >>> plan["pixels"].device
       device(type='meta')
+  unset-by-default:
+    text: The device is not inferred from the tensors.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(reward=torch.zeros(3))
+      >>> print(step.device, step.to("cpu").device)
+      None cpu
 ---
 family: device-tests
 defaults: {cuda: "no", anywhere: "yes"}

@@ -1,6 +1,10 @@
 name: TensorDictBase.names
 type: property
 summary: The name of each batch dimension, or `None` where it has none.
+usage: >-
+  Name the batch dimensions when later code must find one, such as time, after indexing or permuting has moved it.
+  Assigning `names` overwrites them all. [[TensorDictBase.refine_names]] fills in missing ones and checks the
+  rest, and [[TensorDictBase.rename]] returns a renamed tensordict.
 returns: {type: "list[str | None]", text: One item for each batch dimension.}
 see: [batch-size, TensorDictBase.refine_names, TensorDictBase.rename_]
 given: |
@@ -72,9 +76,21 @@ examples:
       >>> rollout = TensorDict(batch_size=[8, 10], names=["env", "time"])
       >>> rollout.size(rollout.names.index("time"))
       10
+  follow-the-dimensions:
+    text: Names follow their dimensions.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(reward=torch.zeros(8, 10), batch_size=[8, 10], names=["env", "time"])
+      >>> rollout.permute(1, 0).names, rollout[0].names
+      (['time', 'env'], ['time'])
 ---
 name: TensorDictBase.refine_names
 summary: Name the unnamed batch dimensions and check the others, in place.
+usage: >-
+  Use it at the start of a function to state what you expect the batch dimensions to be. It names those that have
+  no name, and raises if one already has a different name. Assigning [[TensorDictBase.names]] overwrites without
+  that check.
 signature: (*names)
 params:
   names: {type: str | None | EllipsisType, text: "One name for each batch dimension, or fewer and one `...`."}

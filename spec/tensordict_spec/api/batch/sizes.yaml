@@ -12,6 +12,23 @@ entries:
         check: |
           >>> make({"obs": zeros(4, 3, 5)}, [4, 3]).$op, dense({"obs": zeros(4)}, []).$op
           (2, 0)
+guides:
+  TensorDictBase.ndim:
+    usage: >-
+      Use it to tell one sample (0) from a batch (1) or a batch of sequences (2). It is also the position of the first
+      feature dimension in each tensor. [[TensorDictBase.batch_dims]] is the same number.
+    examples:
+      feature-shape:
+        text: Cut the batch dimensions off a tensor's shape.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> rollout = TensorDict(pixels=torch.zeros(8, 10, 3, 4, 4), batch_size=[8, 10])
+          >>> rollout.ndim, rollout["pixels"].shape[rollout.ndim :]
+          (2, torch.Size([3, 4, 4]))
+  TensorDictBase.batch_dims:
+    usage: >-
+      It is the same as [[TensorDictBase.ndim]], which is the name to use in code that also takes tensors.
 ---
 family: batch-rank-methods
 members: [{op: dim}, {op: ndimension}]
@@ -76,6 +93,9 @@ examples:
 ---
 name: TensorDictBase.numel
 summary: Return the number of elements in the batch, and at least 1.
+usage: >-
+  Use it to count the samples or frames in a tensordict with several batch dimensions. `len(td)` gives only the
+  first. It does not count the numbers in the tensors: for memory, see [[TensorDictBase.bytes]].
 signature: ()
 returns: {type: int, text: The product of the batch size.}
 clauses:

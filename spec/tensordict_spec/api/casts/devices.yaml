@@ -1,5 +1,8 @@
 name: TensorDictBase.cpu
 summary: Return the tensordict on the CPU.
+usage: >-
+  Use it before you hand results to NumPy or a plot. It is short for `to("cpu")`: see [[TensorDictBase.to]].
+  Tensors that are on the CPU already are not copied, so add [[TensorDictBase.clone]] if you need a snapshot.
 signature: (**kwargs)
 params:
   kwargs: {type: Any, text: "Keywords of [[TensorDictBase.to]]."}
@@ -122,6 +125,9 @@ examples:
 ---
 name: TensorDictBase.clear_device_
 summary: Set the device to None, here and in every nested tensordict.
+usage: >-
+  Call it before you store a tensor that must stay on another device, such as a CPU index beside GPU data. A
+  tensordict that has a [[TensorDictBase.device]] would move that tensor.
 signature: ()
 returns: {type: Self, text: This tensordict.}
 see: [TensorDictBase.auto_device_]

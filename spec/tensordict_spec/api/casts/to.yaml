@@ -1,5 +1,11 @@
 name: TensorDictBase.to
 summary: Return the tensordict on another device, or with another dtype or memory format.
+usage: |
+  Use `to` to move a whole batch to a device, or to cast it, in one call. As with a tensor, keep the result: the
+  original does not change.
+
+  A dtype applies to every tensor, including integer labels and boolean masks. `nn.Module.to` spares those, but
+  here you must pass `cast_filter` to do so.
 signature: (*args, **kwargs)
 params:
   args: {type: Any, text: "A device, a dtype, both, a tensor, or the result of `attrs()`. `non_blocking` may follow."}
@@ -278,6 +284,22 @@ samples:
   batch-size: {call: "td.to(torch.float64, batch_size=[3])", effect: view, values: computed, needs: [only-tensors, resizable]}
   block: {call: td.to(torch.float64), effect: view, values: computed, block: yes, needs: [only-tensors]}
 examples:
+  to-a-device:
+    text: Move every tensor. With a GPU you would write `"cuda"`.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> batch = TensorDict(obs=torch.zeros(4, 3), next={"reward": torch.zeros(4)}, batch_size=[4])
+      >>> moved = batch.to("meta")
+      >>> moved.device, moved["next", "reward"].device, batch["obs"].device
+      (device(type='meta'), device(type='meta'), device(type='cpu'))
+  casts-everything:
+    text: A dtype also reaches the integers and the booleans.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> TensorDict(action=2, done=True).to(torch.float32).to_dict()
+      {'action': tensor(2.), 'done': tensor(1.)}
   half-precision:
     text: Halve the floating-point leaves and leave the others.
     code: |

@@ -1,6 +1,10 @@
 name: cat
 type: function
 summary: Concatenate tensordicts along a batch dimension.
+usage: >-
+  Use `cat`, or `torch.cat`, to join batches into a longer one with the same keys. [[stack]] adds a new dimension
+  instead, and [[TensorDictBase.update]] joins tensordicts that have different keys. Each call copies all the
+  data, so in a loop, collect a list and join it once.
 signature: (input, dim=0, *, out=None)
 params:
   input: {type: "Sequence[TensorDictBase]", text: "Tensordicts with the same keys, whose shapes differ only along `dim`."}
@@ -213,6 +217,18 @@ samples:
   first: {call: "tensordict.cat(listed(td, other), first)", effect: view, leaf: "torch.cat([x, y])"}
   out: {call: "tensordict.cat([other[2:], other[:2]], out=td)", effect: writes, needs: [eager]}
 examples:
+  along-time:
+    text: "`dim` is a batch dimension. The others must agree."
+    draw: {batch: [early, late, whole]}
+    code: |
+      >>> import tensordict
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> early = TensorDict(obs=torch.zeros(8, 20, 3), batch_size=[8, 20])
+      >>> late = TensorDict(obs=torch.zeros(8, 30, 3), batch_size=[8, 30])
+      >>> whole = tensordict.cat([early, late], dim=1)
+      >>> whole.batch_size
+      torch.Size([8, 50])
   replay:
     text: New transitions join the old ones.
     code: |

@@ -167,3 +167,20 @@ entries:
           >>> episode = tensordict.TensorDict(reward=[1.0, 2.0], valid=[True, True], batch_size=[2])
           >>> ${shown}[0, 2]).to_dict()
           {'reward': tensor([1., 2., 0., 0.]), 'valid': tensor([ True,  True, False, False])}
+guides:
+  pad:
+    usage: >-
+      Use `pad` to bring one tensordict to a fixed batch size. `pad_size` has a pair of amounts, before and after, for
+      each batch dimension, starting with the first. That is the opposite order to `torch.nn.functional.pad`. To bring
+      several tensordicts to one length and stack them, use [[pad_sequence]].
+    examples:
+      second-dimension:
+        text: Leave the first dimension alone, and put one `-1` before each row.
+        draw: {batch: [tokens, shifted]}
+        code: |
+          >>> from tensordict import TensorDict, pad
+          >>> tokens = TensorDict(ids=[[5, 8], [9, 4]], batch_size=[2, 2])
+          >>> shifted = pad(tokens, [0, 0, 1, 0], value=-1)
+          >>> shifted["ids"]
+          tensor([[-1,  5,  8],
+                  [-1,  9,  4]])

@@ -1,6 +1,10 @@
 name: pad_sequence
 type: function
 summary: Pad tensordicts to one length, and stack them.
+usage: >-
+  Use it to batch sequences of different lengths for a model that needs rectangular tensors. Ask for the mask, so
+  that you can tell padding from data. [[lazy_stack]] batches them without padding, and [[pad]] pads a single
+  tensordict by amounts that you choose.
 signature: (list_of_tensordicts, pad_dim=0, padding_value=0.0, out=None, return_mask=False, padding_side='right')
 imports: [tensordict.functional.pad_sequence]
 params:
@@ -170,6 +174,20 @@ samples:
     needs: [free-keys]
   equal-lengths: {call: "tensordict.pad_sequence([td, other])", effect: copy, needs: [only-tensors]}
 examples:
+  with-a-mask:
+    text: Pad two episodes to the longer one.
+    draw: {batch: [short, long, padded]}
+    code: |
+      >>> from tensordict import TensorDict, pad_sequence
+      >>> short = TensorDict(reward=[1.0], batch_size=[1])
+      >>> long = TensorDict(reward=[2.0, 3.0, 4.0], batch_size=[3])
+      >>> padded = pad_sequence([short, long], return_mask=True)
+      >>> padded["reward"]
+      tensor([[1., 0., 0.],
+              [2., 3., 4.]])
+      >>> padded["masks", "reward"]
+      tensor([[ True, False, False],
+              [ True,  True,  True]])
   prompts:
     text: Token ids of different lengths, padded on the left for generation.
     code: |
@@ -178,6 +196,14 @@ examples:
       >>> padded = pad_sequence(prompts, padding_side="left", return_mask="attend")
       >>> padded["ids"].tolist(), padded["attend", "ids"].tolist()
       ([[5, 8, 2], [0, 0, 9]], [[True, True, True], [False, False, True]])
+  value-by-key:
+    text: Each key can have its own `padding_value`.
+    code: |
+      >>> from tensordict import TensorDict, pad_sequence
+      >>> texts = [TensorDict(ids=[5, 8], labels=[8, 2]), TensorDict(ids=[9], labels=[2])]
+      >>> padded = pad_sequence(texts, padding_value={"labels": -100})
+      >>> padded["ids"].tolist(), padded["labels"].tolist()
+      ([[5, 8], [9, 0]], [[8, 2], [2, -100]])
 ---
 name: unpad_sequence
 type: function

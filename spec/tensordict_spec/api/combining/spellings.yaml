@@ -143,3 +143,12 @@ entries:
           >>> rewards = TensorDict(reward=[1.0, 0.0], batch_size=[2])
           >>> list(torch.$op([rewards, rewards]).batch_size)
           $length
+guides:
+  torch.stack:
+    usage: >-
+      This is the usual way to write [[stack]], whose page has the details. It adds a batch dimension and copies the
+      data. For inputs whose shapes or keys differ, use [[lazy_stack]].
+  torch.cat:
+    usage: >-
+      This is the usual way to write [[cat]], whose page has the details. It lengthens a batch dimension that exists,
+      where `torch.stack` adds one.

@@ -1,6 +1,12 @@
 name: stack
 type: function
 summary: Stack tensordicts along a new batch dimension.
+usage: |
+  Use `stack`, or `torch.stack`, to turn a list of samples or steps into one batch with a new dimension. The
+  inputs need the same keys and shapes, and their data is copied. To lengthen a dimension that exists, use
+  [[cat]].
+
+  If the shapes differ, [[pad_sequence]] pads them to one length, and [[lazy_stack]] keeps them as they are.
 signature: (input, dim=0, *, out=None)
 params:
   input: {type: "Sequence[TensorDictBase]", text: "Tensordicts with the same batch size, keys and leaf shapes."}
@@ -223,6 +229,18 @@ samples:
   middle: {call: "tensordict.stack(listed(td, other), 1)", effect: view, leaf: "torch.stack([x, y], 1)"}
   out: {call: "tensordict.stack([other[2], other[0], other[1]], out=td)", effect: writes, needs: [eager]}
 examples:
+  one-tensor-per-key:
+    text: A dense stack copies the inputs into one tensor for each key. A lazy one keeps them apart.
+    draw: {stack: [dense, lazy]}
+    code: |
+      >>> import tensordict
+      >>> import torch
+      >>> from tensordict import TensorDict, lazy_stack
+      >>> steps = [TensorDict(obs=torch.zeros(3)), TensorDict(obs=torch.ones(3))]
+      >>> dense, lazy = tensordict.stack(steps), lazy_stack(steps)
+      >>> _ = steps[0]["obs"].fill_(7)
+      >>> dense["obs"][0], lazy["obs"][0]
+      (tensor([0., 0., 0.]), tensor([7., 7., 7.]))
   trajectory:
     text: Steps become a trajectory.
     code: |
@@ -231,3 +249,14 @@ examples:
       >>> trajectory = tensordict.stack(steps)
       >>> trajectory["reward"], trajectory["done"]
       (tensor([0.0000, 0.5000, 2.0000]), tensor([False, False,  True]))
+  time-last:
+    text: "`dim` says where the new batch dimension goes."
+    draw: {batch: [step, rollout]}
+    code: |
+      >>> import tensordict
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=torch.zeros(8, 3), batch_size=[8])
+      >>> rollout = tensordict.stack([step] * 50, dim=-1)
+      >>> rollout.batch_size, rollout["obs"].shape
+      (torch.Size([8, 50]), torch.Size([8, 50, 3]))

@@ -1,5 +1,10 @@
 name: TensorDictBase.clone
 summary: Return an unlocked copy of the same kind.
+usage: >-
+  Use `clone` when you need data that nothing else can change: a snapshot before an in-place step, or rows that
+  must outlive the buffer they came from. It copies every tensor. If you only want to add or remove keys without
+  affecting the original, [[TensorDictBase.copy]] is much cheaper. Gradients still flow through a clone, so add
+  [[TensorDictBase.detach]] to store it.
 signature: (recurse=True, **kwargs)
 params:
   recurse: {type: bool, text: Whether to copy the leaves as well as the structure.}
@@ -80,12 +85,23 @@ samples:
 examples:
   snapshot:
     text: Keep a state while the original moves on.
+    draw: {memory: [state, start]}
     code: |
       >>> from tensordict import TensorDict
       >>> state = TensorDict(pos=[0.0, 0.0])
       >>> start = state.clone()
       >>> state["pos"] += 1
       >>> start["pos"], state["pos"]
+      (tensor([0., 0.]), tensor([1., 1.]))
+  keys-only:
+    text: With `recurse=False` the tensors are shared, as with `copy`.
+    draw: {memory: [state, deep, shallow]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(pos=[0.0, 0.0])
+      >>> deep, shallow = state.clone(), state.clone(recurse=False)
+      >>> _ = state["pos"].add_(1)
+      >>> deep["pos"], shallow["pos"]
       (tensor([0., 0.]), tensor([1., 1.]))
 ---
 name: torch.clone
@@ -194,6 +210,25 @@ entries:
           >>> scratch = $call.set("value", 0.5)
           >>> list(td.keys()), scratch["pixels"] is td["pixels"]
           (['pixels'], True)
+guides:
+  TensorDictBase.copy:
+    usage: >-
+      Use `copy` before you pass a tensordict to something that adds or replaces entries, such as a module, if you
+      want yours left as it is. It costs no tensor memory. It does not protect you from writes in place, such as `+=`
+      or an assignment to rows: for that, use [[TensorDictBase.clone]].
+    examples:
+      what-is-shared:
+        text: A new key stays private, but a write into a tensor shows in both.
+        draw: {memory: [state, twin]}
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> state = TensorDict(pos=[0.0, 0.0])
+          >>> twin = state.copy()
+          >>> twin["speed"] = torch.ones(2)
+          >>> _ = twin["pos"].add_(5)
+          >>> state.to_dict()
+          {'pos': tensor([5., 5.])}
 ---
 name: TensorDictBase.__deepcopy__
 summary: Answer `copy.deepcopy` with a clone.

@@ -1,6 +1,10 @@
 name: TensorDictBase.data
 type: property
 summary: The leaves without their autograd history, in the same storage.
+usage: >-
+  Use `data` to write into parameters without autograd recording it, as in `params.data.update_(saved)` or a
+  moving average of weights. To read values without their graph, prefer [[TensorDictBase.detach]], with which
+  autograd still notices a write that would spoil a gradient.
 returns: {type: Self, text: A new tensordict.}
 see: [TensorDictBase.detach]
 needs: [tracks-gradients]
@@ -92,6 +96,10 @@ examples:
 ---
 name: TensorDictBase.detach
 summary: Return a tensordict of the leaves, detached from the autograd graph.
+usage: >-
+  Use it before you keep a model's outputs, in a log or a replay buffer, so that their autograd graph can be
+  freed. It also stops gradients at a target. The memory is still shared, so add [[TensorDictBase.clone]] if the
+  tensors will change, as parameters do.
 signature: ()
 returns: {type: Self, text: A new tensordict.}
 see: [TensorDictBase.detach_, TensorDictBase.data]

@@ -1,5 +1,9 @@
 name: TensorDictBase.contiguous
 summary: Return a tensordict whose leaves are contiguous.
+usage: >-
+  Its main use is to turn a lazy stack into an ordinary `TensorDict`, so that reads no longer stack the members
+  each time. It also lays tensors out in order after [[TensorDictBase.permute]], which [[TensorDictBase.view]]
+  needs. It copies only what it must. For a result that never shares memory, use [[TensorDictBase.to_tensordict]].
 signature: (*, canonical=False, inplace=False)
 params:
   canonical: {type: bool, text: Whether the strides must also be row-major along dimensions of size 1.}
@@ -107,6 +111,16 @@ samples:
   plain: {call: td.contiguous(), effect: view, leaf: x, ignores: [class]}
   canonical: {call: "td.contiguous(canonical=True)", effect: view, ignores: [class]}
 examples:
+  lazy-to-dense:
+    text: Stack the members once.
+    draw: {stack: [lazy, dense]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict, lazy_stack
+      >>> lazy = lazy_stack([TensorDict(obs=torch.zeros(3)), TensorDict(obs=torch.ones(3))])
+      >>> dense = lazy.contiguous()
+      >>> type(dense).__name__, dense["obs"].shape
+      ('TensorDict', torch.Size([2, 3]))
   time-major:
     text: Lay a rollout out in time-major order.
     code: |
@@ -118,6 +132,10 @@ examples:
 ---
 name: TensorDictBase.empty
 summary: Return a tensordict like this one that has no tensors.
+usage: >-
+  Use `empty` to start an output that matches an input: it has the same batch size, device and names, and no
+  entries. Unlike `torch.empty`, it allocates nothing. For the same keys with new tensors, use
+  `torch.zeros_like(td)` or [[TensorDictBase.new_zeros]].
 signature: (recurse=False, *, batch_size=None, device=..., names=None)
 params:
   recurse: {type: bool, text: Whether to keep the nested tensordicts and the non-tensor data.}
@@ -227,3 +245,12 @@ examples:
       >>> step = TensorDict(obs=torch.zeros(8, 4), batch_size=[8], device="cpu")
       >>> step.empty().set("reward", torch.ones(8))
       TensorDict(batch_size=[8], device=cpu, fields={reward: f32[]})
+  keep-the-branches:
+    text: "`recurse=True` keeps the nested tensordicts, without their tensors."
+    draw: {keys: [step, outline]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(action=1, next={"reward": 0.5})
+      >>> outline = step.empty(recurse=True)
+      >>> outline.to_dict()
+      {'next': {}}

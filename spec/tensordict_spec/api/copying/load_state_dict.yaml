@@ -1,5 +1,9 @@
 name: TensorDictBase.load_state_dict
 summary: Copy the values of a state dict into the tensordict.
+usage: >-
+  Use it to restore what [[TensorDictBase.state_dict]] saved. As in a module, the values are copied into the
+  existing tensors, and a missing or unexpected key is an error. To copy from another tensordict, use
+  [[TensorDictBase.update_]].
 signature: (state_dict, strict=True, assign=False, from_flatten=None)
 params:
   state_dict: {type: "Mapping[str, Any]", text: "What [[TensorDictBase.state_dict]] gave."}
@@ -243,3 +247,11 @@ examples:
       >>> stats = TensorDict({"obs": {"mean": 0.0}})
       >>> stats.load_state_dict(torch.load("stats.pt"))["obs", "mean"]
       tensor(0.5000)
+  older-checkpoint:
+    text: With `strict=False`, an entry that the checkpoint lacks keeps its value.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> saved = TensorDict(mean=0.5).state_dict()
+      >>> stats = TensorDict(mean=0.0, var=1.0)
+      >>> stats.load_state_dict(saved, strict=False).to_dict()
+      {'mean': tensor(0.5000), 'var': tensor(1.)}

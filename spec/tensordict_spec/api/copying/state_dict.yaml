@@ -1,5 +1,9 @@
 name: TensorDictBase.state_dict
 summary: Return the leaves in an `OrderedDict`, as a module gives its parameters.
+usage: >-
+  Use it to put a tensordict into a checkpoint beside the state dicts of a model and an optimizer.
+  [[TensorDictBase.load_state_dict]] reads it back into a tensordict with the same keys. To store a tensordict by
+  itself, [[TensorDictBase.save]] is simpler, since loading needs no such tensordict.
 signature: (destination=None, prefix='', keep_vars=False, flatten=True)
 params:
   destination: {type: OrderedDict | None, text: Where to add the items. By default a new `OrderedDict`.}
@@ -158,3 +162,12 @@ examples:
       >>> stats = TensorDict({"count": 12, "obs": {"mean": 0.5, "var": 2.0}})
       >>> dict(stats.state_dict())
       {'count': tensor(12), 'obs.mean': tensor(0.5000), 'obs.var': tensor(2.)}
+  prefix-and-nesting:
+    text: "`prefix` goes before each key, and `flatten=False` keeps the nesting."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> stats = TensorDict(obs={"mean": 0.5})
+      >>> list(stats.state_dict(prefix="normalizer."))
+      ['normalizer.obs.mean']
+      >>> stats.state_dict(flatten=False)["obs"]["mean"]
+      tensor(0.5000)

@@ -1,5 +1,9 @@
 name: TensorDictBase.zero_
 summary: Fill every tensor with zeros, in place.
+usage: >-
+  Use it to reset a buffer or running sums without allocating anything. On a slice, as in `td[:10].zero_()`, it
+  resets those rows. With a mask it would zero a copy, so write `td[mask] = 0` instead. [[TensorDictBase.fill_]]
+  fills a single entry, and `torch.zeros_like(td)` returns new tensors.
 signature: ()
 returns: {type: Self, text: The tensordict itself.}
 see: [TensorDictBase.fill_, torch.zeros_like]
@@ -41,9 +45,20 @@ examples:
       >>> from tensordict import TensorDict
       >>> TensorDict(loss=4.5, steps=9).zero_().to_dict()
       {'loss': tensor(0.), 'steps': tensor(0)}
+  some-rows:
+    text: Reset the first two rows through a view.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> buffer = TensorDict(reward=[4, 5, 6], batch_size=[3])
+      >>> _ = buffer[:2].zero_()
+      >>> buffer["reward"]
+      tensor([0, 0, 6])
 ---
 name: TensorDictBase.fill_
 summary: Fill one entry with a value, in place.
+usage: >-
+  Use it to set one entry, or all tensors under one branch, to a constant. Unlike a tensor's `fill_`, it takes a
+  key first. To fill every entry, use [[TensorDictBase.zero_]] or `td[...] = value`.
 signature: (key, value)
 params:
   key: {type: NestedKey, text: The entry to fill.}
@@ -95,6 +110,13 @@ examples:
       >>> from tensordict import TensorDict
       >>> TensorDict(done=[False, True], batch_size=[2]).fill_("done", True)["done"]
       tensor([True, True])
+  whole-branch:
+    text: A nested tensordict is filled throughout.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(obs=[3, 4], memory={"h": [1, 2], "c": [5, 6]})
+      >>> state.fill_("memory", 0).to_dict()
+      {'obs': tensor([3, 4]), 'memory': {'h': tensor([0, 0]), 'c': tensor([0, 0])}}
 ---
 name: TensorDictBase.from_schema
 summary: Allocate a tensordict of zeros from the shape and dtype of each entry.

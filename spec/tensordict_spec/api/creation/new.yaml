@@ -116,6 +116,24 @@ entries:
           >>> from tensordict import TensorDict
           >>> TensorDict(obs=[0.5, 1.5], done=False).$op(100$fill)
           TensorDict(batch_size=[100], fields={done: bool[], obs: f32[2]})
+guides:
+  TensorDictBase.new_zeros:
+    usage: >-
+      Use it to allocate a buffer from one sample: you get the same keys, dtypes and feature dimensions, with the
+      batch size that you ask for. For the same batch size, write `torch.zeros_like(td)`. For a buffer on disk, use
+      [[TensorDictBase.memmap_like]].
+    examples:
+      allocate-and-fill:
+        text: The size replaces the batch size.
+        draw: {batch: [step, buffer]}
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> step = TensorDict(obs=torch.ones(8, 3), reward=torch.ones(8), batch_size=[8])
+          >>> buffer = step.new_zeros(100, 8)
+          >>> buffer[0] = step
+          >>> buffer["obs"].shape, buffer["reward"].sum()
+          (torch.Size([100, 8, 3]), tensor(8.))
 ---
 name: TensorDictBase.new_tensor
 summary: Return a tensordict whose leaves are copies of `data`, each in the dtype of its model.

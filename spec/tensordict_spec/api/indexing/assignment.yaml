@@ -1,5 +1,11 @@
 name: TensorDictBase.__setitem__
 summary: Store an entry under its key, or write along the batch dimensions.
+usage: |
+  With a key, assignment adds or replaces an entry, as [[TensorDictBase.set]] does. With an index, it copies
+  values into those rows of the existing tensors, which is how you fill a buffer.
+
+  Put the index last when you write to one entry: `td["reward"][mask] = 0`, or [[TensorDictBase.set_at_]]. The
+  other order, `td[mask]["reward"] = ...`, changes a temporary tensordict and leaves `td` as it was.
 signature: (index, value)
 params:
   index: {type: NestedKey | IndexType, text: "A key, or an index by the rules of [[indexing]]."}
@@ -318,3 +324,24 @@ examples:
       ...     buffer[step] = TensorDict(reward=10 * (step + 1))
       >>> buffer["reward"]
       tensor([10, 20, 30,  0])
+  masked-rows:
+    text: Reset some rows of every entry, with a number or with other rows.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> envs = TensorDict(steps=[9, 4, 7], score=[5, 1, 3], batch_size=[3])
+      >>> envs[envs["steps"] > 8] = 0
+      >>> envs[1] = envs[2]
+      >>> envs.to_dict()
+      {'steps': tensor([0, 7, 7]), 'score': tensor([0, 3, 3])}
+  order-matters:
+    text: Only the second assignment reaches `steps`.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> steps = TensorDict(reward=[1, 2, 3], batch_size=[3])
+      >>> steps[:2]["reward"] = torch.tensor([0, 0])
+      >>> steps["reward"]
+      tensor([1, 2, 3])
+      >>> steps["reward"][:2] = torch.tensor([0, 0])
+      >>> steps["reward"]
+      tensor([0, 0, 3])

@@ -1,5 +1,12 @@
 name: TensorDictBase.__getitem__
 summary: Read an entry by its key, or index the batch dimensions.
+usage: |
+  Brackets do two jobs. A string, or a tuple of strings, reads one entry. Anything else picks rows from every
+  entry, as it would from a tensor whose shape is the batch size. The two do not mix in one pair of brackets:
+  write `td[0]["obs"]`.
+
+  As in torch, integers and slices give views, while masks and lists of positions give copies. For a key that may
+  be missing, use [[TensorDictBase.get]].
 signature: (index)
 params:
   index: {type: NestedKey | IndexType, text: "A key, or anything that indexes a tensor."}
@@ -130,6 +137,16 @@ samples:
   inner-list: {call: "td[listed(2, 0), :]", effect: view, light: yes, leaf: "x[[2, 0], :]"}
   no-columns: {call: "td[:, :0]", effect: view, light: yes, leaf: "x[:, :0]"}
 examples:
+  pick-rows:
+    text: An index acts on the batch dimensions. `...` stops at the last of them.
+    draw: {batch: [rollout, one_env, last_step]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(obs=torch.zeros(8, 50, 3), reward=torch.zeros(8, 50), batch_size=[8, 50])
+      >>> one_env, last_step = rollout[0], rollout[..., -1]
+      >>> one_env["obs"].shape, last_step["obs"].shape
+      (torch.Size([50, 3]), torch.Size([8, 3]))
   rows-and-keys:
     text: The same brackets take keys and indices.
     code: |
@@ -137,6 +154,16 @@ examples:
       >>> steps = TensorDict(reward=[0, 5, 2], action=[1, 0, 1], batch_size=[3])
       >>> steps[steps["reward"] > 0]["action"]
       tensor([0, 1])
+  view-or-copy:
+    text: A slice shares memory with its source, and a list of positions does not.
+    draw: {memory: [steps, sliced, picked]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> steps = TensorDict(reward=[1, 2, 3], batch_size=[3])
+      >>> sliced, picked = steps[:2], steps[[0, 1]]
+      >>> _ = steps["reward"].zero_()
+      >>> sliced["reward"], picked["reward"]
+      (tensor([0, 0]), tensor([1, 2]))
 ---
 name: TensorDictBase.__getitems__
 summary: Index the batch dimensions with the positions of a whole minibatch.

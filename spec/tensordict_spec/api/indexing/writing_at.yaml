@@ -1,5 +1,9 @@
 name: TensorDictBase.set_at_
 summary: Write a value into part of an existing entry.
+usage: >-
+  Use it to write some rows of one entry. On a `TensorDict` it does what `td[key][index] = value` does. Prefer it
+  in code that may get a lazy stack or an HDF5 file, where `td[key]` is a fresh tensor and a write into that is
+  lost. To write rows of all entries, assign to `td[index]`.
 signature: (key, value, index, *, non_blocking=False)
 params:
   key: {type: NestedKey, text: The entry.}
@@ -131,6 +135,17 @@ examples:
       >>> from tensordict import TensorDict
       >>> TensorDict(reward=[0, 0, 0], batch_size=[3]).set_at_("reward", 10, -1)["reward"]
       tensor([ 0,  0, 10])
+  reaches-the-members:
+    text: On a lazy stack, only `set_at_` reaches the members.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict, lazy_stack
+      >>> steps = lazy_stack([TensorDict(reward=0), TensorDict(reward=0)])
+      >>> steps["reward"][1] = 5
+      >>> steps["reward"]
+      tensor([0, 0])
+      >>> steps.set_at_("reward", torch.tensor(5), 1)["reward"]
+      tensor([0, 5])
 ---
 name: TensorDictBase.update_at_
 summary: Write each entry of a mapping into part of the existing entry with its key.

@@ -178,6 +178,37 @@ entries:
           >>> team = $call([TensorDict(energy=0.5, sonar=[3, 1]), TensorDict(energy=1.0)])
           >>> team["energy"], team[0]["sonar"]
           (tensor([0.5000, 1.0000]), tensor([3, 1]))
+guides:
+  lazy_stack:
+    usage: |
+      Use `lazy_stack` when the items differ in shapes or keys, or when you do not want to copy them. The result acts
+      as a batch, but keeps your tensordicts as its members.
+
+      Reading a key stacks the members' tensors then and there. So each read costs a copy, and a write into what you
+      read is lost: assign it back. If the shapes agree and you read often, use [[stack]], or call
+      [[TensorDictBase.contiguous]] once.
+    examples:
+      different-lengths:
+        text: The members keep their own shapes.
+        draw: {stack: prompts}
+        code: |
+          >>> from tensordict import TensorDict, lazy_stack
+          >>> short, long = TensorDict(ids=[9], score=0.5), TensorDict(ids=[5, 8, 2], score=1.5)
+          >>> prompts = lazy_stack([short, long])
+          >>> prompts["score"], prompts[1]["ids"], prompts[0] is short
+          (tensor([0.5000, 1.5000]), tensor([5, 8, 2]), True)
+      assign-it-back:
+        text: A change to what you read is lost. An assignment reaches the members.
+        code: |
+          >>> from tensordict import TensorDict, lazy_stack
+          >>> first = TensorDict(score=1)
+          >>> team = lazy_stack([first, TensorDict(score=2)])
+          >>> _ = team["score"].add_(10)
+          >>> first["score"]
+          tensor(1)
+          >>> team["score"] = team["score"] + 10
+          >>> first["score"]
+          tensor(11)
 ---
 family: maybe-dense-stack-functions
 members:
@@ -299,6 +330,12 @@ entries:
           >>> prompts = [TensorDict(ids=[5, 2]), TensorDict(ids=[8, 1]), TensorDict(ids=[4])]
           >>> type($call(prompts[:2])).__name__, type($call(prompts)).__name__
           ('TensorDict', 'LazyStackedTensorDict')
+guides:
+  maybe_dense_stack:
+    usage: >-
+      Use it in general code that cannot know whether its inputs match, such as a collate function. [[stack]] would
+      raise when they differ, and [[lazy_stack]] would be slower to read when they agree. The result may be either a
+      copy or the inputs themselves, so do not rely on a write to it reaching them.
 ---
 name: dense_stack_tds
 type: function

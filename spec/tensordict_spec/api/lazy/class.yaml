@@ -7,6 +7,10 @@ name: LazyStackedTensorDict
 type: class
 summary: A stack that keeps its tensordicts apart, and joins their entries when they are read.
 description: The stacked tensordicts are its members. [[stacking]] has the rules for reading, writing and indexing one.
+usage: >-
+  You usually get one from [[lazy_stack]], whose page says when a lazy stack is the right choice. Use the class
+  itself in `isinstance`, or to start an empty stack and append to it. [[TensorDictBase.contiguous]] turns it into
+  an ordinary `TensorDict`.
 imports: [tensordict.tensordict.LazyStackedTensorDict]
 bases: [TensorDictBase]
 signature: (*tensordicts, stack_dim=0, hook_out=None, hook_in=None, batch_size=None, device=None, names=None, stack_dim_name=None, strict_shape=False)
@@ -168,6 +172,7 @@ samples:
 examples:
   episodes:
     text: Episodes of different lengths in one container.
+    draw: {stack: episodes}
     code: |
       >>> import torch
       >>> from tensordict import LazyStackedTensorDict, TensorDict
@@ -178,3 +183,12 @@ examples:
       torch.Size([2, -1])
       >>> episodes[:, 0]["reward"]
       tensor([1., 3.])
+  grow-a-log:
+    text: Start with no members, and append without copying.
+    code: |
+      >>> from tensordict import LazyStackedTensorDict, TensorDict
+      >>> log = LazyStackedTensorDict(stack_dim_name="time")
+      >>> for reward in (0.5, 2.0):
+      ...     log.append(TensorDict(reward=reward))
+      >>> log.batch_size, log["reward"]
+      (torch.Size([2]), tensor([0.5000, 2.0000]))

@@ -1,5 +1,10 @@
 name: TensorDictBase.lock_
 summary: Freeze the set of entries at every depth, and return the tensordict.
+usage: >-
+  Lock a tensordict when other code relies on its keys and tensors staying the same, or to turn a misspelt key
+  into an error. A lock does not make it read-only: [[TensorDictBase.set_]], [[TensorDictBase.update_]] and writes
+  to rows still work. Memory-mapping and sharing memory lock a tensordict for you. [[TensorDictBase.unlock_]]
+  lifts the lock, and [[TensorDictBase.copy]] gives an unlocked tensordict of the same tensors.
 signature: ()
 returns: {type: Self, text: This tensordict.}
 see: [locking, TensorDictBase.unlock_, TensorDictBase.is_locked]
@@ -43,6 +48,18 @@ clauses:
 samples:
   plain: {call: td.lock_(), effect: changes, block: yes}
 examples:
+  catch-a-typo:
+    text: Values can still change in place, but a new key is refused.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(score=[1, 2], batch_size=[2]).lock_()
+      >>> state[0] = {"score": 9}
+      >>> state["score"]
+      tensor([9, 2])
+      >>> state["scroe"] = torch.tensor([3, 4])
+      Traceback (most recent call last):
+      RuntimeError: Cannot modify locked TensorDict: no entry can be added, ...
   guard:
     text: Let a callback change values, but not keys.
     code: |
@@ -56,6 +73,10 @@ examples:
 ---
 name: TensorDictBase.unlock_
 summary: Lift the lock at every depth, and return the tensordict.
+usage: >-
+  Use it to add, remove or replace entries after [[TensorDictBase.lock_]]. Prefer the `with` form, which locks
+  again for you. If the lock came from sharing memory or memory-mapping, a tensor that you store now is not shared
+  or saved. To add entries for your own use only, work on a [[TensorDictBase.copy]].
 signature: ()
 returns: {type: Self, text: This tensordict.}
 see: [locking, TensorDictBase.lock_]

@@ -1,9 +1,15 @@
 name: TensorDict
 type: class
 summary: A mapping from keys to tensors and nested tensordicts that share a batch size.
-description: |
-  This is the container to start with. [[keys]] gives the rules for keys, and
-  [[TensorDictBase.set]] says how each kind of value is stored.
+usage: |
+  Start with this container. Use it where you would pass around a dict of tensors that describe the same samples,
+  steps or agents. Give `batch_size` the leading dimensions that they share, and you can index, reshape and stack
+  them as one. The batch size is not inferred: without it you get a container that takes any tensor, but has no
+  rows.
+
+  For fixed fields with attribute access, use a [[TensorClass]]. For items whose shapes differ, use
+  [[lazy_stack]]. [[keys]] gives the rules for keys, and [[TensorDictBase.set]] says how each sort of value is
+  stored.
 signature: (source=None, batch_size=None, device=None, names=None, non_blocking=None, lock=False, **kwargs)
 bases: [TensorDictBase]
 imports: [tensordict.tensordict.TensorDict]
@@ -133,6 +139,7 @@ samples:
 examples:
   rollout:
     text: Four steps of two environments. An index applies to every entry.
+    draw: {batch: [rollout, last]}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -144,11 +151,43 @@ examples:
       >>> last = rollout[:, -1]
       >>> last["pixels"].shape, last["next", "reward"]
       (torch.Size([2, 8, 8]), tensor([3., 7.]))
+  shapes-must-fit:
+    text: Each tensor's shape must start with `batch_size`. What follows is free.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> images = TensorDict(pixels=torch.zeros(16, 3, 8, 8), label=torch.zeros(16), batch_size=[16])
+      >>> len(images), images[0]["pixels"].shape
+      (16, torch.Size([3, 8, 8]))
+      >>> images["weight"] = torch.ones(15)
+      Traceback (most recent call last):
+      RuntimeError: batch dimension mismatch, got ...
+  from-nested-dicts:
+    text: Nested dicts become nested tensordicts, numbers become tensors, and strings stay strings.
+    draw: {keys: config}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> config = TensorDict({"optimizer": {"lr": 0.5, "name": "sgd"}, "epochs": 3})
+      >>> config["optimizer", "lr"], config["optimizer", "name"]
+      (tensor(0.5000), 'sgd')
+  device-names-lock:
+    text: "`device` moves the tensors, `names` labels the batch dimensions, and `lock` fixes the keys."
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(
+      ...     reward=torch.zeros(2, 5), batch_size=[2, 5], device="cpu", names=["env", "time"], lock=True
+      ... )
+      >>> rollout.device, rollout[0].names, rollout.is_locked
+      (device(type='cpu'), ['time'], True)
 ---
 name: TensorDictBase
 type: class
 summary: The abstract class from which every kind of tensordict derives.
-description: Use it in annotations and in `isinstance`. Its methods are the API that all kinds share.
+usage: >-
+  Use it in annotations and in `isinstance`, so that your code also takes lazy stacks, parameters and tensordicts
+  in files. You never build one: build a [[TensorDict]]. A tensorclass has the same methods but is not an
+  instance, so use [[is_tensor_collection]] to accept those too.
 bases: [TensorCollection]
 imports: [tensordict.base.TensorDictBase, tensordict.tensordict.TensorDictBase]
 see: [TensorDict, is_tensor_collection]

@@ -1,5 +1,9 @@
 name: TensorDictBase.flatten_keys
 summary: Return a tensordict that holds every leaf at the top level, under its joined path.
+usage: >-
+  Use it for tools that take only flat names, such as loggers, tables and `nn.Module.load_state_dict`. It changes
+  the keys and copies no tensor. [[TensorDictBase.unflatten_keys]] is the reverse. To merge batch dimensions, use
+  [[TensorDictBase.flatten]].
 signature: (separator='.', inplace=False, is_leaf=None)
 params:
   separator: {type: str, text: What goes between the parts of a path.}
@@ -142,6 +146,15 @@ samples:
   dots: {call: td.flatten_keys(), effect: view, block: yes, ignores: [class]}
   inplace: {call: 'td.flatten_keys("|", inplace=True)', effect: changes, needs: [free-inner-keys]}
 examples:
+  joined-paths:
+    text: Each path becomes one key, with dots between its parts.
+    draw: {keys: [robot, flat]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> robot = TensorDict(arm={"angle": 0.5, "hand": {"grip": 1.0}}, battery=0.9)
+      >>> flat = robot.flatten_keys()
+      >>> list(flat.keys())
+      ['arm.angle', 'arm.hand.grip', 'battery']
   logger-names:
     text: Flat names for a logger.
     code: |
@@ -149,9 +162,21 @@ examples:
       >>> stats = TensorDict({"loss": {"actor": 0.5, "critic": 2.0}, "steps": 128})
       >>> {name: value.item() for name, value in stats.flatten_keys("/").items()}
       {'loss/actor': 0.5, 'loss/critic': 2.0, 'steps': 128}
+  edit-flat:
+    text: In a `with` block, changes to the flat form go back to the nested one.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> robot = TensorDict(arm={"angle": 0.5})
+      >>> with robot.flatten_keys() as flat:
+      ...     flat["arm.speed"] = 2.0
+      >>> robot["arm", "speed"]
+      tensor(2.)
 ---
 name: TensorDictBase.unflatten_keys
 summary: Return a tensordict in which each top-level key is split into a nested key.
+usage: >-
+  Use it on data with flat names, such as a state dict or a table's columns. Once related entries share a branch,
+  you can read, select or drop them as one. No tensor is copied. [[TensorDictBase.flatten_keys]] is the reverse.
 signature: (separator='.', inplace=False)
 params:
   separator: {type: str, text: Where to split.}
@@ -248,6 +273,15 @@ samples:
   new-level: {call: 'td.unflatten_keys("war")', effect: view, block: yes, ignores: [class]}
   inplace: {call: 'td.unflatten_keys("war", inplace=True)', effect: changes}
 examples:
+  columns-to-tree:
+    text: Split the names at a separator of your choice.
+    draw: {keys: [columns, log]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> columns = TensorDict({"loss/actor": 0.5, "loss/critic": 2.0, "step": 7})
+      >>> log = columns.unflatten_keys("/")
+      >>> log["loss"].to_dict()
+      {'actor': tensor(0.5000), 'critic': tensor(2.)}
   by-layer:
     text: Group a checkpoint by layer, and load it back.
     code: |

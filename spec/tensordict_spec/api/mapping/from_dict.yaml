@@ -123,6 +123,23 @@ entries:
           >>> sample = {"image": torch.zeros(16, 3, 8, 8), "target": {"label": torch.zeros(16)}}
           >>> $call(sample, auto_batch_size=True).batch_size
           torch.Size([16])
+guides:
+  from_dict:
+    usage: >-
+      Use it when you have a nested dict and want the batch size worked out from its tensors. If you know the batch
+      size, call [[TensorDict]] directly. Pass `batch_dims` where you can, because the longest common shape may
+      include dimensions that agree only by chance.
+    examples:
+      limit-the-batch:
+        text: "`batch_dims` stops a feature dimension from joining the batch."
+        code: |
+          >>> import torch
+          >>> from tensordict import from_dict
+          >>> data = {"position": torch.zeros(16, 3), "velocity": torch.zeros(16, 3)}
+          >>> from_dict(data, auto_batch_size=True).batch_size
+          torch.Size([16, 3])
+          >>> from_dict(data, auto_batch_size=True, batch_dims=1).batch_size
+          torch.Size([16])
 ---
 family: fromkeys
 members:

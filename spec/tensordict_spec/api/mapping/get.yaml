@@ -1,5 +1,11 @@
 name: TensorDictBase.get
 summary: Return the entry under a key, or a default if there is none.
+usage: |
+  Use `get` when the entry may be missing. It returns `None` or your default, where `td[key]` raises `KeyError`.
+  It also reads a tensorclass by key, and a lazy stack whose members differ in shape.
+
+  For a string or another object, `get` returns the wrapper that holds it. `td[key]` and
+  [[TensorDictBase.get_non_tensor]] return the object itself.
 signature: (key, default=..., *, as_list=False, as_padded_tensor=False, as_nested_tensor=False, layout=..., padding_side='right', padding_value=0.0)
 changed: [{version: 0.7.0, text: "A missing key gives `None`, not a `KeyError`."}]
 params:
@@ -196,6 +202,26 @@ examples:
       >>> step = TensorDict(next={"reward": 2.0})
       >>> step.get(("next", "reward")) * step.get("discount", 0.5)
       tensor(1.)
+  against-brackets:
+    text: A missing key gives `None`, where brackets raise.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(reward=2.0)
+      >>> print(step.get("done"))
+      None
+      >>> step["done"]
+      Traceback (most recent call last):
+      KeyError: 'key "done" not found ...
+  ragged-rows:
+    text: Read an entry whose length differs between the members of a lazy stack.
+    code: |
+      >>> from tensordict import TensorDict, lazy_stack
+      >>> prompts = lazy_stack([TensorDict(ids=[5, 8, 2]), TensorDict(ids=[9])])
+      >>> prompts.get("ids", as_list=True)
+      [tensor([5, 8, 2]), tensor([9])]
+      >>> prompts.get("ids", as_padded_tensor=True, padding_side="left", padding_value=-1)
+      tensor([[ 5,  8,  2],
+              [-1, -1,  9]])
 ---
 name: base.NO_DEFAULT
 type: value

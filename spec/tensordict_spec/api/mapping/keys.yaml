@@ -138,6 +138,9 @@ examples:
 name: NestedKey
 type: class
 summary: The type of a key, for annotations and `isinstance`.
+usage: >-
+  Use it to annotate an argument that names an entry, such as a module's `reward_key`. Callers can then pass
+  `"reward"` or `("next", "reward")`. To compare such keys, pass them through [[unravel_key]] first.
 imports: [tensordict.utils.NestedKey, tensordict.tensordict.NestedKey]
 see: [keys, unravel_key]
 clauses:

@@ -1,5 +1,10 @@
 name: TensorDictBase.update_
 summary: Copy the entries of a mapping into the existing ones, and return the tensordict.
+usage: >-
+  Use `update_` to refresh tensors that must stay where they are, such as a target network's weights or a buffer
+  that worker processes read. It copies values into the existing entries, and works under a lock. It adds no key:
+  one that only the source has is passed over. [[TensorDictBase.update]] adds such keys, and replaces tensors in
+  place of writing into them.
 signature: (input_dict_or_td=None, clone=False, *, non_blocking=False, keys_to_update=None, **kwargs)
 params:
   input_dict_or_td: {type: Mapping | TensorDictBase | None, text: The values to copy.}
@@ -182,6 +187,7 @@ samples:
 examples:
   target-network:
     text: Refresh a target network's weights without replacing its tensors.
+    draw: {memory: [weight, target]}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -190,9 +196,20 @@ examples:
       >>> _ = target.update_(TensorDict(head={"weight": [0.5, -1.0]}))
       >>> weight
       tensor([ 0.5000, -1.0000])
+  only-listed-keys:
+    text: "`keys_to_update` copies only those entries."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> target = TensorDict(weight=0.0, bias=0.0)
+      >>> target.update_(TensorDict(weight=2.0, bias=3.0), keys_to_update=["bias"]).to_dict()
+      {'weight': tensor(0.), 'bias': tensor(3.)}
 ---
 name: TensorDictBase.copy_
 summary: Copy the entries of a tensordict into the existing ones, as `update_` does.
+usage: >-
+  This is [[TensorDictBase.update_]] under the name that tensors use, so one function can write into either a
+  tensor or a tensordict. Do not confuse it with [[TensorDictBase.copy]], which returns a new tensordict and
+  writes nothing.
 signature: (tensordict, non_blocking=False)
 params:
   tensordict: {type: TensorDictBase | Mapping, text: The values to copy.}
@@ -256,6 +273,10 @@ examples:
 ---
 name: TensorDictBase.replace
 summary: Return a shallow copy in which some entries are replaced.
+usage: >-
+  Use `replace` to get a changed tensordict and keep the old one, as in a simulation step or a function that must
+  not alter its argument. It is cheap, because the entries that you do not name are shared.
+  [[TensorDictBase.update]] makes the same change in the tensordict itself.
 signature: (*args, **kwargs)
 params:
   args: {type: Mapping | TensorDictBase, text: At most one mapping of new entries.}
@@ -323,12 +344,20 @@ samples:
 examples:
   functional:
     text: Advance a state and keep the old one.
+    draw: {memory: [state, later]}
     code: |
       >>> from tensordict import TensorDict
       >>> state = TensorDict(pos=1.0, speed=0.5)
       >>> later = state.replace(pos=state["pos"] + state["speed"])
       >>> state["pos"], later["pos"]
       (tensor(1.), tensor(1.5000))
+  nested-change:
+    text: Pass a dict to change a nested entry. Its siblings stay.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(arm={"angle": 0, "speed": 2})
+      >>> state.replace({"arm": {"angle": 90}}).to_dict()
+      {'arm': {'angle': tensor(90), 'speed': tensor(2)}}
 ---
 name: merge_tensordicts
 summary: Return a tensordict that holds the entries of all the given ones.

@@ -1,5 +1,9 @@
 name: TensorDictBase.del_
 summary: Remove the entry under a key, and return the tensordict.
+usage: >-
+  Use `del_`, or `del td[key]`, to remove an entry that you no longer need. A missing key raises `KeyError`. Use
+  [[TensorDictBase.pop]] to get the value too, and [[TensorDictBase.exclude]] for several keys or for keys that
+  may be missing.
 signature: (key)
 params:
   key: {type: NestedKey, text: The entry to remove.}
@@ -50,6 +54,7 @@ samples:
 examples:
   drop-pixels:
     text: Drop a large entry before storing a step.
+    draw: {keys: step}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -107,6 +112,10 @@ examples:
 ---
 name: TensorDictBase.pop
 summary: Remove the entry under a key, and return it.
+usage: >-
+  Use `pop` to take an entry out and go on using it, as with a dict. With a default, it also removes an entry that
+  may not be there. [[TensorDictBase.del_]] returns the tensordict in place of the value, and
+  [[TensorDictBase.exclude]] leaves the original as it is.
 signature: (key, default=NO_DEFAULT)
 params:
   key: {type: NestedKey, text: The entry to take out.}
@@ -155,11 +164,18 @@ samples:
 examples:
   labels:
     text: Take the labels out of a batch.
+    draw: {keys: sample}
     code: |
       >>> from tensordict import TensorDict
       >>> sample = TensorDict(text=[[4, 9], [7, 1]], label=[1, 0], batch_size=[2])
       >>> sample.pop("label"), list(sample.keys())
       (tensor([1, 0]), ['text'])
+  maybe-there:
+    text: With a default, a missing key is no error.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> print(TensorDict(reward=1.0).pop("mask", None))
+      None
 ---
 name: TensorDictBase.popitem
 summary: Remove the last top-level entry, and return its key and value.

@@ -1,5 +1,9 @@
 name: TensorDictBase.rename_key_
 summary: Move an entry to another key, and return the tensordict.
+usage: >-
+  Use it when a model expects an entry under another name, or at another depth. The tensor is not copied. An entry
+  that already has the new name is replaced without notice, unless you pass `safe=True`. The similar name
+  [[TensorDictBase.rename]] is for the names of batch dimensions.
 signature: (old_key, new_key, safe=False)
 params:
   old_key: {type: NestedKey, text: Where the entry is.}
@@ -101,6 +105,15 @@ samples:
   over-parent: {call: 'td.rename_key_(inner_key, "agent")', effect: changes, light: yes, needs: [free-inner-keys]}
   over-leaf: {call: 'td.rename_key_(key, "obs")', effect: changes, light: yes}
 examples:
+  into-a-group:
+    text: Move an entry into a nested tensordict, which is created on the way.
+    draw: {keys: sample}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> sample = TensorDict(img=[0.5], label=3)
+      >>> _ = sample.rename_key_("img", ("camera", "left"))
+      >>> sample["camera", "left"]
+      tensor([0.5000])
   next-step:
     text: The next observation becomes the current one.
     code: |
@@ -108,6 +121,14 @@ examples:
       >>> step = TensorDict(obs=0, next={"obs": 1})
       >>> step.rename_key_(("next", "obs"), "obs").to_dict()
       {'obs': tensor(1), 'next': {}}
+  refuse-to-replace:
+    text: "`safe=True` protects an entry that has the new name."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=0, next_obs=1)
+      >>> step.rename_key_("next_obs", "obs", safe=True)
+      Traceback (most recent call last):
+      KeyError: "The key 'obs' exists already."
 ---
 name: TensorDictBase.rename_keys
 summary: Return a tensordict in which several entries have moved to other keys at once.

@@ -1,5 +1,10 @@
 name: TensorDictBase.select
 summary: Return a tensordict that holds only the given keys.
+usage: >-
+  Use `select` to pass on only the entries that something needs, for instance before you save, send or stack. It
+  copies no tensor, so it is cheap, and a write into a selected tensor shows in the original.
+  [[TensorDictBase.exclude]] names what to drop instead, and [[TensorDictBase.split_keys]] returns both parts. To
+  pick rows, index the tensordict.
 signature: (*keys, inplace=False, strict=True, as_tensordict=False)
 params:
   keys: {type: NestedKey, text: The keys to keep.}
@@ -99,6 +104,15 @@ samples:
     needs: [free-keys, free-inner-keys]
   part-and-node: {call: 'td.select(inner_key, "agent")', effect: view, light: yes, needs: [free-keys]}
 examples:
+  some-entries:
+    text: The result has fewer keys, and the same tensors.
+    draw: {keys: [step, inputs], memory: [step, inputs]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=[0.5, 1.5], action=1, reward=2.0)
+      >>> inputs = step.select("obs", "action")
+      >>> list(inputs.keys()), inputs["obs"] is step["obs"]
+      (['obs', 'action'], True)
   critic-input:
     text: Just what a critic needs.
     code: |
@@ -106,9 +120,29 @@ examples:
       >>> step = TensorDict(obs=0.5, action=1, next={"obs": 0.7, "reward": 2.0})
       >>> step.select("obs", ("next", "reward")).to_dict()
       {'obs': tensor(0.5000), 'next': {'reward': tensor(2.)}}
+  optional-keys:
+    text: A missing key is an error, unless `strict=False`.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=0.5, action=1)
+      >>> list(step.select("obs", "mask", strict=False).keys())
+      ['obs']
+  drop-the-rest:
+    text: "`inplace=True` removes the other entries from the tensordict itself."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=0.5, action=1)
+      >>> _ = step.select("obs", inplace=True)
+      >>> list(step.keys())
+      ['obs']
 ---
 name: TensorDictBase.exclude
 summary: Return a tensordict that holds all but the given keys.
+usage: >-
+  Use `exclude` to leave out a few entries and keep whatever else there is. Missing keys are ignored, and no
+  tensor is copied. Nested tensordicts that lose nothing are shared as well, so call [[TensorDictBase.copy]] on
+  the result before you add keys to them. [[TensorDictBase.select]] names what to keep instead, and
+  [[TensorDictBase.del_]] removes one entry from the tensordict itself.
 signature: (*keys, inplace=False)
 params:
   keys: {type: NestedKey, text: The keys to leave out.}
@@ -205,6 +239,16 @@ samples:
     effect: changes
     needs: [free-keys, free-inner-keys]
 examples:
+  all-but:
+    text: The original keeps its entries.
+    draw: {keys: [step, small]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(pixels=torch.zeros(8, 8), action=1, reward=2.0)
+      >>> small = step.exclude("pixels", "depth")
+      >>> list(small.keys()), "pixels" in step
+      (['action', 'reward'], True)
   log:
     text: Leave the images out of a log.
     code: |
@@ -213,3 +257,11 @@ examples:
       >>> step = TensorDict(pixels=torch.zeros(8, 8), next={"pixels": torch.zeros(8, 8), "reward": 2.0})
       >>> step.exclude("pixels", ("next", "pixels")).to_dict()
       {'next': {'reward': tensor(2.)}}
+  drop-for-good:
+    text: "`inplace=True` removes them from the tensordict itself."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(hidden=0.5, logits=0.1, action=1)
+      >>> _ = step.exclude("hidden", "logits", inplace=True)
+      >>> list(step.keys())
+      ['action']

@@ -1,5 +1,13 @@
 name: TensorDictBase.set
 summary: Store a value under a key, and return the tensordict.
+usage: |
+  Use `set`, or `td[key] = value`, to add an entry or replace one. It stores your tensor without copying it, and
+  the tensor that was there is left as it was. Unlike the assignment, `set` returns the tensordict, so calls
+  chain.
+
+  To write into the tensor that is already there, use [[TensorDictBase.set_]]. You need that when other code holds
+  the tensor, or when the tensordict is locked, shared or memory-mapped. `inplace=True` does the same if the key
+  exists, and adds the entry if not. For several entries at once, use [[TensorDictBase.update]].
 signature: (key, item, inplace=False, *, non_blocking=False, **kwargs)
 params:
   key: {type: NestedKey, text: Where the value goes.}
@@ -248,6 +256,7 @@ samples:
 examples:
   chain:
     text: Calls chain, and a nested key makes its own path.
+    draw: {keys: step}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -255,3 +264,16 @@ examples:
       >>> step = step.set("action", torch.tensor([0, 3])).set(("next", "reward"), [0.0, 1.5])
       >>> step["next"][1]["reward"]
       tensor(1.5000)
+  replace-or-overwrite:
+    text: "`set` replaces the tensor. With `inplace=True` it overwrites it, which other holders see."
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> first = torch.zeros(2)
+      >>> td = TensorDict(reward=first, batch_size=[2])
+      >>> _ = td.set("reward", torch.ones(2), inplace=True)
+      >>> first
+      tensor([1., 1.])
+      >>> _ = td.set("reward", torch.full([2], 7.0))
+      >>> first, td["reward"]
+      (tensor([1., 1.]), tensor([7., 7.]))

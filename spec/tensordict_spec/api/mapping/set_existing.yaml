@@ -1,5 +1,10 @@
 name: TensorDictBase.set_
 summary: Copy a value into an existing entry, and return the tensordict.
+usage: >-
+  Use `set_` to refill a tensor that must stay where it is: one in shared memory or in a file, or one that other
+  code holds. It copies the values in, so the entry keeps its shape and dtype, and a lock does not stop it.
+  [[TensorDictBase.set]] would put a different tensor under the key. To write only some rows, use
+  [[TensorDictBase.set_at_]], and for several entries, [[TensorDictBase.update_]].
 signature: (key, item, *, non_blocking=False)
 params:
   key: {type: NestedKey, text: The entry to fill.}
@@ -123,6 +128,7 @@ samples:
 examples:
   buffer:
     text: Refill a buffer that other code also holds.
+    draw: {memory: [buffer, td]}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -131,9 +137,21 @@ examples:
       >>> _ = td.set_("reward", torch.tensor([1, 0, 2]))
       >>> buffer
       tensor([1., 0., 2.])
+  needs-the-entry:
+    text: The entry must exist, so a misspelt key is an error.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> td = TensorDict(reward=torch.zeros(3), batch_size=[3])
+      >>> td.set_("rewrad", torch.ones(3))
+      Traceback (most recent call last):
+      KeyError: 'key "rewrad" not found ...
 ---
 name: TensorDictBase.setdefault
 summary: Return the entry under a key, after storing a default there if there is none.
+usage: >-
+  Use it to fill in an entry that the caller may have left out, such as a mask or a first hidden state.
+  [[TensorDictBase.get]] with a default returns the same value, but does not store it.
 signature: (key, default, inplace=False)
 params:
   key: {type: NestedKey, text: The key to read.}
@@ -193,6 +211,15 @@ examples:
       ...     _ = stats.setdefault("episodes", 0).add_(1)
       >>> stats["episodes"]
       tensor(3)
+  keeps-what-is-there:
+    text: An entry that exists wins over the default.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(discount=0.5)
+      >>> step.setdefault("discount", 1.0), step.setdefault("weight", 1.0)
+      (tensor(0.5000), tensor(1.))
+      >>> list(step.keys())
+      ['discount', 'weight']
 ---
 name: TensorDictBase.create_nested
 summary: Put an empty nested tensordict under a key, and return the tensordict.

@@ -1,5 +1,9 @@
 name: TensorDictBase.split_keys
 summary: Return one tensordict for each set of keys, and one for the entries that are left.
+usage: >-
+  Use it to deal entries out into groups, such as inputs and targets, or parameters with and without weight decay.
+  You get one more result than you give groups: the last holds what is left. For a single group,
+  [[TensorDictBase.select]] is enough. To cut along rows, use [[TensorDictBase.split]].
 signature: (*key_sets, inplace=False, default=NO_DEFAULT, strict=True, reproduce_struct=False)
 params:
   key_sets: {type: "list[NestedKey] | dict[NestedKey, NestedKey] | Callable", text: What each result takes.}
@@ -106,6 +110,15 @@ samples:
   inplace: {call: "td.split_keys([key, inner_key], inplace=True)[0]", effect: changes, needs: [free-inner-keys]}
   listed: {call: "td.split_keys(listed(key, inner_key))", effect: view, needs: [free-inner-keys]}
 examples:
+  inputs-and-targets:
+    text: Two lists of keys give three tensordicts.
+    draw: {keys: [sample, inputs, targets]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> sample = TensorDict(image=[0.5], depth=[2.0], label=3, index=17)
+      >>> inputs, targets, rest = sample.split_keys(["image", "depth"], ["label"])
+      >>> list(inputs.keys()), list(targets.keys()), list(rest.keys())
+      (['image', 'depth'], ['label'], ['index'])
   weight-decay:
     text: Decay the matrices, and not the biases.
     code: |

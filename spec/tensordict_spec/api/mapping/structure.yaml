@@ -38,6 +38,9 @@ examples:
 ---
 name: TensorDictBase.is_empty
 summary: Return whether the tensordict holds no data at any depth.
+usage: >-
+  Use it to ask whether there is any data, for instance after [[TensorDictBase.select]] with `strict=False`.
+  `len(td)` does not tell you: it is the number of rows, whatever the keys.
 signature: ()
 returns: {type: bool, text: Whether there is no tensor and no non-tensor data.}
 see: [TensorDictBase.filter_empty_]
@@ -73,6 +76,13 @@ examples:
       >>> log = TensorDict(train={}, test={})
       >>> log.is_empty(), log.set(("test", "loss"), 0.5).is_empty()
       (True, False)
+  rows-without-data:
+    text: Rows do not count as data.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> batch = TensorDict(batch_size=[8])
+      >>> len(batch), batch.is_empty()
+      (8, True)
 ---
 name: TensorDictBase.depth
 type: property
@@ -104,6 +114,10 @@ examples:
 ---
 name: is_tensor_collection
 summary: Return whether an object or a class is a tensordict or a tensorclass.
+usage: >-
+  Use it to tell a branch from a tensor when you walk a tensordict. Unlike `isinstance(x, TensorDictBase)`, it
+  also accepts tensorclasses. It is true of the wrappers around strings and other objects too, so test
+  [[is_non_tensor]] first if your data has those.
 signature: (datatype)
 imports: [tensordict.base.is_tensor_collection, tensordict.tensordict.is_tensor_collection]
 params:
@@ -172,6 +186,10 @@ examples:
 ---
 name: is_leaf_nontensor
 summary: Return whether values of a class are tensors or non-tensor data.
+usage: >-
+  Pass it as `is_leaf` to [[TensorDictBase.keys]], [[TensorDictBase.items]], [[TensorDictBase.values]] or
+  [[TensorDictBase.apply]] when you want strings and other objects as well as tensors. By default,
+  `leaves_only=True` and `apply` pass over them. It takes a class: to test a value, use [[is_non_tensor]].
 signature: (cls)
 params:
   cls: {type: type, text: The class of an entry.}

@@ -1,5 +1,9 @@
 name: TensorDictBase.to_dict
 summary: Return the entries as nested dicts.
+usage: >-
+  Use it where your data leaves for code that knows nothing of tensordicts: a logger, a JSON file, or a model that
+  takes keywords. The batch size, names and device are lost. For one level with joined names, call
+  [[TensorDictBase.flatten_keys]] first. [[from_dict]] goes the other way.
 signature: (*, retain_none=True, convert_tensors=False, tolist_first=False)
 params:
   retain_none: {type: bool, text: Whether fields that are `None` are kept.}
@@ -61,6 +65,15 @@ samples:
   plain: {call: td.to_dict(), effect: reads}
   lists: {call: "td.to_dict(convert_tensors=True)", effect: reads, values: computed, needs: [eager, only-tensors]}
 examples:
+  plain-dicts:
+    text: The tensors stay tensors, unless `convert_tensors` asks for lists or arrays.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(action=[1, 0], next={"reward": [0.5, 2.0]}, batch_size=[2])
+      >>> step.to_dict()
+      {'action': tensor([1, 0]), 'next': {'reward': tensor([0.5000, 2.0000])}}
+      >>> step.to_dict(convert_tensors=True)
+      {'action': [1, 0], 'next': {'reward': [0.5, 2.0]}}
   json:
     text: Write metrics as JSON.
     code: |
@@ -72,6 +85,10 @@ examples:
 ---
 name: TensorDictBase.to_tensordict
 summary: Return a copy that is a plain `TensorDict` at every depth.
+usage: >-
+  Use it to get a plain, independent `TensorDict` from any container: a lazy stack, a tensorclass, or data in HDF5
+  or Redis. It always copies the tensors. [[TensorDictBase.clone]] copies too, but keeps a lazy stack lazy and a
+  tensorclass in its class.
 signature: (*, retain_none=None)
 params:
   retain_none: {type: bool | None, text: Whether fields that are `None` become entries.}
@@ -143,3 +160,15 @@ examples:
       >>> steps = lazy_stack([TensorDict(reward=0.0), TensorDict(reward=1.0)]).to_tensordict()
       >>> steps["reward"], steps["reward"] is steps["reward"]
       (tensor([0., 1.]), True)
+  from-a-tensorclass:
+    text: Fields become keys, and the tensors are copies.
+    draw: {memory: [pose, record]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorClass
+      >>> class Pose(TensorClass):
+      ...     angle: torch.Tensor
+      >>> pose = Pose(angle=torch.zeros(2), batch_size=[2])
+      >>> record = pose.to_tensordict()
+      >>> record["angle"].add_(1), pose.angle
+      (tensor([1., 1.]), tensor([0., 0.]))

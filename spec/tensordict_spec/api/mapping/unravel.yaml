@@ -1,5 +1,9 @@
 name: unravel_key
 summary: Return the one spelling of a key, a string or a flat tuple.
+usage: >-
+  A tensordict reads `"obs"` and `("obs",)` as one key, and likewise `("next", ("arm", "angle"))` and `("next",
+  "arm", "angle")`. Python does not. Call this before you compare keys, or put them in a set or a dict. You need
+  not call it to read or write an entry.
 signature: (key)
 imports: [tensordict.utils.unravel_key]
 params:
@@ -35,6 +39,12 @@ examples:
       >>> from tensordict import unravel_key
       >>> [unravel_key(("next", key)) for key in ("obs", ("arm", "angle"))]
       [('next', 'obs'), ('next', 'arm', 'angle')]
+  same-key:
+    text: Two spellings of one key are equal only after unravelling.
+    code: |
+      >>> from tensordict import unravel_key
+      >>> ("obs",) == "obs", unravel_key(("obs",)) == "obs"
+      (False, True)
 ---
 name: unravel_key_list
 summary: Return the one spelling of each key in a list.

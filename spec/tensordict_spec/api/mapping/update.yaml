@@ -3,6 +3,13 @@ summary: Store the entries of a mapping, merging nested ones, and return the ten
 signature: (input_dict_or_td=None, clone=False, inplace=False, *, non_blocking=False, keys_to_update=None, is_leaf=None, update_batch_size=False, ignore_lock=False, **kwargs)
 description: |
   In the standard profile, a call that raises may have written the entries before the faulty one.
+usage: |
+  Use `update` to merge a dict or another tensordict into this one. It adds new keys and replaces existing ones.
+  Unlike `dict.update`, it merges nested tensordicts key by key, so their other entries stay. The tensors are
+  shared with the source unless you pass `clone=True`.
+
+  To copy values into the existing tensors, use [[TensorDictBase.update_]]. To leave this tensordict as it is and
+  get a changed one, use [[TensorDictBase.replace]].
 params:
   input_dict_or_td: {type: Mapping | TensorDictBase | None, text: The entries to store.}
   clone: {type: bool, text: Whether to store copies of the tensors.}
@@ -319,8 +326,28 @@ samples:
 examples:
   step:
     text: Add what an environment returned to a step.
+    draw: {keys: step}
     code: |
       >>> from tensordict import TensorDict
       >>> step = TensorDict(action=1, next={"obs": 0.5})
       >>> step.update({"next": {"reward": 2.0}}, done=False).to_dict()
       {'action': tensor(1), 'next': {'obs': tensor(0.5000), 'reward': tensor(2.)}, 'done': tensor(False)}
+  own-tensors:
+    text: With `clone=True`, later writes to the source do not show.
+    draw: {memory: [source, shared, cloned]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> source = TensorDict(obs=torch.zeros(2))
+      >>> shared = TensorDict().update(source)
+      >>> cloned = TensorDict().update(source, clone=True)
+      >>> _ = source["obs"].add_(1)
+      >>> shared["obs"], cloned["obs"]
+      (tensor([1., 1.]), tensor([0., 0.]))
+  only-listed-keys:
+    text: "`keys_to_update` takes only part of the source."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(obs=0, reward=0)
+      >>> state.update(TensorDict(obs=5, reward=9), keys_to_update=["obs"]).to_dict()
+      {'obs': tensor(5), 'reward': tensor(0)}

@@ -1,5 +1,10 @@
 name: TensorDictBase.keys
 summary: Return a view of the keys.
+usage: >-
+  Use `keys` to list what a tensordict holds. A loop over the tensordict itself gives its rows, not its keys as a
+  dict would. By default you get the top level. For the path to every tensor, pass `include_nested=True` and
+  `leaves_only=True`, often written `keys(True, True)`. That leaves out strings and other objects, unless you also
+  pass `is_leaf`.
 signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
 params:
   include_nested: {type: bool, text: Whether to go into nested tensordicts.}
@@ -110,6 +115,7 @@ samples:
 examples:
   leaves:
     text: The top level, and then every tensor.
+    draw: {keys: step}
     code: |
       >>> from tensordict import TensorDict
       >>> step = TensorDict(action=1, next={"reward": 0.5, "done": False})
@@ -117,9 +123,22 @@ examples:
       ['action', 'next']
       >>> list(step.keys(include_nested=True, leaves_only=True))
       ['action', ('next', 'reward'), ('next', 'done')]
+  with-text:
+    text: "`is_leaf` brings in non-tensor data, and `sort` gives a fixed order."
+    code: |
+      >>> from tensordict import TensorDict, is_leaf_nontensor
+      >>> step = TensorDict(reward=1.0, info={"task": "reach"})
+      >>> list(step.keys(True, True))
+      ['reward']
+      >>> list(step.keys(True, True, is_leaf=is_leaf_nontensor, sort=True))
+      [('info', 'task'), 'reward']
 ---
 name: TensorDictBase.items
 summary: Iterate over the keys together with their entries.
+usage: >-
+  Use `items` to loop over keys and values together, for instance to log each one. `items(True, True)` reaches
+  every tensor at any depth. To build a new tensordict from the results, [[TensorDictBase.apply]] or
+  [[TensorDictBase.named_apply]] is shorter, and keeps the nesting.
 signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
 params:
   include_nested: {type: bool, text: Whether to go into nested tensordicts.}
@@ -191,9 +210,22 @@ examples:
       >>> step = TensorDict(action=torch.zeros(8), next={"pixels": torch.zeros(8, 3, 4, 4)})
       >>> {key: tuple(leaf.shape) for key, leaf in step.items(True, True)}
       {'action': (8,), ('next', 'pixels'): (8, 3, 4, 4)}
+  one-level:
+    text: By default a nested tensordict is one value.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(action=1, next={"reward": 0.5})
+      >>> for key, value in step.items():
+      ...     print(key, type(value).__name__)
+      action Tensor
+      next TensorDict
 ---
 name: TensorDictBase.values
 summary: Iterate over the entries.
+usage: >-
+  Use `values(True, True)` to hand every tensor to something that takes a flat list, such as an optimizer or
+  `clip_grad_norm_`. Without the arguments you get the top level, with nested tensordicts whole. Use
+  [[TensorDictBase.items]] if you also need the keys.
 signature: (include_nested=False, leaves_only=False, is_leaf=None, *, sort=False)
 params:
   include_nested: {type: bool, text: Whether to go into nested tensordicts.}
@@ -272,6 +304,17 @@ examples:
       >>> weights = TensorDict(scale=1.0, head={"weight": torch.zeros(2, 4), "bias": torch.zeros(2)})
       >>> sum(leaf.numel() for leaf in weights.values(True, True))
       11
+  to-an-optimizer:
+    text: Train the tensors of a tensordict.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> params = TensorDict(head={"weight": 1.0, "bias": 0.0}).requires_grad_()
+      >>> optimizer = torch.optim.SGD(params.values(include_nested=True, leaves_only=True), lr=0.25)
+      >>> (params["head", "weight"] * 2 + params["head", "bias"]).backward()
+      >>> optimizer.step()
+      >>> params.detach().to_dict()
+      {'head': {'weight': tensor(0.5000), 'bias': tensor(-0.2500)}}
 ---
 name: TensorDictBase.sorted_keys
 type: property
@@ -306,6 +349,10 @@ examples:
 ---
 name: TensorDictBase.__contains__
 summary: Return whether there is an entry under a key, as in `key in td`.
+usage: >-
+  Write `key in td` to test for an entry at any depth. It is safer than `key in td.keys()`, which by default looks
+  only at the top level. If you go on to read the entry, [[TensorDictBase.get]] with a default does both in one
+  step.
 signature: (key, /)
 params:
   key: {type: NestedKey, text: The key to look for.}

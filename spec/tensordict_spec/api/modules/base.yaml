@@ -1,9 +1,10 @@
 name: nn.TensorDictModuleBase
 type: class
 summary: The base of modules that read `in_keys` from a tensordict and write `out_keys`.
-description: >-
-  Derive from it when `forward` needs the whole tensordict. For a function of tensors,
-  [[nn.TensorDictModule]] is less to write.
+usage: >-
+  Derive from it when `forward` needs the whole tensordict, for instance to index its rows or to choose keys as it
+  runs. Declare `in_keys` and `out_keys`, so that a [[nn.TensorDictSequential]] knows what your module reads and
+  writes. For a function of tensors, [[nn.TensorDictModule]] is less to write.
 imports: [tensordict.nn.common.TensorDictModuleBase]
 bases: [torch.nn.Module]
 uses: [modules]

@@ -2,6 +2,10 @@ name: nn.dispatch
 type: class
 summary: Let a function that takes a tensordict be called with tensors.
 description: The `forward` of [[nn.TensorDictModule]] and of [[nn.TensorDictSequential]] has this decorator.
+usage: >-
+  Put it on the `forward` of your own [[nn.TensorDictModuleBase]] so that callers without a tensordict can pass
+  tensors, as export and serving tools do. It goes the opposite way to [[nn.TensorDictModule]], which lets a
+  function of tensors take a tensordict.
 imports: [tensordict.nn.common.dispatch]
 signature: (separator='_', source='in_keys', dest='out_keys', auto_batch_size=True)
 params:
@@ -133,6 +137,18 @@ examples:
       tensor(2.)
       >>> loss(value=torch.tensor(1.0), next_value=torch.tensor(3.0))
       tensor(2.)
+  on-a-module:
+    text: On a method, it takes the keys from `in_keys` and `out_keys`.
+    code: |
+      >>> import torch
+      >>> from tensordict.nn import TensorDictModuleBase, dispatch
+      >>> class Scale(TensorDictModuleBase):
+      ...     in_keys, out_keys = ["pixels"], ["image"]
+      ...     @dispatch
+      ...     def forward(self, tensordict):
+      ...         return tensordict.set("image", tensordict["pixels"] / 255)
+      >>> Scale()(pixels=torch.tensor([0, 255]))
+      tensor([0., 1.])
 ---
 family: dispatch-defaults
 members:

@@ -1,6 +1,13 @@
 name: nn.TensorDictModule
 type: class
 summary: Call a function with entries of a tensordict, and store its results there.
+usage: |
+  Use it to make an ordinary module or function work on tensordicts. It reads `in_keys`, passes them as arguments,
+  and stores the results under `out_keys`. The wrapped code sees only tensors, so you can reuse and test it as it
+  is.
+
+  By default the outputs are added to the tensordict that you pass in. Chain several with
+  [[nn.TensorDictSequential]]. If your code needs the whole tensordict, derive from [[nn.TensorDictModuleBase]].
 imports: [tensordict.nn.common.TensorDictModule]
 bases: [nn.TensorDictModuleBase]
 signature: (module, in_keys, out_keys, *, out_to_in_map=None, inplace=True, method=None, method_kwargs=None, strict=False, get_kwargs=None)
@@ -190,6 +197,7 @@ warns:
 examples:
   critic:
     text: A network with two inputs.
+    draw: {flow: critic}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -207,3 +215,35 @@ examples:
       >>> module = TensorDictModule(score, {"guess": "prediction", "truth": "label"}, ["_", "accuracy"])
       >>> module(TensorDict(prediction=[1, 0, 2, 2], label=[1, 1, 2, 2]))["accuracy"]
       tensor(0.7500)
+  where-outputs-go:
+    text: The input gains the outputs, unless you set `inplace`.
+    draw: {keys: [step, result]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import TensorDictModule
+      >>> step = TensorDict(obs=[-1.0, 2.0], batch_size=[2])
+      >>> rectify = TensorDictModule(torch.relu, ["obs"], ["hidden"], inplace="empty")
+      >>> result = rectify(step)
+      >>> list(step.keys()), list(result.keys())
+      (['obs'], ['hidden'])
+  several-outputs:
+    text: A returned tuple fills the `out_keys` in order, and they may be nested.
+    draw: {flow: best}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import TensorDictModule
+      >>> best = TensorDictModule(
+      ...     torch.max, ["q"], [("best", "value"), ("best", "action")], method_kwargs={"dim": -1}
+      ... )
+      >>> best(TensorDict(q=[[1.0, 5.0], [4.0, 2.0]], batch_size=[2]))["best"].to_dict()
+      {'value': tensor([5., 4.]), 'action': tensor([1, 0])}
+  plain-tensors:
+    text: Called with tensors, it returns tensors.
+    code: |
+      >>> import torch
+      >>> from tensordict.nn import TensorDictModule
+      >>> error = TensorDictModule(torch.sub, in_keys=["guess", "truth"], out_keys=["error"])
+      >>> error(guess=torch.tensor(5.0), truth=torch.tensor(3.0))
+      tensor(2.)

@@ -1,6 +1,10 @@
 name: nn.TensorDictSequential
 type: class
 summary: Run modules in turn, each on the tensordict that the one before it returned.
+usage: >-
+  Use it to build a model from steps that are wired by key. In `nn.Sequential` a layer sees only the output of the
+  one before. Here a step can read anything that an earlier one wrote, so branches and skip connections need no
+  `forward`. If the last step samples from a distribution, use [[nn.ProbabilisticTensorDictSequential]].
 imports: [tensordict.nn.sequence.TensorDictSequential]
 bases: [nn.TensorDictModule]
 signature: (*modules, partial_tolerant=False, selected_out_keys=None, inplace=None)
@@ -177,6 +181,7 @@ warns:
 examples:
   actor-critic:
     text: One encoder feeds two heads.
+    draw: {flow: model}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -190,3 +195,30 @@ examples:
       (['obs'], ['hidden', 'action', 'value'])
       >>> model(TensorDict(obs=torch.zeros(8, 3), batch_size=[8]))["value"].shape
       torch.Size([8, 1])
+  hide-the-middle:
+    text: "`selected_out_keys` keeps intermediate results out of the output."
+    draw: {flow: residual}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import TensorDictModule, TensorDictSequential
+      >>> residual = TensorDictSequential(
+      ...     TensorDictModule(torch.relu, ["x"], ["hidden"]),
+      ...     TensorDictModule(torch.add, ["x", "hidden"], ["y"]),
+      ...     selected_out_keys=["y"],
+      ... )
+      >>> residual(TensorDict(x=[-1.0, 2.0])).to_dict()
+      {'x': tensor([-1.,  2.]), 'y': tensor([-1.,  4.])}
+  optional-inputs:
+    text: With `partial_tolerant=True`, a step whose input is missing is skipped.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import TensorDictModule, TensorDictSequential
+      >>> encoders = TensorDictSequential(
+      ...     TensorDictModule(torch.neg, ["image"], ["seen"]),
+      ...     TensorDictModule(torch.neg, ["sound"], ["heard"]),
+      ...     partial_tolerant=True,
+      ... )
+      >>> list(encoders(TensorDict(sound=1.0)).keys())
+      ['sound', 'heard']

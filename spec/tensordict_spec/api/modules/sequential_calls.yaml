@@ -108,6 +108,10 @@ examples:
 ---
 name: nn.TensorDictSequential.select_subsequence
 summary: Return a sequence of the modules that lead from some keys to others.
+usage: >-
+  Use it to run only part of a model: give `out_keys` to skip the heads that you do not need, or `in_keys` to
+  start from results that you already have. The parameters are shared with the full model.
+  [[nn.TensorDictSequential.select_out_keys]] is different: it runs every step, and only hides outputs.
 signature: (in_keys=None, out_keys=None)
 params:
   in_keys: {type: "list[NestedKey] | None", text: The entries at hand. By default the sequence's `in_keys`.}
@@ -186,3 +190,16 @@ examples:
       ... )
       >>> model.select_subsequence(out_keys=["action"]).out_keys
       ['hidden', 'action']
+  from-the-middle:
+    text: Start from a stored `hidden`, and skip the encoder.
+    draw: {flow: [model, head]}
+    code: |
+      >>> from tensordict.nn import TensorDictModule, TensorDictSequential
+      >>> from torch import nn
+      >>> model = TensorDictSequential(
+      ...     TensorDictModule(nn.Linear(3, 16), ["obs"], ["hidden"]),
+      ...     TensorDictModule(nn.Linear(16, 2), ["hidden"], ["action"]),
+      ... )
+      >>> head = model.select_subsequence(in_keys=["hidden"])
+      >>> len(head), head.in_keys
+      (1, ['hidden'])

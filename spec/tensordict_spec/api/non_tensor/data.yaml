@@ -189,6 +189,27 @@ entries:
           >>> samples = torch.stack([sample, sample])
           >>> samples["origin"], samples["file"]
           ('digits', LinkedList(['three.png', 'three.png']))
+guides:
+  NonTensorData:
+    usage: >-
+      Build one yourself to keep a number, a list or a dict from being converted to tensors. All rows share the one
+      object. For a different object in each row, use a [[NonTensorStack]]. For one that should stay single when you
+      stack, use [[MetaData]].
+    examples:
+      one-or-each:
+        text: One object for all rows, against one for each.
+        code: |
+          >>> from tensordict import NonTensorData, NonTensorStack, TensorDict
+          >>> images = TensorDict(
+          ...     origin=NonTensorData("camera"), file=NonTensorStack("a.png", "b.png"), batch_size=[2]
+          ... )
+          >>> images[1]["origin"], images[1]["file"]
+          ('camera', 'b.png')
+  MetaData:
+    usage: >-
+      Use it in place of [[NonTensorData]] for a value that describes the whole dataset. The two differ when you
+      stack: samples that hold the same `MetaData` object give that one object, where `NonTensorData` gives a list
+      with an item for each sample.
 ---
 name: NonTensorDataBase
 type: class

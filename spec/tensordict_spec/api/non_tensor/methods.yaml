@@ -7,6 +7,10 @@ code: |
 ---
 name: TensorDictBase.set_non_tensor
 summary: Store any object as it is, as one value for the whole batch.
+usage: >-
+  Use it to store a number, a list or a dict as the Python object that it is. [[TensorDictBase.set]] would convert
+  a number or a list of numbers to a tensor, and a dict to a nested tensordict. A string needs no such help. Read
+  the object back with `td[key]` or [[TensorDictBase.get_non_tensor]].
 signature: (key, value)
 params:
   key: {type: NestedKey, text: Where to store it.}
@@ -62,9 +66,19 @@ examples:
       >>> from tensordict import TensorDict
       >>> TensorDict(batch_size=[4]).set_non_tensor("seed", 2**70)["seed"]
       1180591620717411303424
+  not-converted:
+    text: The same list, stored both ways.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> run = TensorDict().set("as_tensor", [64, 64]).set_non_tensor("as_list", [64, 64])
+      >>> run["as_tensor"], run["as_list"]
+      (tensor([64, 64]), [64, 64])
 ---
 name: TensorDictBase.get_non_tensor
 summary: Return the value at a key, with non-tensor data unwrapped.
+usage: >-
+  Use it to read a string or another object that may be missing. It unwraps the object as `td[key]` does, and
+  takes a default as [[TensorDictBase.get]] does. `get` itself would return the wrapper.
 signature: (key, default=...)
 params:
   key: {type: NestedKey, text: The entry to read.}
@@ -242,6 +256,9 @@ examples:
 name: is_non_tensor
 type: function
 summary: Tell whether a value is non-tensor data.
+usage: >-
+  Use it to skip strings and other objects in a loop over [[TensorDictBase.items]] or [[TensorDictBase.values]],
+  which give them in their wrappers. Test it before [[is_tensor_collection]], which is true of those wrappers too.
 imports: [tensordict.utils.is_non_tensor]
 signature: (data)
 params:

@@ -179,3 +179,9 @@ entries:
           >>> with set_$op($default).clone():
           ...     $op()
           $default
+guides:
+  set_list_to_stack:
+    usage: >-
+      By default, a list of strings gives each row its own item, which is what most programs want. Turn that off only
+      around code that expects the whole list to be stored as one object. For a single entry,
+      [[TensorDictBase.set_non_tensor]] does that without a global setting.

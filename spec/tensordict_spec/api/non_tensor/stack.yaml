@@ -2,6 +2,10 @@ name: NonTensorStack
 type: class
 summary: An entry that holds a Python object for each batch element.
 description: Storing a list of objects under a key makes one, and so does stacking [[NonTensorData]].
+usage: >-
+  Use it for text or objects that belong to single rows, such as prompts or file names. They then follow their
+  rows when you index, shuffle or concatenate. Each object is handled in Python, so keep large numeric data in
+  tensors. If all rows share one value, [[NonTensorData]] is cheaper.
 imports: [tensordict.tensorclass.NonTensorStack]
 bases: [LazyStackedTensorDict]
 signature: (*args, **kwargs)
@@ -97,6 +101,14 @@ examples:
       >>> images = TensorDict(score=[0.2, 0.9], caption=NonTensorStack("a wall", "a fox"), batch_size=[2])
       >>> images[images["score"].argmax()]["caption"]
       'a fox'
+  follows-its-rows:
+    text: Reorder the rows, and the text moves with the numbers.
+    code: |
+      >>> from tensordict import NonTensorStack, TensorDict
+      >>> answers = TensorDict(score=[2, 9, 5], text=NonTensorStack("no", "yes", "maybe"), batch_size=[3])
+      >>> ranked = answers[answers["score"].argsort(descending=True)]
+      >>> ranked.get("text").tolist()
+      ['yes', 'maybe', 'no']
 ---
 name: NonTensorStack.maybe_to_stack
 summary: Return a stack in which each batch element can have a value of its own.

@@ -204,3 +204,10 @@ entries:
           >>> options = dict(num_workers=2, mp_start_method="fork", generator=torch.default_generator)
           >>> ${start}areas.$op(torch.sqrt, **options)$end["area"]
           tensor([1., 2., 3., 4.])
+guides:
+  TensorDictBase.map:
+    usage: >-
+      Use `map` to spread slow preprocessing of a large dataset over CPU cores. Your function gets a tensordict with
+      some of the rows, and the results are joined in order. Starting the workers takes time, so for quick tensor
+      operations call the function directly. [[TensorDictBase.apply]] is different: it calls a function on each
+      tensor, in this process.

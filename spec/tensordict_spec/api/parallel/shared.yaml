@@ -1,5 +1,10 @@
 name: TensorDictBase.share_memory_
 summary: Move the tensors to shared memory, and lock the tensordict.
+usage: >-
+  Call it before you start worker processes on the same machine, so that all of them read and write one buffer.
+  Workers must write in place, with `td[i] = ...`, [[TensorDictBase.set_]] or [[TensorDictBase.update_]]. The lock
+  is there because a replaced tensor would no longer be shared. For data that is larger than memory, or that must
+  outlast the program, use [[TensorDictBase.memmap_]].
 signature: ()
 returns: {type: Self, text: The tensordict itself.}
 see: [TensorDictBase.is_shared, TensorDictBase.map]

@@ -6,6 +6,9 @@ description: >-
   `TensorDictParams`, so optimizers, checkpoints and casts reach them. To call a module with other
   values for them, use [[TensorDictBase.to_module]]. In the `standard` profile, tools that write a
   module's private `_parameters`, such as `torch.func.functional_call` and FSDP, need not reach the leaves.
+usage: >-
+  Use it where you would use `nn.ParameterDict`, but want nesting, a batch size or the methods of a tensordict. To
+  work on the weights of a module that exists, [[TensorDict.from_module]] is enough.
 imports: [tensordict.nn.TensorDictParams, tensordict.nn.params.TensorDictParams]
 bases: [TensorDictBase, torch.nn.Module]
 signature: (parameters=None, *, no_convert=False, lock=False, **kwargs)
@@ -298,6 +301,16 @@ examples:
       >>> model.agents = TensorDictParams(TensorDict({"goal": torch.zeros(4, 2), "team": torch.arange(4)}, [4]))
       >>> [name for name, _ in model.named_parameters()], [name for name, _ in model.named_buffers()]
       (['agents.goal'], ['agents.team'])
+  not-trained:
+    text: "With `no_convert=True`, plain tensors become buffers: saved and moved with the model, but not trained."
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict, TensorDictParams
+      >>> from torch import nn
+      >>> model = nn.Module()
+      >>> model.stats = TensorDictParams(TensorDict(mean=torch.zeros(3)), no_convert=True)
+      >>> list(model.parameters()), [name for name, _ in model.named_buffers()]
+      ([], ['stats.mean'])
 ---
 name: TensorDictParams.register_get_post_hook
 summary: Have a function see, and perhaps replace, each leaf that is read.

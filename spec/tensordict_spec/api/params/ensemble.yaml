@@ -21,6 +21,10 @@ name: nn.EnsembleModule
 type: class
 summary: Run several copies of a module at once, each with parameters of its own.
 description: The copies run under `torch.vmap`, so the module must use only operations that it supports.
+usage: >-
+  Use it for several independently initialised copies of one [[nn.TensorDictModule]], such as twin critics. The
+  output has a new first batch dimension, with one row for each copy. To stack models that are already trained, or
+  to control the `vmap` yourself, use [[from_modules]].
 imports: [tensordict.nn.ensemble.EnsembleModule]
 bases: [nn.TensorDictModuleBase]
 signature: (module, num_copies, expand_input=True)
@@ -139,6 +143,7 @@ raises:
 examples:
   twin-critics:
     text: Two critics, and the lower of their estimates.
+    draw: {batch: estimates}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -149,6 +154,17 @@ examples:
       TensorDict(batch_size=[2,8], fields={obs: f32[3], value: f32[1]})
       >>> estimates["value"].amin(0).shape
       torch.Size([8, 1])
+  own-inputs:
+    text: With `expand_input=False`, each copy gets its own row of the input.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import EnsembleModule, TensorDictModule
+      >>> from torch import nn
+      >>> critic = TensorDictModule(nn.Linear(3, 1), ["obs"], ["value"])
+      >>> critics = EnsembleModule(critic, num_copies=2, expand_input=False)
+      >>> critics(TensorDict(obs=torch.ones(2, 8, 3), batch_size=[2, 8]))["value"].shape
+      torch.Size([2, 8, 1])
 ---
 name: nn.EnsembleModule.forward
 summary: Run every copy, and stack the results along a new first dimension.

@@ -154,3 +154,46 @@ entries:
           >>> target = $call(net).data.clone()
           >>> sorted(target.flatten_keys().keys())
           ['0.bias', '0.weight', '2.bias', '2.weight']
+guides:
+  TensorDict.from_module:
+    usage: >-
+      Use it to handle all of a model's weights as one value: to copy them, average them or move them towards another
+      model's. Unlike `state_dict()`, it is nested like the submodules and holds the parameters themselves, so
+      gradients flow and a write changes the model. [[TensorDictBase.to_module]] goes the other way, and
+      [[from_modules]] stacks several models.
+    examples:
+      nested-like-the-model:
+        text: Each submodule is a branch, and the leaves are the model's own parameters.
+        draw: {keys: params}
+        code: |
+          >>> from tensordict import TensorDict
+          >>> from torch import nn
+          >>> net = nn.ModuleDict({"body": nn.Linear(3, 8), "head": nn.Linear(8, 1, bias=False)})
+          >>> params = TensorDict.from_module(net)
+          >>> params["head", "weight"] is net["head"].weight
+          True
+      moving-average:
+        text: Move a target network a tenth of the way to the trained one.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> from torch import nn
+          >>> online, target = nn.Linear(1, 1), nn.Linear(1, 1)
+          >>> new, old = TensorDict.from_module(online).data, TensorDict.from_module(target).data
+          >>> new[...], old[...] = 1.0, 0.0
+          >>> _ = old.lerp_(new, 0.1)
+          >>> target.bias.data
+          tensor([0.1000])
+  from_module:
+    usage: >-
+      This is [[TensorDict.from_module]] as a function, and that page says when to use it. The one difference is that
+      the result is locked by default, so that you cannot replace an entry and believe that you changed the model.
+    examples:
+      as-a-submodule:
+        text: With `as_module=True` the result can be an attribute of another module, which then owns the parameters too.
+        code: |
+          >>> from tensordict import from_module
+          >>> from torch import nn
+          >>> loss = nn.Module()
+          >>> loss.critic_params = from_module(nn.Linear(3, 1), as_module=True)
+          >>> sorted(name for name, _ in loss.named_parameters())
+          ['critic_params.bias', 'critic_params.weight']

@@ -153,3 +153,19 @@ entries:
           ...         return critics[0](obs)
           >>> torch.vmap(value, (0, None))(params, torch.zeros(8, 3)).shape
           torch.Size([5, 8, 1])
+guides:
+  from_modules:
+    usage: >-
+      Use it to run several models of one architecture in a single `torch.vmap` call. The stacked parameters are
+      copies, so give those to the optimizer: training them does not change the original modules.
+      [[nn.EnsembleModule]] does the stacking and the `vmap` for you.
+    examples:
+      one-row-each:
+        text: The models become a batch dimension.
+        draw: {batch: params}
+        code: |
+          >>> from tensordict import from_modules
+          >>> from torch import nn
+          >>> params = from_modules(*[nn.Linear(3, 2) for _ in range(5)])
+          >>> params.batch_size, params["weight"].shape, params[0]["weight"].shape
+          (torch.Size([5]), torch.Size([5, 2, 3]), torch.Size([2, 3]))

@@ -1,5 +1,11 @@
 name: TensorDictBase.to_module
 summary: Put the leaves into a module, for good or for the length of a `with` block.
+usage: |
+  Use it in a `with` block to call a module with other weights, such as a target network's or one member of an
+  ensemble. The module gets its own back at the end, and gradients flow to the tensordict.
+
+  Without `with`, the swap is permanent, and an optimizer would still hold the old parameters. To load values into
+  the existing parameters, pass `inplace=True`. [[TensorDict.from_module]] goes the other way.
 signature: (module, *, inplace=None, return_swap=True, swap_dest=None, use_state_dict=False, non_blocking=False, preserve_module_state=True, memo=None)
 params:
   module: {type: nn.Module, text: The module to write into.}
@@ -331,3 +337,26 @@ examples:
       >>> with target.to_module(net):
       ...     net(torch.tensor([3.0, 4.0])).item()
       7.0
+  gradients-reach-it:
+    text: Gradients go to the tensordict, and not to the module's own weights.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from torch import nn
+      >>> net = nn.Linear(1, 1, bias=False)
+      >>> params = TensorDict(weight=torch.ones(1, 1, requires_grad=True))
+      >>> with params.to_module(net):
+      ...     net(torch.tensor([3.0])).sum().backward()
+      >>> params["weight"].grad, net.weight.grad
+      (tensor([[3.]]), None)
+  load-values:
+    text: "`inplace=True` copies into the parameters that an optimizer already holds."
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from torch import nn
+      >>> net = nn.Linear(1, 1, bias=False)
+      >>> weight = net.weight
+      >>> _ = TensorDict(weight=torch.full([1, 1], 5.0)).to_module(net, inplace=True)
+      >>> net.weight is weight, weight.item()
+      (True, 5.0)

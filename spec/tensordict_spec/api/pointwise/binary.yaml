@@ -266,3 +266,27 @@ entries:
           >>> _ = torch.${op}_(td, torch.tensor([2.0, 4.0]))
           >>> td["score"].tolist()
           [$result]
+guides:
+  TensorDictBase.add:
+    usage: >-
+      `td + other` does the same, so call `add` when you need `alpha` or `default`. Tensors are paired by key,
+      whatever their order. [[TensorDictBase.add_]] and `+=` write into the existing tensors. [[arithmetic]] has the
+      rules that all such operations share.
+    examples:
+      gradient-step:
+        text: "`alpha` scales `other` first."
+        code: |
+          >>> from tensordict import TensorDict
+          >>> params, grads = TensorDict(weight=1.0, bias=0.0), TensorDict(bias=4.0, weight=2.0)
+          >>> params.add(grads, alpha=-0.25).to_dict()
+          {'weight': tensor(0.5000), 'bias': tensor(-1.)}
+      different-keys:
+        text: "`default` says what to do with a key that one side lacks."
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> monday, tuesday = TensorDict(wins=3, draws=1), TensorDict(wins=2)
+          >>> monday.add(tuesday, default="intersection").to_dict()
+          {'wins': tensor(5)}
+          >>> monday.add(tuesday, default=torch.tensor(0))["draws"]
+          tensor(1)

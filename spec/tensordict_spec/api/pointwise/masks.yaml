@@ -3,6 +3,10 @@ summary: Return these elements where a mask is true, and those of `other` elsewh
 description: >
   A tensor `other` is not a tensor over the batch, as it is in [[arithmetic]]. Give it as many
   dimensions as the leaves, or pass a tensordict.
+usage: >-
+  Use `where` to choose, row by row, between this tensordict and another, and get a new one of the same batch
+  size. Note that this one is kept where the mask is true. To overwrite rows in place, assign to `td[mask]`. To
+  drop rows, index with the mask.
 signature: (condition, other, *, out=None, pad=None, update_batch_size=False)
 params:
   condition: {type: Tensor, text: A boolean mask over the first batch dimensions.}
@@ -181,6 +185,16 @@ examples:
       >>> state.where(~done, 0)["pos"]
       tensor([[0, 0],
               [5, 6]])
+  two-sources:
+    text: Take fresh states for the finished environments.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> state = TensorDict(pos=[3, 5, 8], batch_size=[3])
+      >>> fresh = TensorDict(pos=[-1, -2, -3], batch_size=[3])
+      >>> done = torch.tensor([False, True, False])
+      >>> fresh.where(done, state)["pos"]
+      tensor([ 3, -2,  8])
 ---
 name: torch.where
 type: function
@@ -369,3 +383,9 @@ entries:
           >>> steps = TensorDict(reward=[1.0, 2.0, 7.0], batch_size=[3])
           >>> steps.$op(torch.tensor([False, False, True]), 0)["reward"]
           tensor([1., 2., 0.])
+guides:
+  TensorDictBase.masked_fill_:
+    usage: >-
+      Use it to write one number into some rows of every tensor, such as zeros into padding. The mask covers the batch
+      dimensions, so you need not expand it for each tensor. [[TensorDictBase.masked_fill]] returns a new tensordict
+      instead, and [[TensorDictBase.where]] takes the values from another one.

@@ -119,3 +119,16 @@ entries:
           >>> rounded = weights.apply(lambda x: x.half().float())
           >>> $op(rounded, weights, rtol=1e-3, atol=0)
           True
+guides:
+  assert_close:
+    usage: >-
+      Use it in tests, to compare two tensordicts while allowing for rounding. Its error names the key that differs,
+      which `(a == b).all()` cannot. It does not compare strings or other non-tensor data.
+    examples:
+      shared-keys:
+        text: "`intersection=True` ignores the keys that only one side has."
+        code: |
+          >>> from tensordict import TensorDict, assert_close
+          >>> result, expected = TensorDict(value=0.5, hidden=3.0), TensorDict(value=0.5)
+          >>> assert_close(result, expected, intersection=True)
+          True

@@ -11,6 +11,11 @@ code: |
 name: nn.CompositeDistribution
 type: class
 summary: Independent distributions that sample into one tensordict, each under its own key.
+usage: >-
+  Use it when an action has several parts with distributions of their own, such as a discrete gear and a
+  continuous steering angle. Its parameters and its samples are tensordicts, with a branch or an entry for each
+  part. The parts are independent. If one depends on another's sample, chain two modules in a
+  [[nn.ProbabilisticTensorDictSequential]].
 imports: [tensordict.nn.distributions.CompositeDistribution, tensordict.nn.distributions.composite.CompositeDistribution]
 bases: [torch.distributions.Distribution]
 signature: (params, distribution_map, *, name_map=None, extra_kwargs=None, log_prob_key=None, entropy_key=None)
@@ -82,6 +87,17 @@ examples:
       >>> action = CompositeDistribution(params, {"steer": Normal, "gear": Categorical})
       >>> action.mode.to_dict()
       {'steer': tensor(0.2500), 'gear': tensor(2)}
+  score-each-part:
+    text: "`name_map` says where the samples go, and `log_prob` scores each part."
+    code: |
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import CompositeDistribution
+      >>> from torch.distributions import Categorical
+      >>> params = TensorDict(gear={"probs": [0.25, 0.75]}, horn={"probs": [0.5, 0.5]})
+      >>> names = {"gear": ("action", "gear"), "horn": ("action", "horn")}
+      >>> dist = CompositeDistribution(params, {"gear": Categorical, "horn": Categorical}, name_map=names)
+      >>> dist.log_prob(TensorDict(action={"gear": 1, "horn": 0})).exp()["action"].to_dict()
+      {'gear_log_prob': tensor(0.7500), 'horn_log_prob': tensor(0.5000)}
 ---
 name: nn.CompositeDistribution.from_distributions
 summary: Build a composite from distributions that already exist.

@@ -2,6 +2,10 @@ name: nn.InteractionType
 type: class
 summary: The ways to take one value from a distribution.
 description: An enumeration of strings. Call it with a name to get a member.
+usage: >-
+  Use `RANDOM` to explore or to train, and `DETERMINISTIC` to evaluate. `MODE`, `MEAN` and `MEDIAN` ask for that
+  very statistic, which not every distribution has. Give the type to one module as `default_interaction_type`, or
+  to all of them with [[nn.set_interaction_type]].
 imports: [tensordict.nn.probabilistic.InteractionType, tensordict.nn.distributions.InteractionType]
 see: [nn.set_interaction_type, nn.ProbabilisticTensorDictModule]
 uses: [probabilistic]

@@ -4,6 +4,10 @@ summary: Build a distribution from entries of a tensordict, and store a value of
 description: |
   It has no parameters of its own. To compute those of the distribution, put it last in a
   [[nn.ProbabilisticTensorDictSequential]]. [[nn.InteractionType]] lists the values that it can take.
+usage: >-
+  Use it as the last step of a policy or another stochastic model, to turn entries such as `loc` and `scale` into
+  an action. By default it does not sample: it takes a deterministic value, such as the mean or the likeliest
+  class. To explore, set `default_interaction_type`, or call it under [[nn.set_interaction_type]].
 imports: [tensordict.nn.probabilistic.ProbabilisticTensorDictModule]
 bases: [nn.TensorDictModuleBase]
 signature: >-
@@ -264,6 +268,7 @@ warns:
 examples:
   greedy:
     text: Choose an action, and keep its probability for a later update.
+    draw: {flow: choose}
     code: |
       >>> from torch.distributions import Categorical
       >>> from tensordict import TensorDict
@@ -272,3 +277,25 @@ examples:
       >>> step = choose(TensorDict(probs=[[0.2, 0.8], [0.6, 0.4]], batch_size=[2]))
       >>> step["action"], step["action_log_prob"].exp()
       (tensor([1, 0]), tensor([0.8000, 0.6000]))
+  other-key-names:
+    text: A dict maps the distribution's arguments to your keys.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import ProbabilisticTensorDictModule
+      >>> from torch.distributions import Normal
+      >>> act = ProbabilisticTensorDictModule({"loc": "mu", "scale": "sigma"}, "action", distribution_class=Normal)
+      >>> act(TensorDict(mu=2.0, sigma=0.5))["action"]
+      tensor(2.)
+  draw-samples:
+    text: "`default_interaction_type=\"random\"` samples, and `num_samples` adds a dimension of draws."
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import ProbabilisticTensorDictModule
+      >>> from torch.distributions import Normal
+      >>> act = ProbabilisticTensorDictModule(
+      ...     ["loc", "scale"], "action", distribution_class=Normal, default_interaction_type="random", num_samples=100
+      ... )
+      >>> draws = act(TensorDict(loc=torch.zeros(4), scale=torch.ones(4), batch_size=[4]))
+      >>> draws.batch_size, bool(draws["action"].std() > 0.5)
+      (torch.Size([100, 4]), True)

@@ -1,6 +1,10 @@
 name: nn.NormalParamExtractor
 type: class
 summary: Split the output of a network into a location and a positive scale.
+usage: >-
+  Put it after the last layer of a Gaussian policy, and give that layer twice as many outputs as there are
+  actions. It cuts them in half, and makes the second half positive. If the scale should be learnt but not depend
+  on the input, use [[nn.AddStateIndependentNormalScale]].
 imports: [tensordict.nn.distributions.NormalParamExtractor, tensordict.nn.distributions.continuous.NormalParamExtractor]
 bases: [torch.nn.Module]
 signature: (scale_mapping='biased_softplus_1.0', scale_lb=0.0001)
@@ -34,6 +38,13 @@ raises:
     call: NormalParamExtractor("square")
     control: NormalParamExtractor("relu")
 examples:
+  two-halves:
+    text: The first half is the location. A raw scale of 0 becomes 1.
+    code: |
+      >>> import torch
+      >>> from tensordict.nn import NormalParamExtractor
+      >>> NormalParamExtractor()(torch.tensor([3.0, -2.0, 0.0, 0.0]))
+      (tensor([ 3., -2.]), tensor([1., 1.]))
   head:
     text: One layer gives both parameters for three actions.
     code: |
@@ -42,6 +53,15 @@ examples:
       >>> head = torch.nn.Sequential(torch.nn.Linear(8, 2 * 3), NormalParamExtractor())
       >>> torch.distributions.Normal(*head(torch.ones(5, 8))).batch_shape
       torch.Size([5, 3])
+  keep-exploring:
+    text: "`scale_mapping` chooses the function, and `scale_lb` keeps the scale from collapsing."
+    code: |
+      >>> import torch
+      >>> from tensordict.nn import NormalParamExtractor
+      >>> extract = NormalParamExtractor(scale_mapping="exp", scale_lb=0.1)
+      >>> loc, scale = extract(torch.tensor([3.0, -20.0]))
+      >>> scale
+      tensor([0.1000])
 ---
 name: nn.NormalParamExtractor.forward
 summary: Return the location, the scale and any further inputs.

@@ -15,6 +15,10 @@ code: |
 name: nn.ProbabilisticTensorDictSequential
 type: class
 summary: A sequence of modules, some of which sample, that can also return their distribution.
+usage: >-
+  Use it to join a network and a [[nn.ProbabilisticTensorDictModule]] into a policy. A plain
+  [[nn.TensorDictSequential]] would give the same actions. This class adds `get_dist` and `log_prob`, which a loss
+  needs to score stored actions under the current weights.
 imports: [tensordict.nn.probabilistic.ProbabilisticTensorDictSequential]
 bases: [nn.TensorDictSequential]
 signature: (*modules, partial_tolerant=False, return_composite=None, selected_out_keys=None, inplace=None)
@@ -110,6 +114,7 @@ warns:
 examples:
   actor:
     text: A network with a Gaussian head, and the loss that trains it on a demonstration.
+    draw: {flow: actor}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -123,6 +128,19 @@ examples:
       >>> (-actor.log_prob(demonstration).mean()).backward()
       >>> net[0].weight.grad.shape
       torch.Size([4, 6])
+  the-distribution:
+    text: "`get_dist` runs the network, and returns the distribution in place of an action."
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> from tensordict.nn import ProbabilisticTensorDictModule, ProbabilisticTensorDictSequential, TensorDictModule
+      >>> from torch.distributions import Categorical
+      >>> policy = ProbabilisticTensorDictSequential(
+      ...     TensorDictModule(torch.zeros_like, ["obs"], ["logits"]),
+      ...     ProbabilisticTensorDictModule("logits", "action", distribution_class=Categorical),
+      ... )
+      >>> policy.get_dist(TensorDict(obs=torch.ones(4))).probs
+      tensor([0.2500, 0.2500, 0.2500, 0.2500])
 ---
 family: probabilistic-sequence-keys
 members:

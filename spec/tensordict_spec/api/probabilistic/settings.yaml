@@ -159,6 +159,32 @@ entries:
           >>> with setting.clone():
           ...     print($getter())
           $one_shown
+guides:
+  nn.set_interaction_type:
+    usage: >-
+      Use it to switch a whole model between sampling and acting deterministically, without touching its modules.
+      `model.eval()` does not do that. The setting overrides each module's `default_interaction_type` until the block
+      ends.
+    examples:
+      explore:
+        text: The same policy gives the mean by default, and samples in the block.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> from tensordict.nn import InteractionType, ProbabilisticTensorDictModule, set_interaction_type
+          >>> from torch.distributions import Normal
+          >>> policy = ProbabilisticTensorDictModule(["loc", "scale"], "action", distribution_class=Normal)
+          >>> step = TensorDict(loc=torch.zeros(3), scale=torch.ones(3))
+          >>> policy(step.copy())["action"]
+          tensor([0., 0., 0.])
+          >>> with set_interaction_type(InteractionType.RANDOM):
+          ...     len(policy(step.copy())["action"].unique())
+          3
+  nn.set_composite_lp_aggregate:
+    usage: >-
+      By default, a [[nn.CompositeDistribution]] returns a tensordict with one log-probability for each part, which
+      lets a loss weigh or clip them apart. Turn this on around code that expects a single tensor, the log-probability
+      of the whole action.
 ---
 name: nn.set_composite_lp_aggregate.set
 summary: Put the mode in force without a block.

@@ -221,3 +221,50 @@ entries:
           >>> from tensordict import TensorDict
           >>> torch.$op(TensorDict(reward=[$data], batch_size=[3]), 0)["reward"]
           tensor($result)
+guides:
+  TensorDictBase.mean:
+    usage: >-
+      Use `mean()` to get one number for each entry, as for a log. With `dim=0` it averages over the rows and keeps
+      the features, as for normalizing. With `dim="feature"` it gives one number for each row. The result is a
+      tensordict, unless `reduce=True` pools all the entries into one tensor.
+    examples:
+      three-ways:
+        text: Over everything, over the rows, and over the features.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> steps = TensorDict(obs=[[1.0, 10.0], [3.0, 30.0]], batch_size=[2])
+          >>> steps.mean()["obs"]
+          tensor(11.)
+          >>> steps.mean(dim=0)["obs"]
+          tensor([ 2., 20.])
+          >>> steps.mean(dim="feature")["obs"]
+          tensor([ 5.5000, 16.5000])
+  TensorDictBase.sum:
+    usage: >-
+      Use `sum` with a batch dimension to total each entry along it, such as rewards over time. The result is a
+      tensordict with the same keys. Pass `reduce=True` to add up across the entries too and get one tensor, such as a
+      total loss. `dim="feature"` sums what follows the batch dimensions.
+    examples:
+      over-time:
+        text: The summed dimension leaves the batch size.
+        draw: {batch: [rollout, totals]}
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> rollout = TensorDict(reward=torch.ones(2, 5), distance=torch.ones(2, 5, 3), batch_size=[2, 5])
+          >>> totals = rollout.sum(dim=1)
+          >>> totals["reward"], totals["distance"].shape
+          (tensor([5., 5.]), torch.Size([2, 3]))
+      total-loss:
+        text: "`reduce=True` gives one tensor."
+        code: |
+          >>> from tensordict import TensorDict
+          >>> TensorDict(actor=0.5, critic=2.0).sum(reduce=True)
+          tensor(2.5000)
+      per-row:
+        text: With `dim="feature"` too, it gives one number for each row.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> costs = TensorDict(joints=[[1.0, 2.0], [3.0, 4.0]], fuel=[[10.0], [20.0]], batch_size=[2])
+          >>> costs.sum(dim="feature", reduce=True)
+          tensor([13., 27.])

@@ -73,3 +73,9 @@ entries:
           >>> from tensordict import TensorDict
           >>> (TensorDict(obs=[1, 2], goal={"pos": [3, -4]}) > 0).$op()
           $decided
+guides:
+  TensorDictBase.all:
+    usage: >-
+      A comparison of tensordicts gives a tensordict of booleans, which `if` cannot test. Write `(a == b).all()` to
+      get one answer. [[TensorDictBase.any]] asks whether at least one element is true. In tests, [[assert_close]]
+      allows for rounding and says which key differs.

@@ -1,6 +1,9 @@
 name: TensorDictBase.expand
 summary: Return a view that repeats the batch along new dimensions and those of size 1.
-description: Many elements of the result share one place in memory, so clone it before writing to it.
+usage: >-
+  Use `expand` to repeat data without using memory, for instance to pair one state with many candidate actions.
+  The repeats are all the same memory, so [[TensorDictBase.clone]] the result before you write into it.
+  [[TensorDictBase.repeat]] makes real copies along the existing dimensions.
 signature: (*args, **kwargs)
 params:
   shape: {type: "Sequence[int]", text: The new batch size.}
@@ -83,6 +86,16 @@ samples:
   unit-dim: {call: "td[:, :1].expand(listed(3, 4))", effect: view, leaf: "x[:, :1].expand(3, 4, *x.shape[2:])"}
   same: {call: "td.expand(-1, 2)", effect: view}
 examples:
+  one-to-many:
+    text: The new dimension goes in front, and takes no memory.
+    draw: {batch: [states, tries], memory: [states, tries]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> states = TensorDict(obs=torch.zeros(8, 3), batch_size=[8])
+      >>> tries = states.expand(100, 8)
+      >>> tries["obs"].shape, tries["obs"].stride(0)
+      (torch.Size([100, 8, 3]), 0)
   start-state:
     text: Give three environments the same start.
     code: |

@@ -1,5 +1,9 @@
 name: TensorDictBase.flatten
 summary: Return a tensordict in which a run of batch dimensions is merged into one.
+usage: >-
+  Use `flatten` to merge neighbouring batch dimensions without spelling out their sizes, such as environments and
+  time. Feature dimensions are never merged. [[TensorDictBase.unflatten]] is the reverse. To flatten nested keys,
+  use [[TensorDictBase.flatten_keys]].
 signature: (start_dim=None, end_dim=None, *, inplace=False)
 params:
   start_dim: {type: int | None, text: The first dimension of the run. By default it is the first of the batch.}
@@ -100,6 +104,16 @@ samples:
   defaults: {call: td.flatten(), effect: view, block: yes}
   inplace: {call: "td.flatten(0, 1, inplace=True)", effect: changes, needs: [resizable]}
 examples:
+  some-dimensions:
+    text: Merge the first two batch dimensions, and keep the third.
+    draw: {batch: [games, turns]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> games = TensorDict(obs=torch.zeros(8, 50, 2, 17), batch_size=[8, 50, 2])
+      >>> turns = games.flatten(0, 1)
+      >>> turns.batch_size, turns["obs"].shape
+      (torch.Size([400, 2]), torch.Size([400, 2, 17]))
   all-steps:
     text: Treat the steps of all environments as one batch.
     code: |
@@ -111,6 +125,10 @@ examples:
 ---
 name: TensorDictBase.unflatten
 summary: Return a tensordict in which one batch dimension is split into several.
+usage: >-
+  Use it to cut one batch dimension into equal groups, such as steps into episodes, while the other dimensions
+  stay. The result is one tensordict with more dimensions. [[TensorDictBase.split]] gives separate pieces instead,
+  which may differ in length.
 signature: (dim, unflattened_size, *, inplace=False)
 params:
   dim: {type: int, text: The dimension to split.}
@@ -186,6 +204,16 @@ samples:
   inferred: {call: "td.unflatten(last, (-1, 1))", effect: view, block: yes, leaf: "x.unflatten(1, (-1, 1))"}
   inplace: {call: "td.unflatten(1, (2, 1), inplace=True)", effect: changes, needs: [resizable]}
 examples:
+  days-and-hours:
+    text: One size may be `-1`.
+    draw: {batch: [hours, days]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> hours = TensorDict(wind=torch.zeros(72, 2), batch_size=[72])
+      >>> days = hours.unflatten(0, (-1, 24))
+      >>> days.batch_size, days["wind"].shape
+      (torch.Size([3, 24]), torch.Size([3, 24, 2]))
   episodes:
     text: Cut a log into episodes of three steps.
     code: |

@@ -1,5 +1,9 @@
 name: TensorDictBase.permute
 summary: Return a tensordict with the batch dimensions in another order.
+usage: >-
+  Use `permute` to reorder the batch dimensions. List only those: the feature dimensions stay last. For just two,
+  [[TensorDictBase.transpose]] is shorter. [[TensorDictBase.reshape]] can give the same batch size, but keeps the
+  elements in their old order, so it would mix up your rows.
 signature: (*args, **kwargs)
 params:
   dims: {type: "Sequence[int]", text: The new order.}
@@ -74,6 +78,17 @@ samples:
   same: {call: "td.permute(first, last)", effect: view, block: yes, leaf: x}
   cycle: {call: "td.unsqueeze(0).permute(2, 0, 1)", effect: view, leaf: "x[None].movedim(2, 0)"}
 examples:
+  against-reshape:
+    text: Both results have the batch size `[3, 2]`, but only `permute` gives one row for each step.
+    draw: {batch: [rollout, by_step]}
+    code: |
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(reward=[[1, 2, 3], [10, 20, 30]], batch_size=[2, 3])
+      >>> by_step = rollout.permute(1, 0)
+      >>> by_step["reward"].tolist()
+      [[1, 10], [2, 20], [3, 30]]
+      >>> rollout.reshape(3, 2)["reward"].tolist()
+      [[1, 2], [3, 10], [20, 30]]
   time-first:
     text: Put time first, as a recurrent network wants it.
     code: |
@@ -160,6 +175,11 @@ entries:
           >>> rollout = TensorDict(reward=[[1, 2, 3], [10, 20, 30]], batch_size=[2, 3])
           >>> rollout.$op(0, 1)[0]["reward"]
           tensor([ 1, 10])
+guides:
+  TensorDictBase.transpose:
+    usage: >-
+      Use it to swap two batch dimensions, such as batch and time for a recurrent network. Negative numbers count from
+      the end of the batch size, not of each tensor. To reorder more than two, use [[TensorDictBase.permute]].
 ---
 family: moves
 members:

@@ -1,5 +1,9 @@
 name: TensorDictBase.repeat
 summary: Return a tensordict that holds the whole batch several times along each dimension.
+usage: >-
+  Use `repeat` for real copies of the whole batch, one after another: rows `a, b` become `a, b, a, b`.
+  [[TensorDictBase.repeat_interleave]] gives `a, a, b, b`. If you only read the result, [[TensorDictBase.expand]]
+  adds a dimension of repeats without using memory.
 signature: (*repeats, inplace=False)
 params:
   repeats: {type: "int | Sequence[int] | Tensor", text: "One count for each batch dimension, separately or together."}
@@ -78,6 +82,14 @@ examples:
       >>> from tensordict import TensorDict
       >>> TensorDict(label=[7, 8, 9], batch_size=[3]).repeat(2)["label"]
       tensor([7, 8, 9, 7, 8, 9])
+  each-dimension:
+    text: Give one count for each batch dimension.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> tile = TensorDict(color=[[1, 2]], batch_size=[1, 2])
+      >>> tile.repeat(2, 3)["color"]
+      tensor([[1, 2, 1, 2, 1, 2],
+              [1, 2, 1, 2, 1, 2]])
 ---
 name: TensorDictBase.tile
 summary: Return a tensordict that repeats the whole batch, given any number of counts.

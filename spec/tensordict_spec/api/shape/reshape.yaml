@@ -1,5 +1,10 @@
 name: TensorDictBase.reshape
 summary: Return a tensordict with the same elements under another batch size.
+usage: >-
+  Use `reshape` to regroup the rows, most often as `reshape(-1)` before you sample from them. Give only the new
+  batch size: each tensor keeps its feature dimensions. It shares memory where it can and copies where it must. If
+  you rely on sharing, use [[TensorDictBase.view]], which raises in place of copying. To swap dimensions, use
+  [[TensorDictBase.permute]].
 signature: (*args, **kwargs)
 params:
   shape: {type: "Sequence[int]", text: The new batch size.}
@@ -94,6 +99,16 @@ samples:
   unit-dims: {call: "td.reshape(3, 1, -1, 1)", effect: view, leaf: "x.reshape(3, 1, 2, 1, *x.shape[2:])"}
   to-scalar: {call: "td[:1, :1].reshape(())", effect: view, light: yes, leaf: "x[0, 0]"}
 examples:
+  features-stay:
+    text: Only the batch dimensions change.
+    draw: {batch: [rollout, steps]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(pixels=torch.zeros(4, 5, 8, 8), reward=torch.zeros(4, 5), batch_size=[4, 5])
+      >>> steps = rollout.reshape(20)
+      >>> steps["pixels"].shape, steps["reward"].shape
+      (torch.Size([20, 8, 8]), torch.Size([20]))
   minibatches:
     text: Regroup six steps as three minibatches.
     code: |
@@ -104,6 +119,10 @@ examples:
 ---
 name: TensorDictBase.view
 summary: Return a tensordict that shows the same memory under another batch size or dtype.
+usage: >-
+  Use `view` when writes to the result must reach the original, or to be sure that nothing is copied. It raises if
+  a tensor's layout does not allow the new shape, as after [[TensorDictBase.permute]]. When you only read the
+  result, [[TensorDictBase.reshape]] always works.
 signature: (*shape, size=None, batch_size=None)
 params:
   shape: {type: "int | Sequence[int] | torch.dtype", text: "The new batch size, as separate integers or one sequence; or a dtype."}
@@ -221,6 +240,16 @@ samples:
     needs: [views]
   dtype: {call: td.view(torch.int32), effect: view, values: computed, needs: [only-floats, eager, views]}
 examples:
+  same-memory:
+    text: Another batch size over the same memory.
+    draw: {batch: [grid, cells], memory: [grid, cells]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> grid = TensorDict(color=torch.zeros(2, 4, 3), batch_size=[2, 4])
+      >>> cells = grid.view(8)
+      >>> cells["color"].shape, cells["color"].data_ptr() == grid["color"].data_ptr()
+      (torch.Size([8, 3]), True)
   write-through:
     text: A write to the flat view shows in the grid.
     code: |
@@ -230,3 +259,13 @@ examples:
       >>> board.view(-1)[2] = {"stone": 1}
       >>> board["stone"].tolist()
       [[0, 0], [1, 0]]
+  flat-for-a-while:
+    text: In a `with` block, new entries go back in the original shape.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> grid = TensorDict(color=torch.ones(2, 4, 3), batch_size=[2, 4])
+      >>> with grid.view(-1) as cells:
+      ...     cells["brightness"] = cells["color"].mean(dim=1)
+      >>> grid["brightness"].shape
+      torch.Size([2, 4])

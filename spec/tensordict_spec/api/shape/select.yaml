@@ -1,5 +1,9 @@
 name: TensorDictBase.unbind
 summary: Return the slices of the tensordict along a batch dimension, without that dimension.
+usage: >-
+  Use `unbind` to get one tensordict for each position of a batch dimension, such as each agent or each time step.
+  That dimension is gone from the results, whereas [[TensorDictBase.split]] keeps it. For the first dimension, a
+  plain `for` loop gives the same rows. [[stack]] is the reverse.
 signature: (dim)
 params:
   dim: {type: int, text: The batch dimension.}
@@ -66,6 +70,16 @@ samples:
   first: {call: td.unbind(first), effect: view}
   last: {call: td.unbind(last), effect: view}
 examples:
+  step-by-step:
+    text: Take a rollout apart along time.
+    draw: {batch: [rollout, first]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(obs=torch.zeros(8, 3, 5), batch_size=[8, 3])
+      >>> first, second, third = rollout.unbind(1)
+      >>> first.batch_size, first["obs"].shape
+      (torch.Size([8]), torch.Size([8, 5]))
   agents:
     text: One tensordict for each agent.
     code: |
@@ -148,6 +162,10 @@ examples:
 ---
 name: TensorDictBase.gather
 summary: Return the elements that an index tensor picks along a batch dimension.
+usage: >-
+  Use `gather` when each row needs its own positions, such as the best candidates of each prompt or the last step
+  of each episode. The index has one dimension for each batch dimension, and feature dimensions come along by
+  themselves. If all rows take the same positions, plain indexing is simpler: `td[:, positions]`.
 signature: (dim, index, out=None, *, inplace=False)
 params:
   dim: {type: int, text: The batch dimension.}
@@ -271,6 +289,17 @@ examples:
       >>> beams = TensorDict(score=[[1, 9], [8, 2]], token=[[10, 11], [12, 13]], batch_size=[2, 2])
       >>> beams.gather(1, beams["score"].argmax(1, keepdim=True))["token"].tolist()
       [[11], [12]]
+  last-steps:
+    text: Take each episode's last real step.
+    draw: {batch: [episodes, final]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> episodes = TensorDict(obs=torch.arange(12).view(2, 3, 2), batch_size=[2, 3])
+      >>> length = torch.tensor([[3], [1]])
+      >>> final = episodes.gather(1, length - 1)
+      >>> final["obs"].tolist()
+      [[[4, 5]], [[6, 7]]]
 ---
 name: TensorDictBase.masked_select
 summary: Return the elements of the batch at which a mask is true.

@@ -1,5 +1,9 @@
 name: TensorDictBase.split
 summary: Cut the tensordict into pieces of given sizes along a batch dimension.
+usage: >-
+  Use `split` when you know how large the pieces should be: minibatches of 64, or a training set and a test set.
+  Use [[TensorDictBase.chunk]] when you know how many you want, and [[TensorDictBase.unbind]] for single rows. The
+  pieces are views, and [[cat]] joins them again.
 signature: (split_size, dim=0)
 params:
   split_size: {type: "int | Sequence[int]", text: "The size of every piece, or of each."}
@@ -92,6 +96,14 @@ samples:
   last-piece: {call: "td.split(2)[-1]", effect: view, leaf: "x.split(2)[-1]"}
   uneven: {call: "td.split(listed(0, 3), first)", effect: view, light: yes}
 examples:
+  minibatches:
+    text: With one size, the last piece takes what is left.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> data = TensorDict(label=torch.arange(5), batch_size=[5])
+      >>> [batch["label"].tolist() for batch in data.split(2)]
+      [[0, 1], [2, 3], [4]]
   train-test:
     text: Hold back the last sample.
     code: |
@@ -99,12 +111,25 @@ examples:
       >>> train, test = TensorDict(label=[3, 1, 4, 1], batch_size=[4]).split([3, 1])
       >>> train["label"], test["label"]
       (tensor([3, 1, 4]), tensor([1]))
+  along-time:
+    text: "`dim` chooses the batch dimension to cut."
+    draw: {batch: [windows, past, future]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> windows = TensorDict(wind=torch.zeros(8, 30, 2), batch_size=[8, 30])
+      >>> past, future = windows.split([24, 6], dim=1)
+      >>> past["wind"].shape, future["wind"].shape
+      (torch.Size([8, 24, 2]), torch.Size([8, 6, 2]))
 ---
 trait: shared-slices
 text: A write in place to a row or a slice of the container reaches the container.
 ---
 name: TensorDictBase.chunk
 summary: Cut a batch dimension into at most a given number of equal pieces.
+usage: >-
+  Use `chunk` to share rows among a number of workers or devices. As in torch, you may get fewer pieces than you
+  ask for, so do not count on one for each worker. To choose the sizes yourself, use [[TensorDictBase.split]].
 signature: (chunks, dim=0)
 params:
   chunks: {type: int, text: The largest number of pieces.}
@@ -177,6 +202,13 @@ examples:
       >>> jobs = TensorDict(seed=[10, 11, 12, 13, 14, 15, 16], batch_size=[7])
       >>> [share["seed"].tolist() for share in jobs.chunk(3)]
       [[10, 11, 12], [13, 14, 15], [16]]
+  fewer-pieces:
+    text: Four rows in pieces of two leave nothing for a third.
+    code: |
+      >>> from tensordict import TensorDict
+      >>> jobs = TensorDict(seed=[10, 11, 12, 13], batch_size=[4])
+      >>> [len(share) for share in jobs.chunk(3)]
+      [2, 2]
 ---
 name: TensorDictBase.tensor_split
 summary: Cut a batch dimension into an exact number of pieces, or at given positions.

@@ -1,5 +1,9 @@
 name: TensorDictBase.unsqueeze
 summary: Return a tensordict with one more batch dimension, of size 1.
+usage: >-
+  Use it to give one sample to code that expects a batch, or one step to code that expects a sequence. A negative
+  `dim` counts from the end of the batch size, so the new dimension always comes before the features. To repeat
+  the data along it, follow with [[TensorDictBase.expand]].
 signature: (*args, **kwargs)
 params:
   dim: {type: int, text: "The place of the new dimension, from `-batch_dims - 1` to `batch_dims`."}
@@ -63,6 +67,16 @@ samples:
   middle: {call: td.unsqueeze(1), effect: view, block: yes, leaf: "x[:, None]"}
   end: {call: td.unsqueeze(-1), effect: view, block: yes, leaf: "x[:, :, None]"}
 examples:
+  add-time:
+    text: "`-1` adds a last batch dimension, in front of the features."
+    draw: {batch: [step, sequence]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=torch.zeros(8, 3), batch_size=[8])
+      >>> sequence = step.unsqueeze(-1)
+      >>> sequence.batch_size, sequence["obs"].shape
+      (torch.Size([8, 1]), torch.Size([8, 1, 3]))
   batch-of-one:
     text: Turn one observation into a batch of one.
     code: |
@@ -72,6 +86,10 @@ examples:
 ---
 name: TensorDictBase.squeeze
 summary: Return a tensordict without batch dimensions of size 1.
+usage: >-
+  Use it to drop a batch dimension of size 1, for instance after running a model on a single sample. Name the
+  dimension, or a batch that happens to have one row loses that dimension too. Feature dimensions of size 1 always
+  stay. [[TensorDictBase.unsqueeze]] is the reverse.
 signature: (*args, **kwargs)
 params:
   dim: {type: int | None, text: The one dimension to remove. By default all of size 1 go.}
@@ -162,6 +180,16 @@ samples:
   nothing: {call: td.squeeze(first), effect: view, block: yes, leaf: x.squeeze(0)}
   scalar-by-steps: {call: "td[:1, :1].squeeze(last).squeeze(0)", effect: view, light: yes, leaf: "x[0, 0]"}
 examples:
+  batch-only:
+    text: The last dimension of `reward` is a feature, so it stays.
+    draw: {batch: [rollout, steps]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(reward=torch.zeros(1, 5, 1), batch_size=[1, 5])
+      >>> steps = rollout.squeeze()
+      >>> steps.batch_size, steps["reward"].shape
+      (torch.Size([5]), torch.Size([5, 1]))
   single-env:
     text: Drop the dimension of a single environment.
     code: |

@@ -4,6 +4,10 @@ description: >-
   One block pickles, changes device and crosses a network in one copy. [[consolidated-format]] gives
   its layout. A consolidated tensordict saves with `torch.save`. An index or a selection of it holds
   views of one storage with several dtypes, which `torch.save` refuses, so clone it first.
+usage: >-
+  Use it before you move a tensordict with many small tensors to a device or to another process, where the cost of
+  each separate copy adds up. Consolidating is itself a copy, so it pays most when you refill the result in place
+  and send it again. [[TensorDictBase.contiguous]] is different: it tidies each tensor, and leaves them apart.
 signature: (filename=None, *, num_threads=0, device=None, non_blocking=False, inplace=False, return_early=False, use_buffer=False, share_memory=False, pin_memory=False, metadata=False)
 params:
   filename: {type: str | Path | None, text: A file to hold the block and the metadata.}
@@ -360,6 +364,16 @@ samples:
   shared: {call: "td.consolidate(share_memory=True, num_threads=threads)", effect: reads, needs: [eager]}
   twice: {call: "td.consolidate().consolidate(num_threads=threads)", effect: view, light: yes, needs: [eager]}
 examples:
+  packed-together:
+    text: All tensors of the result lie in one storage.
+    draw: {memory: [step, packed]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> step = TensorDict(obs=torch.zeros(4), action=torch.tensor(2))
+      >>> packed = step.consolidate()
+      >>> packed["obs"].untyped_storage().data_ptr() == packed["action"].untyped_storage().data_ptr()
+      True
   refresh:
     text: Pack a batch once, and refill it in place.
     code: |
@@ -368,6 +382,13 @@ examples:
       >>> packed = TensorDict(obs=torch.zeros(2), step=torch.arange(2), batch_size=[2]).consolidate()
       >>> packed.update_({"obs": torch.ones(2)})["obs"], packed.is_consolidated()
       (tensor([1., 1.]), True)
+  to-one-file:
+    text: With `filename`, the block is a file.
+    code: |
+      >>> from tensordict import TensorDict, from_consolidated
+      >>> _ = TensorDict(obs=[0.5, 1.5], action=2).consolidate("step.bin")
+      >>> from_consolidated("step.bin")["obs"].tolist()
+      [0.5, 1.5]
 ---
 name: TensorDictBase.is_consolidated
 summary: Return whether the leaves are the views that `consolidate` made.

@@ -260,3 +260,35 @@ entries:
           ...     _ = tensordict.TensorDict(actor={"bias": [0.5]}, critic={"bias": [2.0]}).save(folder)
           ...     print(tensordict.$callee(folder, subpath="actor", mode="r")["bias"])
           MemoryMappedTensor([0.5000])
+guides:
+  TensorDictBase.load:
+    usage: |
+      Use `TensorDict.load(path)` to open what [[TensorDictBase.save]] or [[TensorDictBase.memmap]] wrote. It returns
+      at once, whatever the size, because data is read only when you touch it. [[TensorDictBase.load_memmap]] is the
+      same function.
+
+      The tensors of a folder are its files, so a write into them changes what you saved. To prevent that, pass
+      `mode="r"` or [[TensorDictBase.clone]] the result.
+    examples:
+      protect-the-files:
+        text: A write reaches the file, unless `mode="r"`.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> _ = TensorDict(step=[1, 2]).save("progress")
+          >>> _ = TensorDict.load("progress")["step"].add_(10)
+          >>> _ = TensorDict.load("progress", mode="r")["step"].add_(500)
+          >>> TensorDict.load("progress")["step"].tolist()
+          [11, 12]
+      shapes-only:
+        text: On the device `meta` you get the shapes and dtypes, and no data is read.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> _ = TensorDict(pixels=torch.zeros(100, 8, 8), batch_size=[100]).save("photos")
+          >>> TensorDict.load("photos", device="meta")["pixels"]
+          tensor(..., device='meta', size=(100, 8, 8))
+  TensorDictBase.load_memmap:
+    usage: >-
+      This is [[TensorDictBase.load]] under its longer name, and that page says more. Call it on the class, as in
+      `TensorDict.load_memmap(path)`. To load into a tensordict that you already have, use
+      [[TensorDictBase.load_memmap_]].

@@ -1,6 +1,9 @@
 name: TensorDictBase.memmap_like
 summary: Return a memory-mapped tensordict of the same form, without copying the values.
-description: Call it on an expanded tensordict to set up a buffer that is larger than memory.
+usage: >-
+  Use it to build a dataset or a buffer that is larger than memory. Take one sample, [[TensorDictBase.expand]] it
+  to the full length, which uses no memory, and call `memmap_like`. Then fill the files by assigning rows.
+  [[TensorDictBase.memmap]] would write the sample's values into every row.
 signature: (prefix=None, copy_existing=False, *, existsok=True, num_threads=0, return_early=False, share_non_tensor=False, robust_key=True, archive=None)
 params:
   prefix: {type: str | Path | None, text: Where to make the files.}

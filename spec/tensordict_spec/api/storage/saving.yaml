@@ -342,3 +342,63 @@ entries:
           ...     _ = $example
           ...     print(tensordict.load(folder)["reward"])
           MemoryMappedTensor([0.0000, 0.5000, 1.0000])
+guides:
+  TensorDictBase.save:
+    usage: |
+      Use `save` to store a dataset or a checkpoint, and [[TensorDictBase.load]] to open it. It writes raw tensors and
+      JSON, so loading is quick and can read just a part. Give a folder, or a name that ends in `.tdz` for a single
+      file.
+
+      [[TensorDictBase.memmap]] does the same, and is the usual name when you go on to work with the result.
+      [[TensorDictBase.memmap_]] moves this tensordict itself to disk. For a file that other tools read, use
+      [[TensorDictBase.to_h5]].
+    examples:
+      what-is-written:
+        text: Each tensor is a file, and each nested tensordict a folder.
+        code: |
+          >>> import os
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> _ = TensorDict(obs=torch.zeros(3, 2), next={"reward": torch.ones(3)}, batch_size=[3]).save("steps")
+          >>> sorted(os.listdir("steps"))
+          ['meta.json', 'next', 'obs.memmap']
+      single-file:
+        text: A name that ends in `.tdz` gives one file, which `compression` can shrink.
+        code: |
+          >>> import os
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> _ = TensorDict(mask=torch.zeros(100_000)).save("masks.tdz", compression="deflate")
+          >>> os.path.getsize("masks.tdz") < 5000, TensorDict.load("masks.tdz")["mask"].shape
+          (True, torch.Size([100000]))
+  TensorDictBase.memmap:
+    usage: >-
+      Use `memmap` to put data on disk and go on working with it there, for instance to share a dataset among loader
+      processes. It returns a tensordict whose tensors are the files, and leaves this one in memory.
+      [[TensorDictBase.memmap_]] converts this one instead. [[TensorDictBase.memmap_like]] makes files of the right
+      size without copying the values.
+    examples:
+      result-is-the-file:
+        text: A write to the result reaches the file, and not the original.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> scores = TensorDict(score=[1, 2, 3], batch_size=[3])
+          >>> on_disk = scores.memmap("scores")
+          >>> on_disk[0] = {"score": 99}
+          >>> TensorDict.load("scores")["score"].tolist(), scores["score"].tolist()
+          ([99, 2, 3], [1, 2, 3])
+  TensorDictBase.memmap_:
+    usage: >-
+      Use `memmap_` to move a tensordict to disk when other code already holds it, or to free its memory. Its tensors
+      are replaced by files, and it is locked, so write in place from then on. [[TensorDictBase.memmap]] returns a
+      mapped copy and leaves the original as it is.
+    examples:
+      now-on-disk:
+        text: The tensordict itself changes.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> buffer = TensorDict(reward=torch.zeros(3), batch_size=[3])
+          >>> _ = buffer.memmap_("rewards")
+          >>> type(buffer["reward"]).__name__, buffer.is_locked
+          ('MemoryMappedTensor', True)

@@ -2,6 +2,10 @@ name: MemoryMappedTensor
 type: class
 summary: A CPU tensor whose memory is a file, or anonymous memory that processes can share.
 description: The system reads only the pages that are used, so the tensor may be larger than memory. The class methods are the usual way to build one.
+usage: >-
+  You meet these as the tensors of a saved or loaded tensordict, and can use them like any CPU tensor. Build one
+  yourself for a single large array, or to open a raw file that another program wrote. The file holds only the
+  bytes, so you must remember the shape and dtype. [[TensorDictBase.save]] records those for you.
 bases: [torch.Tensor]
 imports: [tensordict.memmap.MemoryMappedTensor]
 signature: (source, *, dtype=None, shape=None, index=None, device=None, handler=None, filename=None)
@@ -113,6 +117,14 @@ examples:
       ...     _ = pathlib.Path(folder, "video").write_bytes(bytes(range(12)))
       ...     print(MemoryMappedTensor(f"{folder}/video", dtype=torch.uint8, shape=(3, 4))[2])
       MemoryMappedTensor([ 8,  9, 10, 11], dtype=torch.uint8)
+  write-and-reopen:
+    text: Put a tensor in a file, and open that file again.
+    code: |
+      >>> import torch
+      >>> from tensordict import MemoryMappedTensor
+      >>> _ = MemoryMappedTensor.from_tensor(torch.arange(6).view(2, 3), filename="grid.bin", existsok=True)
+      >>> MemoryMappedTensor.from_filename("grid.bin", dtype=torch.int64, shape=(2, 3))[1].tolist()
+      [3, 4, 5]
 ---
 name: MemoryMappedTensor.filename
 type: property

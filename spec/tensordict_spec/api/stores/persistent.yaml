@@ -5,6 +5,10 @@ description: >-
   It serves data that other tools write or read. For a tensordict's own checkpoints,
   [[TensorDictBase.memmap]] is faster. It need not offer the operations behind the traits that the
   kinds `h5` and `zarr` lack: call [[TensorDictBase.to_tensordict]] first.
+usage: >-
+  You usually get one from [[from_h5]] or [[TensorDictBase.to_h5]], or from their zarr twins. Each read fetches
+  data from the file, so index the rows first and then take the key: `data[:64]["pixels"]` reads 64 rows, and
+  `data["pixels"][:64]` reads them all. What you read is a copy, so assign to the tensordict to change the file.
 signature: (*, batch_size=None, filename=None, group=None, mode='r', backend='h5', device=None, validate_batch_size=True, non_tensor_as_stack=False, allow_pickle=None, **kwargs)
 imports: [tensordict.persistent.PersistentTensorDict]
 bases: [TensorDictBase]

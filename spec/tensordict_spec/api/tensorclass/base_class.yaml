@@ -5,6 +5,10 @@ description: >-
   Derive from it and annotate the fields. The constructor of the subclass takes the fields, then the keywords
   `batch_size`, `device`, `names` and `lock`. The options are those of [[tensorclass]], given as class keywords or in brackets.
   Mypy understands only the keywords. [[tensorclasses]] says how an instance differs from a tensordict.
+usage: >-
+  Use a tensorclass when you know the fields in advance. You get attributes that an editor can complete, an error
+  for a misspelt field, and a place for your own methods. Indexing and stacking keep the class. Use a
+  [[TensorDict]] when keys come and go, as they do when modules write their outputs.
 imports: [tensordict.tensorclass.TensorClass]
 signature: (*args, **kwargs)
 params:
@@ -330,6 +334,7 @@ warns:
 examples:
   images:
     text: Labelled images, indexed and stacked as one.
+    draw: {batch: data}
     code: |
       >>> import torch
       >>> from tensordict import TensorClass
@@ -342,3 +347,30 @@ examples:
       Images(batch_size=[2], fields={label: i64[], pixels: f32[8,8], source: str})
       >>> torch.stack([data[2], data[0]]).label
       tensor([4, 3])
+  own-methods:
+    text: A method that indexes from the end works for any batch size.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorClass
+      >>> class Box(TensorClass):
+      ...     low: torch.Tensor
+      ...     high: torch.Tensor
+      ...     def area(self):
+      ...         return (self.high - self.low).prod(dim=-1)
+      >>> boxes = Box(low=torch.zeros(2, 2), high=torch.tensor([[2.0, 3.0], [1.0, 4.0]]), batch_size=[2])
+      >>> boxes.area(), boxes[0].area()
+      (tensor([6., 4.]), tensor(6.))
+  optional-field:
+    text: A field may be `None` until you have its value.
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorClass
+      >>> class Step(TensorClass):
+      ...     obs: torch.Tensor
+      ...     action: torch.Tensor | None = None
+      >>> steps = Step(obs=torch.zeros(2, 3), batch_size=[2])
+      >>> print(steps.action)
+      None
+      >>> steps.action = torch.tensor([1, 0])
+      >>> steps[0].action
+      tensor(1)

@@ -105,6 +105,10 @@ examples:
 name: is_tensorclass
 type: function
 summary: Tell whether an object is a tensorclass or an instance of one.
+usage: >-
+  Use it where a tensorclass needs other handling than a tensordict, for instance because its brackets take no
+  keys. It recognises classes made with the decorator as well as subclasses of [[TensorClass]]. To accept any
+  container, use [[is_tensor_collection]].
 imports: [tensordict.utils.is_tensorclass]
 signature: (obj)
 params:

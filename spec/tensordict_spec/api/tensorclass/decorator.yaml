@@ -1,9 +1,10 @@
 name: tensorclass
 type: function
 summary: Turn a class with annotated fields into a tensorclass.
-description: >-
-  The class behaves as a subclass of [[TensorClass]] does, and takes the same options.
-  Type checkers see the tensordict methods only on a subclass, so prefer that form in new code.
+usage: >-
+  Use the decorator to give a class in the style of a dataclass a batch size and the methods of a tensordict,
+  without changing its base classes. The result behaves as a subclass of [[TensorClass]] does, and takes the same
+  options. In new code, prefer the subclass, because type checkers see the tensordict methods on it.
 imports: [tensordict.tensorclass.tensorclass]
 signature: (cls=None, /, *, autocast=False, frozen=False, nocast=False, shadow=False, tensor_only=False, skip_post_init_on_rebuild=False, cast_filter=None, kw_only=False)
 params:
@@ -326,3 +327,26 @@ examples:
       >>> data = Transition(torch.tensor([1.0, 5.0]), torch.tensor([False, True]), batch_size=[2])
       >>> data.finished().reward
       tensor([5.])
+  read-only-fields:
+    text: With `frozen=True` an instance is locked, so use `replace` to get a changed one.
+    code: |
+      >>> import torch
+      >>> from tensordict import tensorclass
+      >>> @tensorclass(frozen=True)
+      ... class Limits:
+      ...     low: torch.Tensor
+      >>> limits = Limits(low=torch.zeros(2), batch_size=[2])
+      >>> limits.is_locked, limits.replace(low=torch.ones(2)).low
+      (True, tensor([1., 1.]))
+  as-annotated:
+    text: With `autocast=True`, each value is converted to its annotated class.
+    code: |
+      >>> import torch
+      >>> from tensordict import tensorclass
+      >>> @tensorclass(autocast=True)
+      ... class Run:
+      ...     loss: torch.Tensor
+      ...     epoch: int
+      >>> run = Run(loss=0.5, epoch="3")
+      >>> run.loss, run.epoch
+      (tensor(0.5000), 3)
