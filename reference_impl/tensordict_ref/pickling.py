@@ -1,6 +1,7 @@
 """What pickles name beside the public API. These paths and arguments stay, so that pickles load."""
 
 from ._io.media.reopening import hdf5_group, redis_store, zarr_group
+from ._io.pickles.modules import load_function
 from ._kinds.lazy.legacy import LegacyView
 from ._kinds.mapped_tensor import mapped_in_memory, mapped_view
 from ._kinds.params.view import ParamsView
@@ -17,6 +18,7 @@ __all__ = [
     "entry_writer",
     "hdf5_group",
     "load_consolidated",
+    "load_function",
     "mapped_in_memory",
     "mapped_view",
     "redis_store",

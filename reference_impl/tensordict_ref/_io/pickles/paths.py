@@ -94,8 +94,12 @@ def add_aliases(objects: Mapping[str, Any]) -> None:
         _Finder.exec_module(sys.modules[name])
 
 
+def _has_children(module: str) -> bool:
+    return any(other.startswith(f"{module}.") for other in _aliases)
+
+
 def _alias(module: str, name: str) -> Any:
-    if name == "__path__" and any(other.startswith(f"{module}.") for other in _aliases):
+    if name == "__path__" and _has_children(module):
         return []
     if name not in _aliases[module]:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
@@ -115,4 +119,9 @@ class _Finder:
 
     @staticmethod
     def exec_module(module: ModuleType) -> None:
-        vars(module)["__getattr__"] = functools.partial(_alias, module.__name__)
+        if module.__spec__ and module.__spec__.loader is _Finder:
+            vars(module)["__getattr__"] = functools.partial(_alias, module.__name__)
+        else:  # A real module, which may have a `__getattr__` of its own.
+            vars(module).update(_aliases[module.__name__] | vars(module))
+            if _has_children(module.__name__):
+                vars(module).setdefault("__path__", [])

@@ -12,6 +12,8 @@ from ..._core import builtin
 from ..._core.values import as_object
 from ..classes import UPSTREAM_MODULES
 from ..consolidated.metadata import is_record
+from . import modules, upstream_files
+from .modules import module_state as module_state
 from .paths import SAFE, add_aliases, resolve, set_path
 from .states import ARGUMENTS, State
 
@@ -19,10 +21,18 @@ from .states import ARGUMENTS, State
 _PATHS = {
     **{name: f"{module}.{name}" for name, module in UPSTREAM_MODULES.items()},
     "MemoryMappedTensor": "tensordict.memmap.MemoryMappedTensor",
+    "PersistentTensorDict": "tensordict.persistent.PersistentTensorDict",
     "TensorDictParams": "tensordict.nn.params.TensorDictParams",
     "UnbatchedTensor": "tensordict._unbatched.UnbatchedTensor",
     "pickling.SubTensorDict": "tensordict._td._SubTensorDict",
     "pickling.load_consolidated": "tensordict._reductions._rebuild_tensordict_files_consolidated",
+}
+# What stands for the private classes that upstream's pickles name.
+_HELPERS = {
+    "tensordict.nn.common._OutKeysSelect": modules.OutKeysSelect,
+    "tensordict.nn.ensemble._VmappedMethod": modules.VmappedMethod,
+    "tensordict.persistent._H5Backend": upstream_files.H5Backend,
+    "tensordict.persistent._ZarrBackend": upstream_files.ZarrBackend,
 }
 # Upstream's own attributes, of which a state may hold any.
 _ATTRIBUTES = """
@@ -50,8 +60,9 @@ def _make_td(cls: Any, state: State) -> Any:
 def stand_in() -> None:
     """Take upstream's paths. In a process that also has upstream, they would displace its own."""
     objects = {path: resolve(ours) for ours, path in _PATHS.items()}
+    objects |= _HELPERS
     add_aliases({path.removeprefix("tensordict."): value for path, value in objects.items()})
-    add_aliases({"nn.common._OutKeysSelect": _OutKeysSelect})
+    upstream_files.stand_in()
     for path, value in objects.items():
         set_path(value, *path.rsplit(".", 1))
     safe = {_PATHS[ours]: resolve(ours) for ours in SAFE if ours in _PATHS}
@@ -69,6 +80,8 @@ def is_standing_in() -> bool:
 
 def wrote(node: Any, state: State) -> bool:
     """Whether the state has upstream's form."""
+    if isinstance(node, builtin.PersistentTensorDict):
+        return "_nested_tensordicts" in state
     if ARGUMENTS in state:
         return "non_tensordict" in state
     if is_record(type(node)):
@@ -86,6 +99,9 @@ def take_arguments(node: Any, state: State) -> State:
     """Remove upstream's attributes from a state, and return the arguments that they stand for."""
     own = {name: state.pop(name) for name in _ATTRIBUTES if name in state}
     match node:
+        case builtin.PersistentTensorDict():
+            own |= {name: state.pop(name) for name in upstream_files.ATTRIBUTES if name in state}
+            return upstream_files.take_arguments(own, state.pop(ARGUMENTS, None))
         case builtin.TensorDictParams():
             state["_parameters"], state["_buffers"] = {}, {}
             return {
@@ -138,34 +154,6 @@ def _stack_arguments(node: Any, own: State) -> State:
     }
 
 
-class _OutKeysSelect:
-    """The hook with which upstream's modules drop the outputs that are not selected."""
-
-
-def module_state(state: State, selecting_hook: Any) -> State:
-    """The attributes of one of our modules, from its own or from upstream's."""
-    if "_custom_log_prob_keys" in state or "_log_prob_key" in state:
-        generator, key = state.get("_generator"), state.get("_generator_key")
-        state = state | {"_generator": generator if key is None else key}
-        state = {"_warn_of_default_key": False} | state
-    if "_out_keys_apparent" not in state:
-        return state
-    state = dict(state)
-    shown = state.pop("_out_keys_apparent")
-    everything = state.pop("_complete_out_keys", state["_out_keys"])
-    hooks = state["_forward_hooks"]
-    selecting = [number for number, hook in hooks.items() if isinstance(hook, _OutKeysSelect)]
-    for number in selecting:
-        hooks[number] = selecting_hook
-        state["_forward_hooks_with_kwargs"].pop(number, None)
-    if state.pop("_select_before_return", False) or selecting:
-        state |= {"_out_keys": everything, "_all_out_keys": everything, "_kept_out_keys": shown}
-    if "_kwargs" in state:
-        state["_argument_names"] = state.pop("_kwargs")
-    state.pop("_det_part", None)
-    return state
-
-
 # Writing.
 
 
@@ -212,6 +200,8 @@ def state_of(node: Any, given: State) -> State:
                 "_buffers": buffers,
                 "_leaf_counts": (len(parameters), len(buffers)),
             }
+        case builtin.PersistentTensorDict():
+            return upstream_files.state_of(node, given)
         case builtin.SubTensorDict():
             return {"_source": node._source, "idx": given["idx"], "_batch_size": node._batch_size}
         case builtin.TypedTensorDict():

@@ -52,12 +52,11 @@ def load_state_dict(
     """Copy the values of a state dict into the tensordict."""
     if not isinstance(state_dict, (Mapping, Node)):
         raise TypeError(f"A state dict is a mapping, not {type(state_dict)}.")
+    entries, objects = _unpacked(state_dict)
     if from_flatten is None:
-        levels = getattr(state_dict, "_metadata", None)
-        from_flatten = levels is not None and (
-            len(levels) > 1 or set(state_dict.keys()) != set(self._keys())
-        )
-    root = _from_flat(state_dict, self) if from_flatten else _from_nested(state_dict)
+        from_flatten = _is_flat(entries, self)
+    root = _from_flat(entries, self) if from_flatten else _from_nested(entries)
+    root.facts |= objects
     loader = _Loader(strict, assign)
     loader.plan(self, root, Size(), ())
     for holder, key, _ in loader.copies:
@@ -73,8 +72,23 @@ def load_state_dict(
     return self
 
 
+def _unpacked(state: Any) -> tuple[Any, dict[str, Any]]:
+    """The entries and further facts. Upstream 0.11 saves a tensorclass, or text, in two halves."""
+    if isinstance(state, dict) and state.keys() == {"_tensordict", "_non_tensordict"}:
+        return state["_tensordict"], {"_non_tensor": state["_non_tensordict"]}
+    return state, {}
+
+
+def _is_flat(state: Any, node: Node) -> bool:
+    if (levels := getattr(state, "_metadata", None)) is not None:
+        return len(levels) > 1 or set(state.keys()) != set(node._keys())
+    keys = list(state.keys())
+    return "__batch_size" in keys and any("." in key and not node._has(key) for key in keys)
+
+
 def _from_nested(state: Any, depth: int = 0) -> Level:
-    level = Level(dict((getattr(state, "_metadata", None) or {}).get("", {})))
+    state, objects = _unpacked(state)
+    level = Level((getattr(state, "_metadata", None) or {}).get("", {}) | objects)
     for key, value in state.items():
         if key in _LEGACY:
             level.facts[_LEGACY[key]] = value
@@ -173,7 +187,10 @@ class _Loader:
         elif isinstance(old, Tensor):
             raise RuntimeError(f"{as_key(path)!r} is a tensor, but is nested in the state dict.")
         elif value.is_non_tensor:
-            restored = _restored(value.facts["_non_tensor"]["data"], value.facts, frame)
+            facts = {
+                "_type": "MetaData" if isinstance(old, builtin.MetaData) else None
+            } | value.facts
+            restored = _restored(facts["_non_tensor"]["data"], facts, frame)
             self._bind_object(node, key, admit(frame, as_key(path), restored))
         elif old is None:
             if not self.strict:

@@ -35,6 +35,22 @@ clauses:
       >>> facts = {"__batch_size": torch.Size([2]), "__device": None}
       >>> plain(td.load_state_dict({"step": ones(2), "head": {"bias": ones(2), **facts}, **facts}))
       {'head': {'bias': [1.0, 1.0]}, 'step': [1.0, 1.0]}
+  legacy-objects:
+    text: In that layout, non-tensor data and a tensorclass are each a dict of a `_tensordict` and a `_non_tensordict`.
+    kinds: [dense]
+    given: |
+      @tensordict.tensorclass
+      class Step:
+          obs: torch.Tensor
+
+      facts = {"__batch_size": torch.Size([2]), "__device": None}
+      td = make({"task": "reach", "step": Step(zeros(2), batch_size=[2])}, [2])
+    check: |
+      >>> task = {"_tensordict": facts, "_non_tensordict": {"data": "push", "_metadata": None, "_is_non_tensor": True}}
+      >>> step = {"_tensordict": {"obs": ones(2), **facts}, "_non_tensordict": {}}
+      >>> _ = td.load_state_dict({"task": task, "step": step, **facts})
+      >>> td["task"], td["step"].obs
+      ('push', tensor([1., 1.]))
   storage:
     text: The leaves stay the same tensors.
     needs: [stable-leaves]
