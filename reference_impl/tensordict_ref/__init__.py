@@ -88,6 +88,7 @@ from . import (  # noqa: F401
     typedtensordict,
     utils,
 )
+from ._downstream import exports as _exports
 from ._io.pickles import paths as _paths
 from ._io.pickles import released as _released
 from ._ops.transforms import vmap as _vmap
@@ -197,5 +198,6 @@ __all__ = [
     "unravel_key_to_tuple",
 ]
 
+_exports.install()
 _paths.install()
 _released.install()

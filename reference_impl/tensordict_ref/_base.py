@@ -531,8 +531,14 @@ class TensorCollection(Node):
 
     @property
     def _consolidated(self) -> dict[str, Any]:
-        """The storage and the metadata, in the form in which dependents read them."""
+        """The storage and the metadata, in the form in which dependents read and replace them."""
+        if "_consolidated" in vars(self):
+            return vars(self)["_consolidated"]
         return consolidating.consolidated(self)
+
+    @_consolidated.setter
+    def _consolidated(self, value: dict[str, Any]) -> None:
+        vars(self)["_consolidated"] = value
 
     # Stores.
     to_h5 = stores.to_h5

@@ -17,6 +17,8 @@ from ._ops.mapping.nested_keys import NestedKey as NestedKey
 from ._ops.stores import from_h5, from_zarr
 from ._ops.tabular.readers import from_csv, from_json, from_pandas, from_parquet
 
+_default_is_leaf, _is_leaf_nontensor = default_is_leaf, is_leaf_nontensor
+
 __all__ = [
     "NO_DEFAULT",
     "TensorDictBase",

@@ -15,9 +15,11 @@ from ._core.options import (
 )
 from ._downstream.functions import _getitem_batch_size as _getitem_batch_size
 from ._downstream.functions import _is_non_tensor as _is_non_tensor
+from ._downstream.functions import _is_tensorclass as _is_tensorclass
 from ._downstream.functions import _maybe_correct_neg_dim as _maybe_correct_neg_dim
 from ._downstream.functions import _shape as _shape
 from ._downstream.functions import _unravel_key_to_tuple as _unravel_key_to_tuple
+from ._downstream.functions import _zip_strict as _zip_strict
 from ._io.pickles.upstream import _LockedSchema as _LockedSchema
 from ._kinds.non_tensor.linked import LinkedList
 from ._ops.casts.dtypes import is_bool, is_floating, is_inexact, is_integer

@@ -16,10 +16,12 @@ from .._core.node import NO_DEFAULT, Node
 from .._core.trees import missing
 from .._core.values import admit
 from .._kinds.dense import TensorDict
+from .._kinds.params.container import TensorDictParams
 from .._kinds.sub_tensordict import SubTensorDict
 from .._ops.apply import Application, label_for
 from .._ops.combining.joining import stack
 from .attach import member_of
+from .functions import BEST_ATTEMPT_INPLACE
 
 
 @member_of(TensorCollection)
@@ -39,12 +41,12 @@ def _set_str(
     key: str,
     value: Any,
     *,
-    inplace: bool,
+    inplace: object,
     validated: bool,
     non_blocking: bool = False,
 ) -> TensorCollection:
     """Store a value under a string key, with or without checking it."""
-    if inplace:
+    if inplace and (inplace is not BEST_ATTEMPT_INPLACE or self._has(key)):
         return self.set_(key, value, non_blocking=non_blocking)
     # A stored value is never None, whatever the caller vouches for.
     if not validated or value is None:
@@ -145,3 +147,9 @@ def _get_sub_tensordict(self: Node, idx: Any) -> SubTensorDict:
 def _stack_onto_(self: TensorCollection, list_item: list[Any], dim: int) -> TensorCollection:
     """Stack tensordicts into the existing entries."""
     return self.update_(stack(list_item, dim))
+
+
+@member_of(TensorDictParams, property)
+def _param_td(self: TensorDictParams) -> Any:
+    """The wrapped tensordict."""
+    return self._tensordict

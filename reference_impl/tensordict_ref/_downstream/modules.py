@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .._core.keys import Key
+from ..nn._base import TensorDictModuleBase
+from ..nn._ensemble import EnsembleModule
 from ..nn._module import TensorDictModule
 from ..nn._sequential import TensorDictSequential, keys_of_chain
+from ..nn.distributions import _entries, composite
 from .attach import member_of
 
 
@@ -25,3 +28,25 @@ def _compute_in_and_out_keys(
 ) -> tuple[list[Key], list[Key]]:
     """Return the in keys and the out keys of a sequence of these modules."""
     return keys_of_chain(modules)
+
+
+def _show_out_keys(self: TensorDictModuleBase, keys: list[Key]) -> None:
+    if keys == self._out_keys:
+        self._kept_out_keys = None
+    else:
+        self._all_out_keys, self._kept_out_keys = self._out_keys, keys
+
+
+@member_of(TensorDictModuleBase, lambda get: property(get, _show_out_keys))
+def _out_keys_apparent(self: TensorDictModuleBase) -> list[Key]:
+    """The out keys that are selected."""
+    return self._out_keys if self._kept_out_keys is None else self._kept_out_keys
+
+
+@member_of(EnsembleModule)
+def _func_module_call(self: EnsembleModule, input: Any, params: Any) -> Any:
+    """Run one copy. Upstream's pickles name this method."""
+    return self._run_one(input, params)
+
+
+vars(composite)["_add_suffix"] = _entries.suffixed

@@ -71,6 +71,58 @@ clauses:
       >>> packed = long.consolidate()
       >>> shares(packed._consolidated["storage"], packed["obs"])
       True
+  consolidated-assigned:
+    text: "`_consolidated` can be assigned, and then gives what was assigned."
+    check: |
+      >>> packed = long.consolidate()
+      >>> packed._consolidated = {"storage": packed._consolidated["storage"], "metadata": None}
+      >>> packed._consolidated["metadata"], packed.is_consolidated()
+      (None, True)
+  param-td:
+    text: The `_param_td` of a [[TensorDictParams]] is the plain tensordict that holds its parameters.
+    check: |
+      >>> params = tensordict.TensorDictParams(short)
+      >>> type(params._param_td).__name__, params._param_td["obs"] is params["obs"]
+      ('TensorDict', True)
+  apparent-out-keys:
+    text: A module's `_out_keys_apparent` are its selected out keys. Assigning them together with `_out_keys` ends a selection.
+    check: |
+      >>> module = tensordict.nn.TensorDictModule(lambda obs: (obs, obs), ["obs"], ["loc", "scale"]).select_out_keys("loc")
+      >>> module._out_keys_apparent
+      ['loc']
+      >>> module._out_keys = module._out_keys_apparent = ["mean", "std"]
+      >>> module.out_keys
+      ['mean', 'std']
+  key-helpers:
+    text: "`tensordict._C.unravel_keys` flattens a key, and `nn.distributions.composite._add_suffix` extends its last string."
+    check: |
+      >>> from tensordict._C import unravel_keys
+      >>> from tensordict.nn.distributions.composite import _add_suffix
+      >>> unravel_keys(("arm", ("angle",))), _add_suffix(("arm", "angle"), "_log_prob")
+      (('arm', 'angle'), ('arm', 'angle_log_prob'))
+  zip-strict:
+    text: "`utils._zip_strict` is `zip` with `strict=True`."
+    check: |
+      >>> list(tensordict.utils._zip_strict("ab", [1, 2]))
+      [('a', 1), ('b', 2)]
+      >>> list(tensordict.utils._zip_strict("ab", [1]))
+      Traceback (most recent call last):
+      ValueError: ...
+  private-predicates:
+    text: "`base._default_is_leaf` and `base._is_leaf_nontensor` are [[default_is_leaf]] and [[is_leaf_nontensor]]. `utils._is_tensorclass` asks [[is_tensorclass]] of a class."
+    check: |
+      >>> from tensordict.base import _default_is_leaf, _is_leaf_nontensor
+      >>> _default_is_leaf is tensordict.default_is_leaf, _is_leaf_nontensor is tensordict.is_leaf_nontensor
+      (True, True)
+      >>> [tensordict.utils._is_tensorclass(cls) for cls in (tensordict.NonTensorData, TensorDict)]
+      [True, False]
+  passed-on:
+    text: A public module also serves the names that it imports, such as `nn.utils.Buffer` or `nn.common.TensorDict`.
+    check: |
+      >>> from tensordict.nn.common import TensorDict as passed_on
+      >>> from tensordict.nn.utils import Buffer
+      >>> passed_on is TensorDict, Buffer is torch.nn.Buffer
+      (True, True)
   store-id:
     text: The `_td_id` of a `TensorDictStore` is the id under which `from_store` finds it.
     needs: [redis, cpu]
