@@ -37,6 +37,12 @@ except RuntimeError as error:
     print(error)
 
 # %%
+# :meth:`~tensordict.TensorDictBase.set` does the same and returns the tensordict, so calls chain.
+# :meth:`~tensordict.TensorDictBase.get` takes a default, for an entry that may be missing.
+balls.set("mass", torch.full([300], 0.06)).set("radius", torch.full([300], 0.03))
+print(balls.get("mass")[0], balls.get("spin", "no spin"))
+
+# %%
 # Any other index picks rows, as in a tensor, from every entry at once.
 print(balls[0].to_dict())
 print(balls[balls["launch_speed"] > 14].batch_size)
@@ -45,7 +51,7 @@ print(balls[balls["launch_speed"] > 14].batch_size)
 # Stack the steps of a simulation
 # -------------------------------
 # ``replace`` returns a tensordict with some entries changed, and shares the rest. The step below
-# never mentions ``launch_speed``, which comes along all the same.
+# never mentions ``mass`` or ``radius``, which come along all the same.
 
 
 def step(balls, dt=0.02):
@@ -63,6 +69,10 @@ flights = torch.stack(steps, dim=1)
 print(flights.batch_size, flights["position"].shape)
 
 # %%
+# ``shape``, ``ndim`` and ``numel`` describe the batch, as they would a tensor of that size.
+print(flights.shape, flights.ndim, flights.numel())
+
+# %%
 # Ask questions of the whole record
 # ---------------------------------
 # ``flights`` has two batch dimensions, throw and time. One index gives the full state of each ball
@@ -72,7 +82,7 @@ landings = flights[torch.arange(300), last]
 hit = (landings["position"][:, 0] - 12).abs() < 0.5
 
 print(f"{hit.sum()} hits. Their mean state on landing:")
-for key, value in landings[hit].mean(dim=0).items():
+for key, value in landings[hit].exclude("mass", "radius").mean(dim=0).items():
     print(f"  {key}: {value}")
 
 # %%
@@ -95,7 +105,16 @@ print("rows with no drag:", (balls["drag"] == 0).sum().item())
 print("in the backup:", (backup["drag"] == 0).sum().item())
 
 # %%
-# One call also casts all entries, or moves them to a device. For a function of your own, use
-# :meth:`~tensordict.TensorDictBase.apply`.
+# Change every entry at once
+# --------------------------
+# :meth:`~tensordict.TensorDictBase.to` casts all entries, or moves them to a device. A tensordict
+# that has a device also moves there whatever you store in it later.
 print(flights.to(torch.float16).bytes(), "bytes in place of", flights.bytes())
-print(balls[0].apply(torch.round).to_dict())
+
+device = "cuda" if torch.cuda.is_available() else "cpu"
+moved = flights.to(device)
+print(flights.device, "->", moved.device, "->", moved.cpu().device)
+
+# %%
+# For a function of your own, use :meth:`~tensordict.TensorDictBase.apply`.
+print(balls[0].select("velocity", "launch_speed").apply(torch.round).to_dict())

@@ -33,8 +33,8 @@ print(log["arm"])
 # %%
 # A tuple is a path
 # -----------------
-# It works wherever a key does, and a write creates the nodes that are missing. ``keys`` lists the
-# top level, unless you ask for more.
+# It works wherever a key does, and a write creates the nested tensordicts that are missing.
+# ``keys`` lists the top level, unless you ask for more. A *leaf* is a tensor at the end of a path.
 log["arm", "left", "power"] = log["arm", "left", "current"] * log["batt", "volts"] / 1000
 
 print(("arm", "left", "power") in log, log.get(("arm", "right", "power"), "not measured"))
@@ -48,7 +48,10 @@ print(sorted(log["arm"].keys(include_nested=True, leaves_only=True)))
 # return another tensordict over the same tensors, so they are cheap. Branches that they keep whole
 # are shared too: ``copy`` gives a tree whose keys you can change on their own.
 log.rename_key_("batt", ("supply", "battery"))
-del log["arm", "left", "power"]
+power = log.pop(("arm", "left", "power"))
+log.del_(("debug", "ticks"))
+print(f"peak power {power.max():.0f} W; nothing left to debug: {log['debug'].is_empty()}")
+
 signals = log.exclude("t", "debug").copy()
 
 print(sorted(signals.flatten_keys("/").keys()))
@@ -58,6 +61,11 @@ print("shared:", signals["arm", "left", "angle"] is log["arm", "left", "angle"])
 # ``update`` merges trees: the siblings of a new leaf stay. A dict would replace the whole branch.
 log.update({"supply": {"charging": torch.zeros(200, dtype=torch.bool)}})
 print(sorted(log["supply"].keys()))
+
+# %%
+# ``setdefault`` stores a value only if the key is missing, which suits a column that only some
+# drivers write.
+print(log.setdefault(("supply", "cycles"), torch.zeros(200)).shape)
 
 # %%
 # Compute on the tree
@@ -87,10 +95,17 @@ print({name: round(peak.item(), 1) for name, peak in peaks.flatten_keys("/").ite
 # Freeze the layout
 # -----------------
 # A lock fixes the keys of the whole tree, so a misspelt key is an error and not a new entry. The
-# values can still change in place, through ``set_`` and ``update_``.
+# values can still change in place, through ``set_``, ``update_`` and ``fill_``.
 log.lock_()
 log.set_(("arm", "right", "current"), log["arm", "right", "current"].clamp(max=1200))
+log.fill_(("supply", "charging"), True)
 try:
     log["arm", "right", "curent"] = torch.zeros(200)
 except RuntimeError as error:
     print(error)
+
+# %%
+# To add an entry on purpose, lift the lock for one block.
+with log.unlock_():
+    log["collision"] = scores["arm", "right", "current"] > 3
+print(log["collision"].sum().item(), "readings marked; locked again:", log.is_locked)

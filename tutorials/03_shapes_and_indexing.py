@@ -53,10 +53,22 @@ readings[faulty] = readings.exclude("hour").gather(1, last_good)[faulty]
 print(f"{faulty.sum()} readings mended; the lowest is now {readings['celsius'].min():.1f}")
 
 # %%
+# :meth:`~tensordict.TensorDictBase.set_at_` writes to a single entry. Say that the summit's wind
+# gauge was frozen for the first six hours.
+readings.set_at_("wind", torch.zeros(6, 2), (2, slice(0, 6)))
+
+# %%
+# To leave the data as it is, :meth:`~tensordict.TensorDictBase.where` builds a new tensordict. It
+# keeps the rows where a mask is true, and takes the others from its second argument.
+weather = readings.exclude("hour")
+measured = weather.where(~faulty, float("nan"))
+print(measured["celsius"].isnan().sum().item(), "readings left blank")
+
+# %%
 # Split a dimension, then reduce it
 # ---------------------------------
 # Hours become days by hours, without a copy. The mean over the days is a typical day.
-by_day = readings.exclude("hour").unflatten(1, (28, 24))
+by_day = weather.unflatten(1, (28, 24))
 by_day.names = ["station", "day", "hour"]
 mean, spread = by_day.mean(dim=1), by_day.std(dim=1)
 print(by_day.batch_size, "->", mean.batch_size, mean.names)
@@ -71,7 +83,19 @@ plt.show()
 
 # %%
 # Names follow their dimensions when you reorder them.
-print(by_day.permute(1, 2, 0).names)
+print(by_day.permute(1, 2, 0).names, by_day.transpose(0, 1).names)
+
+# %%
+# The other shape methods of a tensor work in the same way. Each changes the batch size, and the
+# wind keeps its last dimension.
+for text, part in {
+    "reshape(3, 4, -1)": weather.reshape(3, 4, -1),
+    "view(-1)": weather.view(-1),
+    "unsqueeze(-1)": weather.unsqueeze(-1),
+    "[:1].squeeze(0)": weather[:1].squeeze(0),
+    "repeat(2, 1)": weather.repeat(2, 1),
+}.items():
+    print(f"{text:18} batch {list(part.batch_size)!s:12} wind {list(part['wind'].shape)}")
 
 # %%
 # Windows for a forecaster
@@ -93,3 +117,7 @@ for minibatch in samples[torch.randperm(len(samples))].split(96):
     past, future = minibatch.split([24, 6], dim=1)
     assert (future["hour"][:, 0] == past["hour"][:, -1] + 1).all()
     print("past wind", list(past["wind"].shape), "future wind", list(future["wind"].shape))
+
+# %%
+# ``torch.cat`` undoes a split.
+print(torch.cat([train, test], dim=1).batch_size)

@@ -45,6 +45,13 @@ print([len(points) for points in strokes[:6].get("points", as_list=True)])
 print(strokes[:6].get("points", as_padded_tensor=True).shape)
 
 # %%
+# The file names are *non-tensor data*: Python objects that travel with their rows. A string is
+# always stored that way. For a number, list or dict that should not become a tensor, use
+# :meth:`~tensordict.TensorDictBase.set_non_tensor`.
+members[0].set_non_tensor("page_size", [210, 297])
+print([member.get_non_tensor("page_size", "unknown") for member in members[:2]])
+
+# %%
 # The members stay yours
 # ----------------------
 # An integer index gives the member itself, and a write to the stack is dealt out to the members.

@@ -14,7 +14,7 @@ with two inputs and two heads, and cut it down for serving.
 import matplotlib.pyplot as plt
 import torch
 from tensordict import TensorDict
-from tensordict.nn import TensorDictModule, TensorDictSequential
+from tensordict.nn import TensorDictModule, TensorDictModuleBase, TensorDictSequential
 from torch import nn
 from torch.nn import functional as F
 
@@ -101,6 +101,32 @@ right.scatter(result["target", "wear"], result["guess", "wear"], s=10)
 right.axline((0, 0), slope=1, color="0.6")
 right.set(xlabel="true wear", ylabel="predicted wear", title="Held-out pumps")
 plt.show()
+
+# %%
+# A step of your own
+# ------------------
+# When a step needs the whole tensordict, derive from :class:`~tensordict.nn.TensorDictModuleBase`
+# and declare its keys. This one shuts down the pumps that seem to leak. ``empty`` gives it a
+# tensordict of the right batch size and device to fill.
+
+
+class Operator(TensorDictModuleBase):
+    def __init__(self):
+        super().__init__()
+        self.in_keys = [("guess", "wear"), ("guess", "leak")]
+        self.out_keys = [("command", "speed"), ("command", "valve")]
+
+    def forward(self, pumps):
+        command = pumps.empty()
+        command["speed"] = 1 - pumps["guess", "wear"] / 2
+        command["valve"] = torch.ones_like(command["speed"])
+        command.masked_fill_(pumps["guess", "leak"][..., 0] > 0, 0)
+        return pumps.set("command", command)
+
+
+with torch.no_grad():
+    commands = TensorDictSequential(model, Operator())(test.copy())["command"]
+print((commands["valve"] == 0).sum().item(), "of", len(commands), "pumps shut down")
 
 # %%
 # Keep only what you need

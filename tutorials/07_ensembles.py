@@ -10,11 +10,11 @@ sixteen networks at once, and use their disagreement to see where the data runs 
 # %%
 # Parameters as data
 # ------------------
-# :meth:`~tensordict.TensorDictBase.from_module` collects the module's own tensors, nested like its
+# :meth:`~tensordict.TensorDict.from_module` collects the module's own tensors, nested like its
 # submodules.
 import matplotlib.pyplot as plt
 import torch
-from tensordict import TensorDict, from_modules
+from tensordict import TensorDict, TensorDictParams, assert_close, from_modules
 from tensordict.nn import EnsembleModule, TensorDictModule
 from torch import nn
 
@@ -102,8 +102,17 @@ plt.show()
 with torch.no_grad():
     best = torch.vmap(loss, in_dims=(0, None))(ensemble, data).argmin().item()
     own.update_(ensemble[best])
+    assert_close(TensorDict.from_module(net), ensemble[best])
     torch.testing.assert_close(net(grid[:, None])[:, 0], curves[best], atol=1e-4, rtol=0)
 print("the module now holds member", best)
+
+# %%
+# A module does not see the tensors of a tensordict among its attributes. To keep the whole
+# ensemble in one, so that it is saved and moved with the rest, wrap it in a
+# :class:`~tensordict.TensorDictParams`.
+holder = nn.Module()
+holder.members = TensorDictParams(ensemble.copy())
+print(len(list(holder.parameters())), "parameters, of batch size", holder.members.batch_size)
 
 # %%
 # As one module

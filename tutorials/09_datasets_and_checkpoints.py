@@ -4,9 +4,6 @@ Datasets on disk and safe checkpoints
 
 A tensordict can live in files, one for each tensor, which the system maps into memory as you read
 them. We write a dataset piece by piece, train from it, and resume from a checkpoint.
-
-The last section shows ``hardened`` behaviour, which the reference has and tensordict 0.15.7 does
-not. The rest runs on both.
 """
 
 # %%
@@ -52,6 +49,16 @@ for file in sorted((root / "spots").rglob("*.*")):
 dataset = TensorDict.load_memmap(root / "spots")
 print(type(dataset["pixels"]).__name__, dataset.batch_size)
 
+# %%
+# Data that is in memory already gets there with :meth:`~tensordict.TensorDictBase.memmap_`. To let
+# other processes use it without any file, call :meth:`~tensordict.TensorDictBase.share_memory_`.
+held_out = photograph(5).memmap_(root / "held-out")
+print(held_out.is_memmap(), photograph(5).share_memory_().is_shared())
+
+# %%
+# Train from the files
+# --------------------
+
 
 def fresh():
     model = nn.Sequential(nn.Flatten(), nn.Linear(256, 32), nn.ReLU(), nn.Linear(32, 2))
@@ -72,16 +79,15 @@ model, optimizer = fresh()
 print(f"loss {train(model, optimizer, 200):.5f}")
 
 # %%
-sample = dataset[:5]
 with torch.no_grad():
-    guesses = 16 * model(sample["pixels"] / 255)
+    guesses = 16 * model(held_out["pixels"] / 255)
 
 fig, axes = plt.subplots(1, 5, figsize=(7, 1.9), layout="constrained")
-for ax, pixels, (row, column) in zip(axes, sample["pixels"], guesses):
+for ax, pixels, (row, column) in zip(axes, held_out["pixels"], guesses):
     ax.imshow(pixels, cmap="gray")
     ax.plot(column, row, "r+", markersize=12)
     ax.set_axis_off()
-fig.suptitle("Pictures from disk, and where the model sees the spot")
+fig.suptitle("New pictures, and where the model sees the spot")
 plt.show()
 
 # %%
@@ -116,10 +122,18 @@ assert resumed == uninterrupted
 print(f"resumed at step {saved['step']}: loss {resumed:.8f}, against {uninterrupted:.8f}")
 
 # %%
+# If your program already saves state dicts with ``torch.save``, a tensordict can join them. It
+# loads into one with the same keys and shapes, such as ``new_zeros`` makes.
+torch.save({"model": model.state_dict(), "extra": saved.state_dict()}, root / "all.pt")
+extra = saved.new_zeros(saved.batch_size)
+extra.load_state_dict(torch.load(root / "all.pt")["extra"])
+print("step", extra["step"].item())
+
+# %%
 # When a file is damaged
 # ----------------------
 # Suppose that a copy to another machine broke off. The reference refuses the checkpoint, and names
-# the file. Upstream fills the missing part with zeros.
+# the file. So does tensordict 0.16.2, but 0.15.7 fills the missing part with zeros.
 damaged = root / "checkpoint" / "weights" / "1" / "weight.memmap"
 damaged.write_bytes(damaged.read_bytes()[:1000])
 try:
@@ -131,5 +145,5 @@ else:
 
 # %%
 # The reference also makes every save safe against a killed writer, without ``atomic=True``.
-# :doc:`/storage` lists its guarantees and their limits.
+# :doc:`Saving and loading </storage>` lists its guarantees and their limits.
 scratch.cleanup()

@@ -130,6 +130,6 @@ ax.legend()
 plt.show()
 
 # %%
-# If the two sides of a ``send`` or an ``all_reduce`` have other keys, shapes or dtypes, both raise
-# and nothing is written. :doc:`/distributed` describes that check, and the setting for a job in
-# which some ranks run upstream.
+# If the two sides of a ``send`` or an ``all_reduce`` have other keys, shapes or dtypes, the
+# reference raises on both, and nothing is written. :doc:`Distributed transfer </distributed>`
+# describes that check, and the setting for a job in which some ranks run upstream.
