@@ -3,7 +3,7 @@ type: chapter
 title: What dependents rely on
 summary: Facts outside the public API that released packages depend on.
 description: >-
-  The entries of this topic are not for use in new code. A backend needs them only to run TorchRL
+  The names of this topic are not for use in new code. A backend needs them only to run TorchRL
   0.15 unmodified. Each states the part of a private name that a dependent uses, and no more, so
   some leave out the containers whose data lives outside the process. A
   tensorclass also has `_tensordict` and `_from_tensordict`.

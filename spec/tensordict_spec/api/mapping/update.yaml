@@ -2,7 +2,7 @@ name: TensorDictBase.update
 summary: Store the entries of a mapping, merging nested ones, and return the tensordict.
 signature: (input_dict_or_td=None, clone=False, inplace=False, *, non_blocking=False, keys_to_update=None, is_leaf=None, update_batch_size=False, ignore_lock=False, **kwargs)
 description: |
-  In the standard profile, a call that raises may have written the entries before the faulty one.
+  On upstream, a call that raises may already have stored some entries. On the reference it changes nothing.
 usage: |
   Use `update` to merge a dict or another tensordict into this one. It adds new keys and replaces existing ones.
   Unlike `dict.update`, it merges nested tensordicts key by key, so their other entries stay. The tensors are

@@ -4,8 +4,8 @@ summary: A tensordict whose leaves are the parameters and buffers of a module.
 description: >-
   A module does not see the tensors of a plain tensordict among its attributes. It sees those of a
   `TensorDictParams`, so optimizers, checkpoints and casts reach them. To call a module with other
-  values for them, use [[TensorDictBase.to_module]]. In the `standard` profile, tools that write a
-  module's private `_parameters`, such as `torch.func.functional_call` and FSDP, need not reach the leaves.
+  values for them, use [[TensorDictBase.to_module]]. On upstream, tools that write a
+  module's private `_parameters`, such as `torch.func.functional_call` and FSDP, may not reach the leaves.
 usage: >-
   Use it where you would use `nn.ParameterDict`, but want nesting, a batch size or the methods of a tensordict. To
   work on the weights of a module that exists, [[TensorDict.from_module]] is enough.

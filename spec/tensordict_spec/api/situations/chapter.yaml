@@ -3,7 +3,7 @@ type: chapter
 title: Calls in unusual situations
 summary: A call gives the same result whatever the kind, contents, history or context of its tensordict.
 description: >-
-  An entry lists a few samples, which are calls on a tensordict `td`. The entry's own clauses say what such a call
+  A method or function has a few samples, which are calls on a tensordict `td`. Its own clauses say what such a call
   does in the plain case, where `td` is a new `TensorDict` of floats. A situation changes one thing about that case.
   A relation says what must then be the same. Each sample is tried in each situation that it fits, and its plain case
   must succeed.

@@ -3,8 +3,8 @@ type: class
 summary: A tensordict that reads and writes its entries in an HDF5 file or a zarr store.
 description: >-
   It serves data that other tools write or read. For a tensordict's own checkpoints,
-  [[TensorDictBase.memmap]] is faster. It need not offer the operations behind the traits that the
-  kinds `h5` and `zarr` lack: call [[TensorDictBase.to_tensordict]] first.
+  [[TensorDictBase.memmap]] is faster. Some methods of a tensordict in memory may be missing. To use one,
+  call [[TensorDictBase.to_tensordict]] first.
 usage: >-
   You usually get one from [[from_h5]] or [[TensorDictBase.to_h5]], or from their zarr twins. Each read fetches
   data from the file, so index the rows first and then take the key: `data[:64]["pixels"]` reads 64 rows, and

@@ -4,9 +4,9 @@ summary: A tensordict that reads and writes its entries on a Redis server.
 description: >-
   It shares data between processes and machines, through Redis or any server that speaks its protocol.
   Each call waits for the server. Non-tensor data may be a pickle, which can run any code.
-  The hardened profile reads only plain values unless you pass `allow_pickle=True`: see
-  [[redis-sharing]]. It need not offer the operations behind the
-  traits that the kind `store` lacks: call [[TensorDictBase.to_tensordict]] first.
+  The reference reads only plain values unless you pass `allow_pickle=True`: see
+  [[redis-sharing]]. Some methods of a tensordict in memory may be missing.
+  To use one, call [[TensorDictBase.to_tensordict]] first.
 signature: (*, backend='redis', host='localhost', port=6379, db=0, unix_socket_path=None, prefix='tensordict', batch_size=None, device=None, client=None, td_id=None, cache_metadata=True, **redis_kwargs)
 imports: [tensordict.store.TensorDictStore]
 bases: [TensorDictBase]

@@ -3,7 +3,7 @@ type: chapter
 title: Tensorclasses
 summary: How an instance of a tensorclass differs from a tensordict.
 description: >-
-  An instance keeps its fields in a tensordict, and has that tensordict's methods. Their entries hold for it
+  An instance keeps its fields in a tensordict, and has that tensordict's methods. Their pages hold for it
   too, except as this chapter says. Declare a class with [[TensorClass]] or [[tensorclass]]. If you need keys
   in brackets or keys that are not declared, use a [[TypedTensorDict]].
 see: [TensorClass, tensorclass, TypedTensorDict]
