@@ -49,12 +49,13 @@ code: |
           return type(node)(*members, stack_dim=node.stack_dim, stack_dim_name=names[node.stack_dim])
       options = {"batch_size": node.batch_size, "device": node.device, "names": names if any(names) else None}
       if type(node) is TensorDict:
-          if any(is_container(held) and held.batch_size[: node.ndim] != node.batch_size for held in parts_of(node)):
-              raise NoTwin  # A part has been given another batch size through a handle of its own.
-          return TensorDict({key: rebuilt(node.get(key), made) for key in node.keys()}, **options)
+          twin = TensorDict({key: rebuilt(node.get(key), made) for key in node.keys()}, **options)
+          if layouts(twin) != layouts(node):
+              raise NoTwin  # A change through a part's own handle has set it at odds with its holder.
+          return twin
       if type(node) is NonTensorData:
           return NonTensorData(node.data, **options)
-      if type(node).__name__.startswith("Record") and tensordict.is_tensorclass(node):
+      if is_record(node):
           return type(node).from_tensordict(rebuilt(node._tensordict, made))
       raise NoTwin
 
@@ -63,7 +64,13 @@ code: |
           return list(node.tensordicts)
       if isinstance(node, TensorDict):
           return [node.get(key) for key in node.keys()]
-      return [node._tensordict] if is_container(node) and tensordict.is_tensorclass(node) else []
+      return [node._tensordict] if is_record(node) else []
+
+  def is_record(node):
+      return type(node).__name__.startswith("Record") and tensordict.is_tensorclass(node)
+
+  def layouts(node):
+      return [(held.batch_size, held.device, list(held.names)) for held in parts_of(node) if not isinstance(held, torch.Tensor)]
 
   def nodes_of(node):
       return [node, *(inner for held in parts_of(node) if not isinstance(held, torch.Tensor) for inner in nodes_of(held))]
