@@ -211,3 +211,15 @@ guides:
       some of the rows, and the results are joined in order. Starting the workers takes time, so for quick tensor
       operations call the function directly. [[TensorDictBase.apply]] is different: it calls a function on each
       tensor, in this process.
+    examples:
+      into-a-buffer:
+        text: "`chunksize` sets the rows in each call, and `out` collects the results in tensors that you provide."
+        needs: [fork]
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> squares = TensorDict(size=[1.0, 4.0, 9.0, 16.0, 25.0], batch_size=[5])
+          >>> sides = torch.zeros_like(squares).share_memory_()
+          >>> _ = squares.map(torch.sqrt, chunksize=2, out=sides, num_workers=2, mp_start_method="fork")
+          >>> sides["size"]
+          tensor([1., 2., 3., 4., 5.])
