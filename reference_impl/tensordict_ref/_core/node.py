@@ -38,6 +38,9 @@ class _Unset(Enum):
 NO_DEFAULT: Any = _NoDefault.ZERO
 UNSET: Any = _Unset.UNSET
 
+# torch writes at an index tensor or a mask only into the signed twin of these dtypes.
+_SIGNED = {torch.uint16: torch.int16, torch.uint32: torch.int32, torch.uint64: torch.int64}
+
 REQUIRED = ("_keys", "_get", "_put", "_drop")
 # What a fast path passes by, and so what a subclass must not have changed.
 _BYPASSED = (*REQUIRED, "_write", "_check_key", "_cast", "_check_unlocked")
@@ -124,6 +127,9 @@ class Node:
         leaf = self._get(key)
         if index is ... and isinstance(value, Tensor) and value.ndim <= leaf.ndim:
             leaf.copy_(value)
+        elif leaf.dtype in _SIGNED:
+            signed, value = _SIGNED[leaf.dtype], torch.as_tensor(value, dtype=leaf.dtype)
+            leaf.view(signed)[index] = value.view(signed).to(leaf.device)
         elif isinstance(value, Tensor) and value.dtype is not leaf.dtype:
             leaf[index] = value.to(leaf.dtype)  # With an index tensor, torch does not convert.
         else:

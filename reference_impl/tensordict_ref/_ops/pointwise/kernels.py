@@ -21,6 +21,8 @@ from .aliasing import may_overlap, write_together
 # the loop on one CPU thread with 12-element leaves, it breaks even at 8, and gains 1.1-1.5x at 100.
 FOREACH_MIN_LEAVES = 8
 _PLAIN = {Tensor, Parameter}
+# torch has every in-place kernel for these dtypes.
+_FLOATS = {torch.float16, torch.bfloat16, torch.float32, torch.float64}
 
 
 class Kernel:
@@ -98,7 +100,7 @@ def compute_binary(td: Any, kernel: Kernel, other: Any, default: Any, **options:
 def compute_(td: Any, kernel: Kernel, *operands: Any, **options: Any) -> Any:
     """Run an in-place kernel on each leaf, once it is known that all of them can take it."""
     columns = columns_if_alike(td, operands)
-    is_plain = columns is not None and all(map(torch.is_floating_point, columns[0]))
+    is_plain = columns is not None and _FLOATS.issuperset([x.dtype for x in columns[0]])
     if (
         columns is not None
         and is_plain
@@ -116,7 +118,7 @@ def run_(kernel: Kernel, pairs: Pairs, options: dict[str, Any]) -> None:
     leaves = pairs.columns[0]
     for position, leaf in enumerate(leaves):
         check_writable(as_key(pairs.places[position][1]), leaf)
-        if not leaf.dtype.is_floating_point:
+        if leaf.dtype not in _FLOATS:
             _check_result_dtype(kernel, pairs, position, options)
     if may_overlap(leaves):
         results = kernel.run([[leaf.clone() for leaf in leaves], *pairs.columns[1:]], options)

@@ -92,6 +92,15 @@ clauses:
       >>> td = make({"obs": count(3)}, [3])
       >>> td.set_at_("obs", td.get("obs")[:2], slice(1, None)).get("obs")
       tensor([0., 0., 1.])
+  unsigned:
+    text: An entry of a wide unsigned dtype takes an index tensor or a mask, as every other entry does.
+    profile: hardened
+    kinds: [dense, lazy, memmap]
+    check: |
+      >>> td = make({"depth": zeros(3, dtype=torch.uint16)}, [3])
+      >>> td = td.set_at_("depth", tensor([7, 65535]), tensor([2, 0])).set_at_("depth", 9, tensor([False, True, False]))
+      >>> td.get("depth").tolist()
+      [65535, 9, 7]
   mixed-dtypes:
     text: Each member of a lazy stack converts the value to its own dtype.
     profile: hardened

@@ -319,6 +319,18 @@ raises:
     control: td.mul_(2)
     mentions: step
     after: *unchanged
+  in-place-kernel:
+    type: RuntimeError
+    when: Torch has no kernel for the dtype of one leaf in an in-place call. The message names the key, and nothing is written.
+    profile: hardened
+    kinds: [dense, lazy]
+    given: |
+      td = make({"pos": ones(2), "scale": ones(2).to(torch.float8_e4m3fn)}, [2])
+      before = plain(td)
+    call: td.add_(1)
+    control: td.exclude("scale").add_(1)
+    mentions: scale
+    after: *unchanged
   operand-type:
     type: TypeError
     when: The operand of an arithmetic method is not a tensordict, a tensor or a number.
