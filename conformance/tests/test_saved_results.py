@@ -60,15 +60,31 @@ def test_a_damaged_file_is_refused_by_name(tdspec, saved, damage, cause):
     assert not Path("report.html").exists()
 
 
-def test_the_compact_form_keeps_reasons_and_drops_output(saved):
-    known = {"status": "xfail", "message": "A bug: ours.\n/home/someone"}
-    path = saved("a", {"e::p[dense]": "pass", "e::p[lazy]": known, "e::q": "pass"})
+def test_the_compact_form_keeps_reasons_and_failures_but_nothing_of_the_machine(saved):
+    error = "OSError: no /home/someone/a.h5 for <F at 0x7f00aa00>\n  /home/someone/x.py:3: open()"
+    known = {"status": "xfail", "message": "A bug: ours.\nIt ends.", "output": "noise"}
+    known |= {"line": 2, "source": "f()\n", "expected": "1\n", "actual": error}
+    path = saved("a", {"e::p[dense]": "pass", "e::p[lazy]": known, "e::p[h5]": known})
     text = compact_text(read_results(path))
     assert json.loads(text)["entries"] == {
-        "e": {"pass": "p[dense] q", "xfail: A bug: ours.": "p[lazy]"}
+        "e": {"pass": "p[dense]", "xfail: A bug: ours.": "p[lazy,h5]"}
+    }
+    assert json.loads(text)["failures"] == {
+        "e": {"p[lazy,h5]": [2, "f()", "1", "OSError: no PATH for <F at 0x...>", "It ends."]}
     }
     path.write_text(text)
-    assert read_results(path).cases["e::p[lazy]"].message == "A bug: ours."
+    assert read_results(path).cases["e::p[h5]"].message == known["message"]
+    assert compact_text(read_results(path)) == text
+
+
+def test_long_output_is_cut_around_its_first_difference(tdspec, saved):
+    expected, actual = ("0, " * 500 + f"{word}, " + "0, " * 500 for word in ("right", "wrong"))
+    whole = saved("a", {VALUE: {"status": "fail", "expected": expected, "actual": actual}})
+    Path("small.json").write_text(compact_text(read_results(whole)))
+    kept = read_results(Path("small.json")).cases[VALUE]
+    assert "right" in kept.expected and "wrong" in kept.actual and len(kept.actual) <= 200
+    tdspec("diff", whole, "small.json", "--json", "changes.json")
+    assert json.loads(Path("changes.json").read_text())["changes"] == []
 
 
 @pytest.mark.parametrize(

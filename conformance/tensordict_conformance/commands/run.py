@@ -38,7 +38,7 @@ def run(
     thorough: options.Thorough = False,
     json: options.JsonFile = None,
     compact: Annotated[
-        Path | None, Option(help="Write the statuses alone, in a form fit to commit.")
+        Path | None, Option(help="Write the results in brief, in a form fit to commit.")
     ] = None,
     junit: Annotated[Path | None, Option(help="Write the results as JUnit XML.")] = None,
     html: Annotated[Path | None, Option(help="Write the results as a page.")] = None,

@@ -16,7 +16,7 @@ Locate = Callable[[Change], list[Place]]
 
 HEADINGS: dict[Effect, str] = {
     "value": "Gives another value",
-    "unknown": "Changes (a compact results file does not say how)",
+    "unknown": "Changes (a results file does not say how)",
     "raises": "Now raises",
     "raised": "Used to raise",
     "signature": "Has another signature",

@@ -10,6 +10,7 @@ from typing import Literal, get_args
 from tensordict_spec import Case
 
 from ..backends.editions import OUTSIDE
+from .brief import shortened
 from .saved import BROKEN, HOLDS, Outcome, Results
 
 # What became of the promise.
@@ -82,9 +83,14 @@ def _direction(before: Outcome, after: Outcome) -> Direction | None:
     if before.status in BROKEN and after.status in BROKEN and before.actual and after.actual:
         if 0 < after.line < before.line:  # A statement that held no longer does.
             return "broken"
-        seen = {(o.source, _INCIDENTAL.sub("", o.actual).strip()) for o in (before, after)}
-        return "different" if len(seen) > 1 else None
+        # Either side may come from a compact file, which has it in brief.
+        pairs = ((before, after), (shortened(before), after), (before, shortened(after)))
+        return None if any(_seen(one) == _seen(other) for one, other in pairs) else "different"
     return None
+
+
+def _seen(outcome: Outcome) -> tuple[str, str]:
+    return outcome.source, _INCIDENTAL.sub("", outcome.actual).strip()
 
 
 def _effect(before: Outcome, after: Outcome, case: Case | None) -> Effect:
@@ -116,8 +122,7 @@ def _raises(outcome: Outcome) -> bool | None:
         return True
     if outcome.status == "xfail" and not outcome.actual and "\n" not in outcome.message:
         return None
-    said = outcome.actual or outcome.message.partition("\n")[2] * (outcome.status == "xfail")
-    said = said or outcome.message
+    said = outcome.actual or outcome.own_message or outcome.message
     # A check that compares values does so with `assert`.
     if re.search(r"^(rank \d+: \w+\. )?AssertionError", said, re.MULTILINE):
         return False

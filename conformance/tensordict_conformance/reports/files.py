@@ -13,7 +13,7 @@ from tensordict_spec import EDITIONS
 
 from ..model.errors import CannotRun
 from ..model.results import FORMAT, Run
-from .compact import expand
+from .compact import Details, expand
 from .saved import Loaded, Outcome, Results
 
 
@@ -27,6 +27,7 @@ class _File(BaseModel):
     counts: dict[str, int] | None = None
     cases: list[Outcome] | None = None
     entries: dict[str, dict[str, str]] | None = None
+    failures: dict[str, dict[str, Details]] = {}
     names: dict[str, list[str]] = {}
 
 
@@ -72,7 +73,7 @@ def _parse(content: Any) -> Results:
     if (version := content["format"]) != FORMAT or type(version) is not int:
         raise ValueError(f"version {version!r} is unknown; this release reads version {FORMAT}")
     file = _File.model_validate(content)
-    listed = list(expand(file.entries or {}))
+    listed = list(expand(file.entries or {}, file.failures))
     outcomes = file.cases or TypeAdapter(list[Outcome]).validate_python(listed)
     if not outcomes:
         raise ValueError("it holds no cases")

@@ -34,8 +34,6 @@ def unjudged(outcome: Outcome) -> Result:
     """The result as it was before a list of known deviations had its say."""
     if outcome.status in ("pass", "xpass"):
         return Result("pass")
-    status, message = outcome.status, outcome.message
-    if status == "xfail":
-        status, message = "fail", message.partition("\n")[2]
+    status = "fail" if outcome.status == "xfail" else outcome.status
     details = (outcome.source, outcome.line, outcome.expected, outcome.actual, outcome.output)
-    return Result(status, message, *details, outcome.frame)
+    return Result(status, outcome.own_message, *details, outcome.frame)

@@ -21,7 +21,7 @@ BROKEN = ("fail", "error", "crash", "timeout", "xfail")
 
 @dataclass(frozen=True)
 class Outcome:
-    """One case. A compact file gives only `id`, `status` and a reason as `message`."""
+    """One case. A compact file gives `id`, `status`, and the details of a failure in brief."""
 
     id: str
     status: Status
@@ -49,6 +49,16 @@ class Outcome:
     def kind(self) -> str:
         """Empty for a check that runs once."""
         return self.id.partition("[")[2].removesuffix("]")
+
+    @property
+    def known_reason(self) -> str:
+        """Of a known deviation, which has it as the first line of its message."""
+        return self.message.partition("\n")[0] if self.status == "xfail" else ""
+
+    @property
+    def own_message(self) -> str:
+        """The message as the check gave it."""
+        return self.message.partition("\n")[2] if self.status == "xfail" else self.message
 
 
 @dataclass(frozen=True)
