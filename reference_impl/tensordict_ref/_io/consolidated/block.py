@@ -10,12 +10,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.jagged import ragged_dim
 from ..._core.locks import lock
 from ..._core.node import Node
 from ..._core.roles import roles_kept
 from ..._core.trees import nodes_of
 from ..directory.views import MappedView
-from .layout import Layout, Viewer, jagged_from, pieces_of, ragged_dim
+from .layout import Layout, Viewer, jagged_from, pieces_of
 from .metadata import Metadata, describe
 
 # The classes of the views that `consolidate` makes.

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
+from ..._core.jagged import ragged_dim
 from ..._core.keys import Key, Path, as_key
 from ..._core.node import BatchExempt, Node
 from ..._core.trees import with_leaves
@@ -27,11 +28,6 @@ def pieces_of(leaf: Tensor) -> dict[str, Tensor]:
         "<NJT_OFFSETS>": jagged.offsets(),
     }
     return {prefix: piece for prefix, piece in pieces.items() if piece is not None}
-
-
-def ragged_dim(leaf: Tensor) -> int:
-    """The dimension along which the elements of a jagged tensor differ."""
-    return next(dim for dim, size in enumerate(leaf.shape) if isinstance(size, torch.SymInt))
 
 
 def jagged_from(pieces: Sequence[Tensor], dim: int) -> Tensor:

@@ -9,10 +9,11 @@ from torch import Tensor
 
 from ..._core import builtin
 from ..._core.dims import spelled
+from ..._core.jagged import ragged_dim
 from ..._core.leaves import is_tensorclass
 from ..._core.node import Node
 from ..classes import type_name
-from .layout import WORD, pieces_of, ragged_dim
+from .layout import WORD, pieces_of
 
 Metadata: TypeAlias = dict[str, Any]
 

@@ -8,7 +8,7 @@ from typing import Any, overload
 import torch
 from torch import Size, Tensor
 
-from ..._core import builtin
+from ..._core import builtin, jagged
 from ..._core.builtin import T
 from ..._core.dims import Names, spelled, with_dim
 from ..._core.errors import IndexRuntimeError
@@ -149,6 +149,8 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
         members = [_stack(list(column), dim - (dim > across), path) for column in columns]
         return _restack(members, across + (dim <= across), names)
     entries = _join_entries(nodes, dim, path, size, torch.stack, _stack)
+    if entries is None:
+        return _restack([node._map(torch.clone) for node in nodes], dim, names)
     return first._like(entries, size, names, device)
 
 
@@ -215,7 +217,8 @@ def _join_entries(
     size: Size,
     join_tensors: Callable[..., Tensor],
     join_nodes: Callable[..., Any],
-) -> dict[str, Any]:
+) -> Any:
+    """The joined entries, or None if there are jagged ones that only a lazy stack can hold."""
     tables = [node._copied_items() for node in nodes]
     keys = tables[0].keys()
     for table in tables[1:]:
@@ -232,15 +235,24 @@ def _join_entries(
         values = [table[key] for table in tables]
         if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
             try:
-                entries[key] = join_tensors(values, dim)
+                entries[key] = joined = _join_leaves(values, dim, join_tensors)
             except RuntimeError as error:
                 raise _explained(error, values, join_nodes is _stack, (*path, key)) from error
+            if joined is None:
+                return None
         elif isinstance(value, Node):
             _check_nodes(values, path + (key,))
             entries[key] = join_nodes(values, dim, path + (key,))
         else:
             entries[key] = join_unbatched(values, size, as_key((*path, key)))
     return entries
+
+
+def _join_leaves(leaves: list[Any], dim: int, join: Callable[..., Tensor]) -> Tensor | None:
+    for leaf in leaves:
+        if type(leaf) is not Tensor and jagged.is_jagged(leaf):
+            return (jagged.stack if join is torch.stack else jagged.cat)(leaves, dim)
+    return join(leaves, dim)
 
 
 def _explained(error: Exception, values: list[Any], stacking: bool, path: Path) -> RuntimeError:

@@ -11,6 +11,7 @@ from torch import Size, Tensor
 from ..._core.batch import is_resizable, names_kept
 from ..._core.builtin import T
 from ..._core.dims import as_size
+from ..._core.jagged import is_jagged, rows_of
 from ..._core.keys import Path, as_key
 from ..._core.leaves import detached, is_stack, itself
 from ..._core.names import set_names
@@ -124,12 +125,14 @@ def _shallow(part: Node) -> Node:
 
 
 def _contiguous(leaf: Tensor) -> Tensor:
+    if is_jagged(leaf) and not leaf.is_contiguous():
+        leaf = rows_of(leaf).whole()  # torch closes gaps only if the ragged dimension is 1.
     return leaf.contiguous()
 
 
 def _canonical(leaf: Tensor) -> Tensor:
     if leaf.is_nested:
-        return leaf.contiguous()
+        return _contiguous(leaf)
     # torch calls a tensor contiguous whatever its strides are along dimensions of size 1.
     step = 1
     for length, stride in zip(reversed(leaf.shape), reversed(leaf.stride()), strict=True):

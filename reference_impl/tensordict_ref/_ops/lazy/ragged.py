@@ -9,6 +9,7 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.dims import with_dim
+from ..._core.jagged import is_jagged, rows_of
 from ..._core.keys import Path
 from ..._core.leaves import is_non_tensor, is_stack
 from ..._core.member_tensors import common_shape
@@ -102,6 +103,8 @@ def _is_batched(value: Any) -> bool:
 def _padded_value(value: Any, padding: float) -> Any:
     if isinstance(value, Node):
         return padded(value, padding)
+    if is_jagged(value):  # torch cuts rows short, or pads too far, unless it is told the longest.
+        value = rows_of(value).whole()
     return torch.nested.to_padded_tensor(value, padding) if value.is_nested else value
 
 
