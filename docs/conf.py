@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 project = "tensordict-spec"
 release = installed_version("tensordict-spec")
 
-extensions = ["myst_parser", "tensordict_sphinx"]
+extensions = ["myst_parser", "sphinx_copybutton", "tensordict_sphinx"]
 exclude_patterns = ["_build", "_ext", "tests"]
 sphinx_gallery_conf: dict[str, object] = {}
 nitpicky = True
@@ -23,7 +23,16 @@ myst_enable_extensions = ["colon_fence"]
 html_theme = "furo"
 html_title = "tensordict-spec"
 html_static_path = ["_static"]
-html_css_files = ["spec.css"]
+html_css_files = ["spec.css", "pictures.css"]
+html_js_files = [("release.js", {"defer": "defer"})]
 html_use_index = False
 html_show_copyright = False
 html_copy_source = False
+
+# The copy button takes what a reader would type: no prompts, and no output.
+copybutton_selector = "div.highlight pre:not(.spec-uncopied *, .sphx-glr-script-out *)"
+copybutton_exclude = ".linenos, .go, [hidden]"
+copybutton_prompt_text = r">>> |\.\.\.(?: |$)|\$ "
+copybutton_prompt_is_regexp = True
+copybutton_copy_empty_lines = False
+copybutton_line_continuation_character = "\\"

@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import json
 import os
 import shutil
 import subprocess
@@ -14,6 +15,17 @@ import pytest
 DOCS = Path(__file__).parents[1]
 INDEX = "# Home\n\n```{toctree}\n:glob:\n\n*\ntutorials/index\nreference/*\n```\n"
 SCREENS = {"desktop": {"width": 1280, "height": 900}, "phone": {"width": 375, "height": 700}}
+TOY_RESULTS = {
+    "reference": {
+        "hostile": {"pass": "holds[dense] holds[lazy] broken"},
+        "Toy.spin": {"pass": "signature backwards twice"},
+    },
+    "tensordict-0.15.7": {
+        "hostile": {"pass": "holds[dense] broken", "fail: It <b>slips</b>.": "holds[lazy]"},
+        "Toy.spin": {"pass": "signature twice", "fail": "backwards"},
+    },
+    "tensordict-0.11.0": {"Toy.spin": {"unsupported": "signature backwards twice"}},
+}
 
 
 class Project:
@@ -72,6 +84,25 @@ def site(tmp_path_factory):
         run = subprocess.run([*command, "--json", "docs/matrix/reference.json"], cwd=project.root)
         assert run.returncode == 1
         yield project.must_build()
+
+
+@pytest.fixture(scope="session")
+def compared(tmp_path_factory):
+    """A site with pictures, and with results for each release that the real site has.
+
+    Those for the topic `locking` are the committed ones, and those for the toy are made up.
+    """
+    kept = os.environ.get("TEST_SITE")
+    for project in serve(Path(f"{kept}-compared") if kept else tmp_path_factory.mktemp("compared")):
+        (project.source / "matrix").mkdir(exist_ok=True)
+        for path in (DOCS / "matrix").glob("*.json"):
+            results = json.loads(path.read_text(encoding="utf-8"))
+            real = {name: found for name, found in results["entries"].items() if "lock" in name}
+            toy = TOY_RESULTS.get(path.stem, TOY_RESULTS["reference"])
+            fields = {key: results[key] for key in ("format", "backend", "edition")}
+            text = json.dumps(fields | {"entries": real | toy})
+            (project.source / "matrix" / path.name).write_text(text, encoding="utf-8")
+        yield project.must_build("tdspec_paths=../toy,../drawn", "tdspec_topics=toy,drawn,locking")
 
 
 @pytest.fixture

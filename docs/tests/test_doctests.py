@@ -15,7 +15,7 @@ import nbformat
 import pytest
 
 from tensordict_spec import cases_of, load
-from tensordict_sphinx.blocks import code_html
+from tensordict_sphinx.examples import example_html
 from tensordict_sphinx.hosting import WHEEL
 from tensordict_sphinx.notebooks import needs_runner, notebook
 
@@ -90,7 +90,7 @@ def examples():
 def test_the_rendered_examples(tmp_path, examples):
     texts = {}
     for number, (_, case) in enumerate(examples):
-        shown = unescape(re.sub("<[^>]*>", "", code_html(case.code)))
+        shown = unescape(re.sub('<span class="spec-copy-only"># |<[^>]*>', "", example_html(case)))
         texts[f"{number}-{case.id.replace('::', '-')}.rst"] = shown
     run_doctests(tmp_path, texts)
 

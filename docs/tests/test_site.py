@@ -51,25 +51,12 @@ def test_spec_text_stays_text(site, page):
     assert "<" not in "".join(first["source"])
 
 
-def test_a_clause_opens_onto_its_check_and_results(site, page):
-    page.goto(site.entry("hostile") + "#hostile::holds[lazy]")
-    holds, broken = item(page, "hostile::holds"), item(page, "hostile::broken")
-    expect(holds.locator(":target")).to_have_count(1)
-    expect(holds.locator("pre")).to_be_hidden()
-    holds.locator("summary").click()
-    expect(holds.locator("pre")).to_be_visible()
-    expect(holds).to_contain_text("Kinds: dense, lazy.")
-    expect(holds.locator("summary")).to_contain_text("✓ reference")
-    expect(broken.locator("summary")).to_contain_text("✗ reference")
-    expect(item(page, "hostile::on-gpu").locator("summary")).to_contain_text("? reference")
-    expect(item(page, "hostile::unknowable")).to_contain_text("Not checked: Nobody can tell.")
-
-
 def test_what_never_had_a_gpu_says_so(site, page):
     page.goto(site.entry("hostile"))
     expect(item(page, "hostile::on-gpu")).to_contain_text("never run on a GPU")
     expect(item(page, "hostile::holds")).not_to_contain_text("GPU")
-    page.locator(".caution a").click()
+    page.get_by_role("link", name="never run on a GPU").click()
+    page.locator("#tags").get_by_role("link", name="the limits").click()
     expect(page.locator("article table")).to_contain_text("on-gpu")
 
 

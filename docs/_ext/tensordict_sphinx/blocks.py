@@ -107,14 +107,19 @@ def unsearched(*children: nodes.Node) -> nodes.container:
 
 
 def html(text: str) -> nodes.raw:
-    return nodes.raw("", text, format="html")
+    return nodes.raw("", str(text), format="html")
 
 
 @cache
 def code_html(source: str) -> str:
-    """Highlighted code. Sphinx's own blocks would drop doctest flags, and repeat shared set-up."""
+    """Highlighted code. It has no copy button, since it does not run by itself.
+
+    Sphinx's own blocks would drop doctest flags, and repeat shared set-up.
+    """
     lexer = PythonConsoleLexer() if source.lstrip().startswith(">>>") else PythonLexer()
-    return f'<div class="highlight-python">{highlight(source, lexer, _FORMATTER)}</div>'
+    return (
+        f'<div class="highlight-python spec-uncopied">{highlight(source, lexer, _FORMATTER)}</div>'
+    )
 
 
 def note_html(text: str) -> str:
@@ -122,13 +127,16 @@ def note_html(text: str) -> str:
 
 
 def check_html(case: Case) -> Iterator[str]:
-    """The code that a case runs."""
+    """The code that a case runs: the check first, and then its set-up, folded away."""
     parts = {
-        "Given": case.given,
         {"raises": "This raises", "warns": "This warns"}.get(case.type, ""): case.code,
-        "While this goes through": case.control,
-        "Then": case.after,
+        "Afterwards": case.after,
+        "This similar call does not": case.control,
     }
     for label, source in parts.items():
         if source:
             yield (note_html(label) if label else "") + code_html(source)
+    if case.given:
+        count = len(case.given.splitlines())
+        label = f"Set-up, which runs first ({count} line{'s' * (count > 1)})"
+        yield f"<details><summary>{label}</summary>{code_html(case.given)}</details>"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from inspect import Parameter
 
 from docutils import nodes
+from markupsafe import Markup
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
@@ -13,17 +14,12 @@ from tensordict_spec import Case, Entry, signatures, tags
 from tensordict_spec.cross import CHAPTER
 from tensordict_spec.model import Example, Item, Promise, Signal, Versioned
 
-from . import blocks, links, outcomes, situations
+from . import blocks, examples, links, members, outcomes, pictures, situations
 from .blocks import joined, note, paragraph, section, tag
-from .site import MOST_INLINE, Site, full_name
+from .elements import element
+from .site import MOST_INLINE, Site, full_name, promise_of
 
-HEADINGS = {
-    "examples": "Examples",
-    "clauses": "Behaviour",
-    "raises": "Raises",
-    "warns": "Warns",
-    "laws": "Laws",
-}
+HEADINGS = {"clauses": "Behaviour", "raises": "Raises", "warns": "Warns", "laws": "Laws"}
 _ROLES = {"value": "data"}
 _STARS = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
 _DASH = " \N{EN DASH} "
@@ -43,27 +39,40 @@ class EntryPage:
         self.cases = site.cases[entry.name]
 
     def render(self) -> Iterator[nodes.Node]:
-        entry = self.entry
+        site, entry = self.site, self.entry
+        shown = [each.name for each in (entry, *site.inline(entry.name))]
         links.register(self.env, entry.name, "")
         if entry.type != "chapter":
             yield from self._signature(indexed=bool(entry.paths))
             self._index_aliases()
-        lead = self._summary()
-        lead["ids"] += [f"{entry.name}::signature"] if entry.paths else []
-        yield lead
-        yield from self._description()
+        yield from self._introduction()
         yield from self._facts()
-        for heading, content in self._interface():
-            yield section(heading, content)
+        yield from outcomes.chooser(site, shown)
+        if entry.usage:
+            yield section("When to use it", *self._paragraphs(entry.usage))
+        # One example comes early, and the others do not stand between it and the parameters.
+        boxes = [self._item(key, item) for key, item in entry.examples.items()]
+        interface = [section(heading, content) for heading, content in self._interface()]
+        early = 1 if entry.params else len(boxes)
+        yield from [section("Examples", *boxes[:early])] if boxes else []
+        yield from interface
+        yield from [section("More examples", *boxes[early:])] if boxes[early:] else []
+        if max(len(site.members(entry.name)), len(site.inherited(entry.name))) > MOST_INLINE:
+            everything = site.members(entry.name) | site.inherited(entry.name)
+            yield section("Members by task", *members.by_task(site, everything))
         for name, heading in HEADINGS.items():
             if items := getattr(entry, name):
                 yield section(heading, *[self._item(key, item) for key, item in items.items()])
-        if samples := list(situations.sample_note(self.site, entry)):
-            yield section("In unusual situations", *samples)
         if entry.name == CHAPTER:
-            yield from situations.chapter_sections(self.site)
+            yield from situations.chapter_sections(site)
         yield from self._members()
-        if pages := self.site.tutorials.get(entry.name):
+        if content := [
+            *outcomes.compatibility(site, shown),
+            *self._announced(),
+            *situations.sample_note(site, entry),
+        ]:
+            yield section("Compatibility", *content)
+        if pages := site.tutorials.get(entry.name):
             yield section(
                 "Tutorials that use it", blocks.bullets([links.to_page(p)] for p in pages)
             )
@@ -74,20 +83,19 @@ class EntryPage:
         entry = self.entry
         heading = self._signature(indexed=False, name=attribute)
         body = next(heading[-1].findall(addnodes.desc_content))
-        body += [self._summary(), *self._description()]
+        body += [*self._introduction(), *self._paragraphs(entry.usage), *self._announced()]
         for label, content in self._interface():
             body += [nodes.rubric("", label), content]
-        for name, label in HEADINGS.items():
-            if not (items := getattr(entry, name)):
-                continue
-            body += nodes.rubric("", label)
-            if name == "examples":
-                for key, item in items.items():
-                    body += [self._sentence(key, item), blocks.html(blocks.code_html(item.code))]
-            else:
-                body += blocks.bullets(self._sentence(*pair).children for pair in items.items())
-        body += note("Checks and results: ", links.link(self.site, entry.name, entry.name))
+        for name, label in {"examples": "Examples", **HEADINGS}.items():
+            if items := getattr(entry, name):
+                body += nodes.rubric("", label)
+                body += [self._item(key, item, is_own=False) for key, item in items.items()]
+        body += note("Its own page has the checks: ", links.link(self.site, entry.name, entry.name))
         yield from heading
+
+    def _paragraphs(self, text: str | None) -> Iterator[nodes.Node]:
+        for part in filter(None, (text or "").split("\n\n")):
+            yield paragraph(*self._prose(part))
 
     def _prose(self, text: str) -> list[nodes.Node]:
         return blocks.prose(self.site, text)
@@ -110,34 +118,26 @@ class EntryPage:
         for path in self.site.aliases.get(entry.name, ()):
             domain.note_object(path, _ROLES.get(entry.type, entry.type), full_name(entry), True)
 
-    def _summary(self) -> nodes.paragraph:
-        entry = self.entry
+    def _introduction(self) -> Iterator[nodes.Node]:
+        site, entry = self.site, self.entry
         lead = paragraph(*self._prose(entry.summary), classes=["spec-summary"])
-        lead += self._versions(entry, None)
-        return lead
+        # That the oldest release has a name is no news.
+        lead += self._versions(entry, next(iter(site.spec.measured), None))
+        yield lead
+        if cases := self.cases.get(f"{entry.name}::signature"):
+            lead["ids"].append(cases[0].id)
+            yield from outcomes.differences(site, cases)
+        yield from self._paragraphs(entry.description)
 
-    def _description(self) -> Iterator[nodes.Node]:
-        for text in filter(None, (self.entry.description or "").split("\n\n")):
-            yield paragraph(*self._prose(text))
+    def _announced(self) -> Iterator[nodes.Node]:
         for label, text in tags.announced(self.site.spec, self.entry.name):
-            yield paragraph(tag(label, "announced"), " ", *self._prose(text))
-        if any(outcomes.never_ran_on_gpu(self.site, cases) for cases in self.cases.values()):
-            text = 'What is marked "never run on a GPU" below has a check that has yet to run. See '
-            yield nodes.caution("", paragraph(text, links.to_page("limits"), "."))
+            yield paragraph(_explained(label, "announced"), " ", *self._prose(text))
 
     def _facts(self) -> Iterator[nodes.Node]:
         site, entry = self.site, self.entry
-        cases = site.cases_in(entry.name)
-        kinds = {case.kind for case in cases}
-        # Upstream answers to the standard profile alone.
-        judged = [case for case in cases if case.profile == "standard"] or cases
         facts: dict[str, list[nodes.Node]] = {
             "Bases": joined(links.link(site, base) for base in entry.bases),
             "Also at": joined(nodes.literal("", path) for path in entry.imports),
-            "Checked on": joined(
-                links.to_label(f"kinds:{kind}", kind) for kind in site.spec.kinds if kind in kinds
-            ),
-            "Backends": [blocks.html(outcomes.chips_html(site, judged))] if site.matrix else [],
         }
         lines = [note(nodes.strong("", f"{k}: "), *value) for k, value in facts.items() if value]
         yield from [blocks.unsearched(*lines)] if lines else []
@@ -180,69 +180,67 @@ class EntryPage:
         if isinstance(item, Signal):
             classes = joined((nodes.strong("", name) for name in item.type), " and ")
             sentence[:0] = [*classes, nodes.Text(_DASH)]
-        sentence += [tag(text, "profile") for text in tags.edition_tags(item, self.entry)]
+        sentence += [_explained(text, "profile") for text in tags.edition_tags(item, self.entry)]
         if isinstance(item, Promise):
-            sentence += self._versions(item, self.entry.added)
+            # A measured release goes with the check: a reader of an earlier one gets a note.
+            is_measured = item.added in self.site.spec.measured
+            sentence += self._versions(item, item.added if is_measured else self.entry.added)
         if outcomes.never_ran_on_gpu(self.site, self.cases.get(f"{self.entry.name}::{key}", [])):
-            sentence += tag("never run on a GPU", "unrun")
+            sentence += _explained("never run on a GPU", "unrun")
         return sentence
 
-    def _item(self, key: str, item: Item) -> nodes.container:
+    def _item(self, key: str, item: Item, is_own: bool = True) -> nodes.container:
         """A promise or an example. Its id, and that of each of its cases, is an anchor."""
         target = f"{self.entry.name}::{key}"
         cases = self.cases.get(target, [])
-        anchors = dict.fromkeys([target, *(case.id for case in cases)])
-        box = nodes.container(ids=list(anchors), classes=["spec-item"])
-        links.register(self.env, target, target)
         sentence = self._sentence(key, item)
-        sentence += nodes.reference("", "¶", refid=target, classes=["headerlink"])
-        box += sentence
+        box = nodes.container("", sentence, ids=[target], classes=["spec-item"])
+        if is_own:
+            box["ids"] += [case.id for case in cases if case.id != target]
+            links.register(self.env, target, target)
+            sentence += nodes.reference("", "¶", refid=target, classes=["headerlink"])
+        box.extend(outcomes.differences(self.site, cases))
         if isinstance(item, Example):
             box["classes"].append("spec-example")
-            box += blocks.html(blocks.code_html(item.code))
+            if needs := examples.needs(self.site.spec, cases[0]):
+                box += paragraph(*self._prose(needs), classes=["spec-needs"])
+            box += blocks.html(examples.example_html(cases[0]))
+            if figures := pictures.pictures_html(self.site.spec, self.entry, key):
+                box += blocks.unsearched(blocks.html(figures))
         elif item.untestable:
             box += note("Not checked: ", *self._prose(item.untestable))
-        if cases:
-            box += blocks.unsearched(blocks.html(self._check(cases)), *self._deviations(target))
+        elif cases and is_own:
+            box += blocks.unsearched(blocks.html(self._check(item, cases)))
         return box
 
-    def _check(self, cases: list[Case]) -> str:
-        case = cases[0]
+    def _check(self, promise: Promise, cases: list[Case]) -> str:
+        case, measured = cases[0], self.site.spec.measured
+        added = promise.added if promise.added in measured else None
         facts = {
-            "Case": [case.id.partition("[")[0]],
+            "The message mentions": [repr(text) for text in case.mentions],
             "Kinds": [each.kind for each in cases if each.kind],
             "Needs": [n for n in case.requirements if all(n in c.requirements for c in cases)],
             "Ranks": [str(case.ranks)] if case.ranks > 1 else [],
-            "The message mentions": [repr(text) for text in case.mentions],
+            "Upstream": [tags.added_tag(added, measured)] if added else [],
         }
-        line = " ".join(f"{label}: {', '.join(found)}." for label, found in facts.items() if found)
-        code = "" if case.type == "example" else "".join(blocks.check_html(case))
-        return (
-            f"<details><summary>Check {outcomes.chips_html(self.site, cases)}</summary>{code}"
-            f"{blocks.note_html(line)}{outcomes.details_html(self.site, cases)}</details>"
+        line = "".join(f"{label}: {', '.join(found)}. " for label, found in facts.items() if found)
+        command = element("code", f"tdspec run -s {promise_of(case)}")
+        legend = element("a", "How to read a check", href=f"{outcomes.LEGEND}#checks")
+        return element(
+            "details.spec-check",
+            element("summary", "Check"),
+            map(Markup, blocks.check_html(case)),
+            element("p.spec-note", line, "Run it with ", command, ". ", legend),
         )
-
-    def _deviations(self, target: str) -> Iterator[nodes.Node]:
-        for deviation, cases in self.site.deviating.get(target, {}).items():
-            kinds = ", ".join(case.kind for case in cases if case.kind)
-            verb = "deviate" if len(deviation.releases) > 1 else "deviates"
-            text = f"Upstream {' and '.join(deviation.releases)} {verb}" + (
-                kinds and f" on {kinds}"
-            )
-            label = f"deviation:{self.site.deviations[deviation][0].id}"
-            yield note(links.to_label(label, text), ". ", *self._prose(deviation.reason))
 
     def _members(self) -> Iterator[nodes.Node]:
         site, name = self.site, self.entry.name
         found = {"Members": site.members(name), "Inherited members": site.inherited(name)}
-        for heading, members in found.items():
-            content: list[nodes.Node] = []
-            if len(members) > MOST_INLINE:
-                content.append(blocks.summaries(site, members.values(), short=True))
-            else:
-                for attribute, member in members.items():
+        for heading, group in found.items():
+            if 0 < len(group) <= MOST_INLINE:
+                content: list[nodes.Node] = []
+                for attribute, member in group.items():
                     content += EntryPage(site, member, self.env, self.parse).as_member(attribute)
-            if content:
                 yield section(heading, blocks.unsearched(*content))
 
     def _related(self) -> Iterator[nodes.Node]:
@@ -258,3 +256,10 @@ class EntryPage:
             line += [nodes.Text(" For the other methods, see "), links.to_page("reference/methods")]
             line += nodes.Text(".")
         yield blocks.unsearched(line)
+
+
+def _explained(text: str, style: str) -> nodes.reference:
+    """A tag that leads to its meaning."""
+    return nodes.reference(
+        "", "", tag(text, style), refuri=f"{outcomes.LEGEND}#tags", internal=True
+    )

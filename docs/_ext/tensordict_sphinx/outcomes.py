@@ -1,65 +1,216 @@
-"""How each backend fares on a promise, by the committed results."""
+"""How each release fares on the promises of a page, by the committed results.
+
+A page holds the notes of every release. `_static/release.js` shows those of the reader's.
+"""
 
 from __future__ import annotations
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from html import escape
+from urllib.parse import urlencode
 
-from tensordict_conformance.reports import verdict
-from tensordict_conformance.reports.saved import HOLDS
-from tensordict_spec import Case
+from docutils import nodes
 
+from tensordict_conformance.reports import Outcome, Results, verdict
+from tensordict_spec import PROFILES, Case
+from tensordict_spec.editions import series
+
+from . import blocks, links
+from .elements import element, opening
 from .site import Site, promise_of
 
+# From an entry's page.
+LEGEND, _KINDS, _REPORT = "../legend.html", "../kinds.html", "../../report.html"
+_MOST_QUOTED = 160
 # The mark and the words for each verdict. Colour alone tells nothing.
-VERDICTS = {
-    "pass": ("✓", "passes"),
-    "partial": ("◐", "passes on the kinds that it was run on and supports"),
-    "wrong": ("✗", "fails"),
-    "unsupported": ("\N{EN DASH}", "does not offer it"),
-    "untested": ("?", "was not run on it"),
+_VERDICTS = {
+    "pass": ("✓", "all hold"),
+    "partial": ("◐", "none fails, but some were not run or are not offered"),
+    "wrong": ("✗", "none holds"),
+    "unsupported": ("\N{EN DASH}", "not offered"),
+    "untested": ("?", "not run"),
 }
-_STATUSES = {"xfail": "known to fail", "xpass": "pass", "error": "error in set-up"}
-
-
-def statuses(site: Site, cases: Sequence[Case]) -> list[list[str | None]]:
-    """For each backend, the status of each case, or None if it was not in the run."""
-    return [
-        [outcome.status if (outcome := results.cases.get(case.id)) else None for case in cases]
-        for results in site.matrix
-    ]
 
 
 def never_ran_on_gpu(site: Site, cases: Sequence[Case]) -> bool:
     """Whether these cases need a GPU, and no committed run has passed them."""
     needs = bool(cases) and all("cuda" in case.requirements for case in cases)
-    return needs and not any(status in HOLDS for run in statuses(site, cases) for status in run)
+    return needs and not any(_verdict(r, [case]) == "pass" for r in site.matrix for case in cases)
 
 
-def chips_html(site: Site, cases: Sequence[Case]) -> str:
-    chips = []
-    for results, found in zip(site.matrix, statuses(site, cases)):
-        word = verdict(found)
-        mark, meaning = VERDICTS[word]
-        hint = escape(f"{results.label} {meaning}")
-        label = escape(results.label.removeprefix("tensordict "))
-        chips.append(f'<span class="spec-chip spec-{word}" title="{hint}">{mark} {label}</span>')
-    return " ".join(chips)
+def chooser(site: Site, names: Sequence[str]) -> Iterator[nodes.Node]:
+    """The reader's release, and how much of the page it departs from. The first name is its own."""
+    if not site.matrix:
+        return
+    options = [element("option", results.label) for results in _releases(site)]
+    choice = element("label", "Your release ", element("select", options, autocomplete="off"))
+    states = [
+        element("span", _state(site, results, names), **_only_for(site, results))
+        for results in _releases(site)
+    ]
+    more = element("a", "Compatibility", href="#compatibility"), element("a", "Legend", href=LEGEND)
+    parts = choice, element("span", states, role="status"), element("span.spec-more", more)
+    yield blocks.unsearched(blocks.html(element("div.spec-release", parts)))
 
 
-def details_html(site: Site, cases: Sequence[Case]) -> str:
-    """A line for each backend that does not pass all the cases, with kinds and reasons."""
-    lines = "".join(f"<li>{escape(line)}</li>" for line in _lines(site, promise_of(cases[0])))
-    return lines and f'<ul class="spec-note">{lines}</ul>'
+def _state(site: Site, results: Results, names: Sequence[str]) -> str:
+    if _lacks(site, results, names[0]):
+        return element("strong.spec-wrong", "It does not have this name.")
+    promises = {id: cases for name in names for id, cases in site.cases[name].items()}
+    if differing := [id for id, cases in promises.items() if _departures(results, cases)]:
+        text = "1 difference" if len(differing) == 1 else f"{len(differing)} differences"
+        kinds = {found.kind for id in differing for found in _departures(results, promises[id])}
+        text += " from this page" if kinds & {"", "dense"} else ", none on a plain TensorDict"
+        return element("a.spec-partial", text, href=f"#{differing[0]}")
+    if all(_verdict(results, cases) == "untested" for cases in promises.values()):
+        return "It was not tested on this page."
+    return "No known difference from this page."
 
 
-def _lines(site: Site, promise: str) -> Iterator[str]:
-    for results in site.matrix:
-        kinds = defaultdict(list)
-        for outcome in results.promises.get(promise, []):
-            if outcome.status not in HOLDS:
-                kinds[outcome.status, outcome.message].append(outcome.kind)
-        for (status, reason), names in kinds.items():
-            where = f" on {', '.join(names)}" if any(names) else ""
-            yield f"{results.label}: {_STATUSES.get(status, status)}{where}. {reason}"
+def differences(site: Site, cases: Sequence[Case]) -> Iterator[nodes.Node]:
+    """A note for each release that departs from the promise of these cases."""
+    for results in _releases(site):
+        found = _departures(results, cases)
+        if found and (cases[0].type == "signature" or not _lacks(site, results, cases[0].entry)):
+            start = blocks.html(opening("div.spec-differs", **_only_for(site, results)))
+            notes = _notes(site, results, cases, found)
+            yield blocks.unsearched(start, *notes, blocks.html("</div>"))
+
+
+def _notes(
+    site: Site, results: Results, cases: Sequence[Case], found: list[Outcome]
+) -> Iterator[nodes.Node]:
+    if found[0].status == "unsupported":
+        yield blocks.paragraph(nodes.strong("", f"Not in {results.label}."))
+        return
+    known = {
+        case.id: deviation
+        for deviation, listed in site.deviating.get(promise_of(cases[0]), {}).items()
+        if results.backend.version in deviation.releases
+        for case in listed
+    }
+    by_reason = defaultdict(list)
+    for outcome in found:
+        by_reason[known.get(outcome.id)].append(outcome)
+    for deviation, outcomes in by_reason.items():
+        is_partly = len(outcomes) < len(cases)
+        where = f", on {', '.join(outcome.kind for outcome in outcomes)}" if is_partly else ""
+        line = blocks.paragraph(nodes.strong("", f"Differs in {results.label}{where}."), " ")
+        if deviation:
+            line += [*blocks.prose(site, deviation.reason), nodes.Text(" ")]
+            line += links.to_label(f"deviation:{site.deviations[deviation][0].id}", "Details")
+        else:
+            query = urlencode({"promise": promise_of(cases[0]), "backend": results.label})
+            line += _observed(outcomes[0])
+            line += nodes.reference("", "Details", refuri=f"{_REPORT}?{query}", internal=True)
+        yield line
+
+
+def _observed(outcome: Outcome) -> list[nodes.Node]:
+    """What went wrong, in a line. The report has the rest."""
+    if outcome.actual and not outcome.known_reason:
+        actual = nodes.literal(
+            "", textwrap.shorten(outcome.actual, _MOST_QUOTED, placeholder="...")
+        )
+        return [nodes.Text("The check gets "), actual, nodes.Text(". ")]
+    return [nodes.Text(outcome.message.partition("\n")[0] + " ")]
+
+
+def compatibility(site: Site, names: Sequence[str]) -> Iterator[nodes.Node]:
+    """A column for each release, and a row for each kind of container."""
+    if not site.matrix:
+        return
+    cases = [case for name in names for case in site.cases_in(name)]
+    releases = _releases(site)
+    columns = [_rows(results, cases) for results in releases]
+    order = ["Signature", "Examples", *site.spec.kinds, "Other checks", *PROFILES]
+    body = [
+        element(
+            "tr",
+            element("th", _row_label(site, row), scope="row"),
+            [_cell(results, rows.get(row, [])) for results, rows in zip(releases, columns)],
+        )
+        for row in order
+        if any(row in rows for rows in columns)
+    ]
+    heads = [element("th", _heading(r), scope="col", data_column=r.label) for r in releases]
+    head = element("thead", element("tr", element("td"), heads))
+    table = element("table.spec-compatibility", head, element("tbody", body))
+    key = (
+        "✓ all hold. 5/7: five of seven hold; follow the link to see the others. ✗ none holds. "
+        "◐ only some were tested. \N{EN DASH} not offered. ? not tested. "
+    )
+    yield blocks.unsearched(
+        blocks.paragraph("Whether this page's statements hold, on each kind of container."),
+        blocks.html(element("div.table-wrapper", table)),
+        blocks.html(element("p.spec-note", key, element("a", "Legend", href=LEGEND))),
+    )
+
+
+def _rows(results: Results, cases: Sequence[Case]) -> dict[str, list[Case]]:
+    rows = defaultdict(list)
+    for case in cases:
+        if case.is_in(results.edition):
+            profile = case.at(results.edition).profile
+            plain = {"signature": "Signature", "example": "Examples"}.get(case.type, "Other checks")
+            rows[(case.kind or plain) if profile == "standard" else profile].append(case)
+    return rows
+
+
+def _row_label(site: Site, row: str) -> str:
+    if kind := site.spec.kinds.get(row):
+        return element("a", row, href=f"{_KINDS}#kinds-{row}", title=kind.text.replace("`", ""))
+    return element("a", row.capitalize(), href=f"{LEGEND}#tags") if row in PROFILES else row
+
+
+def _heading(results: Results) -> str:
+    name, _, rest = results.label.partition(" ")
+    return element("span", element("small", name), " ", rest) if rest else element("span", name)
+
+
+def _cell(results: Results, cases: list[Case]) -> str:
+    if not cases:
+        return element("td", data_column=results.label)
+    word = _verdict(results, cases)
+    shown, meaning = _VERDICTS[word]
+    if word == "wrong":
+        promises = defaultdict(list)
+        for case in cases:
+            promises[promise_of(case)].append(case)
+        found = {id: _verdict(results, listed) for id, listed in promises.items()}
+        wrong = [id for id in found if found[id] == "wrong"]
+        if held := sum(each in ("pass", "partial") for each in found.values()):
+            total = sum(each != "untested" for each in found.values())
+            word, shown, meaning = "partial", f"{held}/{total}", f"{held} of {total} hold"
+        shown = element("a", shown, href=f"#{wrong[0]}")
+    hint = f"{results.label}: {meaning}"
+    return element(f"td.spec-{word}", shown, title=hint, data_column=results.label)
+
+
+def _releases(site: Site) -> list[Results]:
+    """The reference, which is the default; upstream, newest first; then the other backends."""
+    newest = sorted(site.matrix, key=lambda results: series(results.backend.version), reverse=True)
+    return sorted(
+        newest, key=lambda r: (r.backend.name != "reference", r.backend.package != "tensordict")
+    )
+
+
+def _only_for(site: Site, results: Results) -> dict[str, object]:
+    return {"data_release": results.label, "hidden": results is not _releases(site)[0]}
+
+
+def _verdict(results: Results, cases: Sequence[Case]) -> str:
+    return verdict(found.status if (found := results.cases.get(c.id)) else None for c in cases)
+
+
+def _departures(results: Results, cases: Sequence[Case]) -> list[Outcome]:
+    """The cases that fail, or all if none is offered. A missing kind alone is no departure."""
+    word = _verdict(results, cases)
+    if word not in ("wrong", "unsupported"):
+        return []
+    return [results.cases[case.id] for case in cases if _verdict(results, [case]) == word]
+
+
+def _lacks(site: Site, results: Results, name: str) -> bool:
+    return _verdict(results, site.cases[name].get(f"{name}::signature", [])) == "unsupported"

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 
 from tensordict_spec import Entry, tags
 
-from . import gallery, sources
+from . import gallery, pictures, sources
 from .files import refresh
 from .site import FOLDER, Site, site_at, title
 
@@ -23,9 +23,9 @@ def write_pages(app: Sphinx) -> None:
     site = site_at(app.srcdir)
     site.tutorials = gallery.uses(app, site.spec, site.paths)
     # Any page may link to any other, and depends on the code that renders it.
-    code = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
     titles = [(name, entry.title) for name, entry in site.entries.items()]
-    common = _digest([code, titles, site.spec.measured])
+    common = _digest([code, titles, site.spec.measured, site.spec.topics, site.spec.kinds])
     stubs = {}
     for page, entry in site.entries.items():
         stub = _stub(title(entry), f"tdspec-entry:: {entry.name}", [common, *_shown(site, entry)])
@@ -56,18 +56,19 @@ def _shown(site: Site, entry: Entry) -> Iterator[object]:
     )
     yield sources.in_spec(site, entry), sources.in_reference(name)
     yield [
-        (member.name, member.summary)
+        (member.name, member.summary, bool(member.usage), site.spec.origins[member.name].topic)
         for member in (site.members(name) | site.inherited(name)).values()
     ]
     for each in [entry, *site.inline(name)]:
         yield each, [*tags.announced(site.spec, each.name)]
+        yield [pictures.pictures_html(site.spec, each, key) for key in each.examples]
         for promise, cases in site.cases[each.name].items():
             yield cases[0], [case.id for case in cases]
             for deviation, deviating in site.deviating.get(promise, {}).items():
                 yield deviation, [case.id for case in (*deviating, site.deviations[deviation][0])]
             for results in site.matrix:
                 outcomes = results.promises.get(promise, ())
-                yield results.label, [(o.id, o.status, o.message) for o in outcomes]
+                yield results.label, [(o.id, o.status, o.message, o.actual) for o in outcomes]
 
 
 def _stub(heading: str, directive: str, shown: object) -> str:

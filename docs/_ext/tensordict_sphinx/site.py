@@ -11,9 +11,9 @@ from typing import NamedTuple
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
+from tensordict_conformance import CannotRun
 from tensordict_conformance.backends.known import read_deviations
 from tensordict_conformance.backends.upstream import Upstream
-from tensordict_conformance.model.errors import CannotRun
 from tensordict_conformance.reports import Results, read_matrix
 from tensordict_spec import Case, Entry, Spec, SpecError, cases_of, load
 from tensordict_spec.editions import RELEASES

@@ -1,0 +1,73 @@
+"""The steps of a module, and the keys that each reads and writes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tensordict_ref.nn import TensorDictModule, TensorDictSequential
+
+from ..elements import element
+from .parts import Drawing, Subject, key_text, panel, tint
+
+
+class Step(NamedTuple):
+    name: str
+    reads: list[str]
+    writes: list[str]
+
+
+def look(module: Any) -> list[Step]:
+    """The module as a whole, then its steps if it has several."""
+    if not hasattr(module, "in_keys"):
+        raise TypeError(f"expected a module with in_keys, and got {type(module).__name__}")
+    steps = [_step(part) for part in _parts(module)]
+    return [_step(module), *steps] if isinstance(module, TensorDictSequential) else steps
+
+
+def _parts(module: Any) -> Iterator[Any]:
+    if isinstance(module, TensorDictSequential):
+        for part in module.module.children():
+            yield from _parts(part)
+    else:
+        yield module
+
+
+def _step(module: Any) -> Step:
+    inner = module.module if isinstance(module, TensorDictModule) else module
+    name = getattr(inner, "__name__", type(inner).__name__).strip("<>")
+    reads, writes = (getattr(module, side, []) for side in ("in_keys", "out_keys"))
+    return Step(name, [*map(key_text, reads)], [*map(key_text, writes)])
+
+
+def draw(subjects: Sequence[Subject]) -> Drawing:
+    keys = (key for s in subjects for step in s.last for key in (*step.reads, *step.writes))
+    tints = {key: tint(position) for position, key in enumerate(dict.fromkeys(keys))}
+    panels, words = [], []
+    for name, _, (whole, *steps) in subjects:
+        lines = [element("span.pic-fact", text) for text in ("reads", "", "", "", "writes")]
+        for position, step in enumerate(steps, 1):
+            lines += _line(step._replace(name=f"{position}. {step.name}"), tints)
+            words.append(f"Step {position} of {name}, {step.name}, {_words(step)}.")
+        lines += [element("span.pic-rule", "as a whole")] if steps else []
+        lines += _line(whole._replace(name=name) if steps else whole, tints)
+        words.append(f"{name} {_words(whole)}.")
+        panels.append(panel(name, element("div.pic-steps", lines)))
+    caption = "The keys that are read from the tensordict, and those that are written to it."
+    if any(len(subject.last) > 2 for subject in subjects):
+        caption += " Steps run from top to bottom."
+    return Drawing(element("div.pic-row", panels), caption, " ".join(words))
+
+
+def _line(step: Step, tints: dict[str, str]) -> list[str]:
+    reads, writes = (
+        element("span.pic-pills", [element(f"span.pic-pill.{tints[key]}", key) for key in keys])
+        for keys in (step.reads, step.writes)
+    )
+    arrow = element("span.pic-arrow")
+    return [reads, arrow, element("span.pic-step", step.name), arrow, writes]
+
+
+def _words(step: Step) -> str:
+    reads, writes = (" and ".join(keys) or "nothing" for keys in (step.reads, step.writes))
+    return f"reads {reads}, and writes {writes}"

@@ -1,0 +1,138 @@
+"""Every example of the spec runs as the real copy button gives it, with what its page asks for."""
+
+import ast
+import code
+import json
+import os
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tensordict_spec import cases_of, load
+from tensordict_sphinx.examples import ACTIVATION, example_html, needs
+
+# The button's library selects the text in a box of its own, and asks the browser to copy that.
+PRESS_ALL = """() => [...document.querySelectorAll("button.copybtn")].map((button) => {
+  let text;
+  document.execCommand = () => { text = document.querySelector("body > textarea").value; };
+  button.click();
+  return text;
+})"""
+# Each script gets a new `__main__` and an empty folder. One process saves an import of torch each.
+RUNNER = """\
+import functools, json, os, pathlib, runpy, sys, traceback
+
+job = json.loads(pathlib.Path("job.json").read_text())
+sys.modules.update({name: None for name in job["absent"] if name not in sys.modules})
+import torch.distributed as dist
+
+root, start, failed = pathlib.Path.cwd(), dist.init_process_group, False
+for number, (id, script) in enumerate(job["scripts"].items()):
+    (folder := root / f"{number}-{sys.argv[1]}").mkdir()
+    os.chdir(folder)
+    pathlib.Path("example.py").write_text(script)
+    # In place of torchrun, whose server would listen on every interface.
+    group = dict(init_method=(root / f"{number}").as_uri(), world_size=job["ranks"])
+    dist.init_process_group = functools.partial(start, rank=int(sys.argv[1]), **group)
+    try:
+        runpy.run_path(str(folder / "example.py"), run_name="__main__")
+    except Exception:
+        failed = print(id, traceback.format_exc(), file=sys.stderr) or True
+sys.exit(failed)
+"""
+
+
+@pytest.fixture(scope="module")
+def spec():
+    return load()
+
+
+@pytest.fixture(scope="module")
+def copied(spec, compared, browser):
+    """Each example, and what its button copies. They stand in for the text of a built page."""
+    cases = [case for case in cases_of(spec) if case.type == "example"]
+    built = (compared.out / "index.html").read_text(encoding="utf-8")
+    blocks = f"<div style='display: none'>{''.join(map(example_html, cases))}</div></article>"
+    with browser.new_page() as page:
+        url, body = f"{compared.url}/index.html", built.replace("</article>", blocks)
+        page.route(url, lambda route: route.fulfill(body=body, content_type="text/html"))
+        page.goto(url)
+        return list(zip(cases, page.evaluate(PRESS_ALL), strict=True))
+
+
+def installed_with(names):
+    """The distributions that `pip install` brings for these. Raises if one is not here."""
+    found, wanted = set(), [Requirement(name) for name in names]
+    while wanted:
+        requirement = wanted.pop()
+        name = canonicalize_name(requirement.name)
+        for extra in {"", *requirement.extras} - {e for n, e in found if n == name}:
+            found.add((name, extra))
+            further = map(Requirement, metadata.requires(name) or [])
+            wanted += [r for r in further if not r.marker or r.marker.evaluate({"extra": extra})]
+    return {name for name, _ in found}
+
+
+def can_run(case):
+    """Those that open a port are left to `tdspec run`, which gives them a network of their own."""
+    try:
+        for probe in case.requirements.values():
+            exec(probe, {})
+    except Exception:
+        return False
+    return "private-network" not in case.requirements
+
+
+def test_each_runs_as_a_script_with_only_what_its_page_names(spec, copied, tmp_path):
+    groups = defaultdict(dict)
+    for case, text in copied:
+        assert text.startswith(f"{ACTIVATION}\n")
+        if can_run(case):
+            packages = " ".join(re.findall("`pip install (.*?)`", needs(spec, case)))
+            groups[packages, case.ranks][case.id] = text
+    assert len(groups["", 1]) > 0.85 * len(copied)
+    modules = metadata.packages_distributions()
+    for number, ((packages, ranks), scripts) in enumerate(groups.items()):
+        present = installed_with(["tensordict-spec", *packages.split()])
+        absent = [m for m, of in modules.items() if present.isdisjoint(map(canonicalize_name, of))]
+        assert "sphinx" in absent
+        (folder := tmp_path / str(number)).mkdir()
+        job = {"absent": [m for m in absent if m != "tensordict"], "scripts": scripts}
+        (folder / "job.json").write_text(json.dumps(job | {"ranks": ranks}))
+        options = {"cwd": folder, "env": os.environ | {"GLOO_SOCKET_IFNAME": "lo"}}
+        command = ["timeout", "600", sys.executable, "-W", "ignore", "-c", RUNNER]
+        runs = [
+            subprocess.Popen([*command, str(rank)], stdout=subprocess.DEVNULL, **options)
+            for rank in range(ranks)
+        ]
+        assert [run.wait() for run in runs] == [0] * ranks
+
+
+class Prompt(code.InteractiveConsole):
+    """Python's prompt, which collects the statements that it would run."""
+
+    def __init__(self):
+        super().__init__()
+        self.statements = []
+
+    def runcode(self, _):
+        self.statements.append("\n".join(self.buffer))
+
+    def showsyntaxerror(self, *_, **__):
+        raise
+
+
+def test_pythons_prompt_reads_each_as_the_same_program(copied):
+    for case, text in copied:
+        if case.ranks == 1:
+            prompt = Prompt()
+            waits = [prompt.push(line) for line in [*text.split("\n"), ""]]
+            assert not waits[-1], case.id
+            read = ast.parse("\n".join(prompt.statements))
+            assert ast.dump(read) == ast.dump(ast.parse(text)), case.id
