@@ -127,6 +127,13 @@ code: |
   def has_objects(td):
       return any(isinstance(node, NonTensorData | NonTensorStack) for node in nodes_of(td))
 
+  def shows_twice(td):
+      """Whether some memory shows in two places other than through one and the same part."""
+      nodes = {id(node): node for node in nodes_of(td) if isinstance(node, TensorDict)}.values()
+      leaves = [held for node in nodes for held in parts_of(node) if isinstance(held, torch.Tensor)]
+      is_expanded = any(size > 1 and not stride for leaf in leaves for size, stride in zip(leaf.shape, leaf.stride()))
+      return is_expanded or len({leaf.data_ptr() for leaf in leaves}) < len(leaves)
+
   def shares_one_object(td):
       """Whether other processes see one object for all rows, so that the rows cannot come to differ."""
       shared = [node for node in nodes_of(td) if isinstance(node, TensorDict) and (node.is_memmap() or node.is_shared())]
@@ -167,7 +174,8 @@ code: |
       before, twins = with_twins(operands, "as before")
       ignored = ["lock", "order"] if any(map(stored, operands.values())) else []
       marks = [mark_of(value) for value in operands.values()]
-      if mutates and len(set(marks)) < len({id(value) for value in operands.values()}) and any(map(has_objects, operands.values())):
+      are_related = len(set(marks)) < len({id(value) for value in operands.values()})
+      if mutates and any(map(has_objects, operands.values())) and (are_related or shows_twice(td)):
           raise NoTwin  # Views share their non-tensor data, which twins cannot be built to do.
       apart = [far for near, far in copies if mutates and mark_of(near) in marks and mark_of(far) not in marks][-2:]
       try:
@@ -179,8 +187,8 @@ code: |
           relate(*operands.values())
       if error and not refusal and not (isinstance(error, RuntimeError) and (held_by_a_lock(td) or effect == "writes" and shares_one_object(td))):
           raise error
-      if refusal and not error and "consolidate" in call.__code__.co_names and td.is_consolidated():
-          raise NoTwin  # The twin's leaves have yet to move, which its lock forbids.
+      if refusal and not error and stored(td) and ("consolidate" in call.__code__.co_names or isinstance(refusal, AttributeError)):
+          raise NoTwin  # The twin's lock forbids that its leaves move, or torch cannot pickle their dtype.
       assert error or not refusal, f"Only the twin raises {type(refusal).__name__}\n{refusal}"
       if error:
           if atomic:
