@@ -239,7 +239,7 @@ class LazyStackedTensorDict(TensorDictBase):
     @property
     def _locked(self) -> bool:
         members = self.tensordicts
-        return self._locked_itself or (bool(members) and all(m._locked for m in members))
+        return self._locked_itself or (len(members) > 0 and all(m._locked for m in members))
 
     @_locked.setter
     def _locked(self, locked: bool) -> None:
@@ -261,7 +261,7 @@ class LazyStackedTensorDict(TensorDictBase):
         for member in self.tensordicts:
             if not member._has(key):
                 return False
-        return bool(self.tensordicts)
+        return len(self.tensordicts) > 0
 
     def _peek_items(self) -> Iterable[tuple[str, Any]]:
         if not self.tensordicts:
