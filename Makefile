@@ -7,7 +7,7 @@ UPSTREAM := pypi:tensordict==0.16.2
 EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench generated matrix clean
+.PHONY: general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -69,7 +69,11 @@ tutorials: $(VENV)/.dev
 	$(PYTEST) tutorials/tests $(ARGS)
 
 bench: $(VENV)/.dev $(VENV)/clients/.installed
-	$(BIN)/python reference_impl/benchmarks --clients $(VENV)/clients $(ARGS)
+	$(BIN)/python reference_impl/benchmarks --clients $(VENV)/clients --save .tdspec/bench $(ARGS)
+
+# The saved results of `make bench`, as the tables of docs/performance.md.
+figures: $(VENV)/.base
+	$(BIN)/python reference_impl/benchmarks/publish.py .tdspec/bench docs/performance.md
 
 # The files that repeat the spec: its JSON Schema, and the reference's docstrings.
 generated: $(VENV)/.base

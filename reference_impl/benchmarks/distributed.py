@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 import uuid
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,7 @@ from harness import TIMEOUT, Bench, check_fair, figure, table
 from tensordict_conformance.running.lane import Lane
 
 # How many leaves, how many floats in each, and how many transfers make one timing.
-LOADS = {"100 small leaves": (100, 16, 5), "one 100 MB leaf": (1, 25_000_000, 3)}
+LOADS = {"100 small leaves": (100, 16, 10), "one 32 MB leaf": (1, 8_000_000, 2)}
 # What ranks 0 and 1 call, and whether the tensordicts are consolidated.
 CALLS = {
     "send, recv": ("td.send(1)", "td.recv(0)", False),
@@ -35,11 +36,12 @@ def join(rank: int, store: str) -> None:
     dist.init_process_group("gloo", store=dist.FileStore(store, 2), rank=rank, world_size=2)
 
 
-def timed(rank: int, load: str, call: str) -> tuple[float, float]:
+def timed(rank: int, load: str, call: str, checked: bool) -> tuple[float, float]:
     """The seconds that one transfer takes, and the sum of the values that it leaves."""
     import torch
     from tensordict import TensorDict
 
+    os.environ["TENSORDICT_CHECK_TRANSFERS"] = str(int(checked))
     count, size, repeats = LOADS[load]
     td = TensorDict({f"leaf{n}": torch.full([size], 1.0 - rank) for n in range(count)}, [size])
     td = td.consolidate(metadata=True) if CALLS[call][2] else td
@@ -62,25 +64,29 @@ def _on_both(pair: Sequence[Lane], function: str, *arguments: Any) -> Any:
         return list(answers)[1]
 
 
-def _seconds(pair: Sequence[Lane], load: str, call: str) -> float:
-    return _on_both(pair, "timed", load, call)[0]
+def _seconds(pair: Sequence[Lane], load: str, call: str, checked: bool) -> float:
+    return _on_both(pair, "timed", load, call, checked)[0]
 
 
 def report(bench: Bench) -> Iterator[str]:
+    wanted = [(load, call) for load in LOADS for call in CALLS if bench.wants(f"{load}: {call}")]
+    if not wanted:
+        return
     pairs = [[Lane([target], TIMEOUT) for _ in range(2)] for target in bench.targets]
+    turns = [(pairs[0], True), (pairs[0], False), (pairs[1], False)]
+    labels = [bench.labels[0], "without checks", bench.labels[1]]
     rows = []
     try:
         for pair, target in zip(pairs, bench.targets):
             _on_both(pair, "join", str(target.scratch / uuid.uuid4().hex))
-        for load, call in ((load, call) for load in LOADS for call in CALLS):
-            if not bench.wants(row := f"{load}: {call}"):
-                continue
-            totals = [_on_both(pair, "timed", load, call)[1] for pair in pairs]
-            check_fair(row, list(zip(bench.labels, totals)))
-            ours, theirs = bench.typical([partial(_seconds, p, load, call) for p in pairs])
-            rows.append([load, call, *map(figure, (ours * 1e3, theirs * 1e3, theirs / ours))])
+        for load, call in wanted:
+            totals = [_on_both(pair, "timed", load, call, checked)[1] for pair, checked in turns]
+            check_fair(f"{load}: {call}", zip(labels, totals))
+            times = bench.typical([partial(_seconds, p, load, call, on) for p, on in turns])
+            gains = (f"{times[2] / own:.2f}" for own in times[:2])
+            rows.append([load, call, *(figure(own * 1e3) for own in times), *gains])
     finally:
         for lane in (lane for pair in pairs for lane in pair):
             lane.close()
-    header = ["load", "calls", *(f"{label} (ms)" for label in bench.labels), "speed-up"]
-    yield table(header, rows, left=2)
+    columns = [*(f"{label} (ms)" for label in labels), "speed-up", "without checks"]
+    yield table(["load", "calls", *columns], rows, left=2)

@@ -39,7 +39,6 @@ def report(bench: Bench) -> Iterator[str]:
             sizes = bench.ask("stopwatch:bytes_kept", code)
             rows.append([f"{name} (bytes)", *(f"{size:,.0f}" for size in sizes)])
     if rows:
-        yield "### Import time and memory"
         yield table(["", *bench.labels], rows)
 
 

@@ -7,8 +7,11 @@ from functools import partial
 from statistics import geometric_mean
 
 from harness import Bench, check_fair, figure, table
+from results import Verdict
 
-LEAVES = (10, 1000)
+FEW, MANY = 10, 1000  # Leaves.
+# A speed-up below this is near enough to a tie for noise to decide, so the row gets more turns.
+CLOSE = 1.1
 
 # Each row has a name, a call, and the same work on dicts. The variables are those of `fixtures`.
 ROWS = {
@@ -74,25 +77,33 @@ ROWS = {
 }
 
 
-def report(bench: Bench) -> Iterator[str]:
-    rows = {name: row for name, row in ROWS.items() if bench.wants(name)}
-    for leaves in LEAVES if rows else ():
-        times = {name: _measure(bench, name, leaves, *row) for name, row in rows.items()}
-        yield f"### Operations on {leaves:,} leaves"
-        yield table(
-            ["operation", "call", *(f"{who} (µs)" for who in (*bench.labels, "dicts")), "speed-up"],
-            (
-                [name, f"`{ROWS[name][0]}`", *_microseconds(own), f"{own[1] / own[0]:.2f}"]
-                for name, own in times.items()
-            ),
-            left=2,
-        )
-        yield _summary(bench, times)
+def report(bench: Bench) -> Iterator[str | Verdict]:
+    names = list(filter(bench.wants, ROWS))
+    if not names:
+        return
+    few, many = ({name: _measure(bench, name, size) for name in names} for size in (FEW, MANY))
+    gains = [{name: own[1] / own[0] for name, own in times.items()} for times in (few, many)]
+    means = [geometric_mean(each.values()) for each in gains]
+    rows = [
+        [f"`{ROWS[name][0]}`", *_microseconds(few[name]), *(f"{g[name]:.2f}" for g in gains)]
+        for name in names
+    ]
+    rows.append([f"**Geometric mean of {len(names)}**", "", "", "", *(f"{m:.2f}" for m in means)])
+    times = [f"{who} (µs)" for who in (*bench.labels, "dicts")]
+    yield table(["call", *times, "speed-up", f"with {MANY:,} leaves"], rows)
+
+    yield Verdict.at_least(2.0, f"Mean speed-up of the calls on {FEW} leaves", {"": means[0]})
+    if over_dicts := [own[0] / own[2] for own in few.values() if len(own) == 3]:
+        mean = {"": geometric_mean(over_dicts)}
+        yield Verdict.at_most(2.1, "Their mean time, as a multiple of plain dicts'", mean)
+    each = gains[0] | {f"{name}, {MANY:,} leaves": gain for name, gain in gains[1].items()}
+    yield Verdict.at_least(0.95, "Speed-up of each call", each)
 
 
-def _measure(bench: Bench, name: str, leaves: int, call: str, plain: str | None) -> list[float]:
+def _measure(bench: Bench, name: str, leaves: int) -> list[float]:
+    call, plain = ROWS[name]
     turns = [(lane, call, label) for lane, label in zip(bench.lanes, bench.labels)]
-    if plain:
+    if plain and leaves == FEW:
         turns.append((bench.lanes[0], plain, "dicts"))
     results = [
         (label, lane.ask("stopwatch:prepare", place, code, leaves))
@@ -100,24 +111,11 @@ def _measure(bench: Bench, name: str, leaves: int, call: str, plain: str | None)
     ]
     check_fair(name, results)
     timers = [partial(turn[0].ask, "stopwatch:lap", place) for place, turn in enumerate(turns)]
-    return bench.best(timers)
+    times = bench.best(timers)
+    for _ in range(3 if times[1] / times[0] < CLOSE else 0):
+        times = list(map(min, times, bench.best(timers)))
+    return times
 
 
 def _microseconds(times: list[float]) -> list[str]:
     return [*(figure(time * 1e6) for time in times), ""][:3]
-
-
-def _summary(bench: Bench, times: dict[str, list[float]]) -> str:
-    ratios = {name: own[1] / own[0] for name, own in times.items()}
-    lowest = min(ratios, key=ratios.__getitem__)
-    text = (
-        f"Geometric mean of the speed-up over {len(ratios)} rows: "
-        f"**{geometric_mean(ratios.values()):.2f}**. Lowest: {ratios[lowest]:.2f} ({lowest})."
-    )
-    if with_dicts := [own for own in times.values() if len(own) == 3]:
-        ours, theirs = (geometric_mean(own[i] / own[2] for own in with_dicts) for i in (0, 1))
-        text += (
-            f"\nOver the {len(with_dicts)} rows that have dicts, {bench.labels[0]} takes "
-            f"{ours:.2f} times their time, and {bench.labels[1]} {theirs:.2f} times."
-        )
-    return text

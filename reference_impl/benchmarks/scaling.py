@@ -33,13 +33,8 @@ def report(bench: Bench) -> Iterator[str]:
         if bench.wants(name)
     ]
     if rows:
-        columns = ("ms", "time ×", "memory ×")  # noqa: RUF001
-        yield f"### Growth from {FEW:,} to {MANY:,} keys"
-        yield table(["operation", *(f"{who}: {c}" for who in bench.labels for c in columns)], rows)
-        yield (
-            f"Times are for {FEW:,} keys, and linear growth is a factor of {MANY // FEW}. "
-            f"A call that takes over {PATIENCE} s there is not run on more."
-        )
+        columns = [(f"{who} (ms)", "growth in time", "in memory") for who in bench.labels]
+        yield table(["operation", *columns[0], *columns[1]], rows)
 
 
 def _growth(bench: Bench, lane: Lane, code: str) -> list[str]:

@@ -7,31 +7,32 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from harness import Bench
+from harness import Bench, figure, table
+from results import Verdict
 
 ROWS = 100_000
 CALLS = [f"{way}_{form}" for way in ("from", "to") for form in ("pandas", "csv", "json", "parquet")]
 
 
-def report(bench: Bench) -> Iterator[str]:
-    from harness import figure, table
-
-    rows = []
+def report(bench: Bench) -> Iterator[str | Verdict]:
+    rows, ratios = [], {}
     with tempfile.TemporaryDirectory(prefix="bench-tables-") as folder:
         for call in filter(bench.wants, CALLS):
-            rows.append([call])
+            rows.append([f"`{call}`"])
             for text in (False, True):
                 timers = [
                     functools.partial(lane.ask, "tables:timed", folder, call, text)
                     for lane in bench.lanes
                 ]
                 ours, theirs = bench.best(timers, most=5)
+                ratios[call + " with text" * text] = ours / theirs
                 rows[-1] += map(figure, (ours * 1e3, theirs * 1e3, ours / theirs))
-    columns = [*(f"{label} (ms)" for label in bench.labels), "ratio"]
-    yield table(["call", *columns, *(f"with text: {column}" for column in columns)], rows)
+    if rows:
+        first, *others = [*(f"{label} (ms)" for label in bench.labels), "time ratio"]
+        yield table(["call", first, *others, f"with text: {first}", *others], rows)
+        yield Verdict.at_most(1.2, "Time of each call on a table, as a multiple", ratios)
 
 
 # These run in the workers.
@@ -60,6 +61,7 @@ def timed(folder: str, call: str, text: bool) -> float:
         getattr(_frame(text), f"to_{stored}")(source, **options)
     run = functools.partial(getattr(tensordict, f"from_{stored}"), source)
     if way == "to":
+        Path(folder, "out").unlink(missing_ok=True)  # `storage` times the sync of an overwrite.
         run = functools.partial(getattr(run(), call), *[Path(folder, "out")] * (form != "pandas"))
     start = time.perf_counter()
     result = run()
