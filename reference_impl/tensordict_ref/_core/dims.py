@@ -13,10 +13,10 @@ Names: TypeAlias = tuple[str | None, ...] | None
 
 
 def as_size(size: int | Iterable[int] | None) -> torch.Size:
-    if type(size) is list:
-        return torch.Size(size)
     if isinstance(size, torch.Size):
         return size
+    if type(size) is list:
+        return torch.Size(size)
     if size is None:
         return torch.Size()
     return torch.Size([size] if isinstance(size, int) else tuple(size))
@@ -52,4 +52,4 @@ def without_dims(shape: Sequence[int], dims: Sequence[int]) -> Size:
 
 
 def without_names(names: Names, dims: Sequence[int]) -> Names:
-    return as_names(name for dim, name in enumerate(spelled(names, 0)) if dim not in dims)
+    return names and as_names(name for dim, name in enumerate(names) if dim not in dims)

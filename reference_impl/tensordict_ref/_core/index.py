@@ -8,13 +8,16 @@ from typing import Any, TypeAlias
 import numpy as np
 import torch
 from torch import Size, Tensor
+from torch.compiler import is_dynamo_compiling
 
 from .dims import Names, as_names
 from .errors import IndexRuntimeError
+from .options import FAST_PATHS
 
 # Ints, slices, None, integer tensors, and boolean tensors without dimensions.
 Index: TypeAlias = tuple[Any, ...]
 ALL = slice(None)
+_LARGE = 1 << 15  # Elements.
 
 
 def plain_index(index: Any, shape: Size) -> tuple[Index, int]:
@@ -142,7 +145,7 @@ def selection(index: Index, shape: Size, names: Names) -> tuple[Size, Names]:
         origins[start:start] = _origins(tensors, len(common)) if names else ()
     if names:
         names = as_names([None if at is None else names[at] for at in origins] + [*names[dim:]])
-    return Size([*sizes, *shape[dim:]]), names
+    return Size(sizes + list(shape)[dim:]), names
 
 
 def _length(part: slice, size: int) -> int:
@@ -197,6 +200,27 @@ def checked_selection(index: Index, shape: Size) -> Size:
         if isinstance(part, Tensor) and part.is_cpu and size >= 0:
             part.new_empty_strided([size], [0])[part]
     return selection(index, shape, None)[0]
+
+
+def gathered(leaf: Tensor, rows: Tensor) -> Tensor:
+    """`leaf[rows]`. From a large leaf, `index_select` copies rows up to ten times as fast."""
+    if FAST_PATHS and not is_dynamo_compiling() and leaf.numel() >= _LARGE and _suits(leaf, rows):
+        # It takes no negative position, and its error for a high one says less.
+        low, high = rows.aminmax()
+        if int(low) >= 0 and int(high) < len(leaf):
+            return leaf.index_select(0, rows)
+    return leaf[rows] if type(leaf) is Tensor else Tensor.__getitem__(leaf, rows)
+
+
+def _suits(leaf: Tensor, rows: Tensor) -> bool:
+    """Whether `index_select` gives the strides and the graph that indexing would."""
+    if torch._C._are_functorch_transforms_active() or not (leaf.is_cpu and rows.is_cpu):
+        return False
+    is_list = rows.ndim == 1 and rows.dtype is torch.long and len(rows) > 0
+    is_dense = leaf.layout is torch.strided and not (leaf.is_nested or leaf.is_quantized)
+    return (
+        is_list and is_dense and leaf.ndim > 1 and leaf.is_contiguous() and not leaf.requires_grad
+    )
 
 
 def out_of_bounds(position: int, dim: int, size: int) -> IndexError:

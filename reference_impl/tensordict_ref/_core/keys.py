@@ -15,10 +15,8 @@ KeyTree: TypeAlias = "dict[str, KeyTree | None]"
 
 def try_path(key: Any) -> Path:
     """The strings of a key in order, or `()` if it is no key."""
-    if isinstance(key, str):
-        return (key,)
     if not isinstance(key, tuple):
-        return ()
+        return (key,) if isinstance(key, str) else ()
     for part in key:
         if not isinstance(part, str):
             break

@@ -15,7 +15,7 @@ IsLeaf: TypeAlias = Callable[[type], bool]
 
 def is_tensor_collection(datatype: Any) -> bool:
     """Return whether an object or a class is a tensordict or a tensorclass."""
-    return isinstance(datatype, Node) or (isinstance(datatype, type) and issubclass(datatype, Node))
+    return issubclass(datatype, Node) if isinstance(datatype, type) else isinstance(datatype, Node)
 
 
 def default_is_leaf(cls: type) -> bool:

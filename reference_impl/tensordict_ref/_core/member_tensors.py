@@ -21,9 +21,9 @@ def are_plain(values: list[Any]) -> bool:
     return bool(values)
 
 
-def stacked(tensors: Sequence[Tensor], dim: int, key: Key | None = None) -> Tensor:
+def stacked(tensors: list[Tensor], dim: int, key: Key | None = None) -> Tensor:
     try:
-        return torch.stack(list(tensors), dim)
+        return torch.stack(tensors, dim)
     except (RuntimeError, IndexError):
         shape = tensors[0].shape
         other = next((tensor.shape for tensor in tensors if tensor.shape != shape), None)
@@ -107,7 +107,10 @@ def _corner(shape: Size, sizes: list[int], side: str) -> Iterator[slice]:
 def common_shape(shapes: Sequence[Sequence[int]]) -> Size:
     """The size that the shapes share in each dimension, or -1. Just `[-1]` if ranks differ."""
     first = shapes[0]
-    if not [shape for shape in shapes if shape != first]:
+    for shape in shapes:
+        if shape != first:
+            break
+    else:
         return as_size(first)
     if any(len(shape) != len(first) for shape in shapes):
         return Size([-1])

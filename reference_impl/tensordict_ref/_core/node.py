@@ -17,7 +17,7 @@ from torch import Size, Tensor
 from . import builtin
 from .dims import Names, as_names, spelled
 from .errors import KeyThroughLeafError
-from .index import Index
+from .index import Index, gathered
 from .jagged import by_rows
 from .keys import Path, through_leaf
 from .options import FAST_PATHS
@@ -180,7 +180,7 @@ class Node:
 
     def _by_part(self, function: Callable[..., Any], *others: Any) -> Any:
         """`function(part, *pieces)` for each part, put together into a node like this one."""
-        return function(self, *others)
+        return function(self, *others) if others else function(self)
 
     def _parts_at(self, index: Index, *others: Any) -> Iterable[tuple[Any, ...]]:
         """Each part that `index` touches, the index within it, and its piece of `others`."""
@@ -190,10 +190,12 @@ class Node:
         """`leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
         entries = {}
         bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
+        gathers = type(bare) is Tensor
         for key, value in self._items():
             if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
                 try:
-                    entries[key] = value[bare]
+                    is_gather = gathers and type(value) is Tensor
+                    entries[key] = gathered(value, bare) if is_gather else value[bare]
                 except RuntimeError as error:
                     entries[key] = by_rows(key, value, itemgetter(bare), error)
             elif isinstance(value, Node):
@@ -228,8 +230,8 @@ class Node:
         """What a caller gets in place of `result`, a new node made from the unwrapped one."""
         return result
 
-    # 7. To be faster. A fast path converts nothing and has no errors of its own: it does the whole
-    # write and returns True, or does nothing.
+    # 7. To be faster. A fast path converts nothing and has no errors of its own. It does the whole
+    # call and returns True or the result, or it does nothing and returns False or None.
 
     def _fast_set(self, key: str, value: Any, inplace: bool) -> bool:
         """The fast path of `set`."""
@@ -239,7 +241,7 @@ class Node:
         """The fast path of `update`."""
         return False
 
-    def _fast_copy(self, source: Any, rows: int | slice | None = None) -> bool:
+    def _fast_copy(self, source: Any, rows: int | slice | Tensor | None = None) -> bool:
         """The fast path of `update_`, and with `rows` that of `td[rows] = source`."""
         return False
 
@@ -247,12 +249,22 @@ class Node:
         """The fast path of `set_at_`."""
         return False
 
+    def _fast_select(self, keys: tuple[Any, ...]) -> Self | None:
+        """The fast path of `select`."""
+        return None
+
+    def _fast_exclude(self, keys: tuple[Any, ...]) -> Self | None:
+        """The fast path of `exclude`."""
+        return None
+
     # The members that go back to their defaults in a subclass which overrides what they bypass.
     _fast_paths: ClassVar[tuple[str, ...]] = (
         "_fast_set",
         "_fast_update",
         "_fast_copy",
         "_fast_set_at",
+        "_fast_select",
+        "_fast_exclude",
     )
     # True if a fast path may read and write `_data`, the dict of a `TensorDict`.
     _is_plain: ClassVar[bool] = False
@@ -315,7 +327,7 @@ class Node:
         columns = {}
         for key, value in self._items():
             pieces: Sequence[Any]
-            if not isinstance(value, Tensor):
+            if isinstance(value, Node):
                 below, below_names = self._layout_below(value, sizes[0], names)
                 extra = below[len(sizes[0]) :]
                 longer = [size + extra for size in sizes] if extra else sizes
@@ -408,13 +420,15 @@ class Node:
 def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
     """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
     holder: Any = node
-    for depth in range(len(path) - 1):
-        child = holder._child(path[depth])
+    depth = 0
+    for key in path[:-1]:
+        child = holder._child(key)
         if child is None or child._is_non_tensor:
-            if strict and child is None and holder._has(path[depth]):
+            if strict and child is None and holder._has(key):
                 raise KeyThroughLeafError(through_leaf(path, depth))
             return None
         holder = child
+        depth += 1  # noqa: SIM113. `enumerate` would double the cost of a short path.
     return holder
 
 

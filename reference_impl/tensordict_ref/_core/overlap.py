@@ -33,6 +33,17 @@ def unshared(values: Sequence[Any], targets: Sequence[Tensor] | None) -> Sequenc
     return [value.clone() if isinstance(value, Tensor) else value for value in values]
 
 
+def unshared_tensors(values: list[Tensor], targets: list[Tensor]) -> Any:
+    """`unshared` outside the compiler, for values that are all tensors."""
+    try:
+        read = list(map(_storage, values))
+        if set(map(_storage, targets)).isdisjoint(read) and all(map(_is_resizable, read)):
+            return values
+    except RuntimeError:
+        pass
+    return unshared(values, targets)
+
+
 def unshared_one(value: Tensor, target: Tensor) -> Tensor:
     """`unshared` for one plain tensor of each, whose usual case costs half as much."""
     if not is_dynamo_compiling():

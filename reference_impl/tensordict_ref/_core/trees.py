@@ -28,10 +28,14 @@ def default_for(node: Node, key: Key, default: Any) -> Any:
 
 def read_entry(node: Node, path: Path) -> Any:
     """`td[key]`: the value, with non-tensor data unwrapped."""
-    value = node._get(path[0]) if len(path) == 1 else node._find(path)
+    return shown(node, path, node._get(path[0]) if len(path) == 1 else node._find(path))
+
+
+def shown(node: Node, path: Path, value: Any) -> Any:
+    """What `td[key]` gives, once it has found `value`."""
     if value is None:
         raise missing(node, as_key(path))
-    if type(value) is not Tensor and isinstance(value, Node) and value._is_non_tensor:
+    if isinstance(value, Node) and value._is_non_tensor:
         return value._content()  # type: ignore[attr-defined]
     return value
 
@@ -112,10 +116,10 @@ def with_leaves(td: Any, leaves: Iterable[Tensor]) -> Any:
 
 def _with_leaves(node: Any, remaining: Iterator[Tensor]) -> Any:
     if not node._has_members():
-        entries = {
-            key: _with_leaves(value, remaining) if isinstance(value, Node) else next(remaining)
-            for key, value in node._items()
-        }
+        entries = {}
+        for key, value in node._items():
+            is_leaf = type(value) is Tensor or not isinstance(value, Node)
+            entries[key] = next(remaining) if is_leaf else _with_leaves(value, remaining)
         return node._holding(entries)
     if is_memberless(node):
         return node._map(lambda leaf: leaf)

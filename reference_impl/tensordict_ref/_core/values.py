@@ -88,8 +88,10 @@ def unready_keys(entries: Any, batch_size: Size, device: torch.device | None) ->
             except (IndexError, RuntimeError):
                 keys.append(key)
         return keys
+    takes_any = not batch_size and device is None
     for key, value in entries.items():
-        if type(key) is not str or not is_ready(value, batch_size, device):
+        is_fit = type(value) is Tensor and (takes_any or is_ready(value, batch_size, device))
+        if type(key) is not str or not is_fit:
             keys.append(key)
     return keys
 

@@ -111,7 +111,8 @@ class TensorDict(TensorDictBase):
         self, entries: dict[str, Any], batch_size: Size, names: Names, device: torch.device | None
     ) -> Self:
         # `_new`, spelled out because nearly every method ends here.
-        result = type(self).__new__(type(self))
+        cls = type(self)
+        result = cls.__new__(cls)
         result._data = entries
         result._batch_size = batch_size
         result._names = names
@@ -142,6 +143,8 @@ class TensorDict(TensorDictBase):
     _fast_update = shortcuts.update
     _fast_copy = shortcuts.copy
     _fast_set_at = shortcuts.set_at
+    _fast_select = shortcuts.select
+    _fast_exclude = shortcuts.exclude
 
     def _items(self) -> Iterable[tuple[str, Any]]:
         return self._data.items()
@@ -162,15 +165,19 @@ class TensorDict(TensorDictBase):
         return value if isinstance(value, Node) else None
 
     def _children(self) -> Iterable[Node]:
-        return [v for v in self._data.values() if type(v) is not Tensor and isinstance(v, Node)]
+        children = []
+        for value in self._data.values():
+            if type(value) is not Tensor and isinstance(value, Node):
+                children.append(value)
+        return children
 
     _peek = _peek_shape = _get
 
     def _find(self, path: Path, strict: bool = True) -> Any:
         value: Any = self
         for key in path:
-            if not getattr(value, "_is_plain", False):
-                return None if value is None else super()._find(path, strict)
+            if type(value) is not TensorDict and not getattr(value, "_is_plain", False):
+                return None if value is None else Node._find(self, path, strict)
             value = value._data.get(key)
         return value
 

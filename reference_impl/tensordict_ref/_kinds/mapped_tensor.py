@@ -10,6 +10,7 @@ import torch
 from torch import Size, Tensor, UntypedStorage
 from torch._C import DisableTorchFunctionSubclass
 
+from .._core.index import gathered
 from .._core.options import deprecated
 from .._io.directory.mappings import (
     Origin,
@@ -280,7 +281,8 @@ class MemoryMappedTensor(FileTensor):
     def __getitem__(self, index: Any) -> Self:
         """Index the tensor. A view keeps the file."""
         with DisableTorchFunctionSubclass():
-            return self._view(super().__getitem__(index), index)
+            data = gathered(self, index) if type(index) is Tensor else super().__getitem__(index)
+            return self._view(data, index)
 
     def unbind(self, dim: int = 0) -> tuple[Self, ...]:
         """Return the slices along a dimension, which keep the file."""

@@ -1,7 +1,7 @@
 """The fast paths of `TensorDict`.
 
 Each serves only tensors that need no conversion, with the general path's result. Otherwise it
-changes nothing and returns False.
+changes nothing, and returns False or None.
 """
 
 from __future__ import annotations
@@ -10,13 +10,19 @@ from typing import Any, TypeGuard
 
 import torch
 from torch import Tensor, is_grad_enabled
-from torch._C import _any_requires_grad, _are_functorch_transforms_active
+from torch._C import (
+    DisableTorchFunctionSubclass,
+    _any_requires_grad,
+    _are_functorch_transforms_active,
+)
 from torch.compiler import is_dynamo_compiling
 
 from .._core import builtin
+from .._core.index import checked_selection
 from .._core.node import Node
-from .._core.overlap import any_expanded, unshared, unshared_one
+from .._core.overlap import any_expanded, unshared, unshared_one, unshared_tensors
 from .._core.values import admit, are_twins, is_ready, unready_keys
+from .._io.directory.views import FileTensor
 
 
 def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> bool:
@@ -36,23 +42,58 @@ def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> 
     return True
 
 
+def select(self: builtin.TensorDict, keys: tuple[Any, ...]) -> Any:
+    data, entries = self._data, {}
+    for key in keys:
+        if type(key) is not str or key not in data:
+            return None
+        entries[key] = data[key]
+    return self._like(entries, self._batch_size, self._names, self._device)
+
+
+def exclude(self: builtin.TensorDict, keys: tuple[Any, ...]) -> Any:
+    entries = self._data.copy()
+    for key in keys:
+        if type(key) is not str:
+            return None
+        entries.pop(key, None)
+    return self._like(entries, self._batch_size, self._names, self._device)
+
+
 def update(self: builtin.TensorDict, source: Any) -> bool:
-    return update_each([(self, source)])
+    steps: list[Any] = []
+    return _plan_update(self, source, steps, True) and _run_update(steps)
+
+
+def update_each(pairs: list[tuple[Any, Any]]) -> bool:
+    """Update each node with its source, if that is a plain write for all of them."""
+    steps: list[Any] = []
+    for node, source in pairs:
+        if not (_is_plain(node) and _plan_update(node, source, steps, len(pairs) == 1)):
+            return False
+    return _run_update(steps)
+
+
+def _run_update(steps: list[tuple[dict[str, Any], dict[str, Any]]]) -> bool:
+    for data, entries in steps:
+        data.update(entries)
+    return True
 
 
 def _plan_update(self: builtin.TensorDict, source: Any, steps: list[Any], top: bool) -> bool:
     if self._locked:
         return False
+    # The entries are a copy, since the source may be a node that an earlier step changes.
     if type(source) is dict:
-        entries = source
+        entries = source.copy()
         others = unready_keys(source, self._batch_size, self._device)
     elif _is_plain(source) and source._batch_size == self._batch_size and _stays(self, source):
-        entries = source._data
-        others = [key for key, value in entries.items() if type(value) is not Tensor]
+        entries, others = source._data.copy(), []
+        for key, value in entries.items():
+            if type(value) is not Tensor:
+                others.append(key)
     else:
         return False
-    if others:
-        entries = dict(entries)
     for key in others:
         old, value = self._data.get(key), entries[key]
         if type(key) is not str:
@@ -74,17 +115,27 @@ def _plan_update(self: builtin.TensorDict, source: Any, steps: list[Any], top: b
     return True
 
 
-def copy(self: builtin.TensorDict, source: Any, rows: int | slice | None = None) -> bool:
+def copy(self: builtin.TensorDict, source: Any, rows: int | slice | Tensor | None = None) -> bool:
     targets: list[Tensor] = []
     values: list[Tensor] = []
+    is_scattered = type(rows) is Tensor
+    if not _pair_leaves(self, source, targets, values, is_scattered):
+        return False
+    if is_scattered:
+        return _scatter(self, targets, values, rows)
     try:
-        if not _pair_leaves(self, source, rows, targets, values) or any_expanded(targets):
+        if rows is not None:
+            targets = [target[rows] for target in targets]
+        for target, value in zip(targets, values):
+            if target.shape != value.shape:
+                return False
+        if any_expanded(targets):
             return False
-    except (KeyError, RuntimeError):
-        return False  # An entry is new, or is a nested tensor, which has no shape.
+    except RuntimeError:
+        return False  # A nested tensor has no shape.
     if targets and not _is_tracked(targets, values):
         try:
-            torch._foreach_copy_(targets, unshared(values, targets))  # type: ignore[arg-type]
+            torch._foreach_copy_(targets, unshared_tensors(values, targets))
         except RuntimeError:
             return False  # It takes no conjugate views, for one.
     elif rows is None:
@@ -95,28 +146,43 @@ def copy(self: builtin.TensorDict, source: Any, rows: int | slice | None = None)
     return True
 
 
-def _pair_leaves(
-    self: builtin.TensorDict,
-    source: Any,
-    rows: int | slice | None,
-    targets: list[Tensor],
-    values: list[Tensor],
-) -> bool:
-    if _is_plain(source):
-        source = source._data
-    elif type(source) is not dict:
+def _scatter(self: Node, targets: list[Tensor], values: list[Tensor], rows: Any) -> bool:
+    """Write rows at the positions in a tensor, as a replay buffer does."""
+    if is_dynamo_compiling():
         return False
+    # Each look at a mapped tensor would otherwise go through its `__torch_function__`.
+    with DisableTorchFunctionSubclass():
+        try:
+            for target, value in zip(targets, values):
+                is_alike = target.dtype is value.dtype and target.device == value.device
+                if not is_alike or target.is_nested or target.shape[1:] != value.shape[1:]:
+                    return False
+            checked_selection((rows,), self._batch_size)
+        except (RuntimeError, IndexError):
+            return False
+        *values, rows = unshared_tensors([*values, rows], targets)
+    for target, value in zip(targets, values):
+        target[rows] = value
+    return True
+
+
+def _pair_leaves(
+    self: builtin.TensorDict, source: Any, targets: list[Tensor], values: list[Tensor], mapped: bool
+) -> bool:
+    """List each tensor of `source` and the one that it goes into, which may be `mapped`."""
+    if type(source) is not dict:
+        if not _is_plain(source):
+            return False
+        source = source._data
     data = self._data
     for key, value in source.items():
-        old = data[key]
-        if type(old) is Tensor is type(value):
-            if rows is not None:
-                old = old[rows]
-            if old.shape != value.shape:
-                return False
+        old: Any = data.get(key)
+        if type(value) is Tensor and (
+            type(old) is Tensor or (mapped and isinstance(old, FileTensor))
+        ):
             targets.append(old)
             values.append(value)
-        elif not (_is_plain(old) and _pair_leaves(old, value, rows, targets, values)):
+        elif not (_is_plain(old) and _pair_leaves(old, value, targets, values, mapped)):
             return False
     return True
 
@@ -131,20 +197,6 @@ def set_at(self: builtin.TensorDict, key: str, index: int | slice, value: Tensor
     return True
 
 
-def update_each(pairs: list[tuple[Any, Any]]) -> bool:
-    """Update each node with its source, if that is a plain write for all of them."""
-    steps: list[tuple[dict[str, Any], dict[str, Any]]] = []
-    for node, source in pairs:
-        if not (_is_plain(node) and _plan_update(node, source, steps, len(pairs) == 1)):
-            return False
-    if len(steps) > 1:
-        # A source may be a node that an earlier step changes.
-        steps = [(data, entries.copy()) for data, entries in steps]
-    for data, entries in steps:
-        data.update(entries)
-    return True
-
-
 def _stays(node: Node, child: Node) -> bool:
     return node._device is None or child._device == node._device
 
@@ -153,7 +205,7 @@ def _is_tracked(targets: list[Tensor], values: list[Tensor]) -> bool:
     """Whether autograd or a transform watches. A fused copy would join graphs, or fail."""
     if is_dynamo_compiling() or _are_functorch_transforms_active():
         return True
-    return is_grad_enabled() and _any_requires_grad(*targets, *values)
+    return is_grad_enabled() and _any_requires_grad(targets, values)
 
 
 def _is_plain(value: Any) -> TypeGuard[builtin.TensorDict]:

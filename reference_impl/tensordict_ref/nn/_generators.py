@@ -15,12 +15,13 @@ from .._core.node import Node
 WriteBack = Callable[[Generator], None]
 
 
-@contextlib.contextmanager
-def use_generator(generator: Generator | None) -> Iterator[None]:
+def use_generator(generator: Generator | None) -> contextlib.AbstractContextManager[None]:
     """Lend the state of `generator` to the global generator of its device, for a block."""
-    if generator is None:
-        yield
-        return
+    return contextlib.nullcontext() if generator is None else _lending(generator)
+
+
+@contextlib.contextmanager
+def _lending(generator: Generator) -> Iterator[None]:
     device = generator.device
     if device.type == "cpu":
         default = torch.default_generator

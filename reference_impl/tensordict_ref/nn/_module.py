@@ -74,12 +74,10 @@ class TensorDictModule(TensorDictModuleBase):
             raise ValueError(f"{self._label()} got {len(args)} positional arguments too many.")
         if is_skipped(self, tensordict):
             return tensordict
-        inputs = []
+        inputs, options = [], self._get_kwargs
         for key in self.in_keys:
-            value = tensordict.get(key, None, **self._get_kwargs)
-            inputs.append(
-                value if isinstance(value, Tensor) else self._input(tensordict, key, value)
-            )
+            value = tensordict.get(key, None, **options) if options else tensordict.get(key, None)
+            inputs.append(value if type(value) is Tensor else self._input(tensordict, key, value))
         # Reading a submodule as an attribute first raises and catches an AttributeError.
         function: Any = self._modules.get("module")
         if function is None:
@@ -104,7 +102,7 @@ class TensorDictModule(TensorDictModuleBase):
         return self._store(tensordict, outputs, tensordict_out)
 
     def _input(self, tensordict: Any, key: Key, value: Any) -> Any:
-        """What the function gets for an entry that is no tensor."""
+        """What the function gets for an entry that is no plain tensor."""
         if value is None and self.strict:
             raise self._missing(tensordict, [key])
         return value._content() if isinstance(value, Node) and value._is_non_tensor else value  # type: ignore[attr-defined]
@@ -129,9 +127,9 @@ class TensorDictModule(TensorDictModuleBase):
         target = self._destination(tensordict) if tensordict_out is None else tensordict_out
         if len(keys) > 1:
             _refuse_misfits(target, keys, outputs)
-        for position, key in enumerate(keys):
+        for key, output in zip(keys, outputs):
             if key != DISCARD:
-                target.set(key, outputs[position])
+                target.set(key, output)
         return target
 
     def _destination(self, tensordict: Any) -> Any:

@@ -254,8 +254,11 @@ class LazyStackedTensorDict(TensorDictBase):
 
     def _keys(self) -> Iterable[str]:
         keys = list(self._first._keys())
-        shared = set(keys).intersection(*[member._keys() for member in self.tensordicts[1:]])
-        return keys if len(shared) == len(keys) else [key for key in keys if key in shared]
+        for member in self.tensordicts[1:]:
+            if (own := list(member._keys())) != keys:
+                held = set(own)
+                keys = [key for key in keys if key in held]
+        return keys
 
     def _has(self, key: str) -> bool:
         for member in self.tensordicts:
@@ -268,10 +271,11 @@ class LazyStackedTensorDict(TensorDictBase):
             return super()._peek_items()
         first, *others = self.tensordicts
         items = first._peek_items()
+        keys = list(first._keys())
         for member in others:
-            if (keys := member._keys()) != first._keys():
-                keys = set(keys)
-                items = [(key, value) for key, value in items if key in keys]
+            if (own := list(member._keys())) != keys:
+                held = set(own)
+                items = [(key, value) for key, value in items if key in held]
         return [
             item if type(item[1]) is Tensor else (item[0], self._peek(item[0])) for item in items
         ]
@@ -280,7 +284,10 @@ class LazyStackedTensorDict(TensorDictBase):
         return self.tensordicts
 
     def _get(self, key: str) -> Any:
-        value = self._join(key, [member._get(key) for member in self.tensordicts])
+        values = []
+        for member in self.tensordicts:
+            values.append(member._get(key))
+        value = self._join(key, values)
         return value if self._hook_out is None or value is None else self._hook_out(value)
 
     def _find(self, path: Path, strict: bool = True) -> Any:
@@ -294,6 +301,8 @@ class LazyStackedTensorDict(TensorDictBase):
     def _join(self, key: str, values: list[Any]) -> Any:
         if are_plain(values):
             return stacked(values, self.stack_dim, key)
+        if _are_dense(values):
+            return LazyStackedTensorDict._of(values, self.stack_dim, self._stack_dim_name)
         sorts = {_sort(value) for value in values}
         if not values or None in sorts:
             return None
@@ -364,8 +373,9 @@ class LazyStackedTensorDict(TensorDictBase):
                 member._put(key, piece)
             return True
         leaves = [member._get(key) for member in members]
-        if not all(are_twins(leaf, pieces[0]) for leaf in leaves):
-            return False
+        for leaf in leaves:
+            if not are_twins(leaf, pieces[0]):
+                return False
         (source,) = unshared([value], leaves)
         for leaf, piece in zip(leaves, pieces if source is value else source.unbind(dim)):
             leaf.copy_(piece)
@@ -377,7 +387,7 @@ class LazyStackedTensorDict(TensorDictBase):
         ours, theirs = self.tensordicts, source.tensordicts
         return 0 < len(ours) == len(theirs) and update_each(list(zip(ours, theirs)))
 
-    def _fast_copy(self, source: Any, rows: int | slice | None = None) -> bool:
+    def _fast_copy(self, source: Any, rows: int | slice | Tensor | None = None) -> bool:
         if not isinstance(rows, int) or self.stack_dim:
             return False
         return self.tensordicts[rows]._fast_copy(source)
@@ -611,6 +621,13 @@ class LazyStackedTensorDict(TensorDictBase):
 def _holds(node: Node, target: Node) -> bool:
     node = node._unwrapped()
     return node is target or any(_holds(child, target) for child in node._children())
+
+
+def _are_dense(values: list[Any]) -> bool:
+    for value in values:
+        if type(value) is not builtin.TensorDict:
+            return False
+    return bool(values)
 
 
 def _sort(value: Any) -> str | None:

@@ -22,6 +22,7 @@ from .dtypes import CastFilter, map_with_paths
 from .memory import pinned
 
 _CPU = torch.device("cpu")
+_CPUS = ("cpu", _CPU)
 _PYTHON_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, complex: torch.cdouble}
 
 
@@ -54,7 +55,7 @@ def to(
     elif dtype is not None or memory_format is not None or device not in (None, self._device):
         if non_blocking is None:
             # Later work on a CUDA device waits for the copy. Nothing else does.
-            non_blocking = device is not None and device.type == "cuda"
+            non_blocking = device is not None and device is not _CPU and device.type == "cuda"
         if cast_filter is NO_DEFAULT:
             cast_filter = type(self)._cast_filter
         source = pinned(self, num_threads) if non_blocking_pin else self
@@ -85,6 +86,8 @@ def cuda(self: T, device: Device = None, **kwargs: Any) -> T:
 
 
 def _as_device(device: Any) -> torch.device:
+    if device in _CPUS:  # Building a device, or asking for its type, is slow.
+        return _CPU
     device = torch.device(device)
     if device.type == "cuda" and device.index is None:
         return torch.device("cuda", torch.cuda.current_device())
@@ -93,7 +96,9 @@ def _as_device(device: Any) -> torch.device:
 
 def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
     for arg in args:
-        if isinstance(arg, bool):
+        if isinstance(arg, (str, torch.device)):
+            name = "device"
+        elif isinstance(arg, bool):
             name = "non_blocking"
         elif isinstance(arg, (torch.dtype, type)):
             name = "dtype"
@@ -104,7 +109,7 @@ def _read_positional(args: Sequence[Any], found: dict[str, Any]) -> None:
         elif arg is None:
             continue
         else:
-            name = "device"
+            name = "device"  # Its number.
         if found.get(name) is not None or "attrs" in found or (name == "attrs" and len(args) > 1):
             raise TypeError(f"to() cannot take {arg!r} with its other arguments.")
         found[name] = arg

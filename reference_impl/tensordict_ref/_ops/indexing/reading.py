@@ -17,7 +17,7 @@ from ..._core.index import Index, is_view, out_of_bounds, plain_index, selection
 from ..._core.keys import Key, as_path, try_path
 from ..._core.locks import as_view_of
 from ..._core.node import UNSET, BatchExempt, Node
-from ..._core.trees import default_for, holder_of, read_entry
+from ..._core.trees import default_for, holder_of, shown
 
 BatchIndex: TypeAlias = (
     SupportsIndex | slice | EllipsisType | Tensor | np.ndarray | list[Any] | range | None
@@ -32,9 +32,10 @@ def __getitem__(self: T, index: Any) -> Any:
     """Read an entry by its key, or index the batch dimensions."""
     if isinstance(index, str):
         value = self._get(index)
-        return value if isinstance(value, Tensor) else read_entry(self, (index,))
+        return value if type(value) is Tensor else shown(self, (index,), value)
     if isinstance(index, tuple) and (path := try_path(index)):
-        return read_entry(self, path)
+        value = self._find(path)
+        return value if type(value) is Tensor else shown(self, path, value)
     shape, names = self._batch_size, self._names
     if type(index) is int and shape:
         if not -shape[0] <= index < shape[0] and shape[0] >= 0:

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import torch
 from torch import Size, Tensor
 
 from ..._core import builtin
@@ -91,11 +92,14 @@ def update_at_(
 
 
 def _fills_rows(value: Any, index: Any, shape: Size) -> bool:
-    """Whether `index` is a position or a plain slice, and `value` has the batch size it selects."""
+    """Whether `index` plainly selects rows, and `value` has the batch size of that selection."""
     if not (shape and isinstance(value, Node)):
         return False
     if type(index) is int:
         return -shape[0] <= index < shape[0] and value._batch_size == shape[1:]
+    if type(index) is Tensor:
+        is_list = index.ndim == 1 and index.dtype is torch.long and index.is_cpu
+        return is_list and value._batch_size == index.shape + shape[1:]
     if type(index) is not slice or index.step is not None or shape[0] < 0:
         return False
     if not (isinstance(index.start, int | None) and isinstance(index.stop, int | None)):

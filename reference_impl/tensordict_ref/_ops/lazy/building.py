@@ -42,10 +42,11 @@ def _lazy_stack(
     strict_shape: bool = False,
     **forms: Any,
 ) -> Any:
-    check_forms("lazy_stack", forms)
-    first = items[0]
-    asked = [name for name, value in forms.items() if name.startswith("as_") and value]
-    if all(isinstance(item, Tensor) for item in items):
+    first, asked = items[0], []
+    if forms:
+        check_forms("lazy_stack", forms)
+        asked = [name for name, value in forms.items() if name.startswith("as_") and value]
+    if not isinstance(first, Node) and all(isinstance(item, Tensor) for item in items):
         if not asked:
             return stacked(items, dim)
         if asked == ["as_padded_tensor"]:
@@ -94,16 +95,16 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
         columns = zip(*(node.tensordicts for node in nodes))
         members = [_maybe_dense(list(column), dim - (dim > across)) for column in columns]
         return stack_lazily(members, across + (dim <= across), first._stack_dim_name)
-    outlines = [{key: _peek_shape(value) for key, value in node._items()} for node in nodes]
-    if any(outline != outlines[0] for outline in outlines):
+    outline = _outline(first)
+    if any(_outline(node) != outline for node in nodes[1:]):
         return stack_lazily(nodes, dim)
-    inner = [key for key, outline in outlines[0].items() if outline[0] == "node"]
+    inner = [key for key, form in outline.items() if form[0] == "node"]
     if not inner:
         return builtin.TensorDict.stack(nodes, dim)
     result = builtin.TensorDict.stack([_without(node, inner) for node in nodes], dim)
     entries = result._copied_items()
     entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
-    return result._holding({key: entries[key] for key in outlines[0]})
+    return result._holding({key: entries[key] for key in outline})
 
 
 def _pairs_off(node: Any, other: Any) -> bool:
@@ -122,13 +123,17 @@ def _without(node: Node, keys: list[str]) -> Any:
     return node._holding(entries)
 
 
-def _peek_shape(value: Any) -> tuple[Any, ...]:
-    """What the values under one key must share to be stacked."""
-    if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
-        return ("tensor", value.shape)
-    if isinstance(value, Node):
-        return ("node", value._is_non_tensor, len(value._batch_size))
-    return ("exempt", value.shape)
+def _outline(node: Node) -> dict[str, tuple[Any, ...]]:
+    """For each key, what the values under it must share to be stacked."""
+    outline: dict[str, tuple[Any, ...]] = {}
+    for key, value in node._items():
+        if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
+            outline[key] = ("tensor", value.shape)
+        elif isinstance(value, Node):
+            outline[key] = ("node", value._is_non_tensor, len(value._batch_size))
+        else:
+            outline[key] = ("exempt", value.shape)
+    return outline
 
 
 def dense_stack_tds(

@@ -18,6 +18,8 @@ def select(
     self: T, *keys: Key, inplace: bool = False, strict: bool = True, as_tensordict: bool = False
 ) -> T:
     """Return a tensordict that holds only the given keys."""
+    if not inplace and (result := self._fast_select(keys)) is not None:
+        return result
     chosen = as_key_tree(keys, True)
     if inplace:
         self._check_unlocked()
@@ -29,6 +31,8 @@ def select(
 
 def exclude(self: T, *keys: Key, inplace: bool = False) -> T:
     """Return a tensordict that holds all but the given keys."""
+    if not inplace and (result := self._fast_exclude(keys)) is not None:
+        return result
     chosen = as_key_tree(keys)
     if not inplace:
         return _excluded(self, chosen)

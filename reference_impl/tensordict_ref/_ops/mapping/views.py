@@ -87,9 +87,11 @@ class _ChosenKeys(KeyView):
             if type(value) is Tensor:
                 wanted = tensors
             else:
-                if self._nested and is_branch(value):
+                is_node = isinstance(value, Node)
+                if is_node and self._nested and not value._is_non_tensor:
                     self._collect(value, None if prefix is None else prefix + (key,), found)
-                wanted = is_leaf is None or is_leaf(type(value))
+                is_usual = is_leaf is default_is_leaf
+                wanted = not is_node if is_usual else is_leaf is None or is_leaf(type(value))
             if wanted:
                 found.append(prefix + (key,) if prefix else key)
         return found

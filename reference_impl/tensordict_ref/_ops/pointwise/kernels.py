@@ -8,11 +8,13 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.compiler import is_dynamo_compiling
 from torch.nn import Parameter
 
 from ..._core.keys import as_key
 from ..._core.node import Node
 from ..._core.operands import Pairs, broadcast, columns_if_alike, completed, shared_with
+from ..._core.options import FAST_PATHS
 from ..._core.overlap import any_expanded, check_writable, unshared
 from ..._core.trees import locked_like, with_leaves
 from .aliasing import may_overlap, write_together
@@ -20,9 +22,11 @@ from .aliasing import may_overlap, write_together
 # With fewer leaves, deciding on a foreach kernel costs as much as the kernel saves. Timed against
 # the loop on one CPU thread with 12-element leaves, it breaks even at 8, and gains 1.1-1.5x at 100.
 FOREACH_MIN_LEAVES = 8
+_CPU = torch.device("cpu")
 _PLAIN = {Tensor, Parameter}
 # torch has every in-place kernel for these dtypes.
 _FLOATS = {torch.float16, torch.bfloat16, torch.float32, torch.float64}
+_ARITHMETIC = ("add", "add_", "sub", "sub_", "mul", "mul_", "div", "div_")
 
 
 class Kernel:
@@ -37,9 +41,24 @@ class Kernel:
         """The result for each leaf. `columns` is as in `Pairs`."""
         leaves, one = columns[0], self.one
         if self.many is not None and len(leaves) >= FOREACH_MIN_LEAVES and _suit_foreach(columns):
+            if self.name in _ARITHMETIC:
+                columns = [leaves, _as_tensors(columns[1], leaves)]
             return self.many(*columns, **options) or leaves
         lists = [c if isinstance(c, list) else [c] * len(leaves) for c in columns]
         return list(map(partial(one, **options) if options else one, *lists))
+
+
+def _as_tensors(operand: Any, leaves: list[Tensor]) -> Any:
+    """A number as a tensor for each leaf. On the CPU, torch would convert it anew each time."""
+    if not FAST_PATHS or is_dynamo_compiling():
+        return operand
+    if type(operand) not in (int, float) or not abs(operand) < 2**53:
+        return operand
+    for leaf in leaves:
+        is_dense = leaf.layout is torch.strided and not leaf.is_nested
+        if not (is_dense and leaf.is_cpu and leaf.dtype is torch.float32):
+            return operand
+    return [torch.scalar_tensor(operand, dtype=torch.float32, device=_CPU)] * len(leaves)
 
 
 def _suit_foreach(columns: list[Any]) -> bool:
@@ -52,8 +71,9 @@ def _suit_foreach(columns: list[Any]) -> bool:
         if isinstance(column, list):
             if not _PLAIN.issuperset(map(type, column)):
                 return False
-            if recording and True in [x.requires_grad for x in column]:
-                return False
+            for leaf in column if recording else ():
+                if leaf.requires_grad:
+                    return False
     return True
 
 

@@ -13,6 +13,7 @@ from ..._core.builtin import T
 from ..._core.dims import Names
 from ..._core.edit import replace_contents
 from ..._core.locks import as_view_of, lock
+from ..._core.node import Node
 from ..._core.roles import roles_kept
 from ..lazy.building import dense_stack_tds
 
@@ -95,7 +96,7 @@ def with_object_rows(node: Any, dims: list[int]) -> Any:
         return node._stacked_view(dims)
     if node._stable_leaves:
         inner = node._unwrapped()
-        for key, value in list(inner._items()):
-            if not isinstance(value, Tensor):
+        for key, value in inner._copied_items().items():
+            if type(value) is not Tensor and isinstance(value, Node):
                 inner._put(key, with_object_rows(value, dims))
     return node
