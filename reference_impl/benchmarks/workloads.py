@@ -37,6 +37,8 @@ WORKLOADS = {
     "ensemble training step": Workload("ensemble_step", 20),
     "compiling a sequence": Workload("compilation", 1, most_turns=5),
 }
+# Code in these is the program's. Any other code, such as torch's, works for whoever called it.
+PROGRAM_FOLDERS = ("/torchrl/", "/torch/nn/", "/torch/distributions/")
 SAMPLING_SECONDS = 0.1  # For each round.
 
 
@@ -127,22 +129,12 @@ def guards() -> int:
 
 def share_outside(seconds: float) -> float:
     """Interrupt the program a thousand times a second, and see whose call is running."""
-    import tensordict
+    from tensordict import TensorDict
 
-    library = sys.modules[tensordict.TensorDict.get.__globals__["__name__"].partition(".")[0]]
-    inside = os.path.dirname(library.__file__ or "") + os.sep
-    # These call the library or are called by it. Any other code works for whoever called it.
-    outside = tuple(os.sep.join(["", *part.split("/"), ""]) for part in _CALLERS)
-    samples = []
-
-    def sample(number: int, frame: FrameType | None) -> None:
-        while frame and not (file := frame.f_code.co_filename).startswith(inside):
-            if any(part in file for part in outside):
-                break
-            frame = frame.f_back
-        samples.append(not (frame and file.startswith(inside)))
-
-    before = signal.signal(signal.SIGALRM, sample)
+    package = sys.modules[TensorDict.get.__globals__["__name__"].partition(".")[0]]
+    library = str(Path(package.__file__ or "").parent) + os.sep
+    samples: list[bool] = []
+    before = signal.signal(signal.SIGALRM, lambda _, at: samples.append(_is_outside(at, library)))
     signal.setitimer(signal.ITIMER_REAL, 1e-3, 1e-3)
     try:
         end = time.process_time() + seconds
@@ -154,4 +146,14 @@ def share_outside(seconds: float) -> float:
     return sum(samples) / len(samples)
 
 
-_CALLERS = ("torchrl", "torch/nn", "torch/distributions")
+def _is_outside(frame: FrameType | None, library: str) -> bool:
+    if frame and frame.f_lineno == frame.f_code.co_firstlineno:
+        frame = frame.f_back  # Python notices a signal late, as the next function starts.
+    while frame:
+        file = frame.f_code.co_filename
+        if file.startswith(library):
+            return False
+        if any(folder in file for folder in PROGRAM_FOLDERS):
+            break
+        frame = frame.f_back
+    return True

@@ -420,7 +420,7 @@ class Node:
 def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
     """The node for the last key of `path`, or None. With `strict`, a tensor on the way raises."""
     holder: Any = node
-    depth = 0
+    depth = 0  # Counted by hand, since `enumerate` doubles the cost of a short path.
     for key in path[:-1]:
         child = holder._child(key)
         if child is None or child._is_non_tensor:
@@ -428,7 +428,7 @@ def holder_of(node: Node, path: Path, strict: bool = False) -> Any:
                 raise KeyThroughLeafError(through_leaf(path, depth))
             return None
         holder = child
-        depth += 1  # noqa: SIM113. `enumerate` would double the cost of a short path.
+        depth += 1  # noqa: SIM113
     return holder
 
 
