@@ -18,7 +18,7 @@ from . import builtin
 from .dims import Names, as_names, spelled
 from .errors import KeyThroughLeafError
 from .index import Index, gathered
-from .jagged import by_rows
+from .jagged import REFUSALS, by_rows
 from .keys import Path, through_leaf
 from .options import FAST_PATHS
 
@@ -196,7 +196,7 @@ class Node:
                 try:
                     is_gather = gathers and type(value) is Tensor
                     entries[key] = gathered(value, bare) if is_gather else value[bare]
-                except RuntimeError as error:
+                except REFUSALS as error:
                     entries[key] = by_rows(key, value, itemgetter(bare), error)
             elif isinstance(value, Node):
                 entries[key] = value._index(index, *self._layout_below(value, batch_size, names))
@@ -213,7 +213,7 @@ class Node:
             if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
                 try:
                     entries[key] = function(value)
-                except RuntimeError as error:
+                except REFUSALS as error:
                     entries[key] = by_rows(key, value, function, error)
             elif isinstance(value, Node):
                 layout = self._layout_below(value, batch_size, names)

@@ -13,7 +13,7 @@ from .._base import TensorDictBase
 from .._core.errors import ValueRuntimeError
 from .._core.keys import Key, as_path
 from .._core.node import Node
-from .._io.pickles import upstream
+from .._io.pickles import modules as pickled
 from ._keys import assigned_keys
 
 
@@ -42,8 +42,11 @@ class TensorDictModuleBase(nn.Module):
             if isinstance(keys := vars(cls).get(name), list):
                 setattr(cls, name, _DeclaredKeys(name, keys))
 
+    def __getstate__(self) -> dict[str, Any]:
+        return pickled.with_functions_by_value(super().__getstate__())
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(upstream.module_state(state, _drop_unselected))
+        super().__setstate__(pickled.module_state(state, _drop_unselected))
 
     @property
     def in_keys(self) -> list[Key]:

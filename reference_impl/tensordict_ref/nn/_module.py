@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -12,6 +11,7 @@ import torch
 from torch import Tensor
 
 from .._base import TensorDictBase
+from .._core.annotations import signature_of
 from .._core.keys import Key, as_path
 from .._core.node import Node
 from .._core.trees import descend
@@ -199,7 +199,7 @@ class as_tensordict_module:
         def on_instance(*inputs: Any, _instance: Any, **kwargs: Any) -> Any:
             return func(_instance, *inputs, **kwargs)
 
-        is_method = next(iter(inspect.signature(func).parameters), None) == "self"
+        is_method = next(iter(signature_of(func).parameters), None) == "self"
         module = TensorDictModule(on_instance if is_method else func, self.in_keys, self.out_keys)
 
         @functools.wraps(func)

@@ -62,7 +62,8 @@ def is_plain(array: Any) -> bool:
     codecs: Any = getattr(array.metadata, "codecs", ())
     if len(codecs) != 1 or type(codecs[0]).__name__ != "BytesCodec" or not folder_of(array):
         return False
-    return array.dtype.itemsize == 1 or (codecs[0].endian.value == "little" and np.little_endian)
+    endian = codecs[0].to_dict().get("configuration", {}).get("endian")
+    return array.dtype.itemsize == 1 or (endian == "little" and np.little_endian)
 
 
 def only_chunk(array: Any) -> Path | None:

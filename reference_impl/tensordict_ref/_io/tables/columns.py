@@ -37,8 +37,12 @@ def per_row(values: Sequence[Any]) -> Any:
 
 
 def nanoseconds(name: str, times: np.ndarray) -> Uncast:
-    converted = times.astype("datetime64[ns]")
-    if not np.array_equal(converted.astype(times.dtype), times, equal_nan=True):
+    try:
+        converted = times.astype("datetime64[ns]")
+        fits = np.array_equal(converted.astype(times.dtype), times, equal_nan=True)
+    except OverflowError:  # NumPy before 2.5 wraps around instead.
+        fits = False
+    if not fits:
         raise ValueError(
             f"The column {name!r} has a time outside the years 1678 to 2261, which int64 "
             "nanoseconds cannot hold."

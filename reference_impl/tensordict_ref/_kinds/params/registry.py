@@ -105,7 +105,9 @@ class ModuleState(nn.Module):
             hook(state_dict, prefix, local_metadata, strict, *reports)
         slots = named_slots(self._tensordict, prefix)
         missing_keys += [name for name in slots if name not in state_dict]
-        unexpected_keys += [n for n in state_dict if n.startswith(prefix) and n not in slots]
+        # Upstream 0.11 also saves the batch size and the device.
+        known = {*slots, f"{prefix}__batch_size", f"{prefix}__device"}
+        unexpected_keys += [n for n in state_dict if n.startswith(prefix) and n not in known]
         found = {name: slot for name, slot in slots.items() if name in state_dict}
         misfits = [
             f"size mismatch for {name}: the checkpoint has {state_dict[name].shape}, "

@@ -10,6 +10,7 @@ from torch import Size, Tensor
 from ..._core import builtin
 from ..._core.edit import write_objects
 from ..._core.index import Index, checked_selection, index_for_write, is_view, selection
+from ..._core.jagged import row_writes
 from ..._core.keys import Path, as_key, as_path
 from ..._core.leaves import is_branch, is_non_tensor
 from ..._core.node import BatchExempt, Node
@@ -87,7 +88,8 @@ class Plan:
                 if isinstance(value, BatchExempt):
                     self._tensor(node, key, (...,), target, target.shape, value, path)
             elif target.is_nested:
-                self._tensor(node, key, index, target, target[index].shape, value, path)
+                for at, row in row_writes(target, index, value):
+                    self._tensor(node, key, at, target, target[at].shape, row, path)
             else:
                 self._tensor(node, key, index, target, size + target.shape[ndim:], value, path)
 

@@ -34,12 +34,17 @@ class Kernel:
 
     def __init__(self, name: str, one: Callable[..., Tensor] | None = None) -> None:
         self.name = name
-        self.one = one or getattr(Tensor, name)
+        # In a tuple, since torch 2.10's compiler would take it for a method of this class.
+        self._one = (one or getattr(Tensor, name),)
         self.many = getattr(torch, f"_foreach_{name}", None)
+
+    @property
+    def one(self) -> Callable[..., Tensor]:
+        return self._one[0]
 
     def run(self, columns: list[Any], options: dict[str, Any]) -> Sequence[Tensor]:
         """The result for each leaf. `columns` is as in `Pairs`."""
-        leaves, one = columns[0], self.one
+        leaves, one = columns[0], self._one[0]
         if self.many is not None and len(leaves) >= FOREACH_MIN_LEAVES and _suit_foreach(columns):
             if self.name in _ARITHMETIC:
                 columns = [leaves, _as_tensors(columns[1], leaves)]

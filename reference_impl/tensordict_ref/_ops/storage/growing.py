@@ -13,6 +13,7 @@ from ..._core.keys import Key, Path, as_key, as_path
 from ..._core.leaves import is_tensor_collection, is_tensorclass
 from ..._core.locks import is_backed_by, lock_backed, lock_below
 from ..._core.member_objects import same_value
+from ..._core.node import BatchExempt
 from ..._core.trees import descend
 from ..._core.values import admit
 from ..._io.directory import layout
@@ -157,7 +158,7 @@ def _extend(prefix: PathLike, old: Any, new: Tensor, undo: contextlib.ExitStack)
 
 def _with_rows(document: layout.Record, total: int) -> layout.Record:
     for record in [document, *layout.split(document)[0].values()]:
-        if "shape" in record:
+        if "shape" in record and not record.get("unbatched"):
             record["shape"][0] = total
     return document
 
@@ -168,6 +169,10 @@ def _pairs(old: Any, new: Any, keys: Path) -> list[tuple[Tensor, Tensor]]:
     def refusal(reason: str) -> ValueError:
         return ValueError(f"Cannot append to {as_key(keys) if keys else 'the save'!r}: {reason}.")
 
+    if isinstance(old, BatchExempt) or isinstance(new, BatchExempt):
+        if type(old) is not type(new) or not old.equal(new):
+            raise refusal("an UnbatchedTensor must be the same on both sides")
+        return []
     if isinstance(old, Tensor) and isinstance(new, Tensor):
         if old.is_nested or new.is_nested or new.is_meta or new.layout != old.layout:
             raise refusal("only dense tensors that hold data can grow")
