@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, overload
 
 import torch
@@ -12,7 +12,7 @@ from ..._core import builtin, jagged
 from ..._core.builtin import T
 from ..._core.dims import Names, spelled, with_dim
 from ..._core.errors import IndexRuntimeError
-from ..._core.keys import Path, as_key
+from ..._core.keys import Key, Path, as_key
 from ..._core.member_objects import join_unbatched, same_value, stays_single
 from ..._core.node import BatchExempt, Node
 from ..._core.options import lazy_legacy
@@ -73,7 +73,10 @@ def write_out(out: Any, result: Any) -> Any:
 
 
 def _has_node(items: list[Any]) -> bool:
-    return bool([item for item in items if isinstance(item, Node)])
+    for item in items:  # noqa: SIM110
+        if isinstance(item, Node):
+            return True
+    return False
 
 
 def _checked_dim(items: list[Any], dim: int, added: int) -> int:
@@ -88,31 +91,33 @@ def _where(path: Path) -> str:
     return f" at the key {as_key(path)!r}" if path else ""
 
 
-def _check_nodes(items: list[Any], path: Path) -> None:
+def _check_nodes(items: Sequence[Any], path: Path) -> None:
     for item in items:
         if not isinstance(item, Node) or item._is_non_tensor != items[0]._is_non_tensor:
             kinds = sorted({type(item).__name__ for item in items})
             raise RuntimeError(f"Cannot join {' and '.join(kinds)}{_where(path)}.")
 
 
-def _lazy_alike(nodes: list[Any]) -> bool:
-    lazy, first = builtin.LazyStackedTensorDict, nodes[0]
-    return isinstance(first, lazy) and all(
-        isinstance(node, lazy) and node.stack_dim == first.stack_dim for node in nodes
-    )
+def _lazy_if_uneven(nodes: list[Any]) -> tuple[list[Any], bool]:
+    """The nodes, and whether all are lazy stacks along one dimension.
 
-
-def _lazy_if_uneven(nodes: list[Any]) -> list[Any]:
-    """All as lazy stacks along one dimension, if one is a stack that has no dense form."""
-    stacks = [node for node in nodes if isinstance(node, builtin.LazyStackedTensorDict)]
-    if not stacks or _lazy_alike(nodes):
-        return nodes
+    They are made so if one of them is a stack that has no dense form.
+    """
+    lazy, stacks = builtin.LazyStackedTensorDict, []
+    for node in nodes:
+        if isinstance(node, lazy):
+            stacks.append(node)
+    if not stacks:
+        return nodes, False
+    if len(stacks) == len(nodes) and len({stack.stack_dim for stack in stacks}) == 1:
+        return nodes, True
     uneven = [stack for stack in stacks if -1 in stack._batch_size or is_uneven(stack)]
     if not uneven:
-        return nodes
-    dim = uneven[0].stack_dim
+        return nodes, False
     # Rows of a dense input are copied, as they are in a dense result.
-    return [(n if n._has_members() else n._map(torch.clone)).to_lazystack(dim) for n in nodes]
+    copies = [node if node._has_members() else node._map(torch.clone) for node in nodes]
+    nodes = [node.to_lazystack(uneven[0].stack_dim) for node in copies]
+    return nodes, all(isinstance(node, lazy) for node in nodes)
 
 
 def _inside_wrappers(join: Callable[..., Any], nodes: list[Any], dim: int, path: Path) -> Any:
@@ -141,9 +146,9 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
         return builtin.NonTensorStack(*[node.clone(False) for node in nodes], stack_dim=dim)
     if first._unwrapped() is not first:
         return _inside_wrappers(_stack, nodes, dim, path)
-    nodes = _lazy_if_uneven(nodes)
+    nodes, are_lazy = _lazy_if_uneven(nodes)
     first = nodes[0]
-    if _lazy_alike(nodes) and first.tensordicts:
+    if are_lazy and first.tensordicts:
         across = first.stack_dim
         columns = zip(*[node.tensordicts for node in nodes])
         members = [_stack(list(column), dim - (dim > across), path) for column in columns]
@@ -181,15 +186,15 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
         return _restack(rows, dim, names)
     if first._unwrapped() is not first:
         return _inside_wrappers(_cat, nodes, dim, path)
-    nodes = _lazy_if_uneven(nodes)
+    nodes, are_lazy = _lazy_if_uneven(nodes)
     first = nodes[0]
-    if _lazy_alike(nodes) and first.stack_dim == dim and total:
+    if are_lazy and first.stack_dim == dim and total:
         members = [member for node in nodes for member in node.tensordicts]
         if has_repeats(members):
             # A write to one row must not show in another.
             members = [member._map(torch.clone) for member in members]
         return _restack(members, dim, names)
-    if _lazy_alike(nodes) and first.stack_dim != dim and first.tensordicts:
+    if are_lazy and first.stack_dim != dim and first.tensordicts:
         across = first.stack_dim
         columns = zip(*[node.tensordicts for node in nodes])
         members = [_cat(list(column), dim - (dim > across), path) for column in columns]
@@ -220,19 +225,18 @@ def _join_entries(
 ) -> Any:
     """The joined entries, or None if there are jagged ones that only a lazy stack can hold."""
     tables = [node._copied_items() for node in nodes]
-    keys = tables[0].keys()
-    for table in tables[1:]:
-        if table.keys() != keys:
-            key = as_key((*path, min(table.keys() ^ keys)))
-            if join_nodes is _cat:
-                raise KeyError(f"Only some of the tensordicts to concatenate have the key {key!r}.")
-            raise RuntimeError(
-                f"The sets of keys in the tensordicts to stack are exclusive: only some have "
-                f"{key!r}. Use lazy_stack() or maybe_dense_stack()."
-            )
+    keys = list(tables[0])
+    rows: list[Iterable[Any]] = []
+    for table in tables:
+        if list(table) == keys:
+            rows.append(table.values())
+        elif odd := table.keys() ^ keys:
+            raise _not_in_all(as_key((*path, min(odd))), join_nodes is _stack)
+        else:
+            rows.append([table[key] for key in keys])
     entries = {}
-    for key, value in tables[0].items():
-        values = [table[key] for table in tables]
+    for key, values in zip(keys, zip(*rows)):
+        value = values[0]
         if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
             try:
                 entries[key] = joined = _join_leaves(values, dim, join_tensors)
@@ -242,20 +246,29 @@ def _join_entries(
                 return None
         elif isinstance(value, Node):
             _check_nodes(values, path + (key,))
-            entries[key] = join_nodes(values, dim, path + (key,))
+            entries[key] = join_nodes(list(values), dim, path + (key,))
         else:
             entries[key] = join_unbatched(values, size, as_key((*path, key)))
     return entries
 
 
-def _join_leaves(leaves: list[Any], dim: int, join: Callable[..., Tensor]) -> Tensor | None:
+def _join_leaves(leaves: Sequence[Any], dim: int, join: Callable[..., Tensor]) -> Tensor | None:
     for leaf in leaves:
         if type(leaf) is not Tensor and jagged.is_jagged(leaf):
             return (jagged.stack if join is torch.stack else jagged.cat)(leaves, dim)
     return join(leaves, dim)
 
 
-def _explained(error: Exception, values: list[Any], stacking: bool, path: Path) -> RuntimeError:
+def _not_in_all(key: Key, stacking: bool) -> Exception:
+    if not stacking:
+        return KeyError(f"Only some of the tensordicts to concatenate have the key {key!r}.")
+    return RuntimeError(
+        f"The sets of keys in the tensordicts to stack are exclusive: only some have {key!r}. "
+        "Use lazy_stack() or maybe_dense_stack()."
+    )
+
+
+def _explained(error: Exception, values: Sequence[Any], stacking: bool, path: Path) -> RuntimeError:
     # Dependents branch on the openings of the two messages for stacking.
     shapes = {tuple(value.shape) for value in values if isinstance(value, Tensor)}
     if stacking and len(shapes) > 1:

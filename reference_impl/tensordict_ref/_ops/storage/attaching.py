@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 from typing import Any
 
-from torch import Size
+import torch
+from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.locks import lock_backed
@@ -13,8 +15,10 @@ from ..._core.member_objects import same_value
 from ..._core.shared_objects import share_objects
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder
+from ..._io.directory.layout import META
 from ..._io.directory.mappings import Origin, lies_in_a_save, replaced
 from ..._io.directory.ownership import saved_files
+from ..._io.directory.padded_rows import padded, write_rows
 from ..._io.directory.reading import Reader
 from ..._io.directory.transaction import Transaction
 from ..._io.files import PathLike
@@ -96,6 +100,10 @@ class EntryWriter:
         self.check()
         if not os.path.isdir(self.folder):
             return
+        if rows := self._rows(node, index):
+            with Transaction(self.folder).exclusive():
+                if write_rows(os.path.join(self.folder, META), self.size[0], rows):
+                    return
         with Transaction(self.folder) as transaction, transaction.exclusive():
             document = Reader(Folder(self.folder)).document("")
             if "shape" in document or not document.keys() & {"data", "_is_non_tensor"}:
@@ -104,8 +112,31 @@ class EntryWriter:
                 return
             description = Description()
             description.objects(merged, "", (), self.outer)
-            transaction.write(description.documents)
+            documents = description.documents
+            if rows:  # More such writes will follow.
+                documents[META] = padded(json.loads(documents[META])) or documents[META]
+            transaction.write(documents)
             transaction.commit(saved_files(self.folder))
+
+    def _rows(self, node: Any, index: Any) -> dict[int, Any]:
+        """The object in each row that was written, if the entry is a column of them."""
+        position = getattr(node, "_position", None)
+        if len(self.size) != 1 or position is None:
+            return {}
+        if isinstance(position[0], int):
+            return {} if node._batch_size else {position[0]: node._object}
+        # One value that this write has turned into rows has members that nothing watches yet.
+        is_watched = node._has_members() and self.size[0] and node._first._keeper is self
+        if not is_watched or index is ... or len(index) != 1:
+            return {}
+        numbers, (part,) = range(self.size[0]), index
+        if isinstance(part, Tensor) and part.dtype is not torch.bool:
+            chosen: Any = [numbers[at] for at in part.flatten().tolist()]
+        elif isinstance(part, (int, slice)):
+            chosen = [numbers[part]] if isinstance(part, int) else numbers[part]
+        else:
+            return {}
+        return {at: node.tensordicts[at]._object for at in chosen}
 
     def _merged(self, node: Any, index: Any) -> Any:
         """The saved entry with this write in it, or None if that changes nothing.

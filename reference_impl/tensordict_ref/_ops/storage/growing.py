@@ -20,6 +20,7 @@ from ..._io.directory import layout
 from ..._io.directory.describing import Description
 from ..._io.directory.folders import Folder, walk
 from ..._io.directory.layout import META, Table
+from ..._io.directory.listings import Listing
 from ..._io.directory.mappings import shape_of
 from ..._io.directory.reading import Reader
 from ..._io.directory.transaction import Transaction
@@ -75,20 +76,15 @@ def _store(node: Any, key: str, value: Any, description: Description, values: bo
     prefix = node._home[1]
     with Transaction(prefix) as transaction, transaction.exclusive():
         # The file, not the node, says what is saved: another process may have added entries.
-        reader = Reader(folder := Folder(prefix))
-        document = reader.document("")
-        with reader.blaming(""):
-            records, header = reader.records("", document), layout.split(document)[1]
-        if key in records:
+        listing = Listing.of(Reader(folder := Folder(prefix)), description.robust)
+        if key in listing.table.records:
             raise RuntimeError(
                 f"The key {key!r} already exists in {prefix}. Call memmap_refresh_()."
             )
-        if header.get("shape") != list(node._batch_size):
+        if listing.header.get("shape") != list(node._batch_size):
             raise RuntimeError(f"{prefix} now has another batch size. Call memmap_refresh_().")
-        table = Table(description.robust, records.items())
-        build = description.entry(table, key, value, "", (), len(node._batch_size))
-        table.robust = table.robust and bool(layout.extra_of(document).get("robust_key"))
-        description.write("", table.document(header))
+        build = description.entry(listing.table, key, value, "", (), len(node._batch_size))
+        description.documents[META] = listing.added(key)
         ((path, tensor),) = description.tensors.items()
         own = tensor._filename if isinstance(tensor, builtin.MemoryMappedTensor) else None
         if values is None and own:
@@ -99,7 +95,8 @@ def _store(node: Any, key: str, value: Any, description: Description, values: bo
         if values is not None:
             stage(transaction, path, tensor, values)
         transaction.write(description.documents)
-        transaction.commit()
+        # Naming the old metadata spares the transaction from reading it to see whose it is.
+        transaction.commit([META] if listing.is_ours else [])
         twin = tensor if values is None else folder.tensor(path, tensor.dtype, shape_of(tensor))
     mapped: dict[str, Any] = {path: twin}
     result = build(mapped)
