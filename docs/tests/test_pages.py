@@ -136,7 +136,8 @@ def test_many_members_are_listed_by_task(compared, screen):
     names = listing.locator(":is(.spec-names, td:first-child p) > .name").all_inner_texts()
     assert sorted(names) == sorted(load().members("TensorDictBase"))
     assert listing.bounding_box()["height"] * screen.viewport_size["width"] ** 0.5 < 260_000
-    listing.locator("#locking").get_by_role("link", name="lock_", exact=True).first.click()
+    listing.locator(".spec-tasks").get_by_role("link", name="Locking").click()
+    listing.locator("#locking:target").get_by_role("link", name="lock_", exact=True).first.click()
     expect(screen.locator("article h1")).to_contain_text("TensorDictBase.lock_")
 
 

@@ -18,15 +18,17 @@ def by_task(site: Site, members: dict[str, Entry]) -> Iterator[nodes.Node]:
     topics: dict[str, list[Entry]] = defaultdict(list, {topic: [] for topic in site.spec.topics})
     for member in members.values():
         topics[site.spec.origins[member.name].topic].append(member)
-    for topic, entries in topics.items():
-        if not entries:
-            continue
+    tasks = {site.topic_title(topic): entries for topic, entries in topics.items() if entries}
+    index = (nodes.reference("", task, refid=nodes.make_id(task)) for task in tasks)
+    yield blocks.unsearched(blocks.paragraph(*index, classes=["spec-tasks"]))
+    for task, entries in tasks.items():
         content: list[nodes.Node] = []
         if everyday := [entry for entry in entries if entry.usage]:
             content.append(blocks.summaries(site, everyday, short=True))
         if others := [entry for entry in entries if not entry.usage]:
             names = (links.link(site, e.name, e.name.rpartition(".")[2]) for e in others)
-            content.append(blocks.paragraph(*blocks.joined(names, " "), classes=["spec-names"]))
-        section = blocks.section(site.topic_title(topic), blocks.unsearched(*content))
+            listed = ["Also: " if everyday else "", *blocks.joined(names, " ")]
+            content.append(blocks.paragraph(*listed, classes=["spec-names"]))
+        section = blocks.section(task, blocks.unsearched(*content))
         section["classes"].append("no-search")
         yield section
