@@ -18,7 +18,7 @@ def are_plain(values: list[Any]) -> bool:
     for value in values:
         if type(value) is not Tensor:
             return False
-    return bool(values)
+    return len(values) > 0
 
 
 def stacked(tensors: list[Tensor], dim: int, key: Key | None = None) -> Tensor:

@@ -123,7 +123,7 @@ def spread(tensor: Tensor, batch_size: Size) -> Tensor:
 
 
 def holds_tensors(value: Any) -> bool:
-    return isinstance(value, Tensor) or (value is not None and bool(value._tensors()))
+    return isinstance(value, Tensor) or (value is not None and len(value._tensors()) > 0)
 
 
 def key_mismatch(path: Path, holder: str) -> KeyError:

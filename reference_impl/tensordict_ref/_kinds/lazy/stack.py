@@ -627,7 +627,7 @@ def _are_dense(values: list[Any]) -> bool:
     for value in values:
         if type(value) is not builtin.TensorDict:
             return False
-    return bool(values)
+    return len(values) > 0
 
 
 def _sort(value: Any) -> str | None:

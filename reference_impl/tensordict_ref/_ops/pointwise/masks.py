@@ -42,7 +42,13 @@ def where(
         if pad is None:
             check_keys(td, other)
         result = by_member(td, other, _checked(td, condition), pad)
-        return result if out is None else _store(result, out, update_batch_size)
+        if out is None:
+            return result
+        # A dense `out` cannot take members of different shapes, so the leaves broadcast instead.
+        if holds_stack(out) or all(
+            -1 not in result.get_item_shape(k) for k in result.keys(True, True)
+        ):
+            return _store(result, out, update_batch_size)
     if isinstance(other, Node):
         td, (other,) = broadcast(td, [other])
         if pad is not None:

@@ -141,6 +141,23 @@ clauses:
       >>> import pickle
       >>> pickle.loads(pickle.dumps(TensorDictModule(nn.ReLU(), {"input": "a"}, ["y"])))(td)["y"]
       tensor([5., 7.])
+  pickle-lambda:
+    text: It also survives if its function is a lambda.
+    check: |
+      >>> import pickle
+      >>> pickle.loads(pickle.dumps(TensorDictModule(lambda a: -a, ["a"], ["y"])))(td)["y"]
+      tensor([-5., -7.])
+  pickle-closure:
+    text: A layer that the lambda uses stays the same object as elsewhere in that pickle.
+    profile: hardened
+    check: |
+      >>> import pickle
+      >>> def tied(layer):
+      ...     return layer, TensorDictModule(lambda a: a * layer.weight, ["a"], ["y"])
+      >>> layer, module = pickle.loads(pickle.dumps(tied(nn.PReLU())))
+      >>> _ = layer.weight.data.fill_(2)
+      >>> module(td)["y"].tolist()
+      [10.0, 14.0]
   repr:
     text: The printed form shows the function and the keys.
     check: |

@@ -142,6 +142,13 @@ clauses:
     check: |
       >>> rows(ragged(0, 1, 3, 2).where(keep, ragged(7, 3, 1, 3)))
       [[0], [7], [7, 7, 7]]
+  dense-out:
+    text: A `TensorDict` as `out` cannot hold such members. The leaves then broadcast, as in `torch.where`.
+    given: *ragged
+    check: |
+      >>> old = dense({"obs": zeros(3, 2)}, [3])
+      >>> rows(old.where(keep, ragged(7, 1, 1, 1), out=old))
+      [[0.0, 0.0], [7.0, 7.0], [7.0, 7.0]]
   whole-nested-members:
     text: That holds for nested stacks and with `pad`. The members of the result are copies.
     profile: hardened
