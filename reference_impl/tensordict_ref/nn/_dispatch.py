@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from .._core.annotations import signature_of
 from .._core.keys import Key, as_path
 from .._core.node import Node
 from .._core.options import Mode
@@ -52,7 +53,7 @@ class dispatch:
         self.auto_batch_size = auto_batch_size
 
     def __call__(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        signature = inspect.signature(func)
+        signature = signature_of(func)
         names = list(signature.parameters)
         position = 1 if names[:1] == ["self"] else 0
         if names[position : position + 1] != ["tensordict"]:

@@ -12,6 +12,7 @@ from typing import Any
 from torch import Tensor
 
 from ..._core import builtin
+from ..._core.annotations import signature_of
 from ..._core.dims import as_size
 from ..._core.node import Node
 from ..._core.values import admit, is_ready, unready_keys
@@ -57,7 +58,7 @@ class Constructor:
 
     def adapted(self, own: Callable[..., None]) -> Callable[..., None]:
         """A class's own `__init__`, run on an instance that is ready to take fields."""
-        wanted = tuple(inspect.signature(own).parameters)
+        wanted = tuple(signature_of(own).parameters)
 
         @functools.wraps(own)
         def __init__(self: Any, /, *args: Any, **values: Any) -> None:

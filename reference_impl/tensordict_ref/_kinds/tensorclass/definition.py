@@ -8,6 +8,7 @@ from typing import Any
 
 from torch import Tensor
 
+from ..._core.annotations import annotations_of, signature_of
 from ..._core.node import Node
 from .constructor import Constructor
 from .hints import alternatives, derives, is_marked
@@ -15,7 +16,7 @@ from .record import Record, unboxed
 from .schema import Options, Schema
 
 # What `dataclass` may write into a class, and a tensorclass does in its own way.
-_REPLACED = ("__repr__", "__eq__", "__setattr__", "__delattr__")
+_REPLACED = ("__repr__", "__eq__", "__setattr__", "__delattr__", "__replace__")
 # Members that a field may hide without `shadow`.
 _FREE_NAMES = ("data", "fields")
 
@@ -40,7 +41,7 @@ def define(cls: Any, options: Options, kw_only: bool = False) -> None:
     cls._uncompared = tuple(name for name, field in schema.fields.items() if not field.compare)
     for name in schema.fields:
         setattr(cls, name, _reader(name))
-    constructor = cls._constructor = Constructor(schema, inspect.signature(cls.__init__))
+    constructor = cls._constructor = Constructor(schema, signature_of(cls.__init__))
     cls.__init__ = constructor.generated() if own_init is None else constructor.adapted(own_init)
 
 
@@ -55,7 +56,9 @@ def _reader(name: str) -> property:
 def _is_generated(function: Any) -> bool:
     """Whether `dataclass` wrote this method."""
     code = getattr(inspect.unwrap(function), "__code__", None)
-    return code is not None and code.co_qualname.startswith(("__create_fn__", "_frozen_"))
+    if code is not None and code.co_qualname.startswith(("__create_fn__", "_frozen_")):
+        return True
+    return getattr(function, "__module__", None) == dataclasses.__name__
 
 
 def _own_init(cls: Any) -> Any:
@@ -72,7 +75,7 @@ def _declarations(cls: Any) -> dict[str, Any]:
     processed = vars(cls).get("__dataclass_fields__", {})
     inherited = getattr(cls, "__dataclass_fields__", {})
     declared = {}
-    for name, annotation in inspect.get_annotations(cls).items():
+    for name, annotation in annotations_of(cls).items():
         is_marker = annotation is dataclasses.KW_ONLY or is_marked(annotation, "KW_ONLY")
         if is_marker or is_marked(annotation, "ClassVar"):
             continue

@@ -16,12 +16,28 @@ def evaluated(annotation: Any, owner: type) -> Any:
         try:
             # A class is not yet in its module while it is being defined.
             local_names = {cls.__name__: cls}
-            return typing.get_type_hints(holder, vars(module) if module else {}, local_names)[
-                "field"
-            ]
+            hints = typing.get_type_hints(holder, vars(module) if module else {}, local_names)
+            return _unaliased(hints["field"], owner)
         except (NameError, AttributeError, TypeError, SyntaxError):
             continue
     return None
+
+
+def _unaliased(hint: Any, owner: type) -> Any:
+    """`hint` with what each `type` alias stands for, alone or in a union."""
+    alias = typing.get_origin(hint) or hint
+    if alias in (Union, types.UnionType):
+        return Union[tuple(_unaliased(member, owner) for member in typing.get_args(hint))]  # noqa: UP007
+    if type(alias).__name__ != "TypeAliasType":  # `typing_extensions` has a class of its own.
+        return hint
+    value, given = alias.__value__, dict(zip(alias.__type_params__, typing.get_args(hint)))
+    if isinstance(value, typing.TypeVar):
+        value = given.get(value, Any)
+    elif given and not isinstance(value, type) and (free := getattr(value, "__parameters__", ())):
+        value = value[tuple(given.get(parameter, Any) for parameter in free)]
+    if (hint := evaluated(value, owner)) is None:
+        raise NameError(f"{alias} names something unknown.")
+    return hint
 
 
 def alternatives(hint: Any) -> tuple[Any, ...]:

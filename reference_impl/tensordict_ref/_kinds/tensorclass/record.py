@@ -143,6 +143,21 @@ class Record(Wrapper):
         """Build a tensordict that holds one value under each of the keys."""
         return cls.from_tensordict(super().fromkeys(keys, value))
 
+    def __replace__(self, /, **changes: Any) -> Self:
+        """`copy.replace`: a new instance, with the same batch size, names and device."""
+        schema, inner = self._schema, self._tensordict
+        for name in changes.keys() - schema.init_vars.keys():
+            self._check_key(name)
+        if inner._has_members():  # No constructor takes fields that differ in shape.
+            result = self._around(inner.copy(), False)
+            for name, value in changes.items():
+                result._assign(name, value)
+            return result
+        kept = {name: inner._get(name) for name, field in schema.fields.items() if field.init}
+        layout = {"batch_size": inner._batch_size, "names": inner._names, "device": inner._device}
+        layout = {name: value for name, value in layout.items() if name not in schema.fields}
+        return type(self)(**kept | layout | changes)
+
     # Fields.
 
     def _unset_fields(self) -> list[str]:

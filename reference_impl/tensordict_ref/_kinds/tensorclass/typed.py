@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, field
@@ -12,6 +11,7 @@ import torch
 
 from ..._base import TensorDictBase
 from ..._core import builtin
+from ..._core.annotations import annotations_of
 from ..._core.leaves import is_tensor_collection
 from ..wrapper import Wrapper
 from .declare import bracket_flags, with_flags
@@ -76,7 +76,7 @@ class TypedTensorDict(Wrapper, TensorDictBase, _Keywords):
             cls._frozen = frozen
         bases = reversed(cls.__mro__)
         cls._fields = {k: v for base in bases for k, v in vars(base).get("_fields", {}).items()}
-        for name, annotation in inspect.get_annotations(cls).items():
+        for name, annotation in annotations_of(cls).items():
             if name.startswith("_") or is_marked(annotation, "ClassVar"):
                 continue
             if hasattr(TensorDictBase, name) and not cls._shadow:
