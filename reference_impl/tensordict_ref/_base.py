@@ -54,6 +54,7 @@ from ._ops.storage import methods as storage_methods
 from ._ops.tabular import methods as tabular
 from ._ops.tabular import readers
 from ._ops.transforms import compiling, pytree
+from ._ops.transforms.operators import traced_operator
 
 
 class TensorCollection(Node):
@@ -75,7 +76,10 @@ class TensorCollection(Node):
     def __torch_function__(
         cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
-        return torch_functions.dispatch(func, args, kwargs or {})
+        result = torch_functions.dispatch(func, args, kwargs or {})
+        if result is NotImplemented and torch.compiler.is_dynamo_compiling():
+            return traced_operator(func, args)
+        return result
 
     # Mapping.
     get = entries.get

@@ -4,10 +4,8 @@ title: torch.compile
 summary: Code that uses tensordicts compiles into one graph, and a second call with like inputs reuses it.
 description: >-
   The compiler works out keys and batch sizes while it traces, so only the tensor operations remain in the
-  graph. Three things end a graph, and so are errors under `fullgraph=True`. One is an operator between a
-  tensordict and a tensor, such as `td - mean`: torch reports it in the same way as `td -= mean`, so write
-  `td.sub(mean)`. Another is a `with` block on a tensordict that was made outside the function, such as
-  `with td.lock_()`: torch enters only the context managers that it saw being built. The third is an
+  graph. Two things end a graph, and so are errors under `fullgraph=True`. One is a `with` block on a tensordict that was made outside the function, such as
+  `with td.lock_()`: torch enters only the context managers that it saw being built. The other is an
   operation whose structure depends on values, such as indexing the members of a lazy stack with a tensor;
   so do most changes of a lazy stack's batch shape. Each clause here, unless it says otherwise, compiles with `fullgraph=True`, compares the
   result and the argument with those of the plain function, and forbids a recompile on the second call.
@@ -110,6 +108,28 @@ clauses:
       >>> row, total = torch.compile(first, fullgraph=True, backend="eager")(td)
       >>> total.item(), type(row["gain"]).__name__, batch(row["gain"]), batch(td["gain"])
       (4.0, 'UnbatchedTensor', [], [2])
+  unbatched-aot:
+    text: So it may with the backends that trace through autograd.
+    profile: hardened
+    check: |
+      >>> build = lambda: sample().set("gain", tensordict.UnbatchedTensor(tensor([3.0, 2.0, 1.0])))
+      >>> row = traced(lambda td: td.clone()[0] * 2, build, backend="aot_eager")
+      >>> type(row["gain"]).__name__, row["gain"].tolist()
+      ('UnbatchedTensor', [6.0, 4.0, 2.0])
+  operators:
+    text: It may use an operator between a tensordict and a tensor, in either order. An augmented one stays in place.
+    profile: hardened
+    check: |
+      >>> def centre(td):
+      ...     mean = tensor([1.0, 2.0])
+      ...     results = [td - mean, mean - td, td / mean, mean / (td + mean), td ** mean * mean, (td > mean).float()]
+      ...     td -= mean * 2
+      ...     return torch.stack([*results, td])["next", "reward"], td
+      >>> td = sample() + 1
+      >>> results, same = torch.compile(centre, fullgraph=True, backend="aot_eager")(td)
+      >>> results.T, same is td, td["next", "reward"]
+      (tensor([[ 1.0000, -1.0000,  2.0000,  0.3333,  2.0000,  1.0000,  0.0000],
+               [ 1.0000, -1.0000,  1.5000,  0.4000, 18.0000,  1.0000, -1.0000]]), True, tensor([ 0., -1.]))
   nested-region:
     text: A function under `torch.compiler.nested_compile_region` may take and return a tensordict.
     profile: hardened
