@@ -12,6 +12,7 @@ from torch.compiler import is_dynamo_compiling
 
 from .._core.dims import as_size
 from .._core.node import BatchExempt
+from .._io.directory.views import admit_to_compiled_graphs, check_mapped_write
 
 
 class UnbatchedTensor(BatchExempt):
@@ -31,6 +32,10 @@ class UnbatchedTensor(BatchExempt):
     def __torch_function__(
         cls, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
+        if is_dynamo_compiling():
+            admit_to_compiled_graphs()
+        elif args:
+            check_mapped_write(func, args[0])
         result = super().__torch_function__(func, types, args, kwargs)
         # The compiler cannot read `vars` of a tensor. Assigning anew changes no in-place result.
         if isinstance(result, cls) and (is_dynamo_compiling() or "_batch_size" not in vars(result)):

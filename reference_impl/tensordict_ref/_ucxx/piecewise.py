@@ -10,6 +10,7 @@ import torch
 from torch import Size, Tensor
 
 from .._core import builtin
+from .._core.jagged import Rows, is_jagged, rows_of
 from .._core.keys import Path, as_key
 from .._io.consolidated import text
 from .._io.consolidated.layout import as_bytes
@@ -64,7 +65,12 @@ class Piecewise:
     def pack(self, td: Any) -> tuple[bytes, list[Tensor]]:
         entries = _entries(td)
         tensors = {as_key(path): value for path, value in entries if isinstance(value, Tensor)}
-        for key, tensor in tensors.items():
+        jagged = []
+        for number, (key, tensor) in enumerate(tensors.items()):
+            if is_jagged(tensor):
+                tensor, lengths, dim = rows_of(tensor)
+                tensors[key] = tensor
+                jagged.append([number, lengths, dim])
             if tensor.is_nested or tensor.layout is not torch.strided:
                 raise ValueError(f"Cannot send {key!r}, which is nested or sparse, leaf by leaf.")
         header = {
@@ -78,7 +84,7 @@ class Piecewise:
                 if isinstance(tensor, builtin.UnbatchedTensor)
             ],
             "non_tensors": [_described(*e) for e in entries if not isinstance(e[1], Tensor)],
-        }
+        } | ({"jagged": jagged} if jagged else {})
         return json.dumps(header).encode(), [as_bytes(tensor) for tensor in tensors.values()]
 
     async def send(self, header: bytes, buffers: list[Tensor]) -> None:
@@ -100,6 +106,12 @@ class Piecewise:
         return result
 
 
+def _outline(rows: Rows) -> Tensor:
+    """A plain tensor with the shape of a jagged one whose rows are all the longest."""
+    shape = len(rows.lengths), max(rows.lengths, default=0), *rows.values.shape[1:]
+    return rows.values.new_empty(shape).movedim(1, rows.dim)
+
+
 def _build(header: dict[str, Any], device: torch.device) -> tuple[Any, list[Tensor]]:
     """The tensordict that a header describes, and its tensors, which have no values yet."""
     size = checked_shape(header.get("batch_size", []))
@@ -108,11 +120,16 @@ def _build(header: dict[str, Any], device: torch.device) -> tuple[Any, list[Tens
     layouts = list(zip(header["keys"], shapes, dtypes, strict=True))
     check_size(sum(math.prod(shape) * dtype.itemsize for _, shape, dtype in layouts))
     tensors = [torch.empty(shape, dtype=dtype, device=device) for _, shape, dtype in layouts]
-    unbatched = set(header.get("unbatched", ()))
-    entries: dict[Any, Any] = {
-        _key(key): builtin.UnbatchedTensor(tensor) if number in unbatched else tensor
-        for number, (key, tensor) in enumerate(zip(header["keys"], tensors))
-    }
+    leaves: list[Any] = list(tensors)
+    for number in header.get("unbatched", ()):
+        leaves[number] = builtin.UnbatchedTensor(tensors[number])
+    for number, lengths, dim in header.get("jagged", ()):
+        if sum(checked_shape(lengths)) != len(tensors[number]):
+            raise ValueError(f"the rows of {header['keys'][number]!r} do not add up")
+        # Rows on the meta device have no lengths to check.
+        rows = Rows(tensors[number], lengths, dim)
+        leaves[number] = _outline(rows) if device.type == "meta" else rows.whole()
+    entries = dict(zip(map(_key, header["keys"]), leaves))
     for key, data, *stack in header.get("non_tensors", ()):
         if stack:
             entries[_key(key)] = _objects(data, checked_shape(stack[0]), stack[1])

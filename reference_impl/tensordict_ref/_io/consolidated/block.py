@@ -10,13 +10,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core.jagged import ragged_dim
 from ..._core.locks import lock
 from ..._core.node import Node
 from ..._core.roles import roles_kept
 from ..._core.trees import nodes_of
+from ..directory.seals import seal
 from ..directory.views import MappedView
-from .layout import Layout, Viewer, jagged_from, pieces_of
+from .layout import Layout, Viewer, leaf_like, pieces_of
 from .metadata import Metadata, describe
 
 # The classes of the views that `consolidate` makes.
@@ -76,6 +76,8 @@ def _contents(node: Node, found: list[Any]) -> list[Any]:
 def bind(node: Any, storage: Tensor, file: File | None = None) -> Any:
     """Record that the leaves of `node` are views of `storage`."""
     inner = node._unwrapped()
+    origin = getattr(storage, "_origin", None)
+    seal(inner, origin.path if origin and origin.shared else None)
     inner._block = Block(inner, storage, file)
     return node
 
@@ -101,7 +103,7 @@ def relocated(node: Any, storage: Tensor, device: Any) -> Any:
 
     def twin(leaf: Tensor) -> Tensor:
         pieces = [view(x.dtype, x.shape, start_of(x)) for x in pieces_of(leaf).values()]
-        return jagged_from(pieces, ragged_dim(leaf)) if leaf.is_nested else pieces[0]
+        return leaf_like(leaf, pieces)
 
     return bind(node._map(twin, device), storage)
 

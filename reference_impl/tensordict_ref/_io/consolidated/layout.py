@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import torch
 from torch import Size, Tensor
 
+from ..._core import builtin
 from ..._core.jagged import ragged_dim
 from ..._core.keys import Key, Path, as_key
 from ..._core.node import BatchExempt, Node
@@ -20,7 +22,7 @@ WORD = 8
 def pieces_of(leaf: Tensor) -> dict[str, Tensor]:
     """The strided tensors that make up a leaf, each under the prefix of its key in the metadata."""
     if not leaf.is_nested:
-        return {"": leaf}
+        return {"": leaf.as_subclass(Tensor) if isinstance(leaf, BatchExempt) else leaf}
     jagged: Any = leaf
     pieces = {
         "<NJT_VALUES>": jagged.values(),
@@ -37,6 +39,13 @@ def jagged_from(pieces: Sequence[Tensor], dim: int) -> Tensor:
     )
 
 
+def leaf_like(model: Tensor, pieces: Sequence[Tensor]) -> Tensor:
+    """The leaf of that sort which these pieces make up."""
+    if isinstance(model, builtin.UnbatchedTensor):
+        return builtin.UnbatchedTensor(pieces[0], model.batch_size)
+    return jagged_from(pieces, ragged_dim(model)) if model.is_nested else pieces[0]
+
+
 def padded(size: int) -> int:
     return size + -size % WORD
 
@@ -47,8 +56,6 @@ def start_after(end: int, dtype: torch.dtype) -> int:
 
 
 def _fault(leaf: Tensor) -> str | None:
-    if isinstance(leaf, BatchExempt):
-        return "an UnbatchedTensor"
     if leaf.is_quantized:
         return "quantized"
     if leaf.is_nested and leaf.layout is not torch.jagged:
@@ -81,7 +88,7 @@ class Layout:
                 name = full_key(node, part, key)
                 raise NotImplementedError(f"Cannot consolidate {name!r}, which is {fault}.")
             self.leaves.append(leaf)
-            self.pieces += pieces_of(leaf).values() if leaf.is_nested else (leaf,)
+            self.pieces += (leaf,) if type(leaf) is Tensor else pieces_of(leaf).values()
             if inplace:
                 owners += [(id(part._unwrapped()), key, name) for name in pieces_of(leaf)]
         self.starts: list[int] = []
@@ -117,15 +124,10 @@ class Layout:
 
     def joined(self, views: list[Tensor]) -> list[Tensor]:
         """A leaf for each of `leaves`, from the views of their pieces."""
-        if len(views) == len(self.leaves):
+        if all(map(operator.is_, self.leaves, self.pieces)):
             return views
         rest = iter(views)
-        return [
-            jagged_from([next(rest) for _ in pieces_of(leaf)], ragged_dim(leaf))
-            if leaf.is_nested
-            else next(rest)
-            for leaf in self.leaves
-        ]
+        return [leaf_like(leaf, [next(rest) for _ in pieces_of(leaf)]) for leaf in self.leaves]
 
     def tree(self, views: list[Tensor]) -> Any:
         return with_leaves(self.node, self.joined(views))

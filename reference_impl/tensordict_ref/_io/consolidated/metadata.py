@@ -11,7 +11,7 @@ from ..._core import builtin
 from ..._core.dims import spelled
 from ..._core.jagged import ragged_dim
 from ..._core.leaves import is_tensorclass
-from ..._core.node import Node
+from ..._core.node import BatchExempt, Node
 from ..classes import type_name
 from .layout import WORD, pieces_of
 
@@ -21,6 +21,8 @@ FIELDS = ("cls", "non_tensors", "leaves", "cls_metadata")
 # What a transfer adds at the top level.
 ENVELOPE = ("_total_bytes", "_max_bytes", "_storage_device", "_device", "_tensorclass_type")
 BUILT_IN = ("TensorDict", "LazyStackedTensorDict", "NonTensorStack")
+# The sixth item in the place of an `UnbatchedTensor`.
+UNBATCHED = "unbatched"
 _ESCAPE = "<KEY>"
 
 
@@ -74,7 +76,10 @@ def _describe(node: Any, start_of: Callable[[Tensor], int]) -> Metadata:
                 padding = -size % WORD
                 place = str(piece.dtype), list(piece.shape), start, start + size + padding, padding
                 name = prefix + key if prefix else escaped(key, nested=False)
-                leaves[name] = (*place, ragged_dim(value)) if prefix == "<NJT_OFFSETS>" else place
+                if prefix == "<NJT_OFFSETS>":
+                    leaves[name] = *place, ragged_dim(value)
+                else:
+                    leaves[name] = (*place, UNBATCHED) if isinstance(value, BatchExempt) else place
         elif isinstance(value, builtin.NonTensorDataBase):
             entry = value._content(), list(value._batch_size), _device(value)
             non_tensors[key] = (

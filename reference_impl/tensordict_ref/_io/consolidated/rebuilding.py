@@ -17,7 +17,7 @@ from ..classes import find_class
 from ..files import parse_dtype
 from .block import File, bind
 from .layout import WORD, Viewer, jagged_from, start_after
-from .metadata import BUILT_IN, Metadata, children, is_record, unescaped
+from .metadata import BUILT_IN, UNBATCHED, Metadata, children, is_record, unescaped
 
 
 class Damaged(ValueRuntimeError):
@@ -119,6 +119,9 @@ class _Reader:
     def _dense(self, entries: dict[str, Any], layout: Metadata) -> Any:
         size, names, device = self._layout(layout)
         for key, value in entries.items():
+            if isinstance(value, builtin.UnbatchedTensor):
+                value.batch_size = size
+                continue
             shape = value.shape if isinstance(value, Tensor) else value._batch_size
             fits = len(shape) >= len(size) and all(a in (b, -1) for a, b in zip(shape, size))
             _require(fits, f"{(*self.path, key)} does not start with the batch size {list(size)}")
@@ -156,7 +159,9 @@ class _Reader:
                 _require(type(dim) is int and 1 <= dim <= pieces[0].ndim, f"{key} has no dim {dim}")
                 found.append((key, jagged_from(pieces, dim), place[2]))
             elif not name.startswith("<NJT_"):
-                found.append((unescaped(name, False), views.pop(name), place[2]))
+                view = views.pop(name)
+                leaf = builtin.UnbatchedTensor(view) if UNBATCHED in place[5:] else view
+                found.append((unescaped(name, False), leaf, place[2]))
         _require(not views, f"{sorted(views)} are pieces of no jagged tensor")
         return found
 

@@ -7,6 +7,7 @@ import errno
 import lzma
 import os
 import struct
+import sys
 import time
 import zipfile
 import zlib
@@ -37,10 +38,16 @@ _COMPRESSIONS = {
     "lzma": zipfile.ZIP_LZMA,
 }
 # All that `zipfile` raises for damage. NotImplementedError is a RuntimeError.
-_ZIP_FAULTS = (
+_ZIP_FAULTS: tuple[type[Exception], ...] = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
 )
+if sys.version_info >= (3, 14):
+    _COMPRESSIONS["zstd"] = zipfile.ZIP_ZSTANDARD
+    with contextlib.suppress(ImportError):  # Python may be built without it.
+        from compression.zstd import ZstdError
+
+        _ZIP_FAULTS += (ZstdError,)
 
 
 def compression_method(compression: str | int | None) -> int:
@@ -86,6 +93,7 @@ class Archive:
     def __init__(self, file: PathLike, mode: str | None = None, num_threads: int = 0) -> None:
         self.file = os.fspath(file)
         self.mode = mode or "r"
+        self.sealed = self.file if mode == "r+" else None
         self._pool = ThreadPoolExecutor(num_threads) if num_threads > 1 else None
         self._jobs: list[Future[None]] = []
         self._whole: tuple[Any, Origin] | None = None

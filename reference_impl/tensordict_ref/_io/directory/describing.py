@@ -10,14 +10,14 @@ import torch
 from torch import Tensor
 
 from ..._core import builtin
+from ..._core.jagged import Rows, is_jagged, rows_of
 from ..._core.keys import Path, as_key
-from ..._core.leaves import is_tensorclass
-from ..._core.node import BatchExempt
+from ..._core.leaves import is_tensorclass, itself
 from ..classes import class_name, own_class, type_name
 from ..objects import class_note, is_json, pickled, to_json
 from . import layout
 from .layout import EXTRA, META, Record, Table
-from .mappings import shape_of
+from .mappings import Shape, origin_of, shape_of
 
 CPU = torch.device("cpu")
 
@@ -63,19 +63,17 @@ class Description:
             stem = table.add(key, {"type": _saved_class(value).__name__})
             return self.node(value, f"{folder}{stem}/", keys, ndim)
         self._check(value, keys)
-        shape = shape_of(value)
+        value, shape, form, finish = _stored(value)
         sizes = shape.shape if isinstance(shape, Tensor) else shape
         record = {"device": "cpu", "shape": list(sizes), "dtype": str(value.dtype)}
-        stem = folder + table.add(key, record | {"is_nested": value.is_nested})
+        stem = folder + table.add(key, record | {"is_nested": isinstance(shape, Tensor)} | form)
         if isinstance(shape, Tensor):
             self.documents[stem + layout.SHAPES] = shape.numpy().tobytes()
         self.tensors[stem + layout.DATA] = value
-        return lambda mapped: mapped[stem + layout.DATA]
+        return lambda mapped: finish(mapped[stem + layout.DATA])
 
     def _check(self, tensor: Tensor, keys: Path) -> None:
-        if isinstance(tensor, BatchExempt):
-            what = f"an {type(tensor).__name__}"
-        elif tensor.layout != torch.strided:
+        if tensor.layout not in (torch.strided, torch.jagged):
             what = f"a tensor with the layout {tensor.layout}"
         elif tensor.is_quantized:
             what = "a quantized tensor"
@@ -142,6 +140,32 @@ class Description:
             notes = (notes or {}) | ours if ours else notes
             head = {"_type": type_name(_saved_class(node))}
             self.write(folder, head | document | {"_metadata": notes, "_is_non_tensor": True})
+
+
+def _stored(leaf: Any) -> tuple[Tensor, Shape, Record, Callable[[Tensor], Tensor]]:
+    """What goes into a leaf's file, its sizes, its further fields, and the way back to a leaf."""
+    if isinstance(leaf, builtin.UnbatchedTensor):
+        back = functools.partial(builtin.UnbatchedTensor, batch_size=leaf.batch_size)
+        return _as_mapped(leaf.as_subclass(Tensor)), leaf.shape, {"unbatched": True}, back
+    if not is_jagged(leaf):
+        return leaf, shape_of(leaf), {}, itself
+    values, lengths, dim = rows_of(leaf)
+    step = list(values.shape[1:])
+    sizes = torch.tensor([[length, *step] for length in lengths], dtype=torch.long, device=CPU)
+    form = {"jagged_dim": dim, "step_shape": step}
+    back = functools.partial(_jagged, lengths, dim)
+    return _as_mapped(values), sizes.view(-1, values.ndim), form, back
+
+
+def _as_mapped(data: Tensor) -> Tensor:
+    """The memory behind a leaf. If that is a file of a save, as a tensor that knows so."""
+    origin = origin_of(data.untyped_storage()) if data.is_cpu else None
+    is_saved = origin is not None and origin.path.endswith(layout.DATA)
+    return builtin.MemoryMappedTensor._of(data.detach(), origin) if is_saved else data
+
+
+def _jagged(lengths: list[int], dim: int, values: Tensor) -> Tensor:
+    return Rows(values.as_subclass(Tensor), lengths, dim).whole()
 
 
 def _housed(build: Builder, folder: str, mapped: dict[str, Any]) -> Any:

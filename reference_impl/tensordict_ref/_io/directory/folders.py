@@ -32,6 +32,9 @@ _POINTER_BYTES = 256
 class Source(Protocol):
     """The files of a save, in a directory or an archive."""
 
+    # The file, if writes to tensors reach it and those to non-tensor data cannot.
+    sealed: str | None
+
     def name(self, path: str) -> str:
         """The file as an error names it."""
 
@@ -118,6 +121,8 @@ def _read_journal(root: str, staging: str) -> Journal:
 
 class Folder:
     """A `Source` over a directory. The caller holds its lock."""
+
+    sealed: str | None = None
 
     def __init__(self, prefix: PathLike, mode: str | None = None) -> None:
         self.prefix = os.fspath(prefix)

@@ -29,6 +29,8 @@ FORMAT_VERSION = 1
 # The field for what upstream's format cannot say. Upstream passes over it.
 EXTRA = "_tensordict_ref"
 EXTRA_VERSION = 1
+# That of a folder with an entry which a reader of version 1 would take for another tensor.
+LAST_EXTRA_VERSION = 2
 MAX_FOLDER_DEPTH = 200
 
 Record: TypeAlias = dict[str, Any]
@@ -98,14 +100,21 @@ class Table:
         """The content of `meta.json`, given its fields that are not entries."""
         shown, aside = {}, []
         for position, (key, record) in enumerate(self.records.items()):
-            if key in _RESERVED or record.get("hashed"):
+            if key in _RESERVED or record.get("hashed") or _is_misread(record):
                 aside.append([position, key, record])
             else:
                 shown[key] = record
         batched = bool(header["shape"])
         sizes = {key: row_bytes(r, batched) for key, r in self.records.items() if "dtype" in r}
-        extra = {"version": EXTRA_VERSION, "robust_key": self.robust, "row_bytes": sizes}
+        is_later = any(_is_misread(record) for _, _, record in aside)
+        version = LAST_EXTRA_VERSION if is_later else EXTRA_VERSION
+        extra = {"version": version, "robust_key": self.robust, "row_bytes": sizes}
         return {**shown, **header, EXTRA: extra | ({"entries": aside} if aside else {})}
+
+
+def _is_misread(record: Record) -> bool:
+    """Whether the usual fields of a record describe another tensor than the entry."""
+    return "unbatched" in record or record.get("jagged_dim", 1) != 1
 
 
 def row_bytes(record: Record, batched: bool) -> int:
@@ -124,7 +133,7 @@ def extra_of(document: Record) -> Record:
     extra = document.get(EXTRA)
     if not isinstance(extra, dict) or "version" not in extra:
         return {}
-    check_version(extra["version"], EXTRA_VERSION)
+    check_version(extra["version"], LAST_EXTRA_VERSION)
     return extra
 
 

@@ -14,6 +14,7 @@ from torch import Size, Tensor
 
 from ..._core import builtin
 from ..._core.dims import Names, as_names
+from ..._core.jagged import Rows
 from ..._core.leaves import is_tensorclass
 from ..._core.values import as_object, starts_with
 from ..classes import find_class, unknown_class
@@ -23,6 +24,7 @@ from . import layout
 from .folders import Source
 from .layout import EXTRA, META, Record, extra_of
 from .mappings import Shape, check_length, count_bytes
+from .seals import seal
 
 _NO_BATCH = Size()
 
@@ -92,7 +94,7 @@ class Reader:
             return {
                 self.stem(folder, key, r, extra) + layout.DATA: (r["dtype"], r["shape"][1:])
                 for key, r in layout.split(document)[0].items()
-                if "dtype" in r
+                if "dtype" in r and not r.get("is_nested")
             }
         except (OSError, ValueError, TypeError, KeyError):
             return {}
@@ -105,7 +107,7 @@ class Reader:
                 layout.check_version(version, layout.FORMAT_VERSION)
             saved = self._class(folder, document, cls)
             if saved._is_non_tensor:
-                node = self._objects(folder, document, saved, outer)
+                node = self._sealed(self._objects(folder, document, saved, outer))
             elif is_tensorclass(saved):
                 return self._record(folder, document, saved)
             elif issubclass(saved, builtin.LazyStackedTensorDict):
@@ -113,6 +115,11 @@ class Reader:
             else:
                 node = self._table(folder, document, saved)
         self.nodes[folder] = node
+        return node
+
+    def _sealed(self, node: Any) -> Any:
+        if self.source.sealed and not self.hollow:
+            seal(node, self.source.sealed)
         return node
 
     def _class(self, folder: str, document: Record, cls: Any) -> Any:
@@ -154,6 +161,8 @@ class Reader:
                 if key in sizes and sizes[key] != layout.row_bytes(record, bool(size)):
                     raise ValueError(f"the shape or the dtype of {key!r} is not as it was saved")
                 value, found = self._tensor(stem, record)
+                if record.get("unbatched"):
+                    value, found = builtin.UnbatchedTensor(value, size), size
             if not starts_with(found, size):
                 where = self.source.name(stem)
                 raise ValueError(f"{where} has the shape {list(found)}, in a batch of {list(size)}")
@@ -170,6 +179,8 @@ class Reader:
             shape = torch.from_numpy(np.frombuffer(content, "i8", size.numel()).copy()).view(size)
             if shape.ndim != 2 or (shape < 0).any():
                 raise DamagedFileError(file, "it holds no table of sizes")
+            if "jagged_dim" in record:
+                return self._jagged(stem, record, shape)
             size = Size([len(shape), *(c[0] if len(set(c)) == 1 else -1 for c in shape.T.tolist())])
         if not self.hollow:
             return self.source.tensor(stem + layout.DATA, dtype, shape), size
@@ -177,6 +188,16 @@ class Reader:
             rows = [torch.empty(row, dtype=dtype, device=self.device) for row in shape.tolist()]
             return torch.nested.nested_tensor(rows), size
         return torch.empty(size, dtype=dtype, device=self.device), size
+
+    def _jagged(self, stem: str, record: Record, sizes: Tensor) -> tuple[Tensor, Size]:
+        dim, step, lengths = record["jagged_dim"], record["step_shape"], sizes[:, 0].tolist()
+        if type(dim) is not int or not 1 <= dim <= len(step) + 1:
+            raise ValueError(f"{self.source.name(stem)} cannot be ragged in the dimension {dim!r}")
+        if any(row != step for row in sizes[:, 1:].tolist()):
+            raise DamagedFileError(self.source.name(stem + layout.SHAPES), "its rows do not match")
+        values, _ = self._tensor(stem, {"dtype": record["dtype"], "shape": [sum(lengths), *step]})
+        leaf = Rows(values.as_subclass(Tensor), lengths, dim).whole()
+        return leaf, Size([len(lengths), *step[: dim - 1], -1, *step[dim - 1 :]])
 
     def count_members(self, folder: str, document: Record) -> int:
         count = extra_of(document).get("members")
@@ -209,7 +230,7 @@ class Reader:
         for (part,) in inner._parts():
             for key, value in objects.items():
                 if value is not None and not part._has(key):
-                    part._put(key, as_object(part, value))
+                    part._put(key, self._sealed(as_object(part, value)))
         return cls._from_tensordict(inner)
 
     def _unpickled(self, path: str) -> Any:

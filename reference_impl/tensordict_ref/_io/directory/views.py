@@ -17,6 +17,7 @@ from torch import Tensor, UntypedStorage
 from torch._C import DisableTorchFunctionSubclass
 from torch.multiprocessing.reductions import reduce_storage
 
+from ..._core import builtin
 from .mappings import Origin, layout_of, map_again, origin_of, with_layout
 
 _VIEW_NAMES = """
@@ -42,7 +43,7 @@ class FileTensor(Tensor):
     ) -> Any:
         kwargs = kwargs or {}
         if torch.compiler.is_dynamo_compiling():
-            _admit_to_compiled_graphs()
+            admit_to_compiled_graphs()
             with DisableTorchFunctionSubclass():
                 return func(*args, **kwargs)
         effect = _effect(func)
@@ -112,17 +113,18 @@ class _Unreachable(Tensor):
         raise RuntimeError("A save replaced the file of this tensor on its way to this process.")
 
 
-def _admit_to_compiled_graphs() -> None:
+def admit_to_compiled_graphs() -> None:
     """Torch 2.13 checks a graph's first run in a mode that refuses each subclass not listed."""
     from torch._functorch._aot_autograd import runtime_wrappers
 
     known = getattr(runtime_wrappers, "HANDLED_TYPES", None)
     if known is not None and MappedView not in known:
-        vars(runtime_wrappers)["HANDLED_TYPES"] = (*known, *FileTensor.__subclasses__())
+        ours = *FileTensor.__subclasses__(), builtin.UnbatchedTensor
+        vars(runtime_wrappers)["HANDLED_TYPES"] = (*known, *ours)
 
 
 # As `assume_constant_result` does, without importing the compiler: run it, and do not trace it.
-_admit_to_compiled_graphs._dynamo_marked_constant = True  # type: ignore[attr-defined]
+admit_to_compiled_graphs._dynamo_marked_constant = True  # type: ignore[attr-defined]
 
 
 def tie(data: Tensor, origin: Origin | None, cls: Any = MappedView) -> Any:
@@ -153,6 +155,15 @@ def _before_write(target: Any) -> None:
             origin.check_writable()
         else:
             target.untyped_storage()._was_written = True  # type: ignore[attr-defined]
+
+
+def check_mapped_write(func: Any, target: Any) -> None:
+    """What `FileTensor` checks, for a class of tensor that only its storage ties to a file."""
+    if _effect(func) == "write" and isinstance(target, Tensor) and target.layout is torch.strided:
+        with DisableTorchFunctionSubclass():
+            origin = origin_of(target.untyped_storage()) if torch._C._has_storage(target) else None
+        if origin and origin.shared:
+            origin.check_writable()
 
 
 def _plain(value: Any) -> Any:

@@ -23,6 +23,7 @@ from ..._core.member_objects import same_value
 from ..._core.node import Node
 from ..._core.options import deprecated
 from ..._core.trees import read_entry
+from ..._io.directory.seals import Seal
 from ..._io.pickles.states import take_arguments
 from ..._ops.copying.pickling import with_arguments
 from ..lazy.reshaping import Function, same_storage
@@ -168,6 +169,8 @@ class NonTensorDataBase(NonTensorNode):
             if not torch.empty((), device="cpu").expand(self._batch_size)[index].numel():
                 return
             index, (*_, (new,)) = (), new._parts()
+        if isinstance(origin._keeper, Seal):
+            return origin._keeper.check_same(origin._object, new)
         is_single = isinstance(new, NonTensorDataBase)
         if is_single and selects_all(index) and views.covers_origin(self):
             views.store_everywhere(origin, new._object)

@@ -73,7 +73,8 @@ def _is_plain(node: Any) -> bool:
     if inner is not node and not is_record(type(node)):
         return False
     leaves = () if inner._has_members() else [v for _, v in inner._items() if isinstance(v, Tensor)]
-    if any(leaf.requires_grad or not (type(leaf) in PLAIN or leaf.is_nested) for leaf in leaves):
+    sorts = (*PLAIN, builtin.UnbatchedTensor)
+    if any(leaf.requires_grad or not (type(leaf) in sorts or leaf.is_nested) for leaf in leaves):
         return False
     return all(map(_is_plain, inner._children()))
 

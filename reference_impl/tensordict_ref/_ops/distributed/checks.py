@@ -14,6 +14,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..._core.jagged import is_jagged
 from .leaves import Leaf
 
 # One line of text for each thing that the ranks must agree on.
@@ -53,6 +54,8 @@ def _rows(nested: Tensor | None) -> str:
     if nested is None:
         return ""
     shapes = repr([tuple(row.shape) for row in nested.unbind()])
+    if is_jagged(nested):  # There may be gaps between the rows.
+        shapes += f" from {nested.offsets().tolist()}"  # type: ignore[attr-defined]
     return f" in rows of shapes {shapes[:80]} (checksum {zlib.crc32(shapes.encode()):x})"
 
 

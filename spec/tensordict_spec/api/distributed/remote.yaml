@@ -66,7 +66,7 @@ clauses:
     profile: hardened
     needs: [one-backend]
     check: |
-      >>> td.set("scale", tensordict.UnbatchedTensor(ones(5))).broadcast(0)  # rank 0
+      >>> td.set("graph", ones(2).to_sparse()).broadcast(0)  # rank 0
       Traceback (most recent call last):
       NotImplementedError: ...
       >>> td.broadcast(0)  # rank 1

@@ -38,7 +38,7 @@ signature: (prefix, archive_path, *, compression=None, compresslevel=None)
 params:
   prefix: {type: str | Path, text: The directory.}
   archive_path: {type: str | Path, text: The file to write.}
-  compression: {type: str | int | None, text: "`stored`, `deflate`, `bzip2`, `lzma`, or a constant of `zipfile`."}
+  compression: {type: str | int | None, text: "`stored`, `deflate`, `bzip2`, `lzma`, from Python 3.14 `zstd`, or a constant of `zipfile`."}
   compresslevel: {type: int | None, text: As in `zipfile`.}
 returns: {type: Path, text: The archive.}
 see: [unpack_memmap, archive-format]

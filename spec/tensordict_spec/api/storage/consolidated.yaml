@@ -70,6 +70,26 @@ clauses:
       >>> packed = dense({"rows": rows}, [2]).consolidate("td.bin")
       >>> [td["rows"].unbind()[1].tolist() for td in (packed, tensordict.from_consolidated("td.bin"))]
       [[[0.0, 3.0], [1.0, 4.0], [2.0, 5.0]], [[0.0, 3.0], [1.0, 4.0], [2.0, 5.0]]]
+  unbatched:
+    text: An [[UnbatchedTensor]] either stays one, as [[TensorDictBase.consolidate::unbatched-kept]] asks, or is refused with `NotImplementedError`.
+    check: |
+      >>> try:
+      ...     print(td.set("scale", tensordict.UnbatchedTensor(ones(5))).consolidate()[0]["scale"].tolist() == [1.0] * 5)
+      ... except NotImplementedError:
+      ...     print(True)
+      True
+  unbatched-kept:
+    text: It stays one in the block, in a pickle and in a file.
+    profile: hardened
+    needs: [cpu]
+    check: |
+      >>> import pickle
+      >>> packed = td.set("scale", tensordict.UnbatchedTensor(count(3))).consolidate("td.bin")
+      >>> for each in (packed, pickle.loads(pickle.dumps(packed)), tensordict.from_consolidated("td.bin")):
+      ...     print(each[0]["scale"].tolist(), batch(each["scale"]), shares(each["scale"], each["obs"]))
+      [0.0, 1.0, 2.0] [2] True
+      [0.0, 1.0, 2.0] [2] True
+      [0.0, 1.0, 2.0] [2] True
   inplace-parameters:
     text: With `inplace=True`, the parameters of a nested [[TensorDictParams]] stay parameters.
     profile: hardened
@@ -333,11 +353,6 @@ raises:
     after: |
       >>> td["obs"] is data["obs"]
       True
-  unbatched:
-    type: NotImplementedError
-    when: A leaf is an [[UnbatchedTensor]].
-    call: td.set("scale", tensordict.UnbatchedTensor(ones(5))).consolidate()
-    control: td.set("scale", ones(2)).consolidate()
   not-json:
     type: RuntimeError
     when: Non-tensor data has no form in JSON, and a file is asked for.

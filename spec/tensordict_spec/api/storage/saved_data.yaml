@@ -105,24 +105,83 @@ clauses:
     check: |
       >>> [back[("a",) * 100].item() for back in reloaded(TensorDict({("a",) * 100: tensor(7)}))]
       [7, 7]
+  unbatched:
+    text: An [[UnbatchedTensor]] either comes back, as [[saved-data::unbatched-kept]] asks, or is refused with a `NotImplementedError` that names it.
+    check: |
+      >>> try:
+      ...     print(type(TensorDict(table=tensordict.UnbatchedTensor(ones(3))).save("saved")["table"]) is type(load("saved")["table"]) is tensordict.UnbatchedTensor)
+      ... except NotImplementedError as error:
+      ...     print("table" in str(error))
+      True
+  unbatched-kept:
+    text: It comes back unbatched. It maps its file like other leaves, and stays as it is when rows are appended.
+    profile: hardened
+    check: |
+      >>> td = TensorDict(obs=ones(2), table=tensordict.UnbatchedTensor(count(3)), batch_size=[2])
+      >>> [(back[0]["table"].tolist(), batch(back["table"])) for back in reloaded(td)]
+      [([0.0, 1.0, 2.0], [2]), ([0.0, 1.0, 2.0], [2])]
+      >>> tensordict.append_memmap("saved", td)
+      >>> old = load("saved")
+      >>> _ = old["table"].add_(1)
+      >>> batch(load("saved")), load("saved")["table"].tolist()
+      ([4], [1.0, 2.0, 3.0])
+      >>> _ = td.save("saved")
+      >>> old["table"].add_(1)
+      Traceback (most recent call last):
+      RuntimeError: ...
+  jagged:
+    text: A jagged tensor either comes back, as [[jagged::saved]] asks, or is refused in the same way.
+    check: |
+      >>> words = torch.nested.nested_tensor([ones(1), ones(2)], layout=torch.jagged)
+      >>> try:
+      ...     _ = TensorDict(words=words).save("saved")
+      ...     print(load("saved")["words"].offsets().tolist() == [0, 1, 3])
+      ... except NotImplementedError as error:
+      ...     print("words" in str(error))
+      True
+  objects-in-one-file:
+    text: >-
+      Where writes to tensors reach an archive or a consolidated file, a write in place to non-tensor data either
+      reaches it too, or raises `RuntimeError` and writes nothing. That holds in a worker, and for a view.
+    profile: hardened
+    check: |
+      >>> td = TensorDict(obs=zeros(2), task=Stack("push", "pull"), phase="train", batch_size=[2])
+      >>> here, there = torch.multiprocessing.Pipe()
+      >>> files = {"td.tdz": lambda: load("td.tdz"), "td.bin": lambda: tensordict.from_consolidated("td.bin")}
+      >>> _ = td.save("td.tdz")
+      >>> for path, mapped in {"td.tdz": load("td.tdz", mode="r+"), "td.bin": td.consolidate("td.bin")}.items():
+      ...     here.send(mapped[1:])
+      ...     for target in (mapped, mapped[1:], there.recv()):
+      ...         before = plain(files[path]()[1])
+      ...         try:
+      ...             target[-1] = TensorDict(obs=1.0, task="lift")
+      ...             print(plain(files[path]()[1]) == {"obs": 1.0, "phase": "train", "task": "lift"}, end=" ")
+      ...         except RuntimeError as error:
+      ...             print(path in str(error) and plain(files[path]()[1]) == plain(mapped[1]) == before, end=" ")
+      True True True True True True
+  objects-unchanged:
+    text: A write that leaves such data as it is goes through, and a clone takes any.
+    profile: hardened
+    check: |
+      >>> mapped = TensorDict(obs=zeros(2), phase="train", batch_size=[2]).consolidate("td.bin")
+      >>> mapped[1] = TensorDict(obs=1.0, phase="train")
+      >>> plain(tensordict.from_consolidated("td.bin")), mapped.clone().update_(TensorDict(phase="eval", batch_size=[2]))["phase"]
+      ({'obs': [0.0, 1.0], 'phase': 'train'}, 'eval')
+  zstandard:
+    text: From Python 3.14, an archive takes `compression="zstd"` or `zipfile.ZIP_ZSTANDARD`.
+    profile: hardened
+    needs: [python-314]
+    check: |
+      >>> for method in ("zstd", zipfile.ZIP_ZSTANDARD):
+      ...     assert_same(sample().save("saved.tdz", compression=method), sample())
+      ...     print(zipfile.ZipFile("saved.tdz").getinfo("obs.memmap").compress_type, end=" ")
+      93 93
 raises:
   rows-differ:
     type: RuntimeError
     when: A write would give differing rows to non-tensor data that was mapped as one value.
     call: TensorDict(task="push", batch_size=[2]).memmap_("saved")[1] = TensorDict(task="lift")
     control: TensorDict(task=Stack("push", "push"), batch_size=[2]).memmap_("saved")[1] = TensorDict(task="lift")
-  unbatched:
-    type: NotImplementedError
-    when: A leaf is an [[UnbatchedTensor]].
-    call: TensorDict(table=tensordict.UnbatchedTensor(ones(3))).save("saved")
-    control: TensorDict(table=ones(3)).save("saved")
-    mentions: [table]
-  jagged:
-    type: NotImplementedError
-    when: A leaf is a nested tensor with the jagged layout.
-    call: TensorDict(words=torch.nested.nested_tensor([ones(1), ones(2)], layout=torch.jagged)).save("saved")
-    control: TensorDict(words=torch.nested.nested_tensor([ones(1), ones(2)])).save("saved")
-    mentions: [words]
   sparse:
     type: NotImplementedError
     when: A leaf is sparse. Nothing is written, and the tensordict is not changed.

@@ -52,7 +52,7 @@ entries:
       existsok: {if: $existsok, type: bool, text: Whether files that exist may be overwritten.}
       robust_key: {type: bool | None, text: Whether to escape keys in file names. None means True.}
       archive: {if: $copies, type: bool | None, text: "Whether to write one file. By default, if `prefix` ends in `.tdz`."}
-      compression: {if: $copies, type: str | int | None, text: "For an archive: `stored`, `deflate`, `bzip2`, `lzma`, or a constant of `zipfile`."}
+      compression: {if: $copies, type: str | int | None, text: "For an archive: `stored`, `deflate`, `bzip2`, `lzma`, from Python 3.14 `zstd`, or a constant of `zipfile`."}
       atomic: {type: bool, text: Whether to replace the directory as a whole.}
     returns: {type: Self | TensorDictFuture, text: $result}
     see: [TensorDictBase.load_memmap, TensorDictBase.memmap_like, saved-data, durability, directory-format]
