@@ -7,6 +7,16 @@ UPSTREAM := pypi:tensordict==0.16.2
 EARLIER := pypi:tensordict==0.15.7
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
+# The environments of `make compat`, as packages of conda-forge. Colab has torch 2.11, which a
+# mirror may lack. The newest Python and the newest torch may have no build in common.
+COMPAT ?= $(VENV)/compat
+CONDA := micromamba create -q -y --override-channels -c conda-forge
+PLATFORMS := colab newest-python newest-torch
+PACKAGES.colab := python=3.13 'pytorch[version="<2.12",build="cpu*"]' numpy=2.1 pandas=2.2 pyarrow=18
+PACKAGES.newest-python := python=3.14 'pytorch=*=cpu*'
+PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
+
+.PHONY: devices compat workflows $(PLATFORMS:%=compat-%)
 .PHONY: general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
@@ -23,6 +33,10 @@ test-site: $(VENV)/.dev
 # The topics that have fast paths, with those turned off.
 general-paths: $(VENV)/.base
 	TENSORDICT_REF_FAST_PATHS=0 $(BIN)/tdspec run -s topic:mapping -s topic:indexing -s topic:lazy
+
+# Each sample on fake GPU tensors, to which no call may add a tensor on the CPU.
+devices: $(VENV)/.base
+	$(BIN)/tdspec run --spec reference_impl/tests/fake_gpu.yaml -s '*::*@fake-gpu*' $(ARGS)
 
 # The spec against upstream, and the reference against upstream's files, messages and docstrings.
 upstream: $(VENV)/.dev
@@ -85,6 +99,21 @@ generated: $(VENV)/.base
 matrix: $(VENV)/.dev
 	$(BIN)/python tools/matrix.py $(ARGS)
 
+# The suite and the notebooks on other versions of Python and the libraries. It needs micromamba.
+compat: workflows $(PLATFORMS:%=compat-%)
+
+$(PLATFORMS:%=compat-%): compat-%: $(COMPAT)/%/.installed
+	@$(<D)/bin/python -V && $(<D)/bin/python -m pip list --format=freeze | grep -E '^(torch|numpy|pandas|pyarrow|zarr)=='
+	$(<D)/bin/tdspec run --scripts .tdspec/failures/$* $(ARGS)
+	$(<D)/bin/python tools/tutorial_notebooks.py
+	PATH="$(abspath $(<D))/bin:$$PATH" pytest -q -k notebook tutorials/tests docs/tests/test_doctests.py
+
+# Our GitHub workflows, and the one that `tdspec new-backend` writes.
+workflows: $(VENV)/.base $(COMPAT)/actionlint/bin/actionlint
+	rm -rf .tdspec/starter && mkdir -p .tdspec/starter
+	cd .tdspec/starter && $(abspath $(BIN))/tdspec new-backend sample >/dev/null
+	PATH="$(abspath $(COMPAT))/actionlint/bin:$$PATH" actionlint .github/workflows/*.yml $$(find .tdspec/starter -path '*/workflows/*.yml')
+
 clean:
 	rm -rf docs/_build .tdspec .mypy_cache .pytest_cache .ruff_cache
 
@@ -103,4 +132,17 @@ $(VENV)/.dev $(VENV)/.docs: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/
 $(VENV)/clients/.installed: reference_impl/clients/requirements.txt | $(BIN)/python
 	rm -rf $(@D)
 	$(BIN)/python -m pip install -q --no-deps --target $(@D) -r $<
+	touch $@
+
+$(COMPAT)/actionlint/bin/actionlint:
+	$(CONDA) -p $(abspath $(COMPAT))/actionlint actionlint shellcheck
+
+.PRECIOUS: $(COMPAT)/%/bin/python
+$(COMPAT)/%/bin/python:
+	$(CONDA) -p $(abspath $(COMPAT))/$* pip $(PACKAGES.$*)
+
+# pip must keep conda's versions, and above all fetch no CUDA build of torch.
+$(COMPAT)/%/.installed: pyproject.toml | $(COMPAT)/%/bin/python
+	$(@D)/bin/python -m pip list --format=freeze | grep -E '^(torch|numpy|pandas|pyarrow)==' > $(@D)/held.txt
+	$(@D)/bin/python -m pip install -q -c $(@D)/held.txt -e '.[docs,h5,zarr,redis,tabular,safetensors,progress]' ipykernel nbclient scipy
 	touch $@

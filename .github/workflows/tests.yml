@@ -18,7 +18,9 @@ jobs:
     # .ci/run installs Debian's packages. Ubuntu has Chromium only as a snap.
     container:
       image: python:3.11-bookworm
-      options: --shm-size 2g
+      # The UCXX tests listen in a network namespace of their own. Making one takes SYS_ADMIN,
+      # and bringing its loopback up NET_ADMIN, neither of which a container has by default.
+      options: --shm-size 2g --cap-add SYS_ADMIN --cap-add NET_ADMIN
     timeout-minutes: 60
     env:
       # The CPU build of torch, without the CUDA libraries.
