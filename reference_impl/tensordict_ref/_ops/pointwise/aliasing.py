@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 import torch
-from torch import Tensor
+from torch import Tensor, UntypedStorage
 from torch.compiler import is_dynamo_compiling
 
 from ..._core.keys import Path, as_key
 from ..._core.node import Node
+from ..._io.directory.mappings import origin_of
 
 
 def may_overlap(leaves: Sequence[Tensor]) -> bool:
@@ -22,22 +22,24 @@ def may_overlap(leaves: Sequence[Tensor]) -> bool:
         return True  # The compiler sees no addresses, and removes the copies that are needless.
     try:
         storages = list(map(Tensor.untyped_storage, leaves))
-        if len(set(storages)) == len(storages):
+        # Torch resizes only memory that it has allocated, which has no second storage.
+        if len(set(storages)) == len(storages) and all(map(UntypedStorage.resizable, storages)):
             return False
-        uses = Counter(storages)
-        spans = sorted(_span(x) for x, s in zip(leaves, storages) if uses[s] > 1 and x.numel())
+        spans = sorted(_span(x, s) for x, s in zip(leaves, storages) if x.numel())
     except RuntimeError:
         return True  # A sparse tensor has no storage, nor has one under `vmap`.
-    return any(start < end for (_, end), (start, _) in pairwise(spans))
+    return any(one[0] == other[0] and other[1] < one[2] for one, other in pairwise(spans))
 
 
-def _span(leaf: Tensor) -> tuple[int, int]:
-    """The address of the first byte, and of the one after the last."""
-    start = leaf.data_ptr()
+def _span(leaf: Tensor, storage: UntypedStorage) -> tuple[str, int, int]:
+    """The file or device of a leaf, and where in it its bytes start and end."""
+    place, start = str(leaf.device), leaf.data_ptr()
+    if (origin := origin_of(storage)) and origin.shared:  # A file may be mapped twice.
+        place, start = f"{origin.path} {origin.inode}", origin.start + start - storage.data_ptr()
     if leaf.is_contiguous():
-        return start, start + leaf.nbytes
+        return place, start, start + leaf.nbytes
     last = sum((size - 1) * stride for size, stride in zip(leaf.shape, leaf.stride()))
-    return start, start + (last + 1) * leaf.element_size()
+    return place, start, start + (last + 1) * leaf.element_size()
 
 
 def write_together(

@@ -277,6 +277,17 @@ clauses:
       {'copy': [11.0, 12.0], 'next': [11.0, 12.0], 'obs': [10.0, 11.0]}
       >>> plain(tensordict.lazy_stack([member, member]).neg_())
       {'pos': [[-1.0], [-1.0]]}
+  lent-twice:
+    text: An in-place call changes memory once, also if two leaves wrap one NumPy array or map one file.
+    profile: hardened
+    given: |
+      array = np.zeros(2)
+      wrapped = TensorDict(first=torch.from_numpy(array), second=torch.from_numpy(array))
+      TensorDict(pos=zeros(1)).memmap("saved")
+      mapped = tensordict.lazy_stack([tensordict.load_memmap("saved"), tensordict.load_memmap("saved")])
+    check: |
+      >>> plain(wrapped.add_(1)), plain(mapped.add_(1))
+      ({'first': [1.0, 1.0], 'second': [1.0, 1.0]}, {'pos': [[1.0], [1.0]]})
 raises:
   batch-size:
     type: RuntimeError
