@@ -84,7 +84,7 @@ def test_a_plug_in_names_its_package_and_replaces_primitives(tdspec, toy, tmp_pa
 def test_a_device_takes_the_cases_that_can_move(tdspec, toy):
     run = tdspec("run", "-b", toy.backend, "-s", "placed", "--device", "meta", "--json", "out.json")
     assert run.code == 0
-    assert [case["device"] for case in run.json["cases"]] == ["meta", "cpu", "cpu"]
+    assert [case["device"] for case in run.json["cases"]] == ["meta", "cpu", "cpu", "meta"]
 
 
 def test_a_printed_tensor_loses_the_default_device_alone():

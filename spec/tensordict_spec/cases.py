@@ -95,7 +95,8 @@ def _entry_cases(spec: Spec, entry: Entry) -> Iterator[Case]:
 
 
 def _item_case(spec: Spec, entry: Entry, item: Item, base: Case, id: str, type: str) -> Case:
-    needs = [*entry.needs, *item.needs]
+    uses = [] if isinstance(item, Example) else entry.uses + item.uses
+    needs = [*entry.needs, *item.needs, *(n for name in uses for n in spec.fixtures[name].needs)]
     case = replace(
         base,
         id=id,

@@ -14,6 +14,7 @@ from .model import (
     Entry,
     Example,
     Family,
+    Fixture,
     Kind,
     Relation,
     Sample,
@@ -130,6 +131,7 @@ class _Builder:
         needs = spec.traits.keys() | spec.requirements.keys()
         known: dict[type, dict[str, Any]] = {
             Kind: {"lacks": spec.traits, "needs": spec.requirements},
+            Fixture: {"needs": spec.requirements},
             Trait: {"without": spec.kinds},
             Example: {"needs": spec.requirements},
             Sample: {"needs": needs},
@@ -156,6 +158,8 @@ class _Builder:
     def _holders(self) -> Iterator[tuple[Any, Source, tuple[str, ...]]]:
         for name, kind in self.spec.kinds.items():
             yield kind, self.places["kind", name], ()
+        for name, fixture in self.spec.fixtures.items():
+            yield fixture, self.places["fixture", name], ()
         for name, trait in self.spec.traits.items():
             yield trait, self.places["trait", name], ()
         for name, relation in self.spec.relations.items():

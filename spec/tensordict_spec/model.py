@@ -180,7 +180,7 @@ class Example(Marked):
 
     @model_validator(mode="after")
     def _drawable(self) -> Self:
-        if self.draw and (self.needs or self.ranks):
+        if self.draw and (set(self.needs) - {"cpu"} or self.ranks):
             raise ValueError("the docs build runs what it draws, so leave out `needs` and `ranks`")
         return self
 
@@ -308,6 +308,7 @@ class Fixture(Document):
 
     fixture: Id
     text: Text
+    needs: list[Id] = Field([], description="Requirements of each check that uses it.")
     code: Text
 
 

@@ -132,4 +132,10 @@ summary: Cases for a run on the meta device.
 clauses:
   moved: {text: Moves., check: ">>> ones(2).is_meta\nTrue"}
   marked: {text: Stays., needs: [cpu], check: ">>> ones(2)\ntensor([1., 1.])"}
-  host: {text: Stays., check: ">>> ones(2).numpy().tolist()\n[1.0, 1.0]"}
+  host: {text: Stays., uses: [on-host], check: ">>> array.tolist()\n[1.0, 1.0]"}
+  named: {text: Moves., check: ">>> ones(2).device.type\n'meta'"}
+---
+fixture: on-host
+text: An array.
+needs: [cpu]
+code: array = ones(2).numpy()

@@ -5,6 +5,7 @@ text: >-
   input's memory, or just the facts named after `op`. It also checks that the input is unchanged, unless that is the
   result. `keeps_order(op)` tells whether the result lists its keys, at each level, as the input does. If `op` gives
   several results, they must agree. If it gives None, the input is the result.
+needs: [cpu]
 code: |
   def marked(shape=(2, 3), dtype=torch.float32, locked=True):
       arm = {"pos": zeros(shape, dtype=dtype), "angle": ones(shape, dtype=dtype)}

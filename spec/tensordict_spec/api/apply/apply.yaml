@@ -110,6 +110,7 @@ entries:
           True
       metadata:
         text: By default the batch size, names and device carry over.
+        needs: [cpu]
         given: |
           td = make({"obs": zeros(2, 3)}, [2, 3], names=["env", "time"], device="cpu")
         check: |
@@ -146,12 +147,14 @@ entries:
           ([1.0, 1.0, 1.0], torch.Size([4]))
       device:
         text: The results are moved to `device`.
+        needs: [cpu]
         check: |
           >>> result = td.$op(lambda ${k}x: x, device="meta")
           >>> result.device, result.get(("next", "step")).device
           (device(type='meta'), device(type='meta'))
       no-device:
         text: With `device=None` the result has no device, and its leaves stay where `fn` put them.
+        needs: [cpu]
         given: |
           td = make({"obs": zeros(2)}, [2], device="cpu")
         check: |
@@ -285,6 +288,7 @@ entries:
       out-device:
         type: RuntimeError
         when: "`out` does not have the given `device`."
+        needs: [cpu]
         given: |
           td, out = (make({"obs": zeros(2)}, [2], device="cpu") for _ in range(2))
         call: 'td.$op(lambda ${k}x: x, out=out, device="meta")'
@@ -327,6 +331,7 @@ entries:
         type: ValueError
         when: "`inplace=True` comes with an `out`, or with a `batch_size`, `device` or `names` that the tensordict does not have."
         profile: hardened
+        needs: [cpu]
         call: 'td.$op(lambda ${k}x: -x, inplace=True, device="meta")'
         control: "td.$op(lambda ${k}x: -x, inplace=True, batch_size=[2])"
         after: |

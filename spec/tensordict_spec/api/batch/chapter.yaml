@@ -57,6 +57,7 @@ clauses:
       (['time'], ['env'], ['time', 'env'], ['env', None, 'time'])
   device-moves:
     text: A tensordict that has a device moves there whatever is written to it.
+    needs: [cpu]
     given: |
       td = dense({"obs": zeros(2)}, [2], device="meta")
     check: |
@@ -65,6 +66,7 @@ clauses:
       (device(type='meta'), device(type='meta'), device(type='meta'))
   no-device:
     text: A tensordict without a device leaves each tensor where it is.
+    needs: [cpu]
     given: |
       td = dense({"obs": zeros(2), "plan": zeros(2, device="meta")}, [2])
     check: |

@@ -7,6 +7,7 @@ usage: >-
   with [[TensorDictBase.to]], and remove it with [[TensorDictBase.clear_device_]].
 returns: {type: torch.device | None, text: The device.}
 see: [batch-size::device-moves, batch-size::no-device]
+needs: [cpu]
 clauses:
   given:
     text: It is the device that the tensordict was built with, and nested tensordicts have it too.
@@ -62,28 +63,32 @@ entries:
       matches:
         if: $anywhere
         text: It is true on that device.
+        needs: [cpu]
         check: |
           >>> dense({"obs": zeros(2)}, [2], device="$device").is_$device
           True
       matches-cuda:
         if: $cuda
         text: It is true on any CUDA device.
-        needs: [cuda]
+        needs: [cuda, cpu]
         check: |
           >>> dense({"obs": zeros(2)}, [2], device="cuda:0").is_cuda
           True
       other:
         text: It is false on another device.
+        needs: [cpu]
         check: |
           >>> dense({"obs": zeros(2)}, [2], device="$other").is_$device
           False
       no-device:
         text: It is false without a device, wherever the leaves are.
+        needs: [cpu]
         check: |
           >>> dense({"obs": zeros(2), "plan": zeros(2, device="meta")}, [2]).is_$device
           False
       every-kind:
         text: It agrees with `device` on every kind.
+        needs: [cpu]
         check: |
           >>> td = make({"obs": zeros(2)}, [2], device="cpu")
           >>> td.is_$device is (td.device.type == "$device")

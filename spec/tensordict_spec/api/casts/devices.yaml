@@ -39,6 +39,7 @@ samples:
 examples:
   declare:
     text: The result declares its device.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> TensorDict(reward=1.0).cpu().device
@@ -80,7 +81,7 @@ unsampled: It needs a CUDA device.
 examples:
   move:
     text: Move a batch to the GPU.
-    needs: [cuda]
+    needs: [cuda, cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> TensorDict(obs=[1.0, 2.0]).cuda()["obs"].is_cuda
@@ -100,6 +101,7 @@ clauses:
       (True, device(type='cpu'), device(type='cpu'))
   mixed:
     text: If they do not, the device is None at every level, and no leaf moves.
+    needs: [cpu]
     check: |
       >>> td = dense({"pos": ones(2), "arm": dense({"angle": ones(2)}, [2], device="meta")}, [2]).auto_device_()
       >>> td.device, td.get("arm").device, td.get("pos").device.type, td.get(("arm", "angle")).device.type
@@ -117,6 +119,7 @@ samples:
 examples:
   infer:
     text: Take the device from the data.
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -141,7 +144,7 @@ clauses:
       (True, None, None, device(type='cpu'))
   later-writes:
     text: A tensor that is stored afterwards stays on its own device.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td.clear_device_().set("pos", ones(2, device="meta")).get("pos").device
       device(type='meta')
@@ -158,6 +161,7 @@ samples:
 examples:
   mix:
     text: Let one tensordict span two devices.
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict

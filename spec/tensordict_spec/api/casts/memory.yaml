@@ -7,7 +7,7 @@ params:
   inplace: {type: bool, text: Whether to replace the leaves of this tensordict instead of building one.}
 returns: {type: Self, text: "A new tensordict, or this one."}
 see: [TensorDictBase.to]
-needs: [cuda]
+needs: [cuda, cpu]
 given: |
   td = dense({"pos": count(2), "arm": {"angle": ones(2)}}, [2])
   pinned = lambda td: (td.get("pos").is_pinned(), td.get(("arm", "angle")).is_pinned())
@@ -49,6 +49,7 @@ params:
   num_threads: {type: int, text: How many threads do the work. With 0 the calling thread does.}
 returns: {type: Self, text: This tensordict.}
 see: [TensorDictBase.pin_memory]
+needs: [cpu]
 clauses:
   pins:
     text: It acts as `pin_memory(num_threads, inplace=True)`.
@@ -103,7 +104,7 @@ unsampled: It needs a CUDA device.
 examples:
   side-stream:
     text: Hand a batch to a second stream.
-    needs: [cuda]
+    needs: [cuda, cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
@@ -174,7 +175,7 @@ returns: {type: TensorDictBase, text: The addresses under the keys of the leaves
 clauses:
   addresses:
     text: Each leaf gives its `data_ptr()` as an `int64` scalar. The result is on the CPU, has no batch dimensions, and leaves out non-tensor data.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td = make({"arm": {"angle": ones(2)}, "task": "reach"}, [2])
       >>> assert_same(td.data_ptr(), dense({"arm": {"angle": tensor(td.get(("arm", "angle")).data_ptr())}}, []))

@@ -67,7 +67,7 @@ clauses:
       (True, False)
   shares:
     text: A leaf that needs no change is shared with the result.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> shares(td.to(torch.float32).get("pos"), td.get("pos"))
       True
@@ -156,6 +156,7 @@ clauses:
     text: The tensordict keeps its own batch size also if it is on that device already.
     profile: hardened
     kinds: [dense]
+    needs: [cpu]
     given: |
       td = TensorDict({"pos": ones(2, 3)}, [2], device="cpu")
     check: |
@@ -163,7 +164,7 @@ clauses:
       ([2, 3], [2])
   inplace:
     text: With `inplace=True` the tensordict and those nested in it get the new leaves, and it is the result.
-    needs: [replaces-leaves]
+    needs: [replaces-leaves, cpu]
     check: |
       >>> arm = td.get("arm")
       >>> td.to("meta", torch.int8, inplace=True) is td
@@ -232,7 +233,7 @@ raises:
   inplace-locked:
     type: RuntimeError
     when: "`inplace=True` would replace the leaves of a locked tensordict. Nothing changes."
-    needs: [replaces-leaves]
+    needs: [replaces-leaves, cpu]
     call: td.lock_().to(torch.int8, inplace=True)
     control: td.to(torch.int8, inplace=True)
     after: |
@@ -242,6 +243,7 @@ raises:
     type: RuntimeError
     when: "`inplace=True` meets a locked nested tensordict. Nothing changes, at any level."
     profile: hardened
+    needs: [cpu]
     given: |
       td = dense({"pos": ones(2), "arm": {"step": ones(2)}}, [2])
     call: td.get("arm").lock_(); td.to("meta", inplace=True)
@@ -286,6 +288,7 @@ samples:
 examples:
   to-a-device:
     text: Move every tensor. With a GPU you would write `"cuda"`.
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict

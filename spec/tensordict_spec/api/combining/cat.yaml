@@ -52,6 +52,7 @@ clauses:
   metadata:
     text: The result has the names of the first input. It has a device if all inputs have that one, and is not locked.
     kinds: [dense, tensorclass]
+    needs: [cpu]
     given: |
       named = make({"obs": zeros(2)}, [2], names=["time"], device="cpu").lock_()
       bare = make({"obs": zeros(2)}, [2])

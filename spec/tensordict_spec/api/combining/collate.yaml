@@ -63,6 +63,7 @@ clauses:
       ([2], {'score': [1.0, 2.0]})
   loader-workers:
     text: A data loader over a tensordict, with worker processes, yields its rows in batches.
+    needs: [cpu]
     given: |
       td = make({"obs": count(5, 1), "next": {"reward": arange(5)}}, [5])
     kinds: [dense, lazy]

@@ -45,6 +45,7 @@ raises:
   devices:
     type: RuntimeError
     when: The leaves are on different devices.
+    needs: [cpu]
     given: ""
     call: 'dense({"speed": ones(2), "gear": ones(2, device="meta")}, [2]).pack()'
     control: 'dense({"speed": ones(2), "gear": ones(2)}, [2]).pack()'
@@ -132,6 +133,7 @@ clauses:
       2
   by-hand:
     text: A layout that is built by hand unpacks as its arguments say.
+    needs: [cpu]
     given: |
       @tensordict.tensorclass
       class Team:
@@ -243,6 +245,7 @@ summary: The device of what was packed, or `None`.
 clauses:
   follows-flat:
     text: If there is one, an unpacked tensordict has the device of the packed tensor.
+    needs: [cpu]
     check: |
       >>> placed, free = (dense({"obs": zeros(2)}, [], device=d).pack()[1] for d in ("cpu", None))
       >>> placed.device, free.device

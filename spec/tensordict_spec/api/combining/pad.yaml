@@ -49,6 +49,7 @@ entries:
           True
       metadata:
         text: The result keeps the names and the device, and is not locked.
+        needs: [cpu]
         given: |
           td = make({"obs": ones(2, 1)}, [2, 1], names=["env", "time"], device="cpu").lock_()
         check: |

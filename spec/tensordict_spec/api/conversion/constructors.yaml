@@ -39,6 +39,7 @@ entries:
       dispatches:
         if: $any
         text: Dicts, `UserDict`s, tuples, named tuples, dataclass instances and structured arrays become tensordicts, at every depth.
+        needs: [cpu]
         check: |
           >>> import collections, dataclasses
           >>> Step = dataclasses.make_dataclass("Step", ["pair", "row"])
@@ -56,6 +57,7 @@ entries:
       unchanged:
         if: $any
         text: A tensor, a tensordict and any other object are returned as they are.
+        needs: [cpu]
         check: |
           >>> [tensordict.$op(value) is value for value in (ones(2), dense({}, []), "text", 3, np.ones(2))]
           [True, True, True, True, True]
@@ -71,7 +73,7 @@ entries:
       file:
         if: $any
         text: An open HDF5 file gives a `PersistentTensorDict`.
-        needs: [h5py]
+        needs: [h5py, cpu]
         check: |
           >>> import h5py
           >>> with h5py.File("data.h5", "w") as file:
@@ -107,6 +109,7 @@ entries:
       columns:
         if: $struct
         text: Each field is an entry. A nested field becomes a nested tensordict, and text becomes non-tensor data.
+        needs: [cpu]
         check: |
           >>> rows = np.array([("lift", (7,))], dtype=[("task", "U4"), ("info", [("step", "i8")])])
           >>> result = tensordict.$op(rows)
@@ -115,6 +118,7 @@ entries:
       views:
         if: $struct
         text: The tensors share memory with the array. A field is copied only if its item size does not divide that of a record.
+        needs: [cpu]
         check: |
           >>> rows = np.zeros(2, dtype=[("step", "i8"), ("reward", "f4")])
           >>> result = tensordict.$op(rows)
@@ -129,16 +133,19 @@ entries:
           True
       batch-size:
         text: The batch size is `batch_size`. By default it is $default.
+        needs: [cpu]
         check: |
           >>> batch(tensordict.$op(source)), batch(tensordict.$op(source, batch_size=[2, 3]))
           ($unsized, [2, 3])
       auto:
         text: "`auto_batch_size=True` takes the leading dimensions that all entries share, and at most `batch_dims` of them."
+        needs: [cpu]
         check: |
           >>> batch(tensordict.$op(source, auto_batch_size=True)), batch(tensordict.$op(source, auto_batch_size=True, batch_dims=1))
           ([2, 3], [2])
       device:
         text: With `device`, the result has it and the leaves move there. Otherwise the result has none.
+        needs: [cpu]
         check: |
           >>> result = tensordict.$op(source, device="meta")
           >>> result.device, {leaf.device.type for leaf in result.values()}, tensordict.$op(source).device
@@ -146,6 +153,7 @@ entries:
       dims-ignored:
         text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
         profile: hardened
+        needs: [cpu]
         check: |
           >>> batch(tensordict.$op(source, batch_dims=2))
           [2, 3]
@@ -154,17 +162,20 @@ entries:
         if: $exclusive
         type: TypeError
         when: Both `auto_batch_size` and `batch_size` are given.
+        needs: [cpu]
         call: tensordict.$op(source, auto_batch_size=True, batch_size=[2])
         control: tensordict.$op(source, batch_size=[2])
       misfit:
         type: RuntimeError
         when: An entry does not start with `batch_size`.
+        needs: [cpu]
         call: tensordict.$op(source, batch_size=[3])
         control: tensordict.$op(source, batch_size=[2])
       batch-size-too-long:
         type: ValueError
         when: "`batch_size` has more than `batch_dims` dimensions."
         profile: hardened
+        needs: [cpu]
         call: tensordict.$op(source, batch_size=[2, 3], batch_dims=1)
         control: tensordict.$op(source, batch_size=[2], batch_dims=1)
     warns:
@@ -207,6 +218,7 @@ entries:
     examples:
       batch:
         text: Data from elsewhere, with its batch size found.
+        needs: [cpu]
         code: |
           >>> import numpy as np, tensordict, torch
           >>> td = tensordict.$op($sample, auto_batch_size=True)
@@ -224,6 +236,7 @@ entries:
     clauses:
       same:
         text: This class method is [[$op]].
+        needs: [cpu]
         check: |
           >>> assert_same(TensorDict.$op(source), tensordict.$op(source))
           >>> batch(TensorDict.$op(source, batch_size=[2, 3])), TensorDict.$op(source, device="meta").device.type
@@ -233,6 +246,7 @@ entries:
       dims-ignored:
         text: "`batch_dims` without `batch_size` turns `auto_batch_size` on."
         profile: hardened
+        needs: [cpu]
         check: |
           >>> batch(TensorDict.$op(source, batch_dims=2))
           [2, 3]
@@ -241,6 +255,7 @@ entries:
         if: $exclusive
         type: TypeError
         when: Both `auto_batch_size` and `batch_size` are given.
+        needs: [cpu]
         call: TensorDict.$op(source, auto_batch_size=True, batch_size=[2])
         control: TensorDict.$op(source, batch_size=[2])
     samples:
@@ -256,6 +271,7 @@ entries:
     examples:
       batch:
         text: Data from elsewhere, with its batch size found.
+        needs: [cpu]
         code: |
           >>> import numpy as np, tensordict, torch
           >>> td = tensordict.TensorDict.$op($sample, auto_batch_size=True)

@@ -13,19 +13,21 @@ clauses:
       (array([0., 1.], dtype=float32), {'done': array([False,  True])})
   shares:
     text: The arrays share memory with the tensors.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td.numpy()["obs"][0] = 9
       >>> plain(td)["obs"]
       [9.0, 1.0]
   non-tensor:
     text: Non-tensor data gives its Python value.
+    needs: [cpu]
     check: |
       >>> dense({"task": "lift", "tags": tensordict.NonTensorStack("a", "b")}, [2]).numpy()
       {'task': 'lift', 'tags': ['a', 'b']}
     given: ""
   jagged:
     text: A nested tensor gives a tuple of arrays.
+    needs: [cpu]
     given: |
       ids = torch.nested.nested_tensor([arange(1), arange(2)], layout=torch.jagged)
     check: |
@@ -33,6 +35,7 @@ clauses:
       {'ids': (array([0]), array([0, 1]))}
   none-fields:
     text: A tensorclass's fields that are `None` are left out.
+    needs: [cpu]
     given: |
       @tensordict.tensorclass
       class Step:
@@ -45,6 +48,7 @@ raises:
   gradients:
     type: RuntimeError
     when: A tensor requires gradients.
+    needs: [cpu]
     given: |
       td = dense({"weight": ones(2, requires_grad=True)}, [])
     call: td.numpy()
@@ -52,6 +56,7 @@ raises:
   device:
     type: TypeError
     when: A tensor is not on the CPU.
+    needs: [cpu]
     given: ""
     call: 'dense({"obs": ones(2, device="meta")}, []).numpy()'
     control: 'dense({"obs": ones(2, device="cpu")}, []).numpy()'
@@ -60,6 +65,7 @@ samples:
 examples:
   action:
     text: An action for a simulator that takes arrays.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> TensorDict(arm={"target": [2, 5]}).numpy()

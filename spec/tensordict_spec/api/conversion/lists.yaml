@@ -29,6 +29,7 @@ clauses:
       ([2, 3, 1], [2, 3])
   device:
     text: The rows move to `device`.
+    needs: [cpu]
     check: |
       >>> TensorDict.from_list(rows, device="meta")["next", "obs"].device
       device(type='meta')
@@ -54,6 +55,7 @@ clauses:
   not-applied:
     text: "`batch_size` and `device` also apply if the list holds tensordicts, which do not change."
     profile: hardened
+    needs: [cpu]
     check: |
       >>> row = dense({"obs": zeros(3)}, [3])
       >>> result = TensorDict.from_list([row], batch_size=[1], device="meta")

@@ -25,6 +25,7 @@ entries:
           {'_pytree_type': <class 'dict'>, 'hidden': {'0': [2, 3, 4], '_pytree_type': <class 'list'>}, 'obs': [2, 3]}
       leaves:
         text: Tensors and tensordicts are kept as they are, and numbers and arrays become tensors.
+        needs: [cpu]
         check: |
           >>> td = dense({}, [])
           >>> $call(source)["obs"] is obs, $call(td) is td, $call([3, np.ones(1)]).to_pytree()

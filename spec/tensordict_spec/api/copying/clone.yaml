@@ -16,7 +16,7 @@ given: |
 clauses:
   equal:
     text: The copy has the same class, entries, batch size, names and device.
-    needs: [copies-in-kind]
+    needs: [copies-in-kind, cpu]
     check: |
       >>> twin = td.clone()
       >>> assert_same(twin, td)
@@ -30,7 +30,7 @@ clauses:
       {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]}
   shallow:
     text: With `recurse=False` the nested tensordicts are new, but the leaves are shared.
-    needs: [copies-in-kind]
+    needs: [copies-in-kind, cpu]
     check: |
       >>> _ = td.clone(recurse=False).set_("obs", zeros(2)).set(("next", "done"), ones(2))
       >>> plain(td)
@@ -43,6 +43,7 @@ clauses:
   unties:
     text: A tensor that stands under two keys becomes two tensors.
     kinds: [dense, tensorclass]
+    needs: [cpu]
     check: |
       >>> weight = ones(2)
       >>> twin = make({"encoder": weight, "decoder": weight}, [2]).clone()
@@ -168,21 +169,21 @@ entries:
     clauses:
       shares:
         text: A write into a leaf shows in both.
-        needs: [copies-in-kind]
+        needs: [copies-in-kind, cpu]
         check: |
           >>> _ = $call.set_(("next", "step"), tensor([7, 8]))
           >>> plain(td)
           {'next': {'step': [7, 8]}, 'obs': [1.0, 1.0]}
       own-structure:
         text: Setting an entry of the copy, at any depth, leaves the tensordict as it was.
-        needs: [copies-in-kind]
+        needs: [copies-in-kind, cpu]
         check: |
           >>> _ = $call.set("obs", zeros(2)).set(("next", "done"), ones(2))
           >>> plain(td)
           {'next': {'step': [0, 1]}, 'obs': [1.0, 1.0]}
       metadata:
         text: The copy has the same class, batch size, names and device, and is unlocked.
-        needs: [copies-in-kind]
+        needs: [copies-in-kind, cpu]
         check: |
           >>> _ = td.lock_()
           >>> twin = $call

@@ -109,18 +109,20 @@ given: |
 clauses:
   detaches:
     text: The leaves of the result need no gradient. Those of the tensordict still do.
-    needs: [tracks-gradients]
+    needs: [tracks-gradients, cpu]
     check: |
       >>> td.detach().get(("next", "value")), td.get(("next", "value")).requires_grad
       (tensor([2., 2.]), True)
   shares:
     text: Both use the same storage.
+    needs: [cpu]
     check: |
       >>> _ = td.detach().set_(("next", "value"), zeros(2))
       >>> plain(td)
       {'next': {'value': [0.0, 0.0]}}
   metadata:
     text: The batch size, names, device and lock carry over.
+    needs: [cpu]
     check: |
       >>> result = td.detach()
       >>> batch(result), result.names, result.device, result.is_locked, td.lock_().detach().is_locked

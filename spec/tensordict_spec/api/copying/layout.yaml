@@ -22,7 +22,7 @@ clauses:
       (True, False, False, device(type='cpu'))
   shares:
     text: A leaf that is contiguous already is shared.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td.contiguous().get("obs") is td.get("obs")
       True
@@ -44,6 +44,7 @@ clauses:
   dense:
     text: A kind that builds its leaves when they are read gives a `TensorDict`, also where it is nested.
     kinds: [lazy]
+    needs: [cpu]
     check: |
       >>> type(td.contiguous()).__name__, type(dense({"steps": td}, [2]).contiguous()["steps"]).__name__
       ('TensorDict', 'TensorDict')
@@ -58,7 +59,7 @@ clauses:
       True
   inplace:
     text: With `inplace=True` the tensordict is returned, and only the leaves that were not contiguous are replaced.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> obs = td.get("obs")
       >>> td.contiguous(inplace=True) is td, td.get("obs") is obs, td.get(("next", "obs")).stride()
@@ -92,12 +93,14 @@ raises:
     type: RuntimeError
     when: "`inplace=True` would replace a leaf of a locked tensordict."
     kinds: [dense, tensorclass, typed]
+    needs: [cpu]
     call: td.lock_().contiguous(inplace=True)
     control: td.contiguous().lock_().contiguous(inplace=True)
   lazy-inplace:
     type: NotImplementedError
     when: "`inplace=True` is given to a lazy stack."
     kinds: [lazy]
+    needs: [cpu]
     call: td.contiguous(inplace=True)
     control: td.contiguous()
   ragged:
@@ -157,6 +160,7 @@ clauses:
   class:
     text: A `TensorDict`, a lazy stack and a tensorclass give a result of their own class.
     kinds: [dense, lazy, tensorclass, typed]
+    needs: [cpu]
     check: |
       >>> type(td.empty()) is type(td)
       True
@@ -182,6 +186,7 @@ clauses:
   stays-lazy:
     text: A lazy stack stays one if `batch_size` keeps the size of its stack dimension.
     kinds: [lazy]
+    needs: [cpu]
     check: |
       >>> [type(td.empty(batch_size=size)).__name__ for size in ([2, 7], [7, 3])]
       ['LazyStackedTensorDict', 'TensorDict']
@@ -203,6 +208,7 @@ clauses:
   lazy-misfit:
     text: A lazy stack whose nested tensordict does not suit `batch_size` either raises `RuntimeError` or gives a `FutureWarning`.
     kinds: [lazy]
+    needs: [cpu]
     check: |
       >>> import warnings
       >>> warnings.simplefilter("error", FutureWarning)
@@ -239,6 +245,7 @@ samples:
 examples:
   next-step:
     text: Start an output that matches its input.
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict

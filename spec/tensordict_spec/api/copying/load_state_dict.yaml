@@ -31,6 +31,7 @@ clauses:
   legacy:
     text: So does the older layout, in which each level has the items `__batch_size` and `__device`.
     kinds: [dense, lazy, typed]
+    needs: [cpu]
     check: |
       >>> facts = {"__batch_size": torch.Size([2]), "__device": None}
       >>> plain(td.load_state_dict({"step": ones(2), "head": {"bias": ones(2), **facts}, **facts}))
@@ -38,6 +39,7 @@ clauses:
   legacy-objects:
     text: In that layout, non-tensor data and a tensorclass are each a dict of a `_tensordict` and a `_non_tensordict`.
     kinds: [dense]
+    needs: [cpu]
     given: |
       @tensordict.tensorclass
       class Step:
@@ -189,6 +191,7 @@ raises:
   device:
     type: RuntimeError
     when: The tensordict has a device, and the state dict was saved with another.
+    needs: [cpu]
     given: |
       on = lambda device: dense({"step": zeros(2)}, [2], device=device)
     call: on("meta").load_state_dict(on("cpu").state_dict())

@@ -22,6 +22,7 @@ clauses:
   independent:
     text: An in-memory tensordict comes back with leaves of its own.
     kinds: [dense, lazy, tensorclass, typed, params]
+    needs: [cpu]
     check: |
       >>> _ = round_trip(td).set_("step", tensor([7, 7]))
       >>> plain(td)["step"]
@@ -52,7 +53,7 @@ clauses:
       ('reach', 'b')
   after-block-call:
     text: The result of a call that can open a `with` block is pickled like any other.
-    needs: [moves-dims]
+    needs: [moves-dims, cpu]
     check: |
       >>> shapes(round_trip(td.unsqueeze(0)))
       {'agents': {'pos': [1, 2, 3]}, 'step': [1, 2]}
@@ -77,6 +78,7 @@ raises:
     type: RuntimeError
     when: A nested tensordict is unlocked while the loaded parent is locked, as before pickling.
     kinds: [dense]
+    needs: [cpu]
     call: (back := round_trip(td.lock_())).get("agents").unlock_()
     control: (back := round_trip(td.lock_())).unlock_().get("agents").unlock_()
 samples:

@@ -41,6 +41,7 @@ clauses:
       [('', torch.Size([2]), device(type='cpu')), ('head', torch.Size([2, 3]), device(type='cpu'))]
   printed:
     text: For a `TensorDict` of tensors, the items and the metadata are in the order of the keys, and hold nothing else.
+    needs: [cpu]
     given: |
       state = TensorDict({"2": 20, "1": {"3": 30}}, []).state_dict()
     check: |
@@ -80,7 +81,7 @@ clauses:
       True
   shares:
     text: The tensors use the storage of the leaves. With `keep_vars=True` they are the leaves.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> shares(td.state_dict()["step"], td.get("step")), td.state_dict(keep_vars=True)["step"] is td.get("step")
       (True, True)

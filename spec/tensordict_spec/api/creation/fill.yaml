@@ -149,18 +149,21 @@ clauses:
       [1.0, 0.0, 0.0]
   device:
     text: The result is on `device`.
+    needs: [cpu]
     check: |
       >>> td = TensorDict.from_schema(schema, device="meta")
       >>> td.device, td["pixels"].device
       (device(type='meta'), device(type='meta'))
   shared:
     text: With `storage='shared'` it is in shared memory.
+    needs: [cpu]
     check: |
       >>> td = TensorDict.from_schema(schema, batch_size=[3], storage="shared")
       >>> td.is_shared(), td["reward"].is_shared()
       (True, True)
   memmap:
     text: With `storage='memmap'` it is mapped from the directory `prefix`.
+    needs: [cpu]
     check: |
       >>> TensorDict.from_schema(schema, batch_size=[3], storage="memmap", prefix="buffer").is_memmap()
       True
@@ -202,6 +205,7 @@ raises:
     type: TypeError
     when: A keyword is given that the storage does not take.
     profile: hardened
+    needs: [cpu]
     call: TensorDict.from_schema(schema, prefix="data")
     control: TensorDict.from_schema(schema, storage="memmap", prefix="data")
     mentions: prefix
@@ -209,6 +213,7 @@ raises:
     type: ValueError
     when: Memory-mapped storage is asked for on another device than the CPU.
     profile: hardened
+    needs: [cpu]
     call: TensorDict.from_schema(schema, storage="memmap", device="meta")
     control: TensorDict.from_schema(schema, storage="memmap", device="cpu")
 samples:

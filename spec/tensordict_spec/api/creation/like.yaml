@@ -37,6 +37,7 @@ entries:
           ([True, True], tensor([3.]))
       options:
         text: "`dtype`, `device` and `requires_grad` apply to every leaf."
+        needs: [cpu]
         check: |
           >>> dtypes(torch.$op(td$fill, dtype=torch.float16))
           {'next': {'obs': torch.float16}, 'obs': torch.float16}
@@ -46,6 +47,7 @@ entries:
       metadata:
         text: Names, device, lock and non-tensor data carry over.
         kinds: [dense, tensorclass]
+        needs: [cpu]
         given: |
           td = make({"obs": zeros(2), "task": "lift"}, [2], names=["time"], device="cpu").lock_()
         check: |

@@ -45,6 +45,7 @@ entries:
           >>> assert_same(td.get("obs"), count(2, 3) + 2)
       options:
         text: "`dtype`, `device` and `requires_grad` apply to every leaf."
+        needs: [cpu]
         check: |
           >>> result = td.$op(1$fill, dtype=torch.float64, device="meta", requires_grad=True)
           >>> result.device, {(x.dtype, x.device.type, x.requires_grad) for x in result.values(True, True)}
@@ -63,13 +64,14 @@ entries:
           (True, False)
       pinned:
         text: With `pin_memory=True` the leaves are pinned.
-        needs: [cuda]
+        needs: [cuda, cpu]
         given: ""
         check: |
           >>> dense({"obs": ones(2, device="cpu")}, [2], device="cpu").$op(3$fill, pin_memory=True)["obs"].is_pinned()
           True
       metadata:
         text: The names line up with the last dimensions of `size`. The device is kept, and the result is not locked.
+        needs: [cpu]
         given: |
           td = make({"obs": zeros(1, 2)}, [1, 2], names=[None, "time"], device="cpu").lock_()
         check: |
@@ -176,7 +178,7 @@ clauses:
       (device(type='meta'), {(torch.float64, 'meta', True)})
   pinned:
     text: With `pin_memory=True` the leaves are pinned.
-    needs: [cuda]
+    needs: [cuda, cpu]
     given: ""
     check: |
       >>> dense({"obs": ones(2)}, [2]).new_tensor([1], device="cpu", pin_memory=True)["obs"].is_pinned()

@@ -35,6 +35,7 @@ clauses:
       (2, [2, 4])
   dtypes:
     text: "`NUMPY_TO_TORCH_DTYPE_DICT` and `TORCH_TO_NUMPY_DTYPE_DICT` translate dtypes."
+    needs: [cpu]
     check: |
       >>> utils.NUMPY_TO_TORCH_DTYPE_DICT[np.dtype("int64")], utils.TORCH_TO_NUMPY_DTYPE_DICT[torch.half]
       (torch.int64, dtype('float16'))

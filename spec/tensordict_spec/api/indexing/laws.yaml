@@ -1,5 +1,6 @@
 fixture: indices
 text: "`indices(shape)` is a strategy for every sort of torch index that selects something from that shape."
+needs: [cpu]
 code: |
   def positions_in(size):
       lists = st.lists(st.integers(-size, size - 1), min_size=2, max_size=2)

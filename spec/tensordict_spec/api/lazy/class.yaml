@@ -71,6 +71,7 @@ clauses:
       [None, 'time']
   no-members:
     text: Without members the stack has no keys. Its batch size is `batch_size` with 0 inserted at `stack_dim`, and its device is `device`.
+    needs: [cpu]
     check: |
       >>> stack = LazyStackedTensorDict(batch_size=[3], stack_dim=1, device=torch.device("cpu"))
       >>> batch(stack), stack.device, list(stack.keys())
@@ -141,6 +142,7 @@ raises:
   devices:
     type: RuntimeError
     when: The members differ in device.
+    needs: [cpu]
     call: LazyStackedTensorDict(first.to("cpu"), second.to("meta"))
     control: LazyStackedTensorDict(first.to("meta"), second.to("meta"))
   not-a-tensordict:
@@ -154,6 +156,7 @@ raises:
     type: ValueError
     when: The members are not on `device`.
     profile: hardened
+    needs: [cpu]
     call: LazyStackedTensorDict(first, second, device="meta")
     control: LazyStackedTensorDict(first.to("meta"), second.to("meta"), device="meta")
 warns:

@@ -94,6 +94,7 @@ clauses:
       ['en', 'en']
   metadata:
     text: Batch size, names and device carry over. A size of -1 stays.
+    needs: [cpu]
     check: |
       >>> result = stack.to("cpu").densify()
       >>> batch(result), result.names, result.device

@@ -68,6 +68,7 @@ clauses:
   lazy-views:
     text: A view that has the members of a locked lazy stack does not keep the stack locked.
     kinds: [lazy]
+    needs: [cpu]
     check: |
       >>> wide = td.unlock_().unsqueeze(1).clone().lock_()
       >>> views = wide.transpose(0, 1), wide.movedim(0, 1), wide.split(1), wide.chunk(2), wide.narrow(0, 0, 1)

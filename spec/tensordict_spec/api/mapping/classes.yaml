@@ -38,6 +38,7 @@ clauses:
       {'arm': {'angle': [0.0, 0.0]}, 'obs': [1.0, 1.0]}
   defaults:
     text: Nothing is inferred from the entries. By default there is no batch dimension, no device and no lock.
+    needs: [cpu]
     check: |
       >>> td = TensorDict(obs=zeros(2, 3))
       >>> td.batch_size, td.device, td.is_locked
@@ -53,12 +54,14 @@ clauses:
       [0]
   nested:
     text: A nested dict, or a nested key, makes a tensordict with the same batch size, names and device.
+    needs: [cpu]
     check: |
       >>> td = TensorDict({"arm": {"angle": ones(2, 3)}, ("leg", "knee"): ones(2)}, [2], "cpu", ["env"])
       >>> [(batch(td[key]), td[key].names, str(td[key].device)) for key in ("arm", "leg")]
       [([2], ['env'], 'cpu'), ([2], ['env'], 'cpu')]
   converts:
     text: Numbers and arrays become tensors, and other objects become non-tensor data.
+    needs: [cpu]
     check: |
       >>> td = TensorDict(step=3, pos=np.ones(2, dtype="float32"), task="reach")
       >>> td.get("step"), td.get("pos"), type(td.get("task")).__name__
@@ -75,6 +78,7 @@ clauses:
       {'step': 1}
   device:
     text: With a `device`, each leaf moves there. Without one, the leaves stay where they are.
+    needs: [cpu]
     check: |
       >>> TensorDict({"arm": {"angle": ones(2)}}, device="meta")["arm", "angle"].device
       device(type='meta')
@@ -82,12 +86,13 @@ clauses:
       ['cpu', 'meta']
   non-blocking:
     text: "`non_blocking` does not change the values."
+    needs: [cpu]
     check: |
       >>> [plain(TensorDict(step=1, device="cpu", non_blocking=flag)) for flag in (None, False, True)]
       [{'step': 1}, {'step': 1}, {'step': 1}]
   synchronizes:
     text: Unless `non_blocking=True`, a leaf that moves to the CPU can be read as soon as the call returns.
-    needs: [cuda]
+    needs: [cuda, cpu]
     check: |
       >>> TensorDict(obs=ones(4096, device="cuda"), device="cpu")["obs"].sum()
       tensor(4096.)
@@ -172,6 +177,7 @@ examples:
       (tensor(0.5000), 'sgd')
   device-names-lock:
     text: "`device` moves the tensors, `names` labels the batch dimensions, and `lock` fixes the keys."
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict

@@ -189,7 +189,7 @@ given: |
 clauses:
   splits:
     text: Each key is split at every `separator`. The tensordict is not changed.
-    needs: [literal-keys]
+    needs: [literal-keys, cpu]
     check: |
       >>> shapes(td.unflatten_keys())
       {'arm': {'hand': {'grip': [2]}}, 'arm/angle': [2], 'pos': [2]}
@@ -197,7 +197,7 @@ clauses:
       {'arm': {'angle': [2]}, 'arm.hand.grip': [2], 'pos': [2]}
   top-level:
     text: A split key joins a nested tensordict that exists, whose own keys are not split.
-    needs: [literal-keys]
+    needs: [literal-keys, cpu]
     check: |
       >>> shapes(td.set(("arm", "v1.0"), ones(2)).unflatten_keys().get("arm"))
       {'hand': {'grip': [2]}, 'v1.0': [2]}
@@ -205,7 +205,7 @@ clauses:
       {'v1.0': [2]}
   shares:
     text: The tensors are shared.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td.unflatten_keys("/").get(("arm", "angle")) is td.get("arm/angle")
       True
@@ -218,12 +218,13 @@ clauses:
   class:
     text: A `TensorDict` and a lazy stack keep their class.
     kinds: [dense, lazy]
+    needs: [cpu]
     check: |
       >>> type(td.unflatten_keys()) is type(td)
       True
   inplace:
     text: With `inplace=True` the entries move within the tensordict, and it is the result.
-    needs: [selects-keys]
+    needs: [selects-keys, cpu]
     check: |
       >>> td.unflatten_keys("/", inplace=True) is td, sorted(td.keys())
       (True, ['arm', 'arm.hand.grip', 'pos'])
@@ -250,13 +251,13 @@ raises:
   collision:
     type: KeyError
     when: A split key names an entry that exists, or leads through a tensor.
-    needs: [literal-keys]
+    needs: [literal-keys, cpu]
     call: td.set("arm", ones(2)).unflatten_keys()
     control: td.set("leg", ones(2)).unflatten_keys()
   locked:
     type: RuntimeError
     when: The tensordict is locked, and `inplace=True`.
-    needs: [selects-keys]
+    needs: [selects-keys, cpu]
     call: td.lock_().unflatten_keys(inplace=True)
     control: td.lock_().unflatten_keys()
   collision-inplace:

@@ -72,6 +72,7 @@ entries:
           ['env']
       device:
         text: The leaves move to `device`. Without one, the result has none.
+        needs: [cpu]
         check: |
           >>> $call(data, device="meta")["arm", "angle"].device, $call(data).device
           (device(type='meta'), None)
@@ -229,6 +230,7 @@ clauses:
       ([2], [2, 7])
   device:
     text: The tensors are shared, unless they move to `device`.
+    needs: [cpu]
     check: |
       >>> make_tensordict(data)["pos"] is data["pos"], make_tensordict(data, device="meta")["pos"].device
       (True, device(type='meta'))
@@ -309,6 +311,7 @@ clauses:
       (['arm', 'leg'], [], True)
   options:
     text: The options are those of [[TensorDictBase.from_dict]].
+    needs: [cpu]
     check: |
       >>> batch(model.from_dict_instance(data, auto_batch_size=True)), batch(model.from_dict_instance(data, batch_dims=1))
       ([2, 3], [2])

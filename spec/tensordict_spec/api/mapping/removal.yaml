@@ -251,7 +251,7 @@ clauses:
       ({}, [2], ['env'], device(type='cpu'))
   nested-kept:
     text: A nested tensordict is dropped, not emptied.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> arm = td.get("arm")
       >>> _ = td.clear()

@@ -144,6 +144,7 @@ given: |
 clauses:
   at-once:
     text: All entries are read before any is written, so keys can be swapped. The tensordict is not changed.
+    needs: [cpu]
     check: |
       >>> plain(td.rename_keys({"pos": ("arm", "angle"), ("arm", "angle"): "pos"}))
       {'arm': {'angle': [0.0, 1.0], 'speed': [0.0, 0.0]}, 'pos': [1.0, 1.0]}
@@ -151,38 +152,41 @@ clauses:
       tensor([0., 1.])
   chain:
     text: An entry may take a key that another one leaves, and a nested tensordict moves whole.
-    needs: [free-keys]
+    needs: [free-keys, cpu]
     check: |
       >>> shapes(td.rename_keys({"pos": "arm", "arm": ("body", "arm")}))
       {'arm': [2], 'body': {'arm': {'angle': [2], 'speed': [2]}}}
   emptied:
     text: A nested tensordict that loses its last entry is removed. One that was empty before stays.
-    needs: [free-keys]
+    needs: [free-keys, cpu]
     check: |
       >>> sorted(td.create_nested("spare").rename_keys({("arm", "angle"): "a", ("arm", "speed"): "s"}).keys())
       ['a', 'pos', 's', 'spare']
   shares:
     text: The leaves are shared, non-tensor data too. The nested tensordicts are new.
     kinds: [dense]
+    needs: [cpu]
     check: |
       >>> moved = td.set("task", "reach").rename_keys({"pos": "place"})
       >>> moved["place"] is td["pos"], moved.get("task") is td.get("task"), moved["arm"] is td["arm"]
       (True, True, False)
   metadata:
     text: The result has the same batch size, names and device, and is not locked.
+    needs: [cpu]
     check: |
       >>> moved = td.lock_().rename_keys({("arm", "angle"): ("arm", "bend")})
       >>> batch(moved), moved.names, moved.device, moved.is_locked
       ([2], ['env'], device(type='cpu'), False)
   class:
     text: The result has the same class, but a `TensorDictParams` gives a `TensorDict`.
-    needs: [copies-in-kind]
+    needs: [copies-in-kind, cpu]
     check: |
       >>> type(td.rename_keys({("arm", "angle"): ("arm", "bend")})) is (TensorDict if kind == "params" else type(td))
       True
   lazy-members:
     text: A lazy stack renames in each member, and keeps a nested tensordict in which any member has more.
     kinds: [lazy]
+    needs: [cpu]
     check: |
       >>> td[0]["arm", "tool"] = ones(4)
       >>> moved = td.rename_keys({("arm", "angle"): "a", ("arm", "speed"): "s"})
@@ -190,44 +194,51 @@ clauses:
       ({'tool': [4]}, {})
   lenient:
     text: With `strict=False` a missing old key is passed over.
+    needs: [cpu]
     check: |
       >>> assert_same(td.rename_keys({("arm", "torque"): ("arm", "force")}, strict=False), td)
 raises:
   missing:
     type: KeyError
     when: An old key is missing, and `strict` is true.
+    needs: [cpu]
     call: 'td.rename_keys({("arm", "torque"): ("arm", "force")})'
     control: 'td.rename_keys({("arm", "speed"): ("arm", "force")})'
   empty:
     type: KeyError
     when: A key is the empty tuple.
+    needs: [cpu]
     call: 'td.rename_keys({"pos": ()})'
     control: 'td.rename_keys({"pos": ("pos",)})'
   same-destination:
     type: ValueError
     when: Two entries would get the same key.
+    needs: [cpu]
     call: 'td.rename_keys({("arm", "angle"): ("arm", "x"), ("arm", "speed"): ("arm", "x")})'
     control: 'td.rename_keys({("arm", "angle"): ("arm", "x"), ("arm", "speed"): ("arm", "y")})'
   nested-destinations:
     type: ValueError
     when: One new key lies inside another.
+    needs: [cpu]
     call: 'td.rename_keys({("arm", "angle"): ("arm", "x"), ("arm", "speed"): ("arm", "x", "y")})'
     control: 'td.rename_keys({("arm", "angle"): ("arm", "x"), ("arm", "speed"): ("arm", "z", "y")})'
   nested-sources:
     type: ValueError
     when: One old key lies inside another.
-    needs: [free-keys]
+    needs: [free-keys, cpu]
     call: 'td.rename_keys({"arm": "leg", ("arm", "speed"): "speed"})'
     control: 'td.rename_keys({"arm": "leg", "pos": "speed"})'
   occupied:
     type: ValueError
     when: A new key belongs to an entry that does not move.
+    needs: [cpu]
     call: 'td.rename_keys({("arm", "angle"): "pos"})'
     control: 'td.rename_keys({("arm", "angle"): "pos", "pos": ("arm", "angle")})'
   no-field:
     type: AttributeError
     when: A new key is not a field of the tensorclass.
     kinds: [tensorclass]
+    needs: [cpu]
     call: 'td.rename_keys({"pos": "place"})'
     control: 'td.rename_keys({"pos": ("arm", "place")})'
 samples:

@@ -19,6 +19,7 @@ given: |
 clauses:
   keeps:
     text: The key of a nested tensordict keeps all of it, and a nested key only that entry. The tensordict is not changed.
+    needs: [cpu]
     check: |
       >>> sorted(td.select("arm").keys(True, True))
       [('arm', 'angle'), ('arm', 'speed')]
@@ -26,23 +27,26 @@ clauses:
       ([('arm', 'speed')], 3)
   deeper-wins:
     text: Given a nested tensordict and a key inside it, only that key is kept.
+    needs: [cpu]
     check: |
       >>> plain(td.select("arm", ("arm", "speed")).get("arm"))
       {'speed': [0.0, 1.0]}
   order:
     text: A `TensorDict` result lists the keys in the order given.
     kinds: [dense]
+    needs: [cpu]
     check: |
       >>> list(td.select("arm", "pos").keys()), list(td.select().keys())
       (['arm', 'pos'], [])
   shares:
     text: The tensors are shared.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td.select(("arm", "angle")).get(("arm", "angle")) is td.get(("arm", "angle"))
       True
   metadata:
     text: The result has the same batch size, names and device, and is not locked.
+    needs: [cpu]
     check: |
       >>> part = td.lock_().select("pos")
       >>> batch(part), part.names, part.device, part.is_locked
@@ -50,6 +54,7 @@ clauses:
   class:
     text: The result has the same class. The fields that a tensorclass loses are `None`.
     kinds: [dense, lazy, tensorclass]
+    needs: [cpu]
     check: |
       >>> part = td.select("pos")
       >>> type(part) is type(td), part.get("arm")
@@ -57,17 +62,19 @@ clauses:
   as-tensordict:
     text: With `as_tensordict=True` a tensorclass gives a `TensorDict`. A lazy stack stays lazy.
     kinds: [dense, lazy, tensorclass]
+    needs: [cpu]
     check: |
       >>> type(td.select("pos", as_tensordict=True)) is (TensorDict if kind == "tensorclass" else type(td))
       True
   lenient:
     text: With `strict=False` a missing key is passed over.
+    needs: [cpu]
     check: |
       >>> list(td.select("pos", ("arm", "torque"), ("leg", "knee"), strict=False).keys(True, True))
       ['pos']
   inplace:
     text: With `inplace=True` the other entries are removed, and the result is the tensordict.
-    needs: [free-keys]
+    needs: [free-keys, cpu]
     check: |
       >>> td.select(("arm", "angle"), inplace=True) is td, shapes(td)
       (True, {'arm': {'angle': [2]}})
@@ -75,17 +82,20 @@ raises:
   missing:
     type: KeyError
     when: A key is missing, and `strict` is true.
+    needs: [cpu]
     call: td.select(("arm", "torque"))
     control: td.select(("arm", "torque"), strict=False)
   locked:
     type: RuntimeError
     when: The tensordict is locked, and `inplace=True`.
+    needs: [cpu]
     call: td.lock_().select("pos", inplace=True)
     control: td.lock_().select("pos")
   atomic:
     type: KeyError
     when: With `inplace=True`, one of the keys is missing. Nothing is removed.
     profile: hardened
+    needs: [cpu]
     call: td.select(("arm", "angle"), ("pos", "x"), inplace=True)
     control: td.select(("arm", "angle"), "pos", inplace=True)
     after: |
@@ -155,6 +165,7 @@ given: |
 clauses:
   drops:
     text: The key of a nested tensordict drops all of it, and a nested key only that entry. The tensordict is not changed.
+    needs: [cpu]
     check: |
       >>> list(td.exclude("arm").keys(True, True))
       ['pos']
@@ -162,22 +173,25 @@ clauses:
       ([('arm', 'speed')], 3)
   emptied:
     text: A nested tensordict stays when all its entries are left out.
+    needs: [cpu]
     check: |
       >>> shapes(td.exclude(("arm", "angle"), ("arm", "speed")))
       {'arm': {}, 'pos': [2]}
   missing:
     text: A missing key is passed over.
+    needs: [cpu]
     check: |
       >>> assert_same(td.exclude(("arm", "torque"), ("pos", "x")), td)
   shares:
     text: The tensors are shared.
-    needs: [stable-leaves]
+    needs: [stable-leaves, cpu]
     check: |
       >>> td.exclude("arm").get("pos") is td.get("pos")
       True
   shares-branches:
     text: So is a nested tensordict that loses no entry. A key that is added to it later shows in both.
     kinds: [dense]
+    needs: [cpu]
     check: |
       >>> whole, trimmed = td.exclude("pos"), td.exclude(("arm", "angle"))
       >>> td["arm", "torque"] = ones(2)
@@ -185,6 +199,7 @@ clauses:
       (True, False)
   metadata:
     text: The result has the same batch size, names and device, and is not locked.
+    needs: [cpu]
     check: |
       >>> part = td.lock_().exclude("arm")
       >>> batch(part), part.names, part.device, part.is_locked
@@ -192,12 +207,13 @@ clauses:
   class:
     text: The result has the same class, but a `TensorDictParams` gives a `TensorDict`.
     kinds: [dense, lazy, tensorclass, params]
+    needs: [cpu]
     check: |
       >>> type(td.exclude("arm")) is (TensorDict if kind == "params" else type(td))
       True
   inplace:
     text: With `inplace=True` the entries are removed, and the result is the tensordict.
-    needs: [free-keys]
+    needs: [free-keys, cpu]
     check: |
       >>> td.exclude("pos", ("arm", "angle"), inplace=True) is td, shapes(td)
       (True, {'arm': {'speed': [2]}})
@@ -214,12 +230,14 @@ raises:
   locked:
     type: RuntimeError
     when: The tensordict is locked, and `inplace=True` would remove an entry.
+    needs: [cpu]
     call: td.lock_().exclude("pos", inplace=True)
     control: td.lock_().exclude("pos")
   atomic:
     type: RuntimeError
     when: With `inplace=True`, one of the keys is inside a locked nested tensordict. Nothing is removed.
     profile: hardened
+    needs: [cpu]
     call: td.get("arm").lock_(), td.exclude("pos", ("arm", "angle"), inplace=True)
     control: td.get("arm").lock_(), td.exclude("pos", inplace=True)
     after: |

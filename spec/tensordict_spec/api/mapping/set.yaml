@@ -71,6 +71,7 @@ clauses:
       True
   adapts:
     text: A tensordict with another batch size, or without the names or device, is stored as an adapted copy that shares its leaves.
+    needs: [cpu]
     given: |
       td = TensorDict(batch_size=[2], names=["env"], device="cpu")
       joints = TensorDict(angle=ones(2, 7))
@@ -96,11 +97,13 @@ clauses:
   records:
     text: A structured NumPy array becomes a nested tensordict, with an entry for each field.
     kinds: [dense]
+    needs: [cpu]
     check: |
       >>> plain(td.set("arm", np.array([(1, 0.5), (2, 1.5)], dtype=[("id", "i8"), ("angle", "f4")])).get("arm"))
       {'angle': [0.5, 1.5], 'id': [1, 2]}
   numbers:
     text: A number becomes a tensor with no dimensions.
+    needs: [cpu]
     given: ""
     check: |
       >>> [TensorDict().set("x", number).get("x") for number in (True, 2, 0.5, np.float64(0.5))]
@@ -117,12 +120,14 @@ clauses:
       NonTensorData [2] True
   number-over-object:
     text: A number that replaces non-tensor data also becomes a tensor.
+    needs: [cpu]
     given: ""
     check: |
       >>> [TensorDict(x="none").set("x", number).get("x") for number in (True, 2, np.float32(0.5))]
       [tensor(True), tensor(2), tensor(0.5000)]
   device:
     text: If the tensordict has a device, the value moves there.
+    needs: [cpu]
     given: ""
     check: |
       >>> TensorDict(device="meta").set("pos", ones(2)).get("pos").device

@@ -25,6 +25,7 @@ params:
   get_kwargs: {type: dict | None, text: "Keyword arguments for the `get` that reads each input."}
 see: [nn.TensorDictModule.forward, nn.dispatch, nn.set_skip_existing]
 uses: [modules]
+needs: [cpu]
 given: |
   td = TensorDict({"a": tensor([5.0, 7.0]), "next": {"b": tensor([1.0, 2.0])}}, [2], device="cpu")
 

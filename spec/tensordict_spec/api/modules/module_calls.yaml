@@ -165,6 +165,7 @@ summary: The device of the first parameter.
 deprecated: {version: 0.15.0, text: Look at the parameter that matters.}
 returns: {type: torch.device, text: The device.}
 uses: [modules]
+needs: [cpu]
 clauses:
   first:
     text: It is the device of the first parameter, or the CPU if there is none.

@@ -1,5 +1,6 @@
 fixture: numbered
 text: A tensordict whose `text` spells out its `id`, and a check that it still does.
+needs: [cpu]
 code: |
   def numbered():
       ids = arange(12).view(2, 3, 2)
@@ -202,6 +203,7 @@ clauses:
       LinkedList(['rest', 'push'])
   shared:
     text: After `share_memory_`, a string, number, list or dict that one process writes in place is what the others read.
+    needs: [cpu]
     given: |
       import multiprocessing
 
@@ -219,6 +221,7 @@ clauses:
   shared-copies:
     text: A pickle or a deep copy of shared data has the current values, and is no longer shared.
     profile: hardened
+    needs: [cpu]
     check: |
       >>> import copy, pickle
       >>> _ = td.share_memory_().update_(dense({"shop": "south"}, [3]))
@@ -271,6 +274,7 @@ clauses:
   idle-cast:
     text: A cast or a `contiguous()` that gives back the same tensors shares the objects beside them, and one that makes new tensors does not.
     profile: hardened
+    needs: [cpu]
     given: |
       td = dense({"id": zeros(3), "pet": ["cat", "dog", "eel"], "shop": "north"}, [3])
       row = dense({"id": tensor(7.), "pet": "fox", "shop": "south"}, [])
@@ -319,6 +323,7 @@ raises:
   shared-single:
     type: RuntimeError
     when: Some rows of a value that was shared as a single one are given another value.
+    needs: [cpu]
     call: 'td.share_memory_()[0] = dense({"shop": "south"}, [])'
     control: 'td.share_memory_()[0] = dense({"pet": "fox"}, [])'
   within-a-row:

@@ -49,12 +49,14 @@ entries:
     clauses:
       layout:
         text: The object comes from `non_tensordict`, and the rest from `tensordict`.
+        needs: [cpu]
         check: |
           >>> entry = $cls.from_tensordict(layout, {"data": "reach"})
           >>> type(entry) is $cls, entry.data, batch(entry), entry.names, entry.device
           (True, 'reach', [2], ['env'], device(type='cpu'))
       no-object:
         text: If neither argument has `data`, the object is `None`.
+        needs: [cpu]
         check: |
           >>> $cls.from_tensordict(layout).data is None
           True
@@ -62,17 +64,20 @@ entries:
       not-a-tensordict:
         type: RuntimeError
         when: '`tensordict` is not a tensordict.'
+        needs: [cpu]
         call: $cls.from_tensordict({})
         control: $cls.from_tensordict(layout)
       unknown-key:
         type: ValueError
         when: It has a key that is not a field.
+        needs: [cpu]
         call: $cls.from_tensordict(layout.set("obs", ones(2)))
         control: $cls.from_tensordict(layout)
     warns:
       safe:
         type: DeprecationWarning
         when: '`safe` is given.'
+        needs: [cpu]
         call: $cls.from_tensordict(layout, safe=True)
         control: $cls.from_tensordict(layout)
     unsampled: It takes only the fields of one class.
@@ -117,6 +122,7 @@ clauses:
   layout:
     text: The stack has the names and the device of the entry.
     profile: hardened
+    needs: [cpu]
     given: ""
     check: |
       >>> stack = tensordict.NonTensorData("cat", batch_size=[2], names=["pet"], device="cpu").maybe_to_stack()

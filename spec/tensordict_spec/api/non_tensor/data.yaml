@@ -41,6 +41,7 @@ entries:
           (True, 3)
       layout:
         text: It has a batch size, names and a device. The object is not moved to that device.
+        needs: [cpu]
         check: |
           >>> placed = $cls(ones(1), batch_size=[2], device="meta", names=["env"])
           >>> batch(placed), placed.names, placed.device, placed.data
@@ -75,6 +76,7 @@ entries:
           ('new', 'newer')
       repr:
         text: It prints its object, batch size and device.
+        needs: [cpu]
         check: |
           >>> $cls("reach", batch_size=[2])
           $cls(data=reach, batch_size=torch.Size([2]), device=None)
@@ -231,6 +233,7 @@ clauses:
       [True, True, False]
   holds:
     text: It holds the object, a batch size, a device and names.
+    needs: [cpu]
     check: |
       >>> entry = NonTensorDataBase("reach", batch_size=[2], device="cpu", names=["env"])
       >>> entry.data, batch(entry), entry.device, entry.names

@@ -23,6 +23,7 @@ given: |
 clauses:
   as-it-is:
     text: Numbers, lists and dicts are not converted. Each row holds the very object.
+    needs: [cpu]
     check: |
       >>> values = {"seed": 7, "tags": ["a", "b"], "config": {"rate": 0.1}}
       >>> [td.set_non_tensor(key, value) is td for key, value in values.items()]
@@ -31,12 +32,14 @@ clauses:
       [True, True, True]
   layout:
     text: The entry has the batch size, names and device of the tensordict.
+    needs: [cpu]
     check: |
       >>> entry = td.set_non_tensor("seed", 7).get("seed")
       >>> batch(entry), entry.names, entry.device
       ([2], ['env'], device(type='cpu'))
   nested:
     text: The nested tensordicts on the way are created.
+    needs: [cpu]
     check: |
       >>> td.set_non_tensor(("info", "run", "seed"), 7)[0].get_non_tensor(("info", "run", "seed"))
       7
@@ -51,6 +54,7 @@ raises:
   locked:
     type: RuntimeError
     when: The tensordict is locked.
+    needs: [cpu]
     call: td.lock_().set_non_tensor("seed", 7)
     control: td.set_non_tensor("seed", 7)
     after: |

@@ -36,6 +36,7 @@ clauses:
       ([2, 3], [2])
   index:
     text: Indexing gives a stack, or a [[NonTensorData]] once no batch dimension is left.
+    needs: [cpu]
     check: |
       >>> grid[:, [2, 0]].tolist(), grid[1, 2]
       ([['c', 'a'], ['f', 'd']], NonTensorData(data=f, batch_size=torch.Size([]), device=None))
@@ -72,6 +73,7 @@ clauses:
       (['c', 'd'], ['e', 'e'])
   repr:
     text: It prints its objects, batch size and device.
+    needs: [cpu]
     check: |
       >>> NonTensorStack("a", "b")
       NonTensorStack(
@@ -80,6 +82,7 @@ clauses:
           device=None)
   layout:
     text: The stack has the names and the device of its members.
+    needs: [cpu]
     given: ""
     check: |
       >>> row = tensordict.NonTensorData("cat", batch_size=[2], names=["pet"], device="cpu")
@@ -128,6 +131,7 @@ clauses:
   layout:
     text: The result has the names and the device of the stack.
     profile: hardened
+    needs: [cpu]
     given: ""
     check: |
       >>> row = tensordict.NonTensorData("cat", batch_size=[2], names=["pet"], device="cpu")

@@ -180,6 +180,7 @@ params:
   force: {type: bool, text: Whether to detach the tensor and bring it to the CPU first.}
 returns: {type: numpy.ndarray, text: The array.}
 uses: [non-tensor-names]
+needs: [cpu]
 given: |
   table = UnbatchedTensor(ones(2))
 clauses:

@@ -1,5 +1,6 @@
 fixture: pool-functions
 text: Functions for a pool of forked workers, and data for them.
+needs: [cpu]
 code: |
   import os
 
@@ -197,6 +198,7 @@ entries:
     examples:
       square-roots:
         text: Two workers share the rows.
+        needs: [cpu]
         code: |
           >>> import torch
           >>> from tensordict import TensorDict
@@ -214,7 +216,7 @@ guides:
     examples:
       into-a-buffer:
         text: "`chunksize` sets the rows in each call, and `out` collects the results in tensors that you provide."
-        needs: [fork]
+        needs: [fork, cpu]
         code: |
           >>> import torch
           >>> from tensordict import TensorDict

@@ -14,6 +14,7 @@ given: |
 clauses:
   moves:
     text: The values stay, every tensor is in shared memory, and the tensordict and those in it are locked.
+    needs: [cpu]
     check: |
       >>> td.share_memory_() is td, td.is_locked, td.get("next").is_locked, plain(td)["obs"]
       (True, True, True, [0.0, 1.0])
@@ -21,7 +22,7 @@ clauses:
       [True, True]
   other-process:
     text: What another process writes in place is seen here.
-    needs: [fork]
+    needs: [fork, cpu]
     check: |
       >>> child = torch.multiprocessing.get_context("fork").Process(target=td.share_memory_().fill_, args=("next", 5))
       >>> child.start(); child.join()
@@ -29,7 +30,7 @@ clauses:
       {'reward': [5.0, 5.0]}
   cuda:
     text: On a CUDA device it does nothing, and does not lock.
-    needs: [cuda]
+    needs: [cuda, cpu]
     given: ""
     check: |
       >>> dense({"obs": ones(2)}, [2], device="cuda").share_memory_().is_locked
@@ -46,6 +47,7 @@ raises:
   memmap:
     type: RuntimeError
     when: The tensordict is memory-mapped.
+    needs: [cpu]
     given: |
       td = dense({"obs": ones(2)}, [2])
     call: td.memmap_("saved").share_memory_()
@@ -55,6 +57,7 @@ samples:
 examples:
   counter:
     text: A buffer that workers can fill.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> buffer = TensorDict(reward=[0.0, 0.0], batch_size=[2]).share_memory_()
@@ -73,6 +76,7 @@ given: |
 clauses:
   marked:
     text: It is true after [[TensorDictBase.share_memory_]], for nested tensordicts too, until the tensordict is unlocked.
+    needs: [cpu]
     check: |
       >>> td.is_shared(), td.share_memory_().is_shared(), td.get("next").is_shared()
       (False, True, True)
@@ -80,13 +84,14 @@ clauses:
       (False, False, True)
   not-by-leaves:
     text: Holding shared tensors is not enough.
+    needs: [cpu]
     given: ""
     check: |
       >>> dense({"obs": ones(2).share_memory_()}, [2]).lock_().is_shared()
       False
   views:
     text: A view of a shared tensordict is shared and locked. A copy is neither.
-    needs: [views]
+    needs: [views, cpu]
     check: |
       >>> _ = td.share_memory_()
       >>> [(view.is_shared(), view.is_locked) for view in (td[0], td[:1], td.unbind(0)[1], td.unsqueeze(0))]
@@ -95,7 +100,7 @@ clauses:
       [(False, False), (False, False)]
   cuda:
     text: It is always true on a CUDA device.
-    needs: [cuda]
+    needs: [cuda, cpu]
     given: ""
     check: |
       >>> dense({"obs": ones(2)}, [2], device="cuda").is_shared()
@@ -105,6 +110,7 @@ samples:
 examples:
   before-and-after:
     text: A copy leaves shared memory.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> weights = TensorDict(bias=[0.5]).share_memory_()

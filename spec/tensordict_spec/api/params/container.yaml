@@ -200,6 +200,7 @@ clauses:
   loads-files:
     text: "`load_memmap_` gives the parameters copies of the saved values."
     profile: hardened
+    needs: [cpu]
     check: |
       >>> _ = (source + 1).memmap("saved")
       >>> params = TensorDictParams(source)
@@ -212,6 +213,7 @@ clauses:
   mapped-source:
     text: A memory-mapped tensor becomes a parameter like any other.
     profile: hardened
+    needs: [cpu]
     check: |
       >>> roles(TensorDictParams(source.memmap("saved")))
       (['head.bias', 'weight'], ['steps'])
@@ -227,6 +229,7 @@ clauses:
   roles-within-changed-parent:
     text: So they do when it is consolidated, memory-mapped, loaded or reshaped in place.
     profile: hardened
+    needs: [cpu]
     check: |
       >>> params = TensorDictParams(source.set(("head", "gain"), nn.Parameter(ones(2))), no_convert=True)
       >>> parent, before, gain = TensorDict(model=params, batch_size=[2]), roles(params), params["head", "gain"]
@@ -257,6 +260,7 @@ raises:
   mapped-in-place:
     type: RuntimeError
     when: "`memmap_` is called on one that has parameters."
+    needs: [cpu]
     given: |
       params = tensordict.TensorDictParams(weight=ones(2))
     call: params.memmap_("saved")

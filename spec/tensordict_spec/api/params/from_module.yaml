@@ -60,6 +60,7 @@ entries:
           (True, True)
       metadata:
         text: The result is a `TensorDict` with no batch size and no device.
+        needs: [cpu]
         check: |
           >>> params = $call(net)
           >>> type(params) is TensorDict, batch(params), params.device

@@ -29,12 +29,14 @@ entries:
     clauses:
       stacks:
         text: The result is a `TensorDict` with one row for each module, laid out as [[from_module]] lays it out.
+        needs: [cpu]
         check: |
           >>> params = $call(*nets)
           >>> type(params) is TensorDict, batch(params), plain(params)
           (True, [2], {'bias': [[1.0], [-1.0]], 'weight': [[[2.0]], [[3.0]]]})
       new-parameters:
         text: Its leaves are new tensors. Gradients reach them, and not the modules.
+        needs: [cpu]
         check: |
           >>> params = $call(*nets)
           >>> run(params).sum().backward()
@@ -42,6 +44,7 @@ entries:
           ([[1.0], [1.0]], None, False)
       roles:
         text: Parameters stay parameters, with their `requires_grad`, and buffers do not become any.
+        needs: [cpu]
         check: |
           >>> norms = [nn.BatchNorm1d(1), nn.BatchNorm1d(1)]
           >>> _ = [norm.bias.requires_grad_(False) for norm in norms]
@@ -51,28 +54,33 @@ entries:
       ties:
         text: Weights that are tied in each module are one tensor in the result.
         profile: hardened
+        needs: [cpu]
         check: |
           >>> params = $call(tied(1.0), tied(2.0))
           >>> params["0", "weight"] is params["1", "weight"], params["0", "bias"] is params["1", "bias"]
           (True, False)
       lock:
         text: The result is locked unless `lock` is false.
+        needs: [cpu]
         check: |
           >>> $call(*nets).is_locked, $call(*nets, lock=False).is_locked
           (True, False)
       as-module:
         text: With `as_module=True` it is a `TensorDictParams`.
+        needs: [cpu]
         check: |
           >>> params = $call(*nets, as_module=True)
           >>> type(params).__name__, batch(params), [name for name, _ in params.named_parameters()]
           ('TensorDictParams', [2], ['weight', 'bias'])
       state-dict:
         text: With `use_state_dict=True` the state-dict hooks run.
+        needs: [cpu]
         check: |
           >>> plain($call(Percent(1.0), Percent(2.0), use_state_dict=True))
           {'gain': [100.0, 200.0]}
       lazy:
         text: With `lazy_stack=True` it is a lazy stack of the modules' own parameters, which get the gradients.
+        needs: [cpu]
         check: |
           >>> params = $call(*nets, lazy_stack=True)
           >>> type(params).__name__, params[1]["bias"] is nets[1].bias
@@ -82,11 +90,13 @@ entries:
           tensor([1.])
       lazy-differing:
         text: The modules of a lazy stack may differ in shape.
+        needs: [cpu]
         check: |
           >>> shapes($call(nn.Linear(1, 1), nn.Linear(3, 1), lazy_stack=True)[1])
           {'bias': [1], 'weight': [1, 3]}
       expand-identical:
         text: With `expand_identical=True` a tensor that is the same object in every module is expanded, and shares its memory.
+        needs: [cpu]
         check: |
           >>> nets[1].weight = nets[0].weight
           >>> params = $call(*nets, expand_identical=True)
@@ -96,6 +106,7 @@ entries:
           False
       uninitialized:
         text: Lazy modules can be stacked before their first call. That call, under `torch.vmap`, gives the stack its shapes.
+        needs: [cpu]
         check: |
           >>> params = $call(nn.LazyLinear(3), nn.LazyLinear(3))
           >>> run(params, nn.LazyLinear(3), randomness="same").shape
@@ -115,27 +126,32 @@ entries:
       lazy-module:
         type: RuntimeError
         when: Both `lazy_stack` and `as_module` are set.
+        needs: [cpu]
         call: $call(*nets, lazy_stack=True, as_module=True)
         control: $call(*nets, lazy_stack=True)
       lazy-uninitialized:
         type: RuntimeError
         when: "`lazy_stack` is set and a module has uninitialized parameters."
+        needs: [cpu]
         call: $call(nn.LazyLinear(1), nn.LazyLinear(1), lazy_stack=True)
         control: $call(nn.LazyLinear(1), nn.LazyLinear(1))
       shapes:
         type: RuntimeError
         when: A tensor has different shapes in the modules of a dense stack.
+        needs: [cpu]
         call: $call(nn.Linear(1, 1), nn.Linear(3, 1))
         control: $call(nn.Linear(3, 1), nn.Linear(3, 1))
         mentions: [weight]
       keys:
         type: RuntimeError
         when: Only some of them have a tensor.
+        needs: [cpu]
         call: $call(nn.Linear(1, 1), nn.Linear(1, 1, bias=False))
         control: $call(nn.Linear(1, 1, bias=False), nn.Linear(1, 1, bias=False))
       none:
         type: RuntimeError
         when: There is no module.
+        needs: [cpu]
         call: $call()
         control: $call(nets[0])
     samples:

@@ -39,6 +39,7 @@ clauses:
       (True, torch.float64)
   move:
     text: A move takes every leaf along, and the device of the tensordict if it has one.
+    needs: [cpu]
     check: |
       >>> extra = build(device="cpu").to("meta").extra
       >>> extra.device, extra["steps"].device, [p.device.type for p in extra.parameters()]

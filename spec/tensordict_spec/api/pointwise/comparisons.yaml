@@ -74,6 +74,7 @@ entries:
       array:
         text: A NumPy array of numbers acts as the tensor with its values.
         profile: hardened
+        needs: [cpu]
         check: |
           >>> assert_same(td $sign np.array([3, 2])[::-1], leaves(x $sign row[:, None]))
       tensor-and-object:

@@ -10,6 +10,7 @@ code: |
 ---
 fixture: drawn-leaves
 text: For laws. `sizes` draws a batch size, `drawn(size)` gives data for it, and `each(fn, *data)` is plain torch on each leaf.
+needs: [cpu]
 code: |
   sizes = st.builds(
       lambda first, rest: [first, *rest], st.integers(1, 3), st.lists(st.integers(0, 2), max_size=2)

@@ -7,6 +7,7 @@ params:
   verbose: {type: bool, text: "`False` hides devices, dtypes and `is_shared`."}
   kwargs: {type: Any, text: "Options, by the names that [[get_printoptions]] gives."}
 see: [get_printoptions, TensorDictBase.__repr__, notebooks]
+needs: [cpu]
 given: |
   from tensordict import get_printoptions, set_printoptions
   td = dense({"obs": tensor([1.0, 3.0])}, [2], device="cpu")
@@ -176,6 +177,7 @@ see: [set_printoptions]
 clauses:
   defaults:
     text: These are the options, and their values at the start.
+    needs: [cpu]
     check: |
       >>> options = tensordict.get_printoptions()
       >>> options.pop("sort_keys")

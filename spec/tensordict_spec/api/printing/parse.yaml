@@ -28,6 +28,7 @@ clauses:
       >>> assert_same(parse(detailed(build(ones))), build(zeros))
   devices:
     text: The device of the tensordict, and that of each leaf, are restored.
+    needs: [cpu]
     check: |
       >>> mixed, whole = dense({"plan": zeros(2, device="meta")}, []), dense({"obs": zeros(2)}, [], device="meta")
       >>> for show in (repr, detailed):

@@ -38,6 +38,7 @@ clauses:
       True
   device:
     text: The device of the tensordict is shown if it has one. Otherwise each leaf that is not on the CPU shows its own.
+    needs: [cpu]
     check: |
       >>> dense({"obs": zeros(3)}, [], device="meta")
       TensorDict(batch_size=[], device=meta, fields={obs: f32[3]})
@@ -80,6 +81,7 @@ clauses:
       TensorDictParams(params=TensorDict(batch_size=[2], fields={bias: f32[]}))
   detailed:
     text: With `compact=False` each leaf has a line with its class, whole shape, device, dtype and `is_shared`, and non-tensor data shows its value.
+    needs: [cpu]
     check: |
       >>> td = dense({"next": {"w": torch.nn.Parameter(zeros(2, 3))}, "task": "reach"}, [2])
       >>> with tensordict.set_printoptions(compact=False):
@@ -113,6 +115,7 @@ clauses:
   any-tensor:
     text: Sparse tensors, and tensors without data, can be printed with every option.
     profile: hardened
+    needs: [cpu]
     check: |
       >>> td = dense({"graph": torch.eye(2).to_sparse(), "plan": zeros(2, device="meta")}, [2])
       >>> with tensordict.set_printoptions(plain=True, show_storage_size=True, verbose=False):

@@ -16,6 +16,7 @@ summary: The type of an argument that names a device.
 clauses:
   members:
     text: It is the union of `torch.device`, `str` and `int`.
+    needs: [cpu]
     check: |
       >>> from typing import get_args
       >>> set(get_args(tensordict.utils.DeviceType)) == {torch.device, str, int}

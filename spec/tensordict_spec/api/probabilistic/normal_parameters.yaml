@@ -153,6 +153,7 @@ clauses:
       [(1, 0), (0, 1)]
   device:
     text: The tensor is on `device`.
+    needs: [cpu]
     check: |
       >>> AddStateIndependentNormalScale(2, device="meta").state_independent_scale.device
       device(type='meta')

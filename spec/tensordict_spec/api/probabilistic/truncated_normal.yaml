@@ -2,6 +2,7 @@ fixture: truncated-normal
 text: |
   `dist` is three truncated normals, of which one has no upper bound. `tail` is two that lie far from
   their location. `oracle` gives SciPy's twin of either, and `agrees` compares with its results.
+needs: [cpu]
 code: |
   from tensordict.nn import TruncatedNormal
 

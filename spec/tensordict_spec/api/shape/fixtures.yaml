@@ -3,6 +3,7 @@ text: >-
   `sample(shape)` builds a container whose leaves all differ from one element of the batch to the next.
   `assert_moved(result, shape, op)` checks that `result` is that sample, with its elements where `op` puts
   those of a plain tensor of that shape.
+needs: [cpu]
 code: |
   def tags(cells):
       if cells.ndim == 0:

@@ -1,5 +1,6 @@
 fixture: observers
 text: "`views_of` reads a tensordict in several ways. `with_views` adds them for the container that a call gave or changed."
+needs: [cpu]
 code: |
   def views_of(td):
       return {

@@ -72,6 +72,7 @@ text: >-
   `scene(True)` gives the operands of a sample in the situation, and `scene(False)` in the plain case. `observe` makes
   the call and takes a snapshot of its result and operands. `assert_as_plain` compares the two. The first definitions
   are the defaults for the fields of a situation.
+needs: [cpu]
 code: |
   import copy
   import io

@@ -24,6 +24,7 @@ fixture: twins
 text: >-
   `rebuilt` makes a twin, and `like` an operand with the same entries. `part` gives another handle on a container.
   `stored` tells whether it is in a file, shared memory or one buffer, which a twin is not.
+needs: [cpu]
 code: |
   class NoTwin(Exception):
       """The container holds something that a twin cannot be built from."""
@@ -100,6 +101,7 @@ fixture: stepping
 text: >-
   `step` makes one call on a container and on its twin, and compares. `handles` has each container so far, with a mark
   that is the same for those that may share memory. `copies` has each copy with its source.
+needs: [cpu]
 code: |
   import traceback
 

@@ -131,6 +131,7 @@ samples:
 examples:
   log:
     text: Keep a log of losses on disk.
+    needs: [cpu]
     code: |
       >>> import tempfile
       >>> from tensordict import TensorDict, append_memmap

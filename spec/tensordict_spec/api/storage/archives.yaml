@@ -23,6 +23,7 @@ clauses:
 examples:
   check:
     text: Tell an archive from its folder.
+    needs: [cpu]
     code: |
       >>> import tempfile
       >>> from tensordict import TensorDict, is_memmap_archive
@@ -102,6 +103,7 @@ samples:
 examples:
   ship:
     text: Make one small file of a directory.
+    needs: [cpu]
     code: |
       >>> import tempfile, torch
       >>> from tensordict import TensorDict, pack_memmap
@@ -176,6 +178,7 @@ raises:
 examples:
   extract:
     text: Get a directory, which can grow, from an archive.
+    needs: [cpu]
     code: |
       >>> import tempfile
       >>> from tensordict import TensorDict, unpack_memmap
@@ -220,6 +223,7 @@ raises:
 examples:
   fill-and-ship:
     text: Fill an archive, and leave it valid for any zip tool.
+    needs: [cpu]
     code: |
       >>> import tempfile, zipfile
       >>> from tensordict import TensorDict, refresh_archive_checksums

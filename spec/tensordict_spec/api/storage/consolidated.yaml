@@ -208,6 +208,7 @@ clauses:
       >>> assert_same(td.consolidate(return_early=True), td)
   device:
     text: The block is on `device`.
+    needs: [cpu]
     check: |
       >>> td.consolidate(device="meta")["obs"].device
       device(type='meta')
@@ -230,6 +231,7 @@ clauses:
       (True, False)
   to:
     text: "[[TensorDictBase.to]] with a device alone gives a consolidated result. A cast to a dtype does not."
+    needs: [cpu]
     check: |
       >>> moved = td.consolidate().to("meta")
       >>> moved.is_consolidated(), moved.is_locked, moved.device, moved["next", "step"].device
@@ -320,12 +322,14 @@ raises:
   file-and-device:
     type: RuntimeError
     when: "`filename` comes with a device other than the CPU."
+    needs: [cpu]
     call: td.consolidate("td.bin", device="meta")
     control: td.consolidate("td.bin", device="cpu")
   file-and-pin:
     type: RuntimeError
     when: "`filename` comes with `pin_memory=True`."
     profile: hardened
+    needs: [cpu]
     call: td.consolidate("td.bin", pin_memory=True)
     control: td.consolidate("td.bin", pin_memory=False)
     mentions: [pin_memory]

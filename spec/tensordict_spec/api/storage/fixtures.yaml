@@ -3,6 +3,7 @@ text: >-
   `files(folder)` lists the files under a folder, `contents(folder)` maps them to their bytes,
   `meta(folder)` reads its `meta.json`, and `edit(folder, change)` changes that.
   `load` is `tensordict.load_memmap`, and `Mapped` is `MemoryMappedTensor`.
+needs: [cpu]
 code: |
   import json, os, pickle, shutil, warnings, zipfile
 

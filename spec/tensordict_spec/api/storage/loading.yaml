@@ -253,6 +253,7 @@ entries:
     examples:
       one-part:
         text: Read the actor's weights from a checkpoint, and nothing else.
+        needs: [cpu]
         code: |
           >>> import tempfile
           >>> import tensordict
@@ -281,6 +282,7 @@ guides:
           [11, 12]
       shapes-only:
         text: On the device `meta` you get the shapes and dtypes, and no data is read.
+        needs: [cpu]
         code: |
           >>> import torch
           >>> from tensordict import TensorDict

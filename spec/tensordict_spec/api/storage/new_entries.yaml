@@ -193,6 +193,7 @@ entries:
     examples:
       add-values:
         text: Add a column to saved data.
+        needs: [cpu]
         code: |
           >>> import tempfile, torch
           >>> from tensordict import TensorDict

@@ -158,6 +158,7 @@ samples:
 examples:
   replay-buffer:
     text: Room for a million steps, of which one is filled.
+    needs: [cpu]
     code: |
       >>> import tempfile, torch
       >>> from tensordict import TensorDict

@@ -117,6 +117,7 @@ entries:
     examples:
       restore:
         text: Go back to a checkpoint.
+        needs: [cpu]
         code: |
           >>> import tempfile
           >>> from tensordict import TensorDict
@@ -198,6 +199,7 @@ samples:
 examples:
   reader:
     text: A reader picks up a column that the writer has added.
+    needs: [cpu]
     code: |
       >>> import tempfile, torch
       >>> from tensordict import TensorDict

@@ -334,6 +334,7 @@ entries:
     examples:
       episode:
         text: Save an episode, and open it again.
+        needs: [cpu]
         code: |
           >>> import tempfile
           >>> import tensordict
@@ -355,6 +356,7 @@ guides:
     examples:
       what-is-written:
         text: Each tensor is a file, and each nested tensordict a folder.
+        needs: [cpu]
         code: |
           >>> import os
           >>> import torch
@@ -380,6 +382,7 @@ guides:
     examples:
       result-is-the-file:
         text: A write to the result reaches the file, and not the original.
+        needs: [cpu]
         code: |
           >>> from tensordict import TensorDict
           >>> scores = TensorDict(score=[1, 2, 3], batch_size=[3])
@@ -395,6 +398,7 @@ guides:
     examples:
       now-on-disk:
         text: The tensordict itself changes.
+        needs: [cpu]
         code: |
           >>> import torch
           >>> from tensordict import TensorDict

@@ -27,6 +27,7 @@ samples:
 examples:
   before-after:
     text: Only the copy is mapped.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> stats = TensorDict(loss=0.5)
@@ -40,6 +41,7 @@ summary: The directory of a memory-mapped tensordict.
 returns: {type: Path | None, text: The directory.}
 see: [TensorDictBase.is_memmap]
 uses: [saved-sample]
+needs: [cpu]
 clauses:
   directory:
     text: It is the path that was given. A nested tensordict has its own folder.
@@ -67,6 +69,7 @@ uses: [saved-sample]
 clauses:
   same-leaves:
     text: Other leaves, memory-mapped ones too, are held as they are.
+    needs: [cpu]
     check: |
       >>> td = sample().set("mapped", tensordict.MemoryMappedTensor.ones(2))
       >>> result = td.as_tensor()
@@ -106,6 +109,7 @@ warns:
   mapped:
     type: FutureWarning
     when: A leaf is memory-mapped. From 0.17 it is to become a plain tensor.
+    needs: [cpu]
     call: sample().memmap().as_tensor()
     control: sample().as_tensor()
 samples:
@@ -140,6 +144,7 @@ clauses:
 examples:
   background:
     text: Go on while a checkpoint is written.
+    needs: [cpu]
     code: |
       >>> import tempfile
       >>> from tensordict import TensorDict
@@ -192,6 +197,7 @@ samples:
 examples:
   wait:
     text: Wait until the data is there.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorDict
       >>> TensorDict(step=7).memmap(num_threads=2, return_early=True).result().is_memmap()

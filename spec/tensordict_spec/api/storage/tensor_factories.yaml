@@ -61,6 +61,7 @@ entries:
     examples:
       counters:
         text: Counters that processes can share.
+        needs: [cpu]
         code: |
           >>> import torch
           >>> from tensordict import MemoryMappedTensor
@@ -107,6 +108,7 @@ entries:
     examples:
       per-action:
         text: One number for each action.
+        needs: [cpu]
         code: |
           >>> import torch
           >>> from tensordict import MemoryMappedTensor

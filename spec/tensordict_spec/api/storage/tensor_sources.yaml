@@ -85,6 +85,7 @@ raises:
 examples:
   share:
     text: Put scores where worker processes can see them.
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import MemoryMappedTensor
@@ -168,6 +169,7 @@ raises:
 examples:
   tokens:
     text: Open tokens that NumPy wrote.
+    needs: [cpu]
     code: |
       >>> import tempfile, numpy, torch
       >>> from tensordict import MemoryMappedTensor
@@ -270,6 +272,7 @@ warns:
 examples:
   twin:
     text: A second tensor on the same memory.
+    needs: [cpu]
     code: |
       >>> from tensordict import MemoryMappedTensor
       >>> flags = MemoryMappedTensor.ones(2)

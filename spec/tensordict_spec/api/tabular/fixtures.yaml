@@ -12,6 +12,7 @@ probe: import streaming
 ---
 fixture: table-files
 text: "`saved` writes text or bytes to a file and returns its name. `cells` gives each column of a tensordict as a list. `without` hides libraries inside a `with` block."
+needs: [cpu]
 code: |
   import json, os, sys
   from unittest import mock

@@ -62,6 +62,7 @@ params:
   device: {type: torch.device | str | None, text: The device of the description itself.}
   names: {type: "Sequence[str | None] | None", text: The names of its batch dimensions.}
 see: [TensorDictBase.attrs]
+needs: [cpu]
 clauses:
   fields:
     text: The three fields hold what they are given, and are None by default.
@@ -99,6 +100,7 @@ entries:
     clauses:
       value:
         text: It is the tensor's $what if that was recorded, and otherwise None.
+        needs: [cpu]
         check: |
           >>> tensordict.TensorAttrs.from_tensor(zeros(2, 3, dtype=torch.int8, device="meta")).tgt_$what
           $shown
@@ -116,6 +118,7 @@ see: [TensorDictBase.attrs]
 clauses:
   records:
     text: The result holds the attributes that `fields` names, and None for the others. Its batch size is empty.
+    needs: [cpu]
     check: |
       >>> attrs = tensordict.TensorAttrs.from_tensor(arange(4), fields=("shape", "dtype"))
       >>> attrs.tgt_device, attrs.tgt_dtype, attrs.tgt_shape, batch(attrs)
@@ -149,6 +152,7 @@ given: |
 clauses:
   wraps:
     text: The fields come from both arguments, and the rest are None.
+    needs: [cpu]
     check: |
       >>> attrs = TensorAttrs.from_tensordict(td, {"tgt_shape": torch.Size([4])})
       >>> attrs.tgt_device, attrs.tgt_dtype, attrs.tgt_shape
@@ -195,6 +199,7 @@ warns:
 examples:
   names:
     text: The names of the fields.
+    needs: [cpu]
     code: |
       >>> from tensordict import TensorAttrs
       >>> [field.name for field in TensorAttrs.fields()]

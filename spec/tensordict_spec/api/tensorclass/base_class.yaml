@@ -23,6 +23,7 @@ uses: [tensorclass-names, step-class]
 clauses:
   fields:
     text: Fields come by position or by name. A tensor is stored as it is, and the batch size is empty by default.
+    needs: [cpu]
     check: |
       >>> obs = ones(3)
       >>> first = Step(obs, "push", reward=tensor(2.0))
@@ -32,12 +33,14 @@ clauses:
       ([], None, False)
   options:
     text: "`batch_size`, `names` and `lock` describe the instance, and tensors move to `device`."
+    needs: [cpu]
     check: |
       >>> made = Step(zeros(2, 3), batch_size=[2, 3], names=["env", "time"], device="meta", lock=True)
       >>> batch(made), made.names, made.device.type, made.obs.device.type, made.is_locked
       ([2, 3], ['env', 'time'], 'meta', 'meta', True)
   casts:
     text: Numbers, arrays and lists of numbers become tensors. Other objects, dicts and tuples among them, come back as they went in.
+    needs: [cpu]
     check: |
       >>> [Step(0, task=value).task for value in (2, np.ones(1, "float32"), [1, 2])]
       [tensor(2), tensor([1.]), tensor([1, 2])]

@@ -16,23 +16,27 @@ given: |
 clauses:
   wraps:
     text: The instance holds the same tensors, and has the batch size, names, device and lock of the tensordict.
+    needs: [cpu]
     check: |
       >>> made = Step.from_tensordict(td.lock_())
       >>> made.obs is td["obs"], batch(made), made.names, made.device.type, made.is_locked
       (True, [2], ['env'], 'cpu', True)
   live:
     text: A field that is assigned later shows in the tensordict.
+    needs: [cpu]
     check: |
       >>> Step.from_tensordict(td).reward = ones(2)
       >>> td["reward"]
       tensor([1., 1.])
   missing:
     text: A field that gets no value is None, even if it has a default.
+    needs: [cpu]
     check: |
       >>> Step.from_tensordict(td).task is None
       True
   non-tensordict:
     text: The values in `non_tensordict` become fields as they are. The tensordict does not get them.
+    needs: [cpu]
     check: |
       >>> made = Step.from_tensordict(td, {"task": 3, "obs": None})
       >>> made.task, made[0].task, made.obs is td["obs"], list(td.keys())
@@ -54,6 +58,7 @@ clauses:
       True
   lazy:
     text: A lazy stack is wrapped as it is, so its members may differ in shape.
+    needs: [cpu]
     check: |
       >>> rows = tensordict.lazy_stack([TensorDict(obs=ones(1)), TensorDict(obs=ones(2))])
       >>> Step.from_tensordict(rows)[1].obs
@@ -62,24 +67,28 @@ raises:
   unknown-key:
     type: ValueError
     when: A key is not a field.
+    needs: [cpu]
     call: Step.from_tensordict(td.set("speed", ones(2)))
     control: Step.from_tensordict(td.set("reward", ones(2)))
     mentions: [speed]
   given-twice:
     type: KeyError
     when: Both arguments hold a value for one field.
+    needs: [cpu]
     call: 'Step.from_tensordict(td, {"obs": "none"})'
     control: 'Step.from_tensordict(td, {"task": "none"})'
     mentions: [obs]
   not-a-tensordict:
     type: RuntimeError
     when: "`tensordict` is not a `TensorDictBase`."
+    needs: [cpu]
     call: 'Step.from_tensordict({"obs": ones(2)})'
     control: Step.from_tensordict(td)
 warns:
   safe:
     type: DeprecationWarning
     when: "`safe` is given."
+    needs: [cpu]
     call: Step.from_tensordict(td, safe=False)
     control: Step.from_tensordict(td)
 samples:

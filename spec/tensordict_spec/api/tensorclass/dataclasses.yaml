@@ -52,6 +52,7 @@ clauses:
       tensor(1.)
   instance:
     text: An instance gives an instance of such a class, with an empty batch size and no device.
+    needs: [cpu]
     check: |
       >>> made = from_dataclass(sample)
       >>> type(made).__name__, batch(made), made.device, torch.equal(made.obs, sample.obs)
@@ -72,6 +73,7 @@ clauses:
       [2]
   device:
     text: The tensors move to `device`.
+    needs: [cpu]
     check: |
       >>> made = from_dataclass(sample, device="meta")
       >>> made.device.type, made.obs.device.type
@@ -159,6 +161,7 @@ uses: [sample-dataclass]
 clauses:
   entries:
     text: The result holds the same tensors, with an empty batch size and no device.
+    needs: [cpu]
     check: |
       >>> td = TensorDict.from_dataclass(sample)
       >>> type(td) is TensorDict, td["obs"] is sample.obs, sorted(td.keys()), batch(td), td.device
@@ -176,6 +179,7 @@ clauses:
       [[2], [2, 3], [2]]
   device:
     text: The tensors move to `device`.
+    needs: [cpu]
     check: |
       >>> td = TensorDict.from_dataclass(sample, device="meta")
       >>> td.device.type, td["obs"].device.type

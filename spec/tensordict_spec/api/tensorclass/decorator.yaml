@@ -117,6 +117,7 @@ clauses:
       (None, tensor(2), [3, 4])
   nocast:
     text: With `nocast=True` numbers and arrays stay what they are, and tensors are batched as usual.
+    needs: [cpu]
     given: |
       @tensorclass(nocast=True)
       class Run:
@@ -176,6 +177,7 @@ clauses:
       (tensor([0., 1.]), tensor(1.), tensor([[0., 1.]]))
   shadow-options:
     text: A field named `batch_size`, `device` or `names` takes the constructor's keyword of that name.
+    needs: [cpu]
     given: |
       @tensorclass(shadow=True, nocast=True)
       class Config:

@@ -38,12 +38,14 @@ clauses:
       (True, tensor([1., 1.]), ['pos', 'speed'])
   converts:
     text: Values are converted as in a `TensorDict`. The fields may also come in one mapping.
+    needs: [cpu]
     check: |
       >>> made = State({"pos": {"x": 1}, "mask": "none"})
       >>> made.pos["x"], type(made.mask).__name__, batch(made), made.device
       (tensor(1), 'NonTensorData', [], None)
   options:
     text: "`batch_size`, `names` and `lock` describe the instance, and tensors move to `device`, whatever `non_blocking` is."
+    needs: [cpu]
     check: |
       >>> made = State(pos=zeros(2), batch_size=[2], names=["env"], device="meta", non_blocking=True, lock=True)
       >>> batch(made), made.names, made.pos.device.type, made.is_locked
@@ -200,6 +202,7 @@ clauses:
       ([3.0, 4.0], [1.0, 2.0], [1.0, 1.0])
   metadata:
     text: Batch size, names, device and lock are those of `td`.
+    needs: [cpu]
     check: |
       >>> view = State.from_tensordict(dense({"pos": zeros(2)}, [2], names=["env"], device="cpu").lock_())
       >>> batch(view), view.names, view.device.type, view.is_locked

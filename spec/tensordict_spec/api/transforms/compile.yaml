@@ -22,6 +22,7 @@ given: |
 clauses:
   construction:
     text: The function may build a tensordict, with nested entries, a batch size, names and a device.
+    needs: [cpu]
     check: |
       >>> def build(x):
       ...     return TensorDict({"obs": x, "next": {"obs": x + 1}}, x.shape[:1], device="cpu", names=["env"])

@@ -343,6 +343,7 @@ warns:
 examples:
   policy:
     text: A policy whose kernels are launched together from the third call on. Without a GPU it runs as usual.
+    needs: [cpu]
     code: |
       >>> import torch
       >>> from tensordict import TensorDict

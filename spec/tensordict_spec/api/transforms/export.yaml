@@ -116,6 +116,7 @@ clauses:
   metadata:
     text: An output keeps its names, its device and its non-tensor data.
     profile: hardened
+    needs: [cpu]
     check: |
       >>> build = as_module(lambda x: TensorDict(obs=x + 1, task="reach", batch_size=[2], names=["env"], device="cpu"))
       >>> for program in exported(build, zeros(2)):

@@ -34,6 +34,7 @@ code: |
 ---
 fixture: graphs
 text: "`CudaGraphModule`, and `recorded`, which wraps a function and calls it twice, so that the next call is a replay."
+needs: [cpu]
 code: |
   from tensordict.nn import CudaGraphModule
 
