@@ -223,13 +223,13 @@ examples:
     draw: {batch: [early, late, whole]}
     code: |
       >>> import tensordict
-      >>> import torch
       >>> from tensordict import TensorDict
-      >>> early = TensorDict(obs=torch.zeros(8, 20, 3), batch_size=[8, 20])
-      >>> late = TensorDict(obs=torch.zeros(8, 30, 3), batch_size=[8, 30])
+      >>> early = TensorDict(reward=[[1, 2], [11, 12]], batch_size=[2, 2])
+      >>> late = TensorDict(reward=[[3], [13]], batch_size=[2, 1])
       >>> whole = tensordict.cat([early, late], dim=1)
-      >>> whole.batch_size
-      torch.Size([8, 50])
+      >>> whole["reward"]
+      tensor([[ 1,  2,  3],
+              [11, 12, 13]])
   replay:
     text: New transitions join the old ones.
     code: |

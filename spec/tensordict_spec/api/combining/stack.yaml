@@ -229,6 +229,14 @@ samples:
   middle: {call: "tensordict.stack(listed(td, other), 1)", effect: view, leaf: "torch.stack([x, y], 1)"}
   out: {call: "tensordict.stack([other[2], other[0], other[1]], out=td)", effect: writes, needs: [eager]}
 examples:
+  trajectory:
+    text: Steps become a trajectory.
+    code: |
+      >>> import tensordict
+      >>> steps = [tensordict.TensorDict(reward=r, done=r > 1) for r in (0.0, 0.5, 2.0)]
+      >>> trajectory = tensordict.stack(steps)
+      >>> trajectory["reward"], trajectory["done"]
+      (tensor([0.0000, 0.5000, 2.0000]), tensor([False, False,  True]))
   one-tensor-per-key:
     text: A dense stack copies the inputs into one tensor for each key. A lazy one keeps them apart.
     draw: {stack: [dense, lazy]}
@@ -241,14 +249,6 @@ examples:
       >>> _ = steps[0]["obs"].fill_(7)
       >>> dense["obs"][0], lazy["obs"][0]
       (tensor([0., 0., 0.]), tensor([7., 7., 7.]))
-  trajectory:
-    text: Steps become a trajectory.
-    code: |
-      >>> import tensordict
-      >>> steps = [tensordict.TensorDict(reward=r, done=r > 1) for r in (0.0, 0.5, 2.0)]
-      >>> trajectory = tensordict.stack(steps)
-      >>> trajectory["reward"], trajectory["done"]
-      (tensor([0.0000, 0.5000, 2.0000]), tensor([False, False,  True]))
   time-last:
     text: "`dim` says where the new batch dimension goes."
     draw: {batch: [step, rollout]}

@@ -143,10 +143,12 @@ examples:
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> rollout = TensorDict(obs=torch.zeros(8, 50, 3), reward=torch.zeros(8, 50), batch_size=[8, 50])
+      >>> rollout = TensorDict(step=torch.arange(8).view(2, 4), obs=torch.zeros(2, 4, 3), batch_size=[2, 4])
       >>> one_env, last_step = rollout[0], rollout[..., -1]
-      >>> one_env["obs"].shape, last_step["obs"].shape
-      (torch.Size([50, 3]), torch.Size([8, 3]))
+      >>> one_env["step"], one_env["obs"].shape
+      (tensor([0, 1, 2, 3]), torch.Size([4, 3]))
+      >>> last_step["step"], last_step["obs"].shape
+      (tensor([3, 7]), torch.Size([2, 3]))
   rows-and-keys:
     text: The same brackets take keys and indices.
     code: |

@@ -104,6 +104,16 @@ samples:
   defaults: {call: td.flatten(), effect: view, block: yes}
   inplace: {call: "td.flatten(0, 1, inplace=True)", effect: changes, needs: [resizable]}
 examples:
+  row-by-row:
+    text: The rows follow one another, and the features stay.
+    draw: {batch: [rollout, steps]}
+    code: |
+      >>> import torch
+      >>> from tensordict import TensorDict
+      >>> rollout = TensorDict(step=torch.arange(6).view(2, 3), obs=torch.zeros(2, 3, 5), batch_size=[2, 3])
+      >>> steps = rollout.flatten()
+      >>> steps["step"], steps["obs"].shape
+      (tensor([0, 1, 2, 3, 4, 5]), torch.Size([6, 5]))
   some-dimensions:
     text: Merge the first two batch dimensions, and keep the third.
     draw: {batch: [games, turns]}
@@ -204,16 +214,16 @@ samples:
   inferred: {call: "td.unflatten(last, (-1, 1))", effect: view, block: yes, leaf: "x.unflatten(1, (-1, 1))"}
   inplace: {call: "td.unflatten(1, (2, 1), inplace=True)", effect: changes, needs: [resizable]}
 examples:
-  days-and-hours:
+  into-days:
     text: One size may be `-1`.
     draw: {batch: [hours, days]}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> hours = TensorDict(wind=torch.zeros(72, 2), batch_size=[72])
-      >>> days = hours.unflatten(0, (-1, 24))
-      >>> days.batch_size, days["wind"].shape
-      (torch.Size([3, 24]), torch.Size([3, 24, 2]))
+      >>> readings = TensorDict(number=torch.arange(6), wind=torch.zeros(6, 2), batch_size=[6])
+      >>> days = readings.unflatten(0, (-1, 3))
+      >>> days["number"].tolist(), days["wind"].shape
+      ([[0, 1, 2], [3, 4, 5]], torch.Size([2, 3, 2]))
   episodes:
     text: Cut a log into episodes of three steps.
     code: |

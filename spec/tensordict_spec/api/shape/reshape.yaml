@@ -105,10 +105,10 @@ examples:
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> rollout = TensorDict(pixels=torch.zeros(4, 5, 8, 8), reward=torch.zeros(4, 5), batch_size=[4, 5])
-      >>> steps = rollout.reshape(20)
-      >>> steps["pixels"].shape, steps["reward"].shape
-      (torch.Size([20, 8, 8]), torch.Size([20]))
+      >>> rollout = TensorDict(step=torch.arange(6).view(2, 3), pixels=torch.zeros(2, 3, 8, 8), batch_size=[2, 3])
+      >>> steps = rollout.reshape(6)
+      >>> steps["step"], steps["pixels"].shape
+      (tensor([0, 1, 2, 3, 4, 5]), torch.Size([6, 8, 8]))
   minibatches:
     text: Regroup six steps as three minibatches.
     code: |
@@ -246,7 +246,7 @@ examples:
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> grid = TensorDict(color=torch.zeros(2, 4, 3), batch_size=[2, 4])
+      >>> grid = TensorDict(cell=torch.arange(8).view(2, 4), color=torch.zeros(2, 4, 3), batch_size=[2, 4])
       >>> cells = grid.view(8)
       >>> cells["color"].shape, cells["color"].data_ptr() == grid["color"].data_ptr()
       (torch.Size([8, 3]), True)

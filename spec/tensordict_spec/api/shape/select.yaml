@@ -76,10 +76,10 @@ examples:
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> rollout = TensorDict(obs=torch.zeros(8, 3, 5), batch_size=[8, 3])
+      >>> rollout = TensorDict(step=torch.arange(6).view(2, 3), obs=torch.zeros(2, 3, 5), batch_size=[2, 3])
       >>> first, second, third = rollout.unbind(1)
-      >>> first.batch_size, first["obs"].shape
-      (torch.Size([8]), torch.Size([8, 5]))
+      >>> first["step"], first["obs"].shape
+      (tensor([0, 3]), torch.Size([2, 5]))
   agents:
     text: One tensordict for each agent.
     code: |
@@ -295,11 +295,11 @@ examples:
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> episodes = TensorDict(obs=torch.arange(12).view(2, 3, 2), batch_size=[2, 3])
+      >>> episodes = TensorDict(reward=[[1, 2, 3], [7, 8, 9]], obs=torch.zeros(2, 3, 5), batch_size=[2, 3])
       >>> length = torch.tensor([[3], [1]])
       >>> final = episodes.gather(1, length - 1)
-      >>> final["obs"].tolist()
-      [[[4, 5]], [[6, 7]]]
+      >>> final["reward"].tolist(), final["obs"].shape
+      ([[3], [7]], torch.Size([2, 1, 5]))
 ---
 name: TensorDictBase.masked_select
 summary: Return the elements of the batch at which a mask is true.

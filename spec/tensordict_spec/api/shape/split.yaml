@@ -117,10 +117,10 @@ examples:
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
-      >>> windows = TensorDict(wind=torch.zeros(8, 30, 2), batch_size=[8, 30])
-      >>> past, future = windows.split([24, 6], dim=1)
-      >>> past["wind"].shape, future["wind"].shape
-      (torch.Size([8, 24, 2]), torch.Size([8, 6, 2]))
+      >>> windows = TensorDict(hour=torch.arange(10).view(2, 5), wind=torch.zeros(2, 5, 2), batch_size=[2, 5])
+      >>> past, future = windows.split([3, 2], dim=1)
+      >>> future["hour"].tolist(), future["wind"].shape
+      ([[3, 4], [8, 9]], torch.Size([2, 2, 2]))
 ---
 trait: shared-slices
 text: A write in place to a row or a slice of the container reaches the container.

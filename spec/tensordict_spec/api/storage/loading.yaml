@@ -271,6 +271,15 @@ guides:
       The tensors of a folder are its files, so a write into them changes what you saved. To prevent that, pass
       `mode="r"` or [[TensorDictBase.clone]] the result.
     examples:
+      some-rows:
+        text: Open a saved dataset, and read two of its rows.
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> _ = TensorDict(label=torch.arange(1000), batch_size=[1000]).save("labels")
+          >>> dataset = TensorDict.load("labels")
+          >>> len(dataset), dataset[[7, 500]]["label"]
+          (1000, tensor([  7, 500]))
       protect-the-files:
         text: A write reaches the file, unless `mode="r"`.
         code: |

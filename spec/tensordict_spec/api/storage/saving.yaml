@@ -364,6 +364,8 @@ guides:
           >>> _ = TensorDict(obs=torch.zeros(3, 2), next={"reward": torch.ones(3)}, batch_size=[3]).save("steps")
           >>> sorted(os.listdir("steps"))
           ['meta.json', 'next', 'obs.memmap']
+          >>> TensorDict.load("steps")["next", "reward"].tolist()
+          [1.0, 1.0, 1.0]
       single-file:
         text: A name that ends in `.tdz` gives one file, which `compression` can shrink.
         code: |
