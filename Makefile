@@ -16,7 +16,7 @@ PACKAGES.colab := python=3.13 'pytorch[version="<2.12",build="cpu*"]' numpy=2.1 
 PACKAGES.newest-python := python=3.14 'pytorch=*=cpu*'
 PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
 
-.PHONY: devices compat workflows $(PLATFORMS:%=compat-%)
+.PHONY: devices compat notebooks workflows $(PLATFORMS:%=compat-%)
 .PHONY: general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
@@ -102,11 +102,14 @@ matrix: $(VENV)/.dev
 # The suite and the notebooks on other versions of Python and the libraries. It needs micromamba.
 compat: workflows $(PLATFORMS:%=compat-%)
 
-$(PLATFORMS:%=compat-%): compat-%: $(COMPAT)/%/.installed
+$(PLATFORMS:%=compat-%): compat-%: $(COMPAT)/%/.installed notebooks
+	$(<D)/bin/python -m pip install -q --no-deps -e .
 	@$(<D)/bin/python -V && $(<D)/bin/python -m pip list --format=freeze | grep -E '^(torch|numpy|pandas|pyarrow|zarr)=='
 	$(<D)/bin/tdspec run --scripts .tdspec/failures/$* $(ARGS)
-	$(<D)/bin/python tools/tutorial_notebooks.py
 	PATH="$(abspath $(<D))/bin:$$PATH" pytest -q -k notebook tutorials/tests docs/tests/test_doctests.py
+
+notebooks: $(VENV)/.docs
+	$(BIN)/python tools/tutorial_notebooks.py
 
 # Our GitHub workflows, and the one that `tdspec new-backend` writes.
 workflows: $(VENV)/.base $(COMPAT)/actionlint/bin/actionlint
