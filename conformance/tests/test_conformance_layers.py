@@ -7,7 +7,7 @@ from pathlib import Path
 import tensordict_conformance
 
 ROOT = Path(tensordict_conformance.__file__).parent
-LAYERS = ["model", "backends", "checks", "reports", "running"]
+LAYERS = ["examples", "model", "backends", "checks", "reports", "running"]
 LAYERS += ["usage", "snippets", "fuzz", "mutate", "commands"]
 
 

@@ -32,10 +32,13 @@ class Backend:
     """For each kind, the traits that the spec gives it and this backend does not have."""
 
     offers: Collection[str] | None = None
-    """Globs over the only entries or case ids that the backend offers, or None for all."""
+    """Globs over the only API names or case ids that the backend offers, or None for all.
+
+    A case that uses any other name is unsupported too.
+    """
 
     unsupported: Mapping[str, str] = {}
-    """Globs over entry names or case ids that the backend does not offer, each with a reason."""
+    """Globs over API names, keywords such as `stack(out=)` or case ids, each with a reason."""
 
     # In the runner.
 
@@ -53,7 +56,9 @@ class Backend:
         from tensordict_spec.case import matches
 
         names = (case.entry, case.id, case.id.partition("[")[0])
-        if self.offers is not None and not any(matches(n, p) for n in names for p in self.offers):
+        is_users = case.type == "doctest" and case.id == case.entry  # It belongs to no API name.
+        offers = ["*"] if self.offers is None or is_users else self.offers
+        if not any(matches(name, pattern) for name in names for pattern in offers):
             return "The backend does not offer this."
         for kind in [case.kind] if case.kind else case.builds:
             if self.kinds is not None and kind not in self.kinds:

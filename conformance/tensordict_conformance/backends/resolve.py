@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import pkgutil
+import sys
+from collections.abc import Callable
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -46,17 +50,31 @@ class _Release(Upstream):
         return [folder]
 
 
+def _uninstalled(path: str) -> Backend:
+    """The plug-in `MODULE:CLASS`, whose module may be in the working folder."""
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        backend = pkgutil.resolve_name(path)()
+    except Exception as error:
+        raise CannotRun(f"the plug-in {path!r} does not load: {error!r}") from error
+    if not isinstance(backend, Backend):
+        raise CannotRun(f"{path} does not derive from tensordict_conformance.Backend")
+    return backend
+
+
 def resolve(name: str) -> Backend:
-    """The backend for a plug-in's name, `module:NAME`, `path:DIR` or `pypi:REQUIREMENT`."""
+    """The backend for a plug-in's name, or for `module:`, `path:`, `pypi:` or `plugin:`."""
     scheme, _, rest = name.partition(":")
-    schemes = {"module": _Module, "path": Fork, "pypi": _Release}
+    schemes: dict[str, Callable[[str], Backend]]
+    schemes = {"module": _Module, "path": Fork, "pypi": _Release, "plugin": _uninstalled}
     if rest and scheme in schemes:
         return schemes[scheme](rest)
     plugins = entry_points(group=GROUP)
     if name not in plugins.names:
         raise CannotRun(
             f"unknown backend {name!r}: give one of {', '.join(sorted(plugins.names))}, "
-            "module:NAME, path:DIR or pypi:REQUIREMENT"
+            "module:NAME, path:DIR, pypi:REQUIREMENT or plugin:MODULE:CLASS"
         )
     try:
         return plugins[name].load()()

@@ -14,7 +14,7 @@ from tensordict_spec import Case
 
 from ..backends import Backend
 from ..model.devices import device_for
-from . import crossed, isolation, prelude
+from . import crossed, isolation, partial, prelude
 from .doctests import execute, run_doctest
 from .outcome import Stop, backend_frame, describe
 from .redis_servers import refuse_default_port
@@ -25,6 +25,7 @@ class Executor:
     """The state that a worker keeps between cases."""
 
     def __init__(self, backend: Backend, folder: Path) -> None:
+        partial.adapt(backend)
         prelude.backend = backend
         self._device = isolation.usable_device(os.environ.get("TDSPEC_DEVICE"))
         self._folders = (folder / f"case-{number}" for number in itertools.count())

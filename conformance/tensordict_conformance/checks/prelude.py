@@ -6,6 +6,7 @@ Results are read through the plug-in's primitives, never through the backend's o
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ import torch
 from torch import arange, full, ones, rand, randn, tensor, zeros
 
 from ..backends import Backend
+from ..backends.scope import lacked
 from .redis_servers import redis_address, redis_server
 
 __all__ = [
@@ -113,13 +115,19 @@ def _assert_same_leaf(actual: Any, expected: Any, path: tuple[str, ...]) -> None
 
 
 def shares(first: torch.Tensor, second: torch.Tensor) -> bool:
-    """Whether two tensors use the same storage."""
-    return first.untyped_storage().data_ptr() == second.untyped_storage().data_ptr()
+    """Whether two tensors use the same storage. A converted view has its own, inside the other."""
+    low, high = sorted((x.untyped_storage() for x in (first, second)), key=lambda s: s.data_ptr())
+    return high.data_ptr() - low.data_ptr() < max(1, low.nbytes() * bool(high.nbytes()))
 
 
 def count(*shape: int) -> torch.Tensor:
     """Floats 0, 1, 2, ... in that shape."""
     return torch.arange(float(torch.Size(shape).numel())).reshape(shape)
+
+
+def has(kind: str | None, trait: str) -> bool:
+    """Whether the backend's `lacks` leaves the kind that trait."""
+    return trait not in lacked(backend, kind)
 
 
 def names_for(kind: str | None) -> dict[str, Any]:
@@ -134,4 +142,4 @@ def names_for(kind: str | None) -> dict[str, Any]:
     names = {name: globals()[name] for name in __all__}
     if hasattr(tensordict, "TensorDict"):
         names["TensorDict"] = tensordict.TensorDict
-    return names | {"make": make, "dense": dense, "kind": kind}
+    return names | {"make": make, "dense": dense, "kind": kind, "has": partial(has, kind)}

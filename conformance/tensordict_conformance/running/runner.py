@@ -21,6 +21,7 @@ from ..backends.target import Target
 from ..model import network
 from ..model.results import Identity, Result, Run
 from .lane import Lane, Watcher
+from .needs import Survey
 
 T = TypeVar("T")
 
@@ -63,6 +64,7 @@ class Runner:
         self._timeout = timeout
         self._lanes = [Lane(self.targets, timeout)]
         self._lanes[0].start(len(self.targets))
+        self._survey = Survey(Path(self._scratch.name), timeout)
         self._versions: list[str] = []
         self._left_out: dict[str, str] = {}
         self.deviations: Mapping[str, str] = {}
@@ -74,6 +76,7 @@ class Runner:
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         for lane in self._lanes:
             lane.close(0.0 if error_type else 5.0)
+        self._survey.close()
         self._scratch.cleanup()
 
     @property
@@ -137,7 +140,8 @@ class Runner:
             if reason := editions.left_out(case, edition):
                 return Result("skipped", reason)
         for target, version in zip(self.targets, self.versions()):
-            if reason := target.backend.declines(case, version):
+            reason = target.backend.declines(case, version)
+            if reason := reason or self._survey.refusal(target.backend, case, lane):
                 return Result("unsupported", reason)
         if len(self.targets) > 1 and "one-backend" in case.requirements:
             return Result("skipped", "needs the same backend on every rank")

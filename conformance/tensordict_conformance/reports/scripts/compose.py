@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tensordict_spec import Case
 
-from ...backends import Backend
+from ...backends import Backend, scope
 from ...backends.target import Target
 from ...checks.sequences.catalog import LAW, sequence_case
 from ...model import network
@@ -144,12 +144,13 @@ def _exported(module: str) -> list[str]:
 
 @cache
 def _offered() -> frozenset[str]:
-    extra = ("make", "dense", "kind", "TensorDict")
+    extra = ("make", "dense", "kind", "has", "TensorDict")
     return frozenset([*_exported("prelude"), *_exported("laws"), *_exported("snapshots"), *extra])
 
 
 def _replaces_primitives(backend: Backend) -> bool:
-    return any(getattr(type(backend), name) is not getattr(Backend, name) for name in _PRIMITIVES)
+    replaced = (getattr(type(backend), name) is not getattr(Backend, name) for name in _PRIMITIVES)
+    return any(replaced) or scope.is_adapted(backend)
 
 
 @cache
@@ -182,6 +183,9 @@ def _preamble(
         inliner.imports.add("from tensordict import TensorDict")
     if "kind" in words:
         inliner.blocks.append(f"kind = {kind!r}")
+    if "has" in words:
+        lacked = sorted(scope.lacked(targets[0].backend, kind))
+        inliner.blocks.append(f"has = lambda trait: trait not in {lacked}")
     of_backend = {line for line in inliner.imports if re.match(r"\w+ tensordict\b", line)}
     late = _merged(of_backend | {"import tensordict"}) + "\n\n" + "\n\n".join(inliner.blocks)
     return _merged(inliner.imports - of_backend), "\n\n".join(early), late
@@ -211,6 +215,9 @@ def _loading(targets: Sequence[Target]) -> str:
             if not _replaces_primitives(backend):
                 module, name = "tensordict_conformance", "Backend"
             lines += [f"from {module} import {name}", f"backend = {name}()", "backend.setup()"]
+            if scope.is_adapted(backend):
+                lines += ["import tensordict", f"from {CHECKS}.partial import adapt"]
+                lines.append("adapt(backend)")
         blocks.append("\n".join(lines))
     if len(blocks) > 1:
         even, odd = (textwrap.indent(block or "pass", "    ") for block in blocks)

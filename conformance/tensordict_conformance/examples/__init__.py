@@ -1,0 +1,1 @@
+"""Example backends on other array libraries. Their plug-ins are in `backends/examples.py`."""
