@@ -62,3 +62,9 @@ class Case:
 def matches(text: str, pattern: str) -> bool:
     """Glob matching with `*` and `?`. Brackets are literal, as they hold the kind in an id."""
     return fnmatchcase(text, pattern.replace("[", "[[]"))
+
+
+def is_named(case: Case, tail: str) -> bool:
+    """Whether what follows `::` in a pattern matches the case, with its kind or without."""
+    rest = case.id.partition("::")[2]
+    return not tail or matches(rest, tail) or matches(rest.partition("[")[0], tail)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from .case import SLOW_SAMPLE, Case, matches
+from .case import SLOW_SAMPLE, Case, is_named, matches
 from .cross import Cross
 from .editions import EDITIONS
 from .marks import marks_of
@@ -59,9 +59,7 @@ def _matching(spec: Spec, cross: Cross, pattern: str, thorough: bool) -> list[Ca
         case
         for name in names
         for case in (*cases_of(spec, [name]), *cross.cases(name, thorough))
-        if not tail
-        or matches(rest := case.id.partition("::")[2], tail)
-        or matches(rest.partition("[")[0], tail)
+        if is_named(case, tail)
     ]
 
 

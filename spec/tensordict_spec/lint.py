@@ -15,6 +15,7 @@ from .cases import cases_of
 from .cross import Cross
 from .editions import EDITIONS
 from .lint_samples import sample_faults, situation_problems
+from .lint_set_ups import set_up_faults
 from .model import Entry, Example, Promise, Signal
 from .source import Problem
 from .spec import Spec
@@ -28,7 +29,8 @@ _CODE = ("given", "check", "call", "control", "after", "code")
 def lint(spec: Spec, names: Iterable[str] | None = None) -> list[Problem]:
     """The faults of the named entries, or of all, and those of the situations."""
     cross = Cross(spec)
-    rules = (_shape, _code, _signals, _references, _runs_somewhere, partial(sample_faults, cross))
+    rules = (_shape, _code, _signals, _references, _runs_somewhere, set_up_faults)
+    rules += (partial(sample_faults, cross),)
     problems = [
         spec.origins[name].source.problem(f"{name}: {cause}", *steps)
         for name in (spec.entries if names is None else names)

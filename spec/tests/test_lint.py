@@ -61,3 +61,17 @@ def test_a_subclass_passes_the_parameters_of_its_base(read, entry):
     text = entry.replace("scale(None", "other(None").replace("(scale(make", "(Mine(make")
     assert len(causes(read(text))) == 2
     assert causes(read(text + "given: 'class Mine(scale): ...'")) == []
+
+
+@pytest.mark.parametrize(
+    ("more", "is_fault"),
+    [
+        ("""given: 'td = make({"arm": {"side": "left"}}, [])'""", True),
+        ("""given: 'td = TensorDict(task="reach")'""", True),
+        ("""given: 'td = TensorDict(task="reach" if has("holds-objects") else 1)'""", False),
+        ("""given: 'td = TensorDict(obs=1, device="cpu")'""", False),
+    ],
+)
+def test_a_shared_set_up_stores_text_only_where_the_backend_can(read, entry, more, is_fault):
+    found = causes(read(entry.replace("added: 0.10", more)))
+    assert ["stores text" in cause for cause in found] == [True] * is_fault

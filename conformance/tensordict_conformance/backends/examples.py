@@ -13,10 +13,11 @@ _POINTWISE = """
     sin sinh sqrt tan tanh trunc add sub mul div pow maximum minimum
 """
 _MEMBERS = """
-    get set keys items values __contains__ is_empty to_dict setdefault pop del_ __delitem__ clear
-    select exclude flatten_keys unflatten_keys clone copy lock_ unlock_ is_locked
-    batch_size shape ndim batch_dims dim size numel __len__ __bool__ __getitem__ __setitem__ __iter__
-    reshape flatten unflatten unsqueeze squeeze permute transpose expand unbind split chunk stack cat
+    get set set_ keys items values __contains__ is_empty to_dict setdefault pop del_ __delitem__
+    clear select exclude flatten_keys unflatten_keys clone copy lock_ unlock_ is_locked
+    batch_size shape ndim batch_dims dim size numel __len__ __bool__
+    __getitem__ __setitem__ __iter__ stack cat
+    reshape flatten unflatten unsqueeze squeeze permute transpose expand unbind split chunk
     isnan isfinite __abs__ __neg__ __*add__ __*sub__ __*mul__ __*truediv__ __pow__ __ipow__
 """
 _CHAPTERS = ("keys", "batch-size", "indexing", "indexing_laws", "reshaping", "arithmetic")
@@ -25,6 +26,7 @@ _KEYWORDS = """
     out is_leaf non_blocking default alpha as_tensordict lock retain_none convert_tensors
     tolist_first as_list as_padded_tensor as_nested_tensor
 """
+_OUTGOING = "The example leaves out what the spec is phasing out."
 _SHORT = "The example leaves that keyword out."
 
 
@@ -41,7 +43,8 @@ class Numpy(ArrayBackend):
         {
             **{f"*({keyword}=)": _SHORT for keyword in _KEYWORDS.split()},
             **{f"TensorDictBase.{name}(inplace=)": _SHORT for name in _INPLACE.split()},
-            "TensorDictBase.__?etitem__::past-batch*": "The spec is phasing out such indices.",
+            "TensorDictBase.__?etitem__::past-batch*": _OUTGOING,
+            "TensorDictBase.set_::*-parent": _OUTGOING,
             "is_tensor_collection::signature": "The package has no module `base`.",
         }
     )

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
-from tensordict_spec import EDITIONS, PROFILES, Case, Spec, select
-from tensordict_spec.case import matches
+from tensordict_spec import EDITIONS, PROFILES, Case, Cross, Spec, select
+from tensordict_spec.case import is_named, matches
+from tensordict_spec.cross import Setting
 
 from ..model.errors import CannotRun
 
@@ -20,7 +21,7 @@ BackendName = Annotated[
 ]
 Selection = Annotated[
     list[str] | None,
-    Option("--select", "-s", help="An entry, a case id, topic:NAME or a glob. Repeatable."),
+    Option("--select", "-s", help="An API name, a case id, topic:NAME or a glob. Repeatable."),
 ]
 Names = Annotated[
     list[str] | None, Option("--select", "-s", help="A name, topic:NAME or a glob. Repeatable.")
@@ -59,6 +60,33 @@ def selected(
         return select(spec, patterns or (), profiles or (), thorough, edition)
     except LookupError as error:
         raise CannotRun(str(error)) from None
+
+
+def narrowed(
+    spec: Spec, cases: list[Case], kinds: list[str] | None, excluded: list[str] | None
+) -> list[Case]:
+    """The cases but for those on other kinds than `kinds`, and those that `excluded` names."""
+    for kind in kinds or ():
+        if kind not in spec.kinds:
+            raise CannotRun(f"unknown kind {kind!r}: give one of {', '.join(spec.kinds)}")
+    if kinds:
+        settings = Cross(spec).settings
+        cases = [case for case in cases if _kinds_of(case, settings) <= {*kinds}]
+    for pattern in excluded or ():
+        head, _, tail = pattern.partition("::")
+        names = set(named(spec.entries, [head], spec))
+        cases = [case for case in cases if case.entry not in names or not is_named(case, tail)]
+    if not cases:
+        raise CannotRun("--kind and --exclude leave no case")
+    return cases
+
+
+def _kinds_of(case: Case, settings: Mapping[str, Setting]) -> set[str]:
+    """The kinds that a case is about. A crossed case that names no other is about `dense`."""
+    if case.type != "crossed":
+        return {case.kind} if case.kind else set()
+    situated = settings[case.id.partition("@")[2]].situation.kind
+    return {situated or "dense", *case.builds} - {"dense"} or {"dense"}
 
 
 def named(names: Iterable[str], patterns: list[str] | None, spec: Spec | None) -> list[str]:

@@ -15,6 +15,7 @@ from ..backends.upstream import shipped
 from ..model.errors import CannotRun
 from ..model.last_failed import last_failed as failed_before
 from ..model.last_failed import remember_failures
+from ..model.missing import next_steps
 from ..model.results import Run
 from ..reports import terminal
 from ..reports.causes import Finding, failures_in
@@ -28,11 +29,22 @@ from ..reports.scripts import SCRIPTS, save_scripts
 from ..reports.table import Table
 from ..running.runner import DEFAULT_TIMEOUT, Runner
 from . import options, progress
+from .smoke import is_sound
 
 
 def run(
     backend: options.BackendName = "reference",
     select: options.Selection = None,
+    exclude: Annotated[
+        list[str] | None,
+        Option("--exclude", "-x", help="Leave out what --select would take for this. Repeatable."),
+    ] = None,
+    kind: Annotated[
+        list[str] | None, Option(help="Leave out the cases on other kinds. Repeatable.")
+    ] = None,
+    smoke: Annotated[
+        bool, Option("--smoke", help="Run no case: only check that the plug-in is sound.")
+    ] = False,
     profile: options.Profiles = None,
     edition: options.Edition = None,
     thorough: options.Thorough = False,
@@ -69,7 +81,10 @@ def run(
         backend, peer=peer, device=device, jobs=jobs, timeout=timeout, edition=edition
     ) as runner:
         loaded = load(spec or ())
+        if smoke:
+            raise Exit(0 if is_sound(runner, loaded, deviations) else 1)
         cases = options.selected(loaded, select, profile, thorough or last_failed, runner.edition)
+        cases = options.narrowed(loaded, cases, kind, exclude)
         if peer and not (cases := [case for case in cases if case.ranks > 1]):
             raise CannotRun("--peer needs cases with several ranks, and the selection has none")
         if last_failed:
@@ -119,6 +134,8 @@ def report(
     if examples is None:
         examples = [Example(pair[0], Finding(failures_in([pair]))) for pair in outcome.wrong]
     _show_findings(outcome, examples, show)
+    if steps := next_steps(result.message for _, result in outcome.results):
+        terminal.console.print("\n  ".join(["\nWhat to write next:", *steps]))
     terminal.show_summary(outcome)
     if json:
         options.write_json(json, outcome.to_json())

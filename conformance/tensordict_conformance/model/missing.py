@@ -19,14 +19,13 @@ def next_steps(messages: Iterable[str], most: int = 5) -> list[str]:
     found = (match[1] for match in map(_FOUND.fullmatch, messages) if match)
     waiting = Counter(frozenset(re.findall("`(.+?)`", names)) for names in found)
     freed = {names: sum(n for other, n in waiting.items() if other <= names) for names in waiting}
-    lines: list[str] = []
-    said: set[str] = set()
-    for names in sorted(freed, key=lambda names: (-freed[names] / len(names), sorted(names))):
-        if said.isdisjoint(names):
-            said |= names
-            cases = "case" if freed[names] == 1 else "cases"
-            lines.append(f"{_spelled(names)} would let {freed[names]} more {cases} run")
-    return lines[:most]
+    longest = max(2, min(map(len, freed), default=0))  # A next step is a small one.
+    steps = [names for names in freed if len(names) <= longest]
+    steps.sort(key=lambda names: (-waiting[names] / len(names), sorted(names)))
+    return [
+        f"{_spelled(names)} would let {freed[names]} more case{'s' * (freed[names] > 1)} run"
+        for names in steps[:most]
+    ]
 
 
 def _spelled(names: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ from ..model import network
 from .lane import Lane
 
 _SURVEY = "tensordict_conformance.checks.partial.survey:survey"
-_SURVEY_SOURCES = Path(__file__).parent.parent / "checks" / "partial"
+_PARTIAL = Path(__file__).parent.parent / "checks" / "partial"
 _SEEN_IN_A_RUN = {"in-place", "holds-objects", "devices", "tracks-gradients", "torch-tensors"}
 # What torch does to a container without calling a public name of it.
 _SEEN_IN_THE_TEXT = {
@@ -75,7 +75,7 @@ class Survey:
 
     @cached_property
     def _file(self) -> Path:
-        sources = b"".join(path.read_bytes() for path in sorted(_SURVEY_SOURCES.glob("*.py")))
+        sources = b"".join((_PARTIAL / name).read_bytes() for name in ("survey.py", "intercept.py"))
         return cache_folder() / f"needs-{hashlib.sha256(sources).hexdigest()[:8]}.json"
 
     @cached_property
@@ -96,7 +96,7 @@ class Survey:
 
 
 def _may_use(backend: Backend, code: str) -> bool:
-    """Whether the code may reach an `unsupported` name. A nearly full backend is spared the rest."""
+    """Whether the code may reach an `unsupported` name. Most cases need no survey for that."""
     for glob in backend.unsupported:
         *_, word = ["", *re.findall(r"\w+", glob)]
         if "::" not in glob and (word.startswith("__") or word.strip("_") in code):

@@ -52,7 +52,7 @@ class Interceptor:
         self._insiders = tuple(f"{name}." for name in (self._package, *insiders))
 
     def call(self, name: str, function: Function, args: Any, kwargs: dict[str, Any]) -> Any:
-        """Make a check's call. `name` is a method's own, or `tensordict.` and a function's path."""
+        """Make a check's call. `name` is like `get`, `tensordict.stack` or, if static, `.stack`."""
         raise NotImplementedError
 
     def read(self, path: str) -> None:
@@ -114,8 +114,10 @@ class Interceptor:
                     members[name] = self.caught(name, _inherited(cls, name, member))
             elif isinstance(member, FunctionType):
                 members[name] = self.caught(name, member)
-            elif isinstance(member, classmethod | staticmethod):
-                members[name] = type(member)(self.caught(name, member.__func__))
+            elif isinstance(member, classmethod):
+                members[name] = classmethod(self.caught(name, member.__func__))
+            elif isinstance(member, staticmethod):
+                members[name] = staticmethod(self.caught(f".{name}", member.__func__))
             elif type(member) is property:
                 parts = (member.fget, member.fset, member.fdel)
                 get, set, delete = (part and self.caught(name, part) for part in parts)

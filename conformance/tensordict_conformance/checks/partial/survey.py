@@ -63,7 +63,7 @@ class _Surveyor(Interceptor):
 
     def _entry(self, name: str, args: Any) -> str | None:
         if "." in name or not args:
-            return self._by_path.get(name)
+            return self._by_path.get(name) or self._by_path.get(f"tensordict.{_BASE}{name}")
         if name == "__torch_function__":
             self.traits.add("torch-tensors")
             last = getattr(args[1], "__name__", "")
@@ -72,8 +72,7 @@ class _Surveyor(Interceptor):
             cls = args[0] if isinstance(args[0], type) else type(args[0])
             found = [self._classes[c.__name__] for c in cls.__mro__ if c.__name__ in self._classes]
             if name != "__init__":
-                # A static method's first argument is no receiver.
-                is_shared = issubclass(cls, self._container) or not found
+                is_shared = issubclass(cls, self._container)
                 found = [f"{owner}.{name}" for owner in [_BASE] * is_shared + found]
         return next((entry for entry in found if entry in self._entries), None)
 

@@ -73,6 +73,11 @@ class Mapping(Tree):
     def setdefault(self, key: Any, default: Any, inplace: bool = False) -> Any:
         return (self if key in self else self.set(key, default)).get(key)
 
+    def set_(self, key: Any, item: Any) -> Self:
+        if key not in self:
+            raise KeyError(f"there is no entry {key!r} to copy into")
+        return self.set(key, item, inplace=True)
+
     def pop(self, key: Any, default: Any = MISSING) -> Any:
         *parents, last = checked_path(key)
         if (value := self.get(key) if default is MISSING else self.get(key, None)) is None:

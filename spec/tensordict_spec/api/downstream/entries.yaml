@@ -8,7 +8,7 @@ returns: {type: Any, text: The stored value.}
 see: [TensorDictBase.get]
 profile: downstream
 given: |
-  td = make({"obs": count(2), "task": "reach"}, [2])
+  td = make({"obs": count(2), "task": "reach" if has("holds-objects") else ones(2)}, [2])
 clauses:
   reads:
     text: The result is the entry, or `default` if there is none.

@@ -165,6 +165,7 @@ type: value
 summary: An `is_leaf` under which a lazy stack lists the tensors of each member.
 see: [TensorDictBase.items]
 profile: downstream
+needs: [holds-objects]
 given: |
   from tensordict.base import _NESTED_TENSORS_AS_LISTS as by_member
 

@@ -70,7 +70,8 @@ see: [TensorDictBase.to_padded_tensor, TensorDictBase.to_lazystack]
 uses: [lazy-names]
 given: |
   stack = lazy_stack(
-      [dense({"id": tensor(n), "ids": arange(n), "lang": "en"}, []) for n in (1, 2)], stack_dim_name="text"
+      [dense({"id": tensor(n), "ids": arange(n), "lang": "en" if has("holds-objects") else 0}, []) for n in (1, 2)],
+      stack_dim_name="text"
   )
 clauses:
   stacks:

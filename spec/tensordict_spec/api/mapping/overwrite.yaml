@@ -371,8 +371,8 @@ params:
 returns: {type: TensorDictBase, text: A new tensordict.}
 see: [TensorDictBase.update]
 given: |
-  first = TensorDict(loss=[1, 1], arm={"angle": [2, 2]}, task="reach", batch_size=[2])
-  second = TensorDict(loss=[3, 3], arm={"angle": [4, 4], "speed": [5, 5]}, task="push")
+  first = TensorDict(loss=[1, 1], arm={"angle": [2, 2]}, task="reach" if has("holds-objects") else [0, 0], batch_size=[2])
+  second = TensorDict(loss=[3, 3], arm={"angle": [4, 4], "speed": [5, 5]}, task="push" if has("holds-objects") else [1, 1])
 clauses:
   union:
     text: Each key takes its value from the first input that holds it. The batch size is the first input's.

@@ -173,6 +173,7 @@ clauses:
       tensor([1., 1.])
   mismatch-message:
     text: The error for a wrong shape gives both the batch size and the shape.
+    needs: [torch-tensors]
     given: ""
     check: |
       >>> try:

@@ -7,7 +7,7 @@ params:
 returns: {type: type, text: The class of the entry.}
 see: [TensorDictBase.get, default_is_leaf]
 given: |
-  td = make({"pos": zeros(2), "arm": {"angle": ones(2), "side": "left"}}, [2])
+  td = make({"pos": zeros(2), "arm": {"angle": ones(2), "side": "left" if has("holds-objects") else ones(2)}}, [2])
 clauses:
   tensor:
     text: A tensor gives a tensor class, at any depth.

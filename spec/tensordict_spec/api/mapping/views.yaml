@@ -16,7 +16,7 @@ params:
 returns: {type: "Collection[NestedKey]", text: The keys.}
 see: [TensorDictBase.items, TensorDictBase.sorted_keys, keys]
 given: |
-  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+  td = make({"pos": count(2), "arm": {"side": "left" if has("holds-objects") else ones(2), "angle": ones(2, 3)}}, [2])
 clauses:
   top-level:
     text: By default the view holds the top-level keys, as strings.
@@ -150,7 +150,7 @@ params:
 returns: {type: "Iterable[tuple[NestedKey, Any]]", text: The pairs.}
 see: [TensorDictBase.keys, TensorDictBase.values]
 given: |
-  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+  td = make({"pos": count(2), "arm": {"side": "left" if has("holds-objects") else ones(2), "angle": ones(2, 3)}}, [2])
 clauses:
   top-level:
     text: By default there is one pair for each top-level key, and a nested tensordict is one value.
@@ -237,7 +237,7 @@ params:
 returns: {type: "Iterable[Any]", text: The entries.}
 see: [TensorDictBase.items]
 given: |
-  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+  td = make({"pos": count(2), "arm": {"side": "left" if has("holds-objects") else ones(2), "angle": ones(2, 3)}}, [2])
 clauses:
   as-items:
     text: The values are those of [[TensorDictBase.items]] for the same arguments, in the same order.
@@ -322,7 +322,7 @@ summary: The top-level keys, in a sorted list.
 returns: {type: "list[str]", text: The keys.}
 see: [TensorDictBase.keys]
 given: |
-  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+  td = make({"pos": count(2), "arm": {"side": "left" if has("holds-objects") else ones(2), "angle": ones(2, 3)}}, [2])
 clauses:
   sorted:
     text: The keys are sorted as strings, and nested keys are left out.
@@ -360,7 +360,7 @@ returns: {type: bool, text: The answer.}
 see: [TensorDictBase.keys]
 needs: [key-indexing]
 given: |
-  td = make({"pos": count(2), "arm": {"side": "left", "angle": ones(2, 3)}}, [2])
+  td = make({"pos": count(2), "arm": {"side": "left" if has("holds-objects") else ones(2), "angle": ones(2, 3)}}, [2])
 clauses:
   present:
     text: Tensors, nested tensordicts and non-tensor data are all found, at any depth.

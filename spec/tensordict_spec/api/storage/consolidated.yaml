@@ -416,7 +416,7 @@ returns: {type: bool, text: Whether one block holds all the tensors.}
 see: [TensorDictBase.consolidate]
 given: |
   import pickle
-  packed = TensorDict(obs=zeros(2), arm={"angle": ones(2)}, task="reach", batch_size=[2]).consolidate()
+  packed = TensorDict(obs=zeros(2), arm={"angle": ones(2)}, task="reach" if has("holds-objects") else ones(2), batch_size=[2]).consolidate()
 clauses:
   writes:
     text: Writes into the tensors keep it true.

@@ -4,6 +4,7 @@ title: Overwrites, damage and untrusted files
 summary: What is saved comes back whole, or is refused by name.
 see: [saved-data, TensorDictBase.memmap, TensorDictBase.load_memmap]
 profile: hardened
+needs: [holds-objects]
 uses: [saved-files, saved-sample]
 given: |
   td = sample().set("task", "push")

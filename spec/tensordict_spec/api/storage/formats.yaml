@@ -188,6 +188,7 @@ type: chapter
 title: The archive format
 summary: An archive is a zip file of a saved directory, laid out so that its tensors can be mapped.
 see: [directory-format, pack_memmap]
+needs: [holds-objects]
 uses: [saved-files, saved-sample]
 given: |
   import struct

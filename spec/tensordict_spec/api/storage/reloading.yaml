@@ -137,7 +137,7 @@ returns: {type: Self, text: The tensordict.}
 see: [TensorDictBase.make_memmap, TensorDictBase.load_memmap_]
 uses: [saved-files, saved-sample]
 given: |
-  td = sample().set("phase", "train").memmap("saved")
+  td = sample().set("phase", "train" if has("holds-objects") else ones(2)).memmap("saved")
 clauses:
   takes-up:
     text: The tensordict gets the entries and the non-tensor values that are saved now, and stays memory-mapped.

@@ -3,6 +3,7 @@ type: chapter
 title: Checkpoints of torch.save
 summary: "`torch.save` takes tensordicts, and `torch.load` reads them without running code."
 see: [TensorDictBase.save]
+needs: [holds-objects]
 uses: [saved-files]
 given: |
   td = dense({"obs": count(2), "next": {"done": ones(2)}, "task": "push"}, [2], names=["time"])

@@ -3,7 +3,7 @@ type: chapter
 title: Tensordicts in HDF5
 summary: What a tensordict writes to an HDF5 file, so that other programs can read and write it.
 see: [TensorDictBase.to_h5, from_h5]
-needs: [cpu, h5py]
+needs: [cpu, h5py, holds-objects]
 given: |
   import json, h5py
   td = dense({"obs": count(2, 3), "next": {"done": tensor([True, False])}, "task": "reach"}, [2], names=["env"])
@@ -77,7 +77,7 @@ description: >-
   zarr itself reads a chunk that is absent as the array's fill value, and keeps no list of a group's
   members. To tell that a file is lost, an implementation must record more in attributes of its own.
 see: [TensorDictBase.to_zarr, from_zarr]
-needs: [cpu, zarr]
+needs: [cpu, zarr, holds-objects]
 given: |
   import datetime, json, pickle, zarr
   td = dense({"obs": count(2, 3), "next": {"task": "reach"}, "day": datetime.date(2024, 2, 29)}, [2], names=["env"])

@@ -6,7 +6,8 @@ see: [vmap]
 given: |
   from torch.utils import _pytree as pytree
 
-  td = TensorDict({"obs": count(2, 3), "task": "reach", "next": {"reward": ones(2)}}, [2], names=["env"], device="cpu")
+  task = "reach" if has("holds-objects") else ones(2)
+  td = TensorDict({"obs": count(2, 3), "task": task, "next": {"reward": ones(2)}}, [2], names=["env"], device="cpu")
 
   class Step(tensordict.TensorClass):
       obs: torch.Tensor
