@@ -59,6 +59,11 @@ class Globals:
         torch.set_default_device(None)
         torch.set_grad_enabled(True)
         torch.set_printoptions(profile="default")
+        if compiler := sys.modules.get("torch._dynamo.symbolic_convert"):
+            # torch 2.10 would keep this case's `__main__` for the next.
+            getattr(getattr(compiler, "_import_module", None), "cache_clear", list)()
+            exporter = sys.modules.get("torch._dynamo.functional_export")
+            getattr(exporter, "__dict__", {}).pop("__import___main__", None)
         found = self._read()
         changed = [
             option for option in _OPTIONS if found.get(option[1]) != self._first.get(option[1])
