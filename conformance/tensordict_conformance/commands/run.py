@@ -109,7 +109,8 @@ def run(
     if html:
         options.write_text(html, page(Table([results_of(outcome)], loaded)))
     if edition is None and not peer:
-        line = editions.announcement(runner.edition, outcome.identity.version)
+        version = runner.target.backend.edition or outcome.identity.version
+        line = editions.announcement(runner.edition, version)
         terminal.console.print(terminal.printable(line))
     _show_inherited(runner.default_deviations, outcome)
     report(outcome, show, json, examples)

@@ -14,7 +14,7 @@ def reason_for(names: Iterable[str]) -> str:
     return _REASON.format(_spelled(name.removeprefix("TensorDictBase.") for name in names))
 
 
-def next_steps(messages: Iterable[str], most: int = 5) -> list[str]:
+def next_steps(messages: Iterable[str], most: int = 8) -> list[str]:
     """Lines of advice, from the messages of a run's unsupported cases. The best comes first."""
     found = (match[1] for match in map(_FOUND.fullmatch, messages) if match)
     waiting = Counter(frozenset(re.findall("`(.+?)`", names)) for names in found)

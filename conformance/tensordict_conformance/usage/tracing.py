@@ -80,7 +80,7 @@ def trace(names: Names, command: Sequence[str], backend: str | None) -> Trace:
             "options prevent tracing, and so does a tool that resets PYTHONPATH"
         )
         raise CannotRun(failure or f"{said} {cause}")
-    return Trace(_usage(names, records), failure)
+    return Trace(usage_in(names, records), failure)
 
 
 def _run(command: Sequence[str], folders: list[Path]) -> int:
@@ -96,7 +96,7 @@ def _run(command: Sequence[str], folders: list[Path]) -> int:
         raise
 
 
-def _usage(names: Names, records: list[dict[str, Any]]) -> Usage:
+def usage_in(names: Names, records: list[dict[str, Any]]) -> Usage:
     usage = Usage(kinds={"dense"})
     files = set()
     for record in (record for record in records if "at" in record):
