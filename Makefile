@@ -17,7 +17,7 @@ PACKAGES.newest-python := python=3.14 'pytorch=*=cpu*'
 PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
 
 .PHONY: devices compat notebooks workflows $(PLATFORMS:%=compat-%)
-.PHONY: general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
+.PHONY: arrays general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -48,6 +48,11 @@ upstream: $(VENV)/.dev
 # The same for the earlier edition. `make upstream` tries only its marked promises.
 earlier: $(VENV)/.dev
 	$(BIN)/tdspec run --backend $(EARLIER) --profile standard $(ARGS)
+
+# The example backends on NumPy and on JAX. JAX is large, so it gets a folder of its own.
+arrays: $(VENV)/.base $(VENV)/jax/.installed
+	$(BIN)/tdspec run --backend numpy --profile standard $(ARGS)
+	PYTHONPATH=$(VENV)/jax $(BIN)/tdspec run --backend jax --profile standard --timeout 300 $(ARGS)
 
 # Every sample in every situation, on the reference.
 thorough: $(VENV)/.dev
@@ -148,4 +153,8 @@ $(COMPAT)/%/bin/python:
 $(COMPAT)/%/.installed: pyproject.toml | $(COMPAT)/%/bin/python
 	$(@D)/bin/python -m pip list --format=freeze | grep -E '^(torch|numpy|pandas|pyarrow)==' > $(@D)/held.txt
 	$(@D)/bin/python -m pip install -q -c $(@D)/held.txt -e '.[docs,h5,zarr,redis,tabular,safetensors,progress]' ipykernel nbclient scipy
+	touch $@
+
+$(VENV)/jax/.installed: | $(BIN)/python
+	$(BIN)/python -m pip install -q --upgrade --target $(@D) jax==0.10.2
 	touch $@

@@ -44,6 +44,7 @@ OLDER = [f"tensordict-{version}" for version in ("0.11.0", "0.13.0", "0.14.3")]
 CURRENT = {f"tensordict-{version}": edition for edition, version in RELEASES.items()}
 BACKENDS = {
     "tensorcontainer-0.9.0": "tensorcontainer",
+    "numpy": "numpy",
     **{name: f"pypi:{name.replace('-', '==')}" for name in (*OLDER, *CURRENT)},
     "reference": "reference",
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -31,7 +32,7 @@ _SHORT = "The example leaves that keyword out."
 
 
 class Numpy(ArrayBackend):
-    package = "tensordict_conformance.examples.numpy_tensordict"
+    package = "numpy_tensordict"
     edition = "0.16"
     lacks = MappingProxyType({"dense": ("holds-objects",)})
     offers = (
@@ -49,6 +50,9 @@ class Numpy(ArrayBackend):
         }
     )
 
+    def search_path(self) -> list[Path]:
+        return [Path(__file__).parent.parent / "examples"]
+
     def is_array(self, value: Any) -> bool:
         numpy = importlib.import_module("numpy")
         return isinstance(value, numpy.ndarray | numpy.generic)
@@ -61,7 +65,7 @@ class Numpy(ArrayBackend):
 
 
 class Jax(Numpy):
-    package = "tensordict_conformance.examples.jax_tensordict"
+    package = "jax_tensordict"
     lacks = MappingProxyType({"dense": ("holds-objects", "in-place")})
 
     def setup(self) -> None:

@@ -24,16 +24,9 @@ _MEMBERS = """
     long mul ndim neg numel permute pow rename reshape select shape size sqrt squeeze sub to
     transpose unsqueeze update values view
 """
-# What a check may use on the way to its promise, and the library does without.
-_WITHOUT = {
-    # Strings in brackets, or in parentheses that are no call's.
-    r"""(?:[\w)\]]\[|(?<![\w)\]])\()(["'])\w+\1, *["']""": "There are no tuple keys.",
-    r"\bTensorDict\(.*\bbatch_size=|\.batch_size\b": "It has `shape` in place of `batch_size`.",
-    r"\bnames\b": "There are no dimension names.",
-    r"\.(get|set)\(": "Entries are read and written only with brackets.",
-    r"\.(lock_|unlock_|is_locked)\b": "There are no locks.",
-    r"\btensordict(\.| import )(?!TensorDict\b)": "The check needs another name of the package.",
-}
+# Strings in brackets, or in parentheses that are no call's.
+_TUPLE_KEY = re.compile(r"""(?:[\w)\]]\[|(?<![\w)\]])\()(["'])\w+\1, *["']""")
+_SHAPE = "It has `shape` in place of `batch_size`."
 
 
 class TensorContainer(Backend):
@@ -45,6 +38,13 @@ class TensorContainer(Backend):
         "torch.cat",
         "torch.stack",
         *(f"TensorDictBase.{name}" for name in _MEMBERS.split()),
+    )
+    unsupported = MappingProxyType(
+        {
+            "TensorDict(batch_size=)": _SHAPE,
+            "TensorDictBase.batch_size": _SHAPE,
+            "TensorDictBase.get": "Entries are read only with brackets.",
+        }
     )
 
     def search_path(self) -> list[Path]:
@@ -59,7 +59,7 @@ class TensorContainer(Backend):
         if case.type not in ("law", "raises", "warns"):  # The other lines are expected output.
             lines = [line for line in lines if line.startswith((">>>", "..."))]
         code = "\n".join((case.given, case.control, *lines))
-        return next((why for pattern, why in _WITHOUT.items() if re.search(pattern, code)), None)
+        return "There are no tuple keys." if _TUPLE_KEY.search(code) else None
 
     def build(self, kind: str, data: dict[Any, Any], batch_size: list[int], **options: Any) -> Any:
         return _container()(data, shape=batch_size, **options)

@@ -2,9 +2,8 @@
 
 import jax
 import jax.numpy as jnp
-
-from . import numpy_tensordict
-from .numpy_tensordict import TensorDictBase, cat, is_tensor_collection, stack
+import numpy_tensordict
+from numpy_tensordict import TensorDictBase, cat, is_tensor_collection, stack
 
 __all__ = ["TensorDict", "TensorDictBase", "cat", "is_tensor_collection", "stack"]
 __version__ = numpy_tensordict.__version__

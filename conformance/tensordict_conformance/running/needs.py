@@ -22,12 +22,14 @@ from .lane import Lane
 _SURVEY = "tensordict_conformance.checks.partial.survey:survey"
 _PARTIAL = Path(__file__).parent.parent / "checks" / "partial"
 _SEEN_IN_A_RUN = {"in-place", "holds-objects", "devices", "tracks-gradients", "torch-tensors"}
-# What torch does to a container without calling a public name of it.
+# What only torch can do, and no call of a public name shows.
 _SEEN_IN_THE_TEXT = {
     "compiles": re.compile(r"torch\.(compile|export|jit|fx|_dynamo)\b"),
     "maps-with-vmap": re.compile(r"\bvmap\("),
-    "torch-tensors": re.compile(r"\b(_?pytree|default_collate|DataLoader)\b|torch\.func\b"),
-    "in-place": re.compile(r"\bdata_ptr\b"),
+    "torch-tensors": re.compile(
+        r'pytree|default_collate|DataLoader|torch\.func\b|"torch\.\w+Tensor"'
+    ),
+    "in-place": re.compile(r"\b(data_ptr|stride)\("),
 }
 _PICKLES = re.compile(r"\bpickle\.dumps?\(|\btorch\.save\(")
 

@@ -101,17 +101,18 @@ class Interceptor:
 
     def _members(self, cls: type) -> dict[str, Any]:
         """The replacements for what the class defines, or takes from a class such as `dict`."""
-        members = {}
+        members: dict[str, Any] = {}
+        is_root = not any(self.is_own(base.__module__) for base in cls.__mro__[1:])
         for name in filter(_PUBLIC.fullmatch, dir(cls)):
             owner = next((base for base in cls.__mro__ if name in vars(base)), None)
             is_wanted = self.watches_attributes if name in _ATTRIBUTES else owner is not object
             if not owner or not is_wanted or _PLUMBING.fullmatch(name):
                 continue
             member = vars(owner)[name]
-            if owner is not cls:
-                is_root = not any(self.is_own(base.__module__) for base in cls.__mro__[1:])
-                if is_root and (inspect.isfunction(member) or _is_builtin_method(member)):
-                    members[name] = self.caught(name, _inherited(cls, name, member))
+            if owner is not cls and not is_root:
+                continue
+            if owner is not cls and (inspect.isfunction(member) or _is_builtin_method(member)):
+                members[name] = self.caught(name, _inherited(cls, name, member))
             elif isinstance(member, FunctionType):
                 members[name] = self.caught(name, member)
             elif isinstance(member, classmethod):

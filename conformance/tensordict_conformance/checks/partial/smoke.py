@@ -33,7 +33,15 @@ def trials(kinds: list[str]) -> dict[str, str]:
 
 def absent(paths: dict[str, list[str]]) -> list[str]:
     """The names of which the package has none of the paths."""
-    return [name for name in paths if all(_fault(partial(locate, p)) for p in paths[name])]
+
+    def find(path: str) -> None:
+        owner, _, member = path.rpartition(".")
+        if owner == "tensordict.TensorDictBase":  # It may be an attribute of the instance alone.
+            assert hasattr(prelude.backend.build("dense", {"pos": torch.zeros(2)}, [2]), member)
+        else:
+            locate(path)
+
+    return [name for name in paths if all(_fault(partial(find, p)) for p in paths[name])]
 
 
 def _fault(step: Callable[[], Any]) -> str:

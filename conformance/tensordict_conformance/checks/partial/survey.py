@@ -12,6 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import numpy as np
 import torch
 
 from tensordict_spec import load
@@ -56,9 +57,13 @@ class _Surveyor(Interceptor):
             self.names.update(f"{entry}({k}=)" for k in kwargs if k in self._entries[entry].params)
         if kwargs.get("device") is not None:
             self.traits.add("devices")
+        if name == "__setitem__" and not _is_key(args[1]):  # Also into a leaf that it adds.
+            self.traits.add("in-place")
         self.look_at((args[1:] if name == "__init__" else args, kwargs), set())
         result = function(*args, **kwargs)
         self.look_at((args, result), set())
+        if _holds_numpy(result):  # The promise tells NumPy's arrays from the backend's leaves.
+            self.traits.add("torch-tensors")
         return result
 
     def _entry(self, name: str, args: Any) -> str | None:
@@ -118,6 +123,16 @@ class _Surveyor(Interceptor):
         is_lazy = tensor.is_conj() or tensor.is_neg()
         if not is_plain or is_lazy or tensor.is_nested or tensor.dtype not in DTYPES:
             self.traits.add("torch-tensors")
+
+
+def _is_key(index: Any) -> bool:
+    return _is_key(index[0]) if isinstance(index, tuple) and index else isinstance(index, str)
+
+
+def _holds_numpy(value: Any) -> bool:
+    if type(value) is dict:
+        return any(map(_holds_numpy, value.values()))
+    return isinstance(value, np.ndarray)
 
 
 @cache

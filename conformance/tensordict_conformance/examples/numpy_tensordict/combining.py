@@ -33,7 +33,7 @@ def _joined(join: Callable[..., Any], parts: Sequence[T], dim: int, from_dim: Si
     def joined(*leaves: Any) -> Any:
         try:
             return join(promoted(*leaves), dim)
-        except ValueError:
+        except (ValueError, TypeError):  # JAX raises the second.
             problem = "The shapes of the tensors to stack is incompatible"  # The spec's words.
             raise ValueError(f"{problem}: {[leaf.shape for leaf in leaves]}") from None
 

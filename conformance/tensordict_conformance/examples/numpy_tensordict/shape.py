@@ -17,7 +17,7 @@ class Shape(Tree):
         """`move` of each leaf. An array of the batch's own shape shows the new batch size."""
         try:
             size = move(np.broadcast_to(False, self.shape)).shape
-        except ValueError as error:
+        except (ValueError, TypeError) as error:  # JAX raises the second.
             raise RuntimeError(f"for the batch size {self.shape}: {error}") from None
         return self._map(move, size)._locked_like(self)
 
