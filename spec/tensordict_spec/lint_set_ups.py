@@ -14,7 +14,8 @@ _OPTIONS = ("device", "names", "batch_size")
 
 
 def set_up_faults(spec: Spec, entry: Entry) -> Iterator[tuple[str, tuple[str, ...]]]:
-    if _TRAIT in entry.needs or spec.origins[entry.name].topic == "non_tensor":
+    needs = [*entry.needs, *(need for name in entry.uses for need in spec.fixtures[name].needs)]
+    if _TRAIT in needs or spec.origins[entry.name].topic == "non_tensor":
         return
     shared = [(entry.given or "", "given"), *((spec.fixtures[f].code, "uses") for f in entry.uses)]
     for code, field in shared:
