@@ -110,8 +110,8 @@ def test_markdown_and_the_badge_count_entries(tdspec, toy, saved):
     text = Path("out.md").read_text()
     assert "| `a\\|b 1.0` | `standard` | 1/2 | 0 | 1 | 0 | 0 |" in text
     assert "fail `` `<img src=x> [a](b) ``" in text
-    assert "1/2 entries" in "".join(ElementTree.parse("out.svg").getroot().itertext())
+    assert "1/2 names" in "".join(ElementTree.parse("out.svg").getroot().itertext())
     lazy = saved("b", {"x::y[lazy]": "fail", "x::y[dense]": "pass"})
-    assert "1 entries: 1 wrong" in tdspec("report", lazy).out
-    assert "1 entries: 1 pass" in tdspec("report", lazy, "--kind", "dense").out
+    assert "1 API names: 1 wrong" in tdspec("report", lazy).out
+    assert "1 API names: 1 pass" in tdspec("report", lazy, "--kind", "dense").out
     assert "would be lost" in tdspec("report", path, "--html", path).err

@@ -45,7 +45,7 @@ def report(
     for label, column in zip(table.labels, columns):
         score = table.score(column)
         counts = ", ".join(f"{count} {word}" for word, count in score.most_common())
-        print(printable(f"{label}: {score.total()} entries: {counts}"))
+        print(printable(f"{label}: {score.total()} API names: {counts}"))
     for path, form in outputs:
         options.write_text(path, form(table))
         print(printable(f"Wrote {path}"))

@@ -30,7 +30,7 @@ def markdown(table: Table) -> str:
     ]
     blocks = [
         "# TensorDict conformance",
-        "Scores count entries. An entry passes if all its cases do."
+        "Scores count API names. A name passes if all its cases do."
         + (f" Kinds: only {', '.join(table.kinds)}." if table.kinds else ""),
         _grid(["backend", "profile", *verdicts], scores),
         _grid(["topic", *(label for label, _ in named)], topics),

@@ -62,6 +62,7 @@ class Table:
             if case.id in column.cases
         }
         edition = min((column.edition for column in columns), key=series)
+        self._spelled = {case.id: case for case in cases}
         cases = [case.at(edition) for case in cases]
         wanted = wanted.intersection(profiles) if profiles else wanted
         if not wanted:
@@ -80,6 +81,10 @@ class Table:
     def title(self, topic: str) -> str:
         return self.spec.topics[topic].title if topic in self.spec.topics else topic
 
+    def as_run(self, column: Results, case: Case) -> Case:
+        """The case with the profile that it has in the column's own edition."""
+        return self._spelled[case.id].at(column.edition)
+
     def cases(self, entry: str, view: str = ALL) -> list[Case]:
         return [case for case in self.rows[entry] if view in (ALL, case.profile)]
 
@@ -96,8 +101,12 @@ def status_on(column: Results, case: Case) -> str | None:
 
 
 def verdict_on(column: Results, cases: Iterable[Case]) -> Verdict:
-    counted = (case for case in cases if case.id in column.cases or "@" not in case.id)
-    return verdict(status_on(column, case) for case in counted)
+    return verdict(status_on(column, case) for case in cases if counts_on(column, case))
+
+
+def counts_on(column: Results, case: Case) -> bool:
+    """A crossed case counts only where its call was tried. Other cases judge its situation."""
+    return "@" not in case.id or status_on(column, case) not in (None, "unsupported")
 
 
 def _distinct(labels: list[str]) -> list[str]:
