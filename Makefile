@@ -16,7 +16,7 @@ PACKAGES.colab := python=3.13 'pytorch[version="<2.12",build="cpu*"]' numpy=2.1 
 PACKAGES.newest-python := python=3.14 'pytorch=*=cpu*'
 PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
 
-.PHONY: devices compat notebooks workflows $(PLATFORMS:%=compat-%)
+.PHONY: devices compat notebooks fresh-notebooks workflows $(PLATFORMS:%=compat-%)
 .PHONY: arrays general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
@@ -86,6 +86,10 @@ docs: $(VENV)/.docs
 # The build runs the tutorials on the reference. This runs them on upstream, and as notebooks.
 tutorials: $(VENV)/.dev
 	$(PYTEST) tutorials/tests $(ARGS)
+
+# Each notebook of the built site in a fresh environment, and again after the others.
+fresh-notebooks: $(VENV)/.dev docs
+	$(BIN)/python tools/notebooks docs/_build/html $(NAMES)
 
 bench: $(VENV)/.dev $(VENV)/clients/.installed
 	$(BIN)/python reference_impl/benchmarks --clients $(VENV)/clients --save .tdspec/bench $(ARGS)

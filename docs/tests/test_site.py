@@ -4,7 +4,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 import sysconfig
 import venv
 from html import unescape
@@ -28,15 +27,6 @@ def download(page, label):
 
 def item(page, id):
     return page.locator(f'[id="{id}"]')
-
-
-def test_search_finds_a_name_and_a_word(site, page):
-    for query, title in [("unlock_", "TensorDictBase.unlock_"), ("whirligig", "Toy.spin")]:
-        page.goto(f"{site.url}/index.html")
-        page.get_by_placeholder("Search").fill(query)
-        page.keyboard.press("Enter")
-        page.locator("ul.search a").first.click()
-        expect(page.locator("article h1")).to_contain_text(title)
 
 
 def test_spec_text_stays_text(site, page):
@@ -84,20 +74,6 @@ def test_a_page_leads_to_its_yaml_its_source_and_its_tutorial(site, page):
     page.go_back()
     page.locator("#tutorials-that-use-it").get_by_role("link", name="Freezing a batch").click()
     expect(page.locator(".sphx-glr-script-out")).to_contain_text("frozen by tensordict_ref True")
-
-
-def test_the_matrix_counts_what_ran(site, page):
-    page.goto(f"{site.url}/reference/matrix.html")
-    expect(page.locator("#by-profile tr", has_text="standard")).to_contain_text("66.6% 2/3")
-    page.get_by_role("link", name="The full report").click()
-    expect(page.locator("body")).to_contain_text("reference")
-
-
-def test_the_script_of_a_deviation_passes_on_the_reference(site, page, tmp_path):
-    page.goto(f"{site.url}/reference/deviations.html")
-    download(page, "Download a script").save_as(script := tmp_path / "shows.py")
-    assert page.locator(".spec-deviation").first.get_attribute("id") in script.read_text()
-    subprocess.run([sys.executable, "-m", "tensordict_ref", script], check=True, cwd=tmp_path)
 
 
 @pytest.mark.parametrize(

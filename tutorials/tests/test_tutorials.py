@@ -3,7 +3,9 @@
 They need that build's notebooks and a download of upstream, so `make tutorials` runs them.
 """
 
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +20,15 @@ from tensordict_conformance.backends import pypi
 TUTORIALS = Path(__file__).parents[1]
 GALLERY = TUTORIALS.parent / "docs" / "tutorials"
 TIMEOUT = 300
+
+# The methods of an ordinary day's work. Some tutorial must call each.
+EVERYDAY = """
+__getitem__ __setitem__ __contains__ __len__ get set set_ set_at_ setdefault update update_ pop del_
+keys values items select exclude rename_key_ flatten_keys unflatten_keys batch_size names device
+to clone empty apply apply_ lock_ unlock_ fill_ zero_ detach contiguous to_dict to_tensordict
+reshape view flatten unflatten squeeze unsqueeze permute transpose expand split chunk unbind gather
+where mean sum save load memmap_ state_dict share_memory_ consolidate to_module send recv
+"""
 
 # Runs a script, then tells which `tensordict` it had.
 RUN = """
@@ -38,6 +49,20 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     (tmp_path / "work").mkdir()
     return tmp_path / "work"
+
+
+def test_the_tutorials_call_every_everyday_method():
+    records = list(GALLERY.glob("*.uses.json"))
+    assert records, "Run `make docs` first."
+    used = {name for record in records for name in json.loads(record.read_text())}
+    assert [word for word in EVERYDAY.split() if f"TensorDictBase.{word}" not in used] == []
+
+
+@each_tutorial
+def test_the_download_shows_no_raw_markup(script):
+    notebook = nbformat.read(GALLERY / f"{script.stem}.ipynb", as_version=4)
+    text = "\n".join(cell.source for cell in notebook.cells)
+    assert not re.findall(r":\w+:`.*|docs/\S+\.md|^\.\. .*", text, re.MULTILINE)
 
 
 @each_tutorial

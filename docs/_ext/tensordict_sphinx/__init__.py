@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import conformance, gallery, hosting, links, pages, site, sources, toolbar
+from . import gallery, hosting, links, matrix, pages, search, site, sources, toolbar
 from .directives import EntryDirective, TopicDirective, ViewDirective
 
 
@@ -17,6 +17,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("tdspec_paths", [], "env")
     app.add_config_value("tdspec_matrix", "matrix", "env")
     app.add_config_value("tdspec_tutorials", "../tutorials", "env")
+    app.add_css_file("matrix.css")
     app.add_directive("tdspec", ViewDirective)
     app.add_directive("tdspec-entry", EntryDirective)
     app.add_directive("tdspec-topic", TopicDirective)
@@ -29,7 +30,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", gallery.drop_download_note)
     app.connect("missing-reference", links.resolve_missing)
     app.connect("html-page-context", toolbar.complete_page)
+    app.connect("html-page-context", search.add_to_page)
     app.connect("build-finished", sources.write_listings)
-    app.connect("build-finished", conformance.write_report)
+    app.connect("build-finished", matrix.write_report)
     app.connect("build-finished", hosting.write_wheel)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

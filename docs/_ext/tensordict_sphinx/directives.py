@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from . import conformance, editions, overviews
+from . import deviations, editions, matrix, overviews
 from .entry import EntryPage
 from .pages import OVERALL
 from .site import site_at
 
 _VIEWS: dict[str, Callable[..., Iterator[nodes.Node]]] = {
     "chapters": overviews.chapters,
-    "deviations": conformance.deviations,
+    "deviations": deviations.deviations,
     "editions": editions.differences,
-    "matrix": conformance.matrix,
+    "matrix": matrix.matrix,
     "methods": overviews.methods,
     "unrun": overviews.unrun,
     "vocabulary": overviews.vocabulary,

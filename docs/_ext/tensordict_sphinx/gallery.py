@@ -1,31 +1,26 @@
-"""The tutorials: sphinx-gallery runs them on the reference, and pages list those that use them."""
+"""The tutorials: sphinx-gallery runs them on the reference, and makes a notebook of each."""
 
 from __future__ import annotations
 
-import ast
 import json
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 
-import torch
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 import tensordict_ref
-from tensordict_spec import Spec
 
+from . import uses
 from .files import refresh
 from .hosting import hosting_of
 from .notebooks import first_cell
+from .site import site_at
 
 FOLDER = "tutorials"
-_ROLE = re.compile(r":`(?:[^`<]*<)?~?(tensordict\.[\w.]+)")
-# An attribute with one of these names may belong to something else than a tensordict.
-_COMMON = {name for cls in (torch.Tensor, torch.nn.Module, dict, list, str) for name in dir(cls)}
-_COMMON |= {"set", "save", "load", "map", "send", "recv", "stack", "cat", "pad", "reduce"}
+# The gallery has taken the name off a `:ref:` role.
+_ROLE = re.compile(r"(?::([\w:]+):|(?<!`)(?=`[^`]+\s<[\w:.-]+>`))`(?:([^`]+?)\s<([^`]+)>|([^`]+))`")
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -35,6 +30,8 @@ def configure(app: Sphinx, config: Config) -> None:
         "filename_pattern": r"\.py$",
         "within_subsection_order": "FileNameSortKey",
         "first_notebook_cell": first_cell(hosting_of(config), packages=["matplotlib"]),
+        "reset_modules": ("matplotlib", f"{uses.__name__}.around_script"),
+        "reset_modules_order": "both",
         "abort_on_example_error": True,
         "download_all_examples": False,
         "write_computation_times": False,
@@ -51,6 +48,9 @@ def prepare(app: Sphinx) -> None:
     if refresh(folder / "first-cell.txt", app.config.sphinx_gallery_conf["first_notebook_cell"]):
         for checksum in folder.glob("*.md5"):
             checksum.unlink()
+    for checksum in folder.glob("*.py.md5"):
+        if not (folder / checksum.name.replace(".py.md5", uses.SUFFIX)).exists():
+            checksum.unlink()
     # It also keeps the page of a script that is gone.
     scripts = {script.stem for script in _scripts(app)}
     for page in folder.glob("*.rst"):
@@ -62,10 +62,36 @@ def prepare(app: Sphinx) -> None:
 def tidy_notebooks(app: Sphinx) -> None:
     """The gallery leaves Sphinx's roles in the text, where a notebook would show them raw."""
     for file in Path(app.srcdir, FOLDER).glob("*.ipynb"):
-        text = re.sub(r":doc:`/([\w/-]+)`", r"`docs/\1.md`", file.read_text(encoding="utf-8"))
-        refresh(
-            file, re.sub(r":(?:class|meth|func|attr):`(?:~(?:\w+\.)*)?([\w.]+)`", r"`\1`", text)
-        )
+        notebook = json.loads(file.read_text(encoding="utf-8"))
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "markdown":
+                text = _ROLE.sub(lambda role: _as_markdown(app, role), "".join(cell["source"]))
+                cell["source"] = [text]
+        refresh(file, json.dumps(notebook, indent=1) + "\n")
+
+
+def _as_markdown(app: Sphinx, found: re.Match[str]) -> str:
+    """What the page shows for a role. It is a link if the site has a URL."""
+    site, hosting = site_at(app.srcdir), hosting_of(app.config)
+    role, text, target = found[1], found[2], found[3] or found[4]
+    if role == "doc":
+        page = target[1:] if target.startswith("/") else f"{FOLDER}/{target}"
+        text = text or _title(app, page)
+        return f"[{text}]({hosting.site}/{page}.html)" if hosting else f'"{text}" on the site'
+    if role in (None, "term"):
+        return text or target
+    code = f"`{text or (target.rpartition('.')[2] if target.startswith('~') else target)}`"
+    document = site.documents.get(site.paths.get(target.removeprefix("~"), ""))
+    return f"[{code}]({hosting.site}/{document}.html)" if hosting and document else code
+
+
+def _title(app: Sphinx, page: str) -> str:
+    """Pages are not yet read, so this is from the source. Sphinx reports one that is missing."""
+    for file in (Path(app.srcdir, f"{page}{suffix}") for suffix in (".md", ".rst")):
+        heading = r"(?m)^# (.+)|^(\w.*)\n===+$"
+        if file.exists() and (found := re.search(heading, file.read_text(encoding="utf-8"))):
+            return found[1] or found[2]
+    return page
 
 
 def drop_download_note(app: Sphinx, doctree: nodes.document) -> None:
@@ -75,40 +101,5 @@ def drop_download_note(app: Sphinx, doctree: nodes.document) -> None:
             note.parent.remove(note)
 
 
-def uses(app: Sphinx, spec: Spec, paths: dict[str, str]) -> dict[str, list[str]]:
-    """The tutorials' pages, by the entries that they use. `paths` gives each path's entry."""
-    found = defaultdict(list)
-    for script in _scripts(app):
-        source = script.read_text(encoding="utf-8")
-        tree = ast.parse(source)
-        named = {*_imported(tree), *_ROLE.findall(source)}
-        entries = {paths[path] for path in named if path in paths}
-        attributes = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-        attributes -= _COMMON - set(_seen_on_ours(Path(app.srcdir, FOLDER, script.name)))
-        for owner in {*entries, "TensorDictBase"} & spec.entries.keys():
-            members = (paths.get(f"tensordict.{owner}.{name}") for name in attributes)
-            entries.update(filter(None, members))
-        for name in entries:
-            found[name].append(f"{FOLDER}/{script.stem}")
-    return found
-
-
 def _scripts(app: Sphinx) -> list[Path]:
     return sorted(Path(app.srcdir, app.config.tdspec_tutorials).glob("*.py"))
-
-
-def _imported(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.Attribute):
-            yield ast.unparse(node)
-
-
-def _seen_on_ours(script: Path) -> Iterator[str]:
-    """The attributes that the gallery, having run the script, found on the reference's objects."""
-    record = script.with_suffix(".codeobj.json")
-    if record.exists():
-        for name, owners in json.loads(record.read_text(encoding="utf-8")).items():
-            if any(owner["module"].startswith("tensordict") for owner in owners):
-                yield name.rpartition(".")[2]

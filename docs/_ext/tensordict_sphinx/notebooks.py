@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import doctest
 import json
+import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+import tomllib
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from tensordict_spec import Case, Entry, markup
 
-from .hosting import WHEEL, Hosting
+from .hosting import CHECKOUT, WHEEL, Hosting
+from .site import Site
 
 # The extra that meets each requirement of an example.
 EXTRAS = {
@@ -25,18 +29,30 @@ EXTRAS = {
     "zarr": "zarr",
 }
 
+# What no install provides. The cells of such an example have the requirement as a tag.
+_BEYOND_PIP = {
+    "cuda": "This needs a GPU. In Colab, choose Runtime, then Change runtime type.",
+    "redis": "This needs the program `redis-server`. In Colab: `!apt-get install redis-server`.",
+    "ucxx": "This starts a UCXX server, and needs Linux.",
+    "mosaicml-streaming": "This needs a build of torchvision that fits your torch.",
+}
+
 _FIRST_CELL = """\
 # Install tensordict-spec, and make `import tensordict` mean its reference implementation.
 import importlib.util, os, subprocess, sys
 
+pip_install = [sys.executable, "-m", "pip", "install", "-q"]
 if not importlib.util.find_spec("tensordict_ref"):
 {find}
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", {wanted}], check=True)
-    importlib.invalidate_caches()
+    subprocess.run([*pip_install, wheel], check=True)
+{more}importlib.invalidate_caches()
 
 import tensordict_ref
 
 tensordict_ref.install()"""
+
+# Where there is no pip, or no network, the notebook can still run on what the kernel has.
+_MORE = "subprocess.run([*pip_install, {}])  # What else this notebook needs.\n"
 
 _UPLOAD = f"""\
     wheel = "{WHEEL}"  # The page of this notebook offers it.
@@ -51,30 +67,61 @@ _UPLOAD = f"""\
 def first_cell(
     hosting: Hosting | None, extras: Iterable[str] = (), packages: Sequence[str] = ()
 ) -> str:
-    listed = ",".join(sorted(set(extras)))
-    listed = listed and f"[{listed}]"
-    if hosting:
-        find = f'    wheel = "{hosting.site}/{WHEEL}"'
-        project = f'f"tensordict-spec{listed} @ {{wheel}}"'
-    else:
-        find, project = _UPLOAD, f'f"./{{wheel}}{listed}"'
-    return _FIRST_CELL.format(find=find, wanted=", ".join([project, *map(json.dumps, packages)]))
+    """It installs the extras' packages on their own, since the project may already be there."""
+    wanted = sorted({*packages, *(name for extra in extras for name in _extras()[extra])})
+    find = f'    wheel = "{hosting.site}/{WHEEL}"' if hosting else _UPLOAD
+    more = _MORE.format(", ".join(map(json.dumps, wanted))) if wanted else ""
+    return _FIRST_CELL.format(find=find, more=more)
 
 
-def notebook(entry: Entry, examples: Sequence[Case], hosting: Hosting | None) -> str:
+@cache
+def _extras() -> dict[str, list[str]]:
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return project["optional-dependencies"]
+
+
+def notebook(site: Site, entry: Entry, hosting: Hosting | None) -> str:
     """The text of an .ipynb file. A page with no example gets a cell that runs its checks."""
-    extras = [EXTRAS[need] for case in examples for need in case.requirements if need in EXTRAS]
+    examples = _examples(site, entry)
+    if examples:
+        needs = {need for case in examples for need in case.requirements}
+        parts = [_needing(case.requirements, _example(case)) for case in examples]
+    else:
+        checks = [{*c.requirements} for c in site.cases_in(entry.name) if c.type != "signature"]
+        needs = set.intersection(*checks) if checks else set()
+        lead = _cell("markdown", "This runs the checks of the page.")
+        parts = [_needing(needs, [lead, _run(entry.name)])]
+    introduction = [f"# {_escaped(entry.title or entry.name)}", _markdown(entry.summary)]
     cells = [
-        _cell("code", first_cell(hosting, extras)),
-        _cell("markdown", f"# {_escaped(entry.title or entry.name)}\n\n{_markdown(entry.summary)}"),
+        _cell("code", first_cell(hosting, (EXTRAS[need] for need in needs & EXTRAS.keys()))),
+        _cell("markdown", "\n\n".join([*introduction, _markdown(entry.description or "")])),
+        *(cell for part in parts for cell in part),
     ]
-    for case in examples:
-        cells += _example(case)
-    if not examples:
-        cells += [_cell("markdown", "This runs the checks of the page."), _run(entry.name)]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     content = {"cells": cells, "metadata": {"kernelspec": kernel}}
     return json.dumps(content | {"nbformat": 4, "nbformat_minor": 4}, indent=1) + "\n"
+
+
+def _examples(site: Site, entry: Entry) -> list[Case]:
+    """Those of the page or, if a member has none, those of its class's page that show it."""
+
+    def on_page(name: str) -> list[Case]:
+        shown = [name, *(member.name for member in site.inline(name))]
+        return [case for each in shown for case in site.cases_in(each) if case.type == "example"]
+
+    owner, _, word = entry.name.rpartition(".")
+    found = on_page(entry.name)
+    if not found and owner in site.spec.entries:
+        found = [case for case in on_page(owner) if re.search(rf"\.{word}\b", case.code)]
+    # "Run all" stops at the first error, so what may not run here comes last.
+    return sorted(found, key=lambda case: bool(case.requirements.keys() & _BEYOND_PIP))
+
+
+def _needing(needs: Container[str], cells: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    tags = [need for need in _BEYOND_PIP if need in needs]
+    lead, *rest = cells
+    lead["source"] += [f"\n\n{_BEYOND_PIP[tag]}" for tag in tags]
+    return [cell | {"metadata": {"tags": tags}} if tags else cell for cell in (lead, *rest)]
 
 
 def needs_runner(case: Case) -> bool:

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 
 from tensordict_spec import Entry, tags
 
-from . import gallery, pictures, sources
+from . import gallery, pictures, sources, uses
 from .files import refresh
 from .site import FOLDER, Site, site_at, title
 
@@ -21,7 +21,7 @@ OVERALL = f"{FOLDER}/digest.txt"
 
 def write_pages(app: Sphinx) -> None:
     site = site_at(app.srcdir)
-    site.tutorials = gallery.uses(app, site.spec, site.paths)
+    site.tutorials = uses.by_name(Path(app.srcdir, gallery.FOLDER))
     # Any page may link to any other, and depends on the code that renders it.
     code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
     titles = [(name, entry.title) for name, entry in site.entries.items()]

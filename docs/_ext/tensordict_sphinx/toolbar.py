@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 
 from tensordict_spec import Entry
 
-from . import conformance, gallery, sources
+from . import deviations, gallery, sources
 from .files import refresh
 from .hosting import WHEEL, Hosting, hosting_of
 from .notebooks import notebook
@@ -35,9 +35,7 @@ def complete_page(
 
     if entry := site.entries.get(page):
         path = f"_notebooks/{stem}.ipynb"
-        shown = [entry, *site.inline(entry.name)]
-        examples = [c for each in shown for c in site.cases_in(each.name) if c.type == "example"]
-        refresh(Path(app.outdir, path), notebook(entry, examples, hosting))
+        refresh(Path(app.outdir, path), notebook(site, entry, hosting))
         origin = sources.in_spec(site, entry)
         source = origin.in_checkout and f"{origin.in_checkout}#L{origin.line}"
         buttons = [*_notebook(path, source, hosting, local), *_code(site, entry, local)]
@@ -47,7 +45,7 @@ def complete_page(
         buttons = [*_notebook(f"_downloads/{digest}/{stem}.ipynb", f"{page}.py", hosting, local)]
     else:
         if "spec-deviation" in context["body"]:
-            for path, script in conformance.scripts(site).items():
+            for path, script in deviations.scripts(site).items():
                 refresh(Path(app.outdir, path), script)
         return
     bar = f'<nav class="spec-toolbar" aria-label="Run and source">{"".join(buttons)}</nav>'
