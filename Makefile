@@ -115,7 +115,7 @@ $(PLATFORMS:%=compat-%): compat-%: $(COMPAT)/%/.installed notebooks
 	$(<D)/bin/python -m pip install -q --no-deps -e .
 	@$(<D)/bin/python -V && $(<D)/bin/python -m pip list --format=freeze | grep -E '^(torch|numpy|pandas|pyarrow|zarr)=='
 	$(<D)/bin/tdspec run --scripts .tdspec/failures/$* $(ARGS)
-	PATH="$(abspath $(<D))/bin:$$PATH" pytest -q -k notebook tutorials/tests docs/tests/test_doctests.py
+	PIP_ROOT_USER_ACTION=ignore PATH="$(abspath $(<D))/bin:$$PATH" pytest -q -k notebook tutorials/tests docs/tests/test_doctests.py
 
 notebooks: $(VENV)/.docs
 	$(BIN)/python tools/tutorial_notebooks.py

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, Self
 
+import numpy as np
 import torch
 from torch import Size, Tensor
 
@@ -121,7 +122,10 @@ class NonTensorNode(TensorCollection):
         """As `_detached`, with copies of the objects."""
 
         def on_part(part: Any) -> Any:
-            data = copy.deepcopy(part._object)
+            data = part._object
+            # A deep copy of a `StringDType` array crashes NumPy 2.1, and strings need none.
+            is_text = type(data) is np.ndarray and data.dtype.kind == "T"
+            data = data.copy() if is_text else copy.deepcopy(data)
             return part._new(data, part._batch_size, part._names, part._device)
 
         return self._by_part(on_part)
