@@ -55,12 +55,15 @@ def _recorded(spec: Spec, script: Path, record: Path) -> Iterator[None]:
         lines = (line for f in Path(folder).glob("*.jsonl") for line in f.read_text().splitlines())
         calls = [call for call in map(json.loads, lines) if _is_by(script, call)]
     words = set(re.findall(r"\w+", script.read_text(encoding="utf-8")))
+    places = usage_in(Names(spec), calls).places
+    # Two names may be one function, as `half` and `float16` or `+` and its reflected form.
+    # The trace then has both, so the script must also spell the name, if it has a spelling.
     used = [
         name
-        for name, places in usage_in(Names(spec), calls).places.items()
-        if name in spec.entries and not all(place.doubtful for place in places)
-        # Two names may be one function, and then the trace has both.
+        for name, found in places.items()
+        if name in spec.entries and not all(place.doubtful for place in found)
         if (word := name.rpartition(".")[2]) in words or word.endswith("__") or word == "forward"
+        if not (word.startswith("__r") and found <= places.get(name.replace("__r", "__"), set()))
     ]
     refresh(record, json.dumps(sorted(used), indent=0))
 

@@ -216,7 +216,7 @@ samples:
 examples:
   into-days:
     text: One size may be `-1`.
-    draw: {batch: [hours, days]}
+    draw: {batch: [readings, days]}
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
