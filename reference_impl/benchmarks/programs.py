@@ -90,14 +90,14 @@ class _Columns:
 
     def __getitems__(self, rows: list[int]) -> dict[str, Any]:
         index = torch.tensor(rows)
-        return {key: column[index] for key, column in self.columns.items()}
+        return {key: column.index_select(0, index) for key, column in self.columns.items()}
 
 
 def data_loader(folder: Path, plain: bool = False) -> Run:
-    """A shuffled epoch of 4,096 small images, in batches of 64, through two workers."""
-    images = noise(0, 4096, 3, 16, 16).mul(255).byte()
-    columns = {"image": images, "label": torch.arange(4096) % 10, "box": noise(1, 4096, 4)}
-    data = _Columns(columns) if plain else TensorDict(columns, [4096]).memmap(folder)
+    """A shuffled epoch of 2,048 images of 64 by 64, in batches of 64, through two workers."""
+    images = torch.randint(256, (2048, 3, 64, 64), dtype=torch.uint8)
+    columns = {"image": images, "label": torch.arange(2048) % 10, "box": noise(1, 2048, 4)}
+    data = _Columns(columns) if plain else TensorDict(columns, [2048]).memmap(folder)
 
     def run() -> Any:
         # Importing TorchRL makes "spawn" the default, and then importing torch takes all the time.

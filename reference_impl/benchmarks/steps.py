@@ -42,14 +42,14 @@ def report(bench: Bench) -> Iterator[str | Verdict]:
             for lane in lanes:
                 times = _measure(bench, lane, kind, step)
                 ratio = times and times[1] / times[0]
-                rows[-1] += [figure(times[0] * 1e3), f"{ratio:.2f}"] if times else ["fails", ""]
+                rows[-1] += [figure(times[0] * 1e6), f"{ratio:.2f}"] if times else ["fails", ""]
                 if lane is lanes[0]:
                     growth[f"{kind}: {step}"] = ratio or float("inf")
     finally:
         for lane in lanes:
             lane.close()
     if rows:
-        columns = [column for label in bench.labels for column in (f"{label} (ms)", "growth")]
+        columns = [column for label in bench.labels for column in (f"{label} (µs)", "growth")]
         yield table(["container", "step", *columns], rows, left=2)
         yield Verdict.at_most(2.0, "Growth of a step's cost at ten times the size", growth)
     yield from notes

@@ -13,10 +13,10 @@ Names: TypeAlias = tuple[str | None, ...] | None
 
 
 def as_size(size: int | Iterable[int] | None) -> torch.Size:
-    if isinstance(size, torch.Size):
-        return size
     if type(size) is list:
         return torch.Size(size)
+    if isinstance(size, torch.Size):
+        return size
     if size is None:
         return torch.Size()
     return torch.Size([size] if isinstance(size, int) else tuple(size))

@@ -202,9 +202,14 @@ def checked_selection(index: Index, shape: Size) -> Size:
     return selection(index, shape, None)[0]
 
 
+def may_gather(index: Any) -> bool:
+    """Whether `gathered` may answer this index."""
+    return type(index) is Tensor and FAST_PATHS and not is_dynamo_compiling()
+
+
 def gathered(leaf: Tensor, rows: Tensor) -> Tensor:
     """`leaf[rows]`. From a large leaf, `index_select` copies rows up to ten times as fast."""
-    if FAST_PATHS and not is_dynamo_compiling() and leaf.numel() >= _LARGE and _suits(leaf, rows):
+    if leaf.numel() >= _LARGE and _suits(leaf, rows):
         # It takes no negative position, and its error for a high one says less.
         low, high = rows.aminmax()
         if int(low) >= 0 and int(high) < len(leaf):

@@ -71,6 +71,17 @@ def rows_of(leaf: Any) -> Rows:
     return Rows(torch.cat(pieces or [values[:0]]), lengths, dim)
 
 
+def sliced(leaf: Tensor, spans: Sequence[slice]) -> list[Tensor]:
+    """`leaf[span]` for each run of rows, as views. The tensor is taken apart only once."""
+    values, lengths, dim = rows_of(leaf)
+    starts, pieces = _starts(lengths), []
+    for span in spans:
+        first, stop, _ = span.indices(len(lengths))
+        own = values[starts[first] : starts[max(first, stop)]]
+        pieces.append(Rows(own, lengths[span], dim).whole())
+    return pieces
+
+
 def _all_rows(leaves: Sequence[Tensor]) -> list[Rows]:
     """The parts of tensors that are to be joined. A plain one has rows of one length."""
     dims = {ragged_dim(leaf) for leaf in leaves if is_jagged(leaf)}

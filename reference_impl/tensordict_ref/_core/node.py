@@ -17,8 +17,8 @@ from torch import Size, Tensor
 from . import builtin
 from .dims import Names, as_names, spelled
 from .errors import KeyThroughLeafError
-from .index import Index, gathered
-from .jagged import REFUSALS, by_rows
+from .index import Index, gathered, may_gather
+from .jagged import REFUSALS, by_rows, is_jagged, sliced
 from .keys import Path, through_leaf
 from .options import FAST_PATHS
 
@@ -190,7 +190,7 @@ class Node:
         """`leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
         entries = {}
         bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
-        gathers = type(bare) is Tensor
+        gathers = type(bare) is not int and may_gather(bare)
         for key, value in self._items():
             if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
                 try:
@@ -332,6 +332,8 @@ class Node:
                 extra = below[len(sizes[0]) :]
                 longer = [size + extra for size in sizes] if extra else sizes
                 pieces = value._cut(cut, indices, longer, below_names)
+            elif is_jagged(value) and (spans := _runs_of_rows(indices)):
+                pieces = sliced(value, spans)
             elif isinstance(value, BatchExempt) or value.is_nested:
                 alone = self._unwrapped()._holding({key: value})
                 pieces = [alone._index(*at, None)._get(key) for at in zip(indices, sizes)]
@@ -415,6 +417,12 @@ class Node:
         extra = child._batch_size[ndim:]
         own = spelled(child._names, ndim + len(extra))[ndim:]
         return batch_size + extra, as_names(spelled(names, len(batch_size)) + own)
+
+
+def _runs_of_rows(indices: list[Index]) -> list[slice] | None:
+    """The slices, if each index is just one, without a step."""
+    are_runs = all(len(at) == 1 and type(at[0]) is slice and at[0].step is None for at in indices)
+    return [at[0] for at in indices] if are_runs else None
 
 
 def holder_of(node: Node, path: Path, strict: bool = False) -> Any:

@@ -35,7 +35,7 @@ def checked_stack_dim(members: list[Any], dim: int, strict_shape: bool) -> int:
     shape, device = first._batch_size, first._device
     for member in members:
         size = member._batch_size
-        if len(size) != len(shape) or (strict_shape and size != shape):
+        if size != shape and (strict_shape or len(size) != len(shape)):
             raise RuntimeError(f"Cannot stack the batch sizes {list(shape)} and {list(size)}.")
         if member._device != device and not first._is_non_tensor:
             raise RuntimeError(f"Cannot stack the devices {device} and {member._device}.")

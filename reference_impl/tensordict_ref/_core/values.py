@@ -165,6 +165,8 @@ def starts_with(shape: Size, batch_size: Size) -> bool:
 def _fit_tensor(batch_size: Size, key: Key, value: Tensor) -> Tensor:
     if isinstance(value, BatchExempt):
         return value._rebatched(batch_size)
+    if len(batch_size) == 1 and value.is_nested and value.size(0) == batch_size[0]:
+        return value  # Its whole shape would take a look at each row.
     if batch_size:
         shape = _nested_shape(value) if value.is_nested else value.shape
         if not starts_with(shape, batch_size):

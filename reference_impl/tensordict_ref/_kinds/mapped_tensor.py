@@ -10,7 +10,7 @@ import torch
 from torch import Size, Tensor, UntypedStorage
 from torch._C import DisableTorchFunctionSubclass
 
-from .._core.index import gathered
+from .._core.index import gathered, may_gather
 from .._core.options import deprecated
 from .._io.directory.mappings import (
     Origin,
@@ -281,7 +281,7 @@ class MemoryMappedTensor(FileTensor):
     def __getitem__(self, index: Any) -> Self:
         """Index the tensor. A view keeps the file."""
         with DisableTorchFunctionSubclass():
-            data = gathered(self, index) if type(index) is Tensor else super().__getitem__(index)
+            data = gathered(self, index) if may_gather(index) else super().__getitem__(index)
             return self._view(data, index)
 
     def unbind(self, dim: int = 0) -> tuple[Self, ...]:

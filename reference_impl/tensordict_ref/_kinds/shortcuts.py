@@ -6,6 +6,7 @@ changes nothing, and returns False or None.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, TypeGuard
 
 import torch
@@ -42,12 +43,20 @@ def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> 
     return True
 
 
-def select(self: builtin.TensorDict, keys: tuple[Any, ...]) -> Any:
+def select(self: builtin.TensorDict, keys: Sequence[Any]) -> Any:
     data, entries = self._data, {}
+    below: dict[Any, list[Any]] = {}
     for key in keys:
+        if type(key) is tuple and len(key) > 1 and type(key[0]) is str:
+            below.setdefault(key[0], []).append(key[1] if len(key) == 2 else key[1:])
+            key = key[0]
         if type(key) is not str or key not in data:
             return None
         entries[key] = data[key]
+    for key in below:
+        if not _is_plain(data[key]) or (child := select(data[key], below[key])) is None:
+            return None
+        entries[key] = child
     return self._like(entries, self._batch_size, self._names, self._device)
 
 

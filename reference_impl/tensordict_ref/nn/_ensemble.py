@@ -14,6 +14,7 @@ from .._core.node import Node
 from .._kinds.params.container import TensorDictParams
 from .._ops.lazy.building import lazy_stack
 from .._ops.params.reading import stack_modules
+from .._ops.transforms.vmap import vmapped
 from ._base import TensorDictModuleBase, reset_values
 
 
@@ -42,8 +43,7 @@ class EnsembleModule(TensorDictModuleBase):
     def forward(self, tensordict: TensorDictBase) -> TensorDictBase:
         """Run every copy, and stack the results along a new first dimension."""
         in_dims = (None if self.expand_input else 0, 0)
-        run = torch.vmap(self._run_one, in_dims, randomness="different")
-        return run(tensordict, self.params_td)
+        return vmapped(self._run_one, in_dims, 0, "different", None, tensordict, self.params_td)
 
     def _run_one(self, tensordict: TensorDictBase, parameters: TensorDictBase) -> Any:
         with parameters.to_module(self.module):

@@ -83,7 +83,9 @@ class set_interaction_type(_Setting):
         *,
         thread_local: bool = False,
     ) -> None:
-        self.type = type if type is None else InteractionType(type)
+        self.type = (
+            type if type is None or isinstance(type, InteractionType) else InteractionType(type)
+        )
         super().__init__(self.type, thread_local=thread_local)
 
 

@@ -179,7 +179,7 @@ def _refuse_misfits(target: Node, keys: list[Key], outputs: Sequence[Any]) -> No
     for key, output in zip(keys, outputs, strict=True):
         if isinstance(output, Tensor) and key != DISCARD and not output.is_nested:
             holder = target if isinstance(key, str) else descend(target, as_path(key))[0]
-            if not starts_with(output.shape, holder._batch_size):
+            if holder._batch_size and not starts_with(output.shape, holder._batch_size):
                 admit(holder, key, output)
 
 

@@ -115,7 +115,7 @@ class TensorDictSequential(TensorDictModule):
         return sequence
 
     def __len__(self) -> int:
-        return len(self.module)
+        return len(self._modules["module"]._modules)  # type: ignore[union-attr]
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._modules["module"]._modules.values())  # type: ignore[union-attr]

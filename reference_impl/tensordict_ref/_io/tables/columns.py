@@ -31,9 +31,10 @@ class Uncast:
         self.values = values
 
 
-def per_row(values: Sequence[Any]) -> Any:
+def per_row(values: Iterable[Any]) -> Any:
     """Non-tensor data with one of `values` in each row."""
-    return builtin.NonTensorStack._of_column(list(values))
+    is_objects = isinstance(values, np.ndarray) and values.dtype.kind == "O"
+    return builtin.NonTensorStack._of_column(values.tolist() if is_objects else list(values))  # type: ignore[attr-defined]
 
 
 def nanoseconds(name: str, times: np.ndarray) -> Uncast:
@@ -95,7 +96,7 @@ def assemble(
     def entry(name: str, column: Any) -> Any:
         if not isinstance(column, np.ndarray):
             return column.values if isinstance(column, Uncast) else column
-        return _cast(name, column, dtype) if column.dtype.kind in "biufc" else per_row(list(column))
+        return _cast(name, column, dtype) if column.dtype.kind in "biufc" else per_row(column)
 
     entries = nested(((name, entry(name, column)) for name, column in columns), separator)
     return builtin.TensorDict(entries, size, device)

@@ -56,7 +56,8 @@ def _states_header(options: dict[str, Any]) -> bool:
 
 
 def check_header(data: bytes, options: dict[str, Any]) -> None:
-    if not options.keys() & {"sep", "delimiter", "dialect", "delim_whitespace"}:
+    is_stated = options.keys() & {"sep", "delimiter", "dialect", "delim_whitespace"}
+    if not is_stated and (b";" in data or b"\t" in data or b"|" in data):
         first = _cells(data, options | {"quoting": 3}, 0)[0]  # With its quotes.
         if other := re.search("[;\t|]", re.sub('"[^"]*("|$)', "", ",".join(first))):
             raise ValueError(
@@ -64,15 +65,16 @@ def check_header(data: bytes, options: dict[str, Any]) -> None:
                 "delimiter, with decimal=',' and thousands='.' for numbers such as 1.250,5. "
                 "Otherwise pass sep=','."
             )
+    top = None
     if options.get("index_col") is None and options.get("header", 0) in (0, None, "infer"):
         # pandas takes a longer first row for one with a label, and with usecols it takes any.
         if options.get("names") is None:
-            _cells(data, options, options.get("nrows") if "usecols" in options else 1)
+            top = _cells(data, options, options.get("nrows") if "usecols" in options else 1)
         elif "usecols" not in options and len(options["names"]) < _cells(data, options, 0).size:
             raise ValueError("it has more columns than names=. Pass usecols= or index_col=.")
     if _states_header(options):
         return
-    names = [name for name in _cells(data, options, 0)[0] if name]
+    names = [name for name in (_cells(data, options, 0) if top is None else top)[0] if name]
     numbers = [name for name in names if re.fullmatch(_PLAIN, name)]
     is_counted = names == list(map(str, range(len(names))))
     if numbers and not is_counted and (numbers[0] == names[0] or "." in "".join(numbers)):
@@ -151,7 +153,7 @@ def _has_padded_number(data: bytes, sep: str) -> bool:
 
 def check_numbers(frame: Any, data: bytes, options: dict[str, Any], source: str) -> None:
     """Refuse numbers that may be text, and warn of text that may be numbers."""
-    numeric = [name for name in frame if frame[name].dtype.kind in "iuf"]
+    numeric = [name for name, dtype in frame.dtypes.items() if dtype.kind in "iuf"]
     if numeric and _has_padded_number(data, delimiter(options) or "\t"):
         for name, cells in parse(data, options | {"dtype": str})[numeric].items():
             for cell in cells[cells.str.fullmatch(r"\s*0\d+\s*", na=False)][:1]:
@@ -161,6 +163,8 @@ def check_numbers(frame: Any, data: bytes, options: dict[str, Any], source: str)
                 )
     strays = {}
     for name, series in frame.items():
+        if series.dtype.kind != "O":
+            continue
         sample = series[:_SAMPLE].dropna()
         if is_text(sample) and sample.astype(object).str.fullmatch(_NUMBER_LIKE).mean() >= 0.5:
             for row, cell in series[~series.str.fullmatch(_PLAIN, na=True)][:1].items():

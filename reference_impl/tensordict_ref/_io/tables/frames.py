@@ -19,14 +19,17 @@ def frame_columns(frame: Any) -> Iterator[tuple[str, Any]]:
             yield name, series.cat.codes.to_numpy()
         elif isinstance(series.dtype, pandas.DatetimeTZDtype):
             yield name, nanoseconds(name, series.dt.tz_convert(None).to_numpy())
-        elif series.dtype.kind in "iu" and series.hasnans and _is_huge(series):
+        elif _would_round(series):
             yield name, series.to_numpy(object, na_value=None)
         else:
             values = series.to_numpy()
             yield name, nanoseconds(name, values) if values.dtype.kind == "M" else values
 
 
-def _is_huge(series: Any) -> bool:
+def _would_round(series: Any) -> bool:
+    """Whether it has integers that a float cannot hold, and a gap that only a float can."""
+    if isinstance(series.dtype, np.dtype) or series.dtype.kind not in "iu" or not series.hasnans:
+        return False
     return bool(((series > EXACT_INTEGERS) | (series < -EXACT_INTEGERS)).any())
 
 

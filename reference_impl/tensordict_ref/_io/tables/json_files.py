@@ -1,35 +1,28 @@
-"""JSON files of records.
+"""Reading JSON files of records.
 
-The json module reads and writes them. pandas would round large integers beside a gap and small
-floats, refuse an infinity, and keep only the last of two fields with one name.
+The json module parses them. pandas would round large integers beside a gap and small floats,
+refuse an infinity, and keep only the last of two fields with one name.
 """
 
 from __future__ import annotations
 
-import datetime
-import decimal
-import functools
 import io
 import json
 import re
 from collections import Counter
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
-from torch import Tensor
 
 from .columns import EXACT_INTEGERS, Columns, per_row
-from .files import read_text, write_text
+from .files import read_text
 from .frames import frame_columns
 from .libraries import require
 
 _DATE_OPTIONS = ("convert_dates", "keep_default_dates", "date_unit")
 # The options of pandas that change nothing here: digits and names always stay as they are.
 _MOOT = {"precise_float": (True, False), "convert_axes": (None, False), "typ": ("frame",)}
-_MOOT_IN_WRITING = {"date_format": ("iso",), "index": (None, False)}
-_STRING_OR_CONSTANT = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|NaN|Infinity')
-# JSON has neither constant, but every reader takes so large a number for infinity.
-_CONSTANTS = {"NaN": "null", "Infinity": "1e999"}
 
 
 def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -67,14 +60,13 @@ def _line_records(text: str, limit: int | None) -> list[Any]:
 
 def _by_field(records: list[Any]) -> dict[str, list[Any]]:
     """The columns of records. The fields of an array, or of a lone value, are its positions."""
-    is_object = [isinstance(record, dict) for record in records]
-    if not all(is_object):
-        if any(is_object):
+    if set(map(type, records)) - {dict}:
+        if any(is_object := [type(record) is dict for record in records]):
             raise ValueError(f"item {is_object.index(False)} is not a record, as the others are.")
         rows = [row if isinstance(row, list) else [row] for row in records]
         records = [{str(position): cell for position, cell in enumerate(row)} for row in rows]
-    names = dict.fromkeys(name for record in records for name in record)
-    return {name: [record.get(name) for record in records] for name in names}
+    names = dict.fromkeys(chain.from_iterable(records))
+    return {name: list(map(dict.get, records, repeat(name))) for name in names}
 
 
 def _by_column(data: Any) -> dict[str, list[Any]]:
@@ -101,15 +93,16 @@ def _column(values: list[Any]) -> Any:
     if types == {bool}:
         return np.array(values)
     if types == {int}:
+        low, high = min(values), max(values)
         for dtype in (np.int64, np.uint64):
-            if np.iinfo(dtype).min <= min(values) and max(values) <= np.iinfo(dtype).max:
+            if np.iinfo(dtype).min <= low and high <= np.iinfo(dtype).max:
                 return np.array(values, dtype)
     is_numeric = types <= {int, float, type(None)} or types == {bool, type(None)}
     is_large = int in types and any(type(v) is int and abs(v) > EXACT_INTEGERS for v in values)
     return np.array(values, np.float64) if is_numeric and not is_large else per_row(values)
 
 
-def _refuse_others(options: dict[str, Any], moot: dict[str, Any], advice: str) -> None:
+def refuse_others(options: dict[str, Any], moot: dict[str, Any], advice: str) -> None:
     for name, value in options.items():
         if value not in moot.get(name, ()):
             raise TypeError(f"{name}={value!r} is not supported. For that, {advice}.")
@@ -147,84 +140,9 @@ def read_json(path: Any, lines: bool, options: dict[str, Any]) -> Columns:
     text = read_text(path, options)
     orient, limit = options.pop("orient", None), options.pop("nrows", None)
     dates = {name: options.pop(name) for name in _DATE_OPTIONS if name in options}
-    _refuse_others(options, _MOOT, "pass the result of pandas.read_json to from_pandas")
+    refuse_others(options, _MOOT, "pass the result of pandas.read_json to from_pandas")
     advice = " Pass lines=True if each line holds a record." if text.lstrip()[:1] == "{" else ""
     data = _line_records(text, limit) if lines else _parsed(text, 1, advice)
     fields = {name: values[:limit] for name, values in _fields(data, orient).items()}
     rows = len(next(iter(fields.values()), data[:limit] if isinstance(data, list) else ()))
     return [(name, _dates(name, v, dates) or _column(v)) for name, v in fields.items()], rows
-
-
-def _encodable(handler: Any, value: Any) -> Any:
-    if isinstance(value, (np.ndarray, np.generic, Tensor)):
-        return value.tolist()
-    if isinstance(value, (datetime.date, datetime.time)):
-        return None if value != value else value.isoformat()  # Only pandas.NaT differs from itself.
-    if isinstance(value, datetime.timedelta):
-        return value / datetime.timedelta(milliseconds=1)
-    if isinstance(value, decimal.Decimal):
-        return str(value)
-    if type(value).__name__ == "NAType":
-        return None
-    if handler:
-        return handler(value)
-    raise TypeError(f"JSON cannot hold a {type(value).__name__}.")
-
-
-def _rounded(value: Any, digits: int) -> Any:
-    if isinstance(value, list):
-        return [_rounded(item, digits) for item in value]
-    return round(value, digits) if isinstance(value, float) else value
-
-
-def _document(cells: dict[str, list[Any]], orient: str, indexed: bool) -> Any:
-    """The table in one of the layouts that pandas names."""
-    rows = zip(*cells.values())
-    if orient == "records":
-        return [dict(zip(cells, row)) for row in rows]
-    if orient == "index":
-        return {number: dict(zip(cells, row)) for number, row in enumerate(rows)}
-    if orient == "columns":
-        return {name: dict(enumerate(values)) for name, values in cells.items()}
-    data = list(rows)
-    if orient == "split":
-        index = {"index": list(range(len(data)))} if indexed else {}
-        return {"columns": list(cells), **index, "data": data}
-    if orient == "values":
-        return data
-    raise TypeError(f"orient={orient!r} is not supported. For that, call to_pandas().to_json().")
-
-
-def write_json(columns: dict[str, Any], path: Any, lines: bool, options: dict[str, Any]) -> None:
-    storage: dict[str, Any] = {
-        k: options.pop(k) for k in ("mode", "compression", "storage_options") if k in options
-    }
-    orient, digits = options.pop("orient", None) or "records", options.pop("double_precision", None)
-    if storage.get("mode", "w").startswith("a") and not lines:
-        raise ValueError("Only JSON Lines can be appended to. Pass lines=True.")
-    if lines and orient != "records":
-        raise ValueError("lines=True needs orient='records'.")
-    indent = options.pop("indent", None)
-    encode = json.JSONEncoder(
-        separators=(",", ":"),
-        default=functools.partial(_encodable, options.pop("default_handler", None)),
-        ensure_ascii=options.pop("force_ascii", True),
-        indent=None if lines else indent or None,
-    ).encode
-    _refuse_others(options, _MOOT_IN_WRITING, "call to_pandas().to_json()")
-    cells = {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in columns.items()}
-    if digits is not None:
-        cells = {name: _rounded(values, digits) for name, values in cells.items()}
-    document = _document(cells, orient, options.get("index") is None)
-    try:
-        text = "".join(encode(record) + "\n" for record in document) if lines else encode(document)
-    except TypeError:
-        for name, values in cells.items():
-            try:
-                encode(values)
-            except TypeError as error:
-                raise TypeError(f"Cannot write the column {name!r}: {error}") from None
-        raise
-    if "NaN" in text or "Infinity" in text:
-        text = _STRING_OR_CONSTANT.sub(lambda found: _CONSTANTS.get(found[0], found[0]), text)
-    write_text(path, text, storage)

@@ -171,7 +171,11 @@ class LazyStackedTensorDict(TensorDictBase):
         self._stack_dim_name = name
         self._blank = blank
         if members:
-            shape = common_shape([member._batch_size for member in members])
+            shape = members[0]._batch_size
+            for member in members:
+                if member._batch_size != shape:
+                    shape = common_shape([member._batch_size for member in members])
+                    break
             self._ragged = shape if -1 in shape else None
 
     def _restacked(self, members: Iterable[Any]) -> Any:
@@ -321,11 +325,14 @@ class LazyStackedTensorDict(TensorDictBase):
         return self._restacked(values)
 
     def _peek(self, key: str) -> Any:
-        values = [member._peek(key) for member in self.tensordicts]
-        leaves = [value for value in values if not isinstance(value, Node)]
-        if not leaves:
-            return self._join(key, values)
-        return leaves[0] if all(leaf is not None for leaf in leaves) else None
+        values, leaves = [], []
+        for member in self.tensordicts:
+            if (value := member._peek(key)) is None:
+                return None
+            values.append(value)
+            if not isinstance(value, Node):
+                leaves.append(value)
+        return leaves[0] if leaves else self._join(key, values)
 
     def _peek_shape(self, key: str) -> Any:
         value = self._peek(key)
@@ -444,13 +451,13 @@ class LazyStackedTensorDict(TensorDictBase):
             if blank is None:
                 return None
             return self._of([], self.stack_dim, self._stack_dim_name, blank)
-        results = [member._by_part(function, *pieces) for member, *pieces in self._rows(others)]
-        if all(result is None for result in results):
+        results = [row[0]._by_part(function, *row[1:]) for row in self._rows(others)]
+        absent = [at for at, result in enumerate(results) if result is None]
+        if len(absent) == len(results):
             return None
-        return self._restacked(
-            member.empty() if result is None else result
-            for member, result in zip(self.tensordicts, results)
-        )
+        for at in absent:
+            results[at] = self.tensordicts[at].empty()
+        return self._restacked(results)
 
     _parts_at = indexing.parts_at
 

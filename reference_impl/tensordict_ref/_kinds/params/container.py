@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar, cast
 
 import torch
 from torch import Tensor, nn
+from torch._subclasses.fake_tensor import FakeTensor
 
 from ..._base import TensorDictBase
 from ..._core import builtin
@@ -127,7 +128,7 @@ class TensorDictParams(Wrapper, TensorDictBase, ModuleState):  # type: ignore[mi
         trains = not self.no_convert and leaf.dtype in _TRAINABLE
         if trains and isinstance(leaf, builtin.MemoryMappedTensor):
             return nn.Parameter(leaf.as_subclass(Tensor))
-        if isinstance(leaf, (nn.Parameter, nn.Buffer)) or type(leaf) is not Tensor:
+        if isinstance(leaf, (nn.Parameter, nn.Buffer)) or type(leaf) not in (Tensor, FakeTensor):
             return leaf
         if trains:
             return nn.Parameter(leaf.detach())

@@ -8,7 +8,7 @@ from ..._core.builtin import T
 from ..._io.tables.columns import flat_columns
 from ..._io.tables.csv_files import write_csv
 from ..._io.tables.frames import as_frame
-from ..._io.tables.json_files import write_json
+from ..._io.tables.json_writing import write_json
 from ..._io.tables.mds import write_mds
 from ..._io.tables.parquet import write_parquet
 

@@ -79,8 +79,10 @@ def _are_rows_of(content: Any, size: int, node: Node) -> bool:
     return len(content) == size and content.members[0]._batch_size == node._batch_size
 
 
-def _running() -> tuple[int, int]:
-    """The level and the size of the innermost map."""
+def _running(size: int | None = None) -> tuple[int, int]:
+    """The level and the size of the innermost map. It is quicker if the caller knows the size."""
+    if size is not None and not torch.compiler.is_dynamo_compiling():
+        return torch._C._functorch.current_level(), size
     interpreter: Any = retrieve_current_functorch_interpreter()
     return interpreter.level(), interpreter.batch_size()
 
@@ -155,7 +157,7 @@ class _Tree:
         return values[0] if self.lone else tuple(values)
 
 
-def _vmap_impl(
+def vmapped(
     func: Any,
     in_dims: Any,
     out_dims: Any,
@@ -165,6 +167,7 @@ def _vmap_impl(
     *args: Any,
     **kwargs: Any,
 ) -> Any:
+    """`torch.vmap(func, in_dims, ...)(*args, **kwargs)`."""
     inputs = _Tree(args, in_dims)
     mapped = {
         i: _Input(inputs.values[i], inputs.dims[i])
@@ -178,10 +181,11 @@ def _vmap_impl(
             torch.empty(mapped[i].size, 0) if i in mapped else inputs.values[i] for i in passed
         )
         in_dims = tuple(0 if i in mapped else inputs.dims[i] for i in passed)
+    whole = next(iter(mapped.values())).size if mapped and chunk_size is None else None
     chunks: list[tuple[_Tree, dict[int, tuple[Any, int]]]] = []
 
     def call(*given: Any, **options: Any) -> Any:
-        running = _running() if mapped else ()
+        running = _running(whole) if mapped else ()
         if inputs.nodes:
             values = list(inputs.values)
             for i, value in zip(passed, given):
@@ -222,4 +226,4 @@ def _same(leaf: Tensor) -> Tensor:
 
 
 def install() -> None:
-    apis.vmap_impl = _vmap_impl  # type: ignore[assignment]
+    apis.vmap_impl = vmapped  # type: ignore[assignment]
