@@ -1,5 +1,6 @@
 """What the spec's cases cannot do: other processes, other backends, and many damaged files."""
 
+import json
 import os
 import random
 import subprocess
@@ -175,3 +176,18 @@ def test_a_garbled_file_loads_or_is_refused_by_name(tmp_path, name):
             # Only this format has a checksum over all of its content.
             assert not name.endswith(".gz") or (result == table).all()
     assert refused > 10
+
+
+@pytest.mark.parametrize("lines", [False, True])
+def test_json_has_the_text_of_the_json_module(tmp_path, lines):
+    generator = torch.Generator().manual_seed(0)
+    scales = 10.0 ** torch.randint(-8, 20, [500], generator=generator).double()
+    numbers = torch.randn(500, dtype=torch.float64, generator=generator) * scales
+    numbers[:4] = torch.tensor([0.0, -0.0, 3.0, 1e-4], dtype=torch.float64)
+    table = td.TensorDict({'a"%s': numbers, "b": numbers.float(), "c": numbers > 0}, [500])
+    table["d"] = [f"é,{row}" if row % 2 else None for row in range(500)]
+    table.to_json(tmp_path / "a.json", lines=lines)
+    columns = [value.tolist() for value in table.values()]
+    rows = [json.dumps(dict(zip(table.keys(), row)), separators=",:") for row in zip(*columns)]
+    expected = "\n".join(rows) + "\n" if lines else f"[{','.join(rows)}]"
+    assert (tmp_path / "a.json").read_text() == expected
