@@ -1,10 +1,14 @@
 """The benchmark command works, and compares only calls that agree. Nothing here judges a time."""
 
+import importlib
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 BENCHMARKS = Path(__file__).parent.parent / "benchmarks"
+PAGE = BENCHMARKS.parent.parent / "docs" / "performance.md"
+BLOCK = re.compile(r"<!-- \w+ -->.*?<!-- end -->", re.DOTALL)
 
 # The reference, but for one method.
 CHEAT = """
@@ -48,6 +52,26 @@ def test_prints_markdown_until_a_backend_does_other_work(tmp_path):
     assert f"|  | reference | path:{tmp_path} |\n| --- | ---: | ---: |\n| empty" in done.stdout
     assert done.returncode == 2
     assert "the row 'unsqueeze' is not fair" in done.stderr
+
+
+def test_saved_results_replace_the_tables_of_the_docs_and_nothing_else(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    results = importlib.import_module("results")
+    page, text = tmp_path / "page.md", PAGE.read_text(encoding="utf-8")
+    page.write_text(text, encoding="utf-8")
+    assert "Run `make bench` first" in run(BENCHMARKS / "publish.py", tmp_path, page).stderr
+    verdicts = [
+        results.Verdict.at_least(1, "gain", {"a": 0.9, "b": 1.5, "c": 0.5}),
+        results.Verdict.at_most(2, "growth", {"a": 0.9, "b": 1.5}),
+    ]
+    for suite in results.SUITES:
+        results.Result("a machine", f"new {suite}", verdicts).save(tmp_path, suite)
+    assert run(BENCHMARKS / "publish.py", tmp_path, page).returncode == 0
+    new = page.read_text(encoding="utf-8")
+    assert all(f"\nnew {suite}\n" in new for suite in results.SUITES)
+    assert "| gain | at least 1 | 0.50 (c), 0.90 (a) | **missed** |" in new
+    assert "| growth | at most 2 | 1.50 (b) | met |" in new
+    assert BLOCK.sub("", new) == BLOCK.sub("", text)
 
 
 def test_an_unknown_backend_is_named():
