@@ -20,7 +20,7 @@ from tensordict.nn import (
     TensorDictSequential,
 )
 from torch import nn
-from torch.utils.data import DataLoader
+from torch.utils.data import DataLoader, RandomSampler
 
 Run = Callable[[], Any]
 
@@ -94,15 +94,17 @@ class _Columns:
 
 
 def data_loader(folder: Path, plain: bool = False) -> Run:
-    """A shuffled epoch of 2,048 images of 64 by 64, in batches of 64, through two workers."""
+    """Two workers draw 128 batches of 64 from 2,048 images, which are 64 by 64."""
     images = torch.randint(256, (2048, 3, 64, 64), dtype=torch.uint8)
     columns = {"image": images, "label": torch.arange(2048) % 10, "box": noise(1, 2048, 4)}
     data = _Columns(columns) if plain else TensorDict(columns, [2048]).memmap(folder)
 
+    sampler = RandomSampler(range(2048), num_samples=128 * 64)
+
     def run() -> Any:
         # Importing TorchRL makes "spawn" the default, and then importing torch takes all the time.
         options = {"num_workers": 2, "multiprocessing_context": "fork"}
-        loader = DataLoader(data, 64, shuffle=True, collate_fn=_as_it_is, **options)
+        loader = DataLoader(data, 64, sampler=sampler, collate_fn=_as_it_is, **options)
         return [batch["label"].sum() + batch["image"][0].sum() for batch in loader]
 
     return run

@@ -32,7 +32,7 @@ class Workload(NamedTuple):
 WORKLOADS = {
     "TorchRL rollout": Workload("rollout", 4, uses_torchrl=True),
     "replay buffer": Workload("replay_buffer", 4, uses_torchrl=True),
-    "DataLoader": Workload("data_loader", 1),
+    "DataLoader": Workload("data_loader", 1, most_turns=10),
     "language-model batch": Workload("language_batch", 4),
     "ensemble training step": Workload("ensemble_step", 20),
     "compiling a sequence": Workload("compilation", 1, most_turns=5),
