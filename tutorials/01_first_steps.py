@@ -98,9 +98,10 @@ plt.show()
 # Views and copies
 # ----------------
 # Torch's rules apply. A slice is a view, so writing into it changes the source. A mask or an index
-# tensor gives a copy, as does ``clone``.
+# tensor gives a copy, as does ``clone``. Here ``select`` narrows the slice to one entry, and
+# ``zero_`` writes into it.
 backup = balls.clone()
-balls[:100]["drag"].zero_()
+balls[:100].select("drag").zero_()
 print("rows with no drag:", (balls["drag"] == 0).sum().item())
 print("in the backup:", (backup["drag"] == 0).sum().item())
 

@@ -58,6 +58,11 @@ print(f"{faulty.sum()} readings mended; the lowest is now {readings['celsius'].m
 readings.set_at_("wind", torch.zeros(6, 2), (2, slice(0, 6)))
 
 # %%
+# :meth:`~tensordict.TensorDictBase.apply_` writes a function's results back, so on a slice it
+# corrects just those rows. The coast's thermometer reads half a degree too high.
+readings[0].select("celsius").apply_(lambda celsius: celsius - 0.5)
+
+# %%
 # To leave the data as it is, :meth:`~tensordict.TensorDictBase.where` builds a new tensordict. It
 # keeps the rows where a mask is true, and takes the others from its second argument.
 weather = readings.exclude("hour")

@@ -56,6 +56,12 @@ held_out = photograph(5).memmap_(root / "held-out")
 print(held_out.is_memmap(), photograph(5).share_memory_().is_shared())
 
 # %%
+# :meth:`~tensordict.TensorDictBase.consolidate` packs all tensors into one block of memory, so that
+# a batch goes to a GPU or to another process in a single copy.
+packed = dataset[torch.arange(64)].consolidate()
+print(packed.is_consolidated(), packed["pixels"].shape)
+
+# %%
 # Train from the files
 # --------------------
 
