@@ -70,6 +70,15 @@ def test_the_choice_holds_on_other_pages_and_after_back(compared, screen):
     expect(screen.get_by_label("Your release")).to_have_value("reference")
 
 
+def test_an_inherited_member_unfolds_for_a_difference(compared, screen):
+    screen.goto(compared.entry("tensordict.Top"))
+    choose(screen, "tensordict 0.15.7")
+    expect(screen.get_by_text("Turn the toy")).to_be_visible()
+    expect(screen.get_by_text("The dizzy toy")).to_be_hidden()
+    screen.get_by_role("link", name="1 difference").click()
+    expect(notes(screen)).to_be_in_viewport()
+
+
 def test_a_missing_name_is_said_once(compared, screen):
     screen.goto(compared.entry("tensordict.Toy.spin"))
     choose(screen, "tensordict 0.11.0")
@@ -107,8 +116,8 @@ def test_a_check_comes_first_and_its_set_up_is_folded(compared, screen):
     expect(shown).to_have_count(0)
     promise.get_by_text("Check", exact=True).click()
     expect(shown).to_have_text([">>> first + second 3"])
-    promise.get_by_text("Set-up, which runs first (2 lines)").click()
-    expect(shown).to_have_text([">>> first + second 3", "first = 1 second = 2"])
+    promise.get_by_text("Set-up, which runs first (3 lines)").click()
+    expect(shown).to_have_text([">>> first + second 3", "first = 1 second = 2 third = 3"])
     expect(promise.locator("button")).to_have_count(0)
 
 

@@ -1,4 +1,4 @@
-"""Every example of the spec runs as the real copy button gives it, with what its page asks for."""
+"""Every example runs as the real copy button gives it, with what its page asks for."""
 
 import ast
 import code
@@ -9,13 +9,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from importlib import metadata
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tensordict_spec import cases_of, load
-from tensordict_sphinx.examples import ACTIVATION, example_html, needs
+from tensordict_sphinx.examples import ACTIVATION, example_html, needs, sessions_html
 
 # The button's library selects the text in a box of its own, and asks the browser to copy that.
 PRESS_ALL = """() => [...document.querySelectorAll("button.copybtn")].map((button) => {
@@ -54,16 +55,25 @@ def spec():
 
 
 @pytest.fixture(scope="module")
-def copied(spec, compared, browser):
-    """Each example, and what its button copies. They stand in for the text of a built page."""
-    cases = [case for case in cases_of(spec) if case.type == "example"]
+def copy(compared, browser):
+    """Gives what the buttons of some blocks copy. They stand in for the text of a built page."""
     built = (compared.out / "index.html").read_text(encoding="utf-8")
-    blocks = f"<div style='display: none'>{''.join(map(example_html, cases))}</div></article>"
-    with browser.new_page() as page:
-        url, body = f"{compared.url}/index.html", built.replace("</article>", blocks)
-        page.route(url, lambda route: route.fulfill(body=body, content_type="text/html"))
-        page.goto(url)
-        return list(zip(cases, page.evaluate(PRESS_ALL), strict=True))
+
+    def press(blocks):
+        added = f"<div style='display: none'>{''.join(blocks)}</div></article>"
+        url, body = f"{compared.url}/index.html", built.replace("</article>", added)
+        with browser.new_page() as page:
+            page.route(url, lambda route: route.fulfill(body=body, content_type="text/html"))
+            page.goto(url)
+            return page.evaluate(PRESS_ALL)
+
+    return press
+
+
+@pytest.fixture(scope="module")
+def copied(spec, copy):
+    cases = [case for case in cases_of(spec) if case.type == "example"]
+    return list(zip(cases, copy(map(example_html, cases)), strict=True))
 
 
 def installed_with(names):
@@ -89,6 +99,22 @@ def can_run(case):
     return "private-network" not in case.requirements
 
 
+def run_scripts(folder, scripts, requirements, ranks=1):
+    """The exit status of each rank, in a Python that can import only what `requirements` bring."""
+    present, modules = installed_with(requirements), metadata.packages_distributions()
+    absent = {m for m, of in modules.items() if present.isdisjoint(map(canonicalize_name, of))}
+    job = {"absent": [*absent - {"tensordict"}], "scripts": scripts, "ranks": ranks}
+    folder.mkdir()
+    (folder / "job.json").write_text(json.dumps(job))
+    options = {"cwd": folder, "env": os.environ | {"GLOO_SOCKET_IFNAME": "lo"}}
+    command = ["timeout", "600", sys.executable, "-W", "ignore", "-c", RUNNER]
+    runs = [
+        subprocess.Popen([*command, str(rank)], stdout=subprocess.DEVNULL, **options)
+        for rank in range(ranks)
+    ]
+    return [run.wait() for run in runs]
+
+
 def test_each_runs_as_a_script_with_only_what_its_page_names(spec, copied, tmp_path):
     groups = defaultdict(dict)
     for case, text in copied:
@@ -97,21 +123,25 @@ def test_each_runs_as_a_script_with_only_what_its_page_names(spec, copied, tmp_p
             packages = " ".join(re.findall("`pip install (.*?)`", needs(spec, case)))
             groups[packages, case.ranks][case.id] = text
     assert len(groups["", 1]) > 0.85 * len(copied)
-    modules = metadata.packages_distributions()
     for number, ((packages, ranks), scripts) in enumerate(groups.items()):
-        present = installed_with(["tensordict-spec", *packages.split()])
-        absent = [m for m, of in modules.items() if present.isdisjoint(map(canonicalize_name, of))]
-        assert "sphinx" in absent
-        (folder := tmp_path / str(number)).mkdir()
-        job = {"absent": [m for m in absent if m != "tensordict"], "scripts": scripts}
-        (folder / "job.json").write_text(json.dumps(job | {"ranks": ranks}))
-        options = {"cwd": folder, "env": os.environ | {"GLOO_SOCKET_IFNAME": "lo"}}
-        command = ["timeout", "600", sys.executable, "-W", "ignore", "-c", RUNNER]
-        runs = [
-            subprocess.Popen([*command, str(rank)], stdout=subprocess.DEVNULL, **options)
-            for rank in range(ranks)
-        ]
-        assert [run.wait() for run in runs] == [0] * ranks
+        wanted = ["tensordict-spec", *packages.split()]
+        assert run_scripts(tmp_path / str(number), scripts, wanted, ranks) == [0] * ranks
+
+
+def test_a_package_that_the_page_does_not_name_is_missing(tmp_path, capfd):
+    assert run_scripts(tmp_path / "run", {"one": "import sphinx"}, ["tensordict-spec"]) == [1]
+    assert "ModuleNotFoundError" in capfd.readouterr().err
+
+
+def test_the_blocks_of_a_page_of_the_manual_run_in_order(copy, tmp_path):
+    pages = {}
+    for path in Path(__file__).parents[1].glob("*.md"):
+        text = path.read_text(encoding="utf-8")
+        if codes := re.findall(r"^```pycon\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+            pages[path.stem] = "\n".join(copy(sessions_html(codes)))
+            assert "tensordict_ref.install()" in pages[path.stem]
+    assert "getting-started" in pages
+    assert run_scripts(tmp_path / "run", pages, ["tensordict-spec[h5,tabular]"]) == [0]
 
 
 class Prompt(code.InteractiveConsole):

@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import gallery, hosting, links, matrix, pages, search, site, sources, toolbar
+from . import examples, gallery, hosting, links, matrix, pages, search, site, sources, toolbar
 from .directives import EntryDirective, TopicDirective, ViewDirective
 
 
@@ -28,6 +28,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", gallery.tidy_notebooks, priority=550)
     app.connect("builder-inited", pages.write_pages, priority=600)
     app.connect("doctree-read", gallery.drop_download_note)
+    app.connect("doctree-read", examples.render_sessions)
     app.connect("missing-reference", links.resolve_missing)
     app.connect("html-page-context", toolbar.complete_page)
     app.connect("html-page-context", search.add_to_page)

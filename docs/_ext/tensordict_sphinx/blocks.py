@@ -20,6 +20,7 @@ from .site import Site
 Cell = Sequence[nodes.Node]
 _TORCH_TYPES = ("torch.Tensor", "torch.Size", "torch.device", "torch.dtype", "torch.nn.Module")
 _FORMATTER = HtmlFormatter()
+_SHORT_SET_UP = 2  # Lines.
 
 
 def prose(site: Site, text: str) -> list[nodes.Node]:
@@ -127,7 +128,7 @@ def note_html(text: str) -> str:
 
 
 def check_html(case: Case) -> Iterator[str]:
-    """The code that a case runs: the check first, and then its set-up, folded away."""
+    """The code that a case runs: the check first, and then its set-up, folded if it is long."""
     parts = {
         {"raises": "This raises", "warns": "This warns"}.get(case.type, ""): case.code,
         "Afterwards": case.after,
@@ -139,4 +140,5 @@ def check_html(case: Case) -> Iterator[str]:
     if case.given:
         count = len(case.given.splitlines())
         label = f"Set-up, which runs first ({count} line{'s' * (count > 1)})"
-        yield f"<details><summary>{label}</summary>{code_html(case.given)}</details>"
+        start = "<details open>" if count <= _SHORT_SET_UP else "<details>"
+        yield f"{start}<summary>{label}</summary>{code_html(case.given)}</details>"

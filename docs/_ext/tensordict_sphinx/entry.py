@@ -78,12 +78,14 @@ class EntryPage:
             )
         yield section("See also", *self._related())
 
-    def as_member(self, attribute: str) -> Iterator[nodes.Node]:
+    def as_member(self, attribute: str, folded: bool) -> Iterator[nodes.Node]:
         """The entry on the page of its class, with a link in place of the checks."""
         entry = self.entry
         heading = self._signature(indexed=False, name=attribute)
         body = next(heading[-1].findall(addnodes.desc_content))
-        body += [*self._introduction(), *self._paragraphs(entry.usage), *self._announced()]
+        body += [*self._introduction()]
+        body += [blocks.html("<details><summary>More</summary>")] if folded else []
+        body += [*self._paragraphs(entry.usage), *self._announced()]
         for label, content in self._interface():
             body += [nodes.rubric("", label), content]
         for name, label in {"examples": "Examples", **HEADINGS}.items():
@@ -91,6 +93,7 @@ class EntryPage:
                 body += nodes.rubric("", label)
                 body += [self._item(key, item, is_own=False) for key, item in items.items()]
         body += note("Its own page has the checks: ", links.link(self.site, entry.name, entry.name))
+        body += [blocks.html("</details>")] if folded else []
         yield from heading
 
     def _paragraphs(self, text: str | None) -> Iterator[nodes.Node]:
@@ -240,7 +243,8 @@ class EntryPage:
             if 0 < len(group) <= MOST_INLINE:
                 content: list[nodes.Node] = []
                 for attribute, member in group.items():
-                    content += EntryPage(site, member, self.env, self.parse).as_member(attribute)
+                    page = EntryPage(site, member, self.env, self.parse)
+                    content += page.as_member(attribute, folded=heading != "Members")
                 yield section(heading, blocks.unsearched(*content))
 
     def _related(self) -> Iterator[nodes.Node]:

@@ -7,18 +7,20 @@ import doctest
 import re
 import textwrap
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
+from docutils import nodes
 from markupsafe import Markup
 from packaging.requirements import Requirement
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonConsoleLexer, PythonLexer
+from sphinx.application import Sphinx
 
 from tensordict_spec import Case, Spec
 
-from .blocks import code_html
+from .blocks import code_html, html
 from .elements import element
 from .hosting import CHECKOUT
 from .notebooks import EXTRAS
@@ -71,7 +73,22 @@ def example_html(case: Case) -> str:
     return Markup(code_html(case.code)) + script
 
 
-def _session(code: str) -> str:
+def render_sessions(app: Sphinx, doctree: nodes.document) -> None:
+    """Give the `pycon` blocks of the manual the form of an example."""
+    found = [b for b in doctree.findall(nodes.literal_block) if b.get("language") == "pycon"]
+    for block, shown in zip(found, sessions_html([block.astext() for block in found])):
+        block.parent.replace(block, html(shown))
+
+
+def sessions_html(codes: Sequence[str]) -> list[str]:
+    """A page's blocks run in order, so only the first needs to activate the reference."""
+    return [
+        _session(code, activate=position == 0 and "tensordict_ref" not in code)
+        for position, code in enumerate(codes)
+    ]
+
+
+def _session(code: str, activate: bool = True) -> str:
     """The doctest as Python's own prompt would show it, which ends a block with an empty line."""
     lines: list[tuple[str, bool]] = []
     for part in doctest.DocTestParser().parse(code):
@@ -86,7 +103,7 @@ def _session(code: str) -> str:
     # Only the copy has these signs, which turn a statement into a comment.
     muted = r'\g<0><span class="spec-copy-only"># </span>'
     marked = (_PROMPT.sub(muted, line) if mute else line for line, (_, mute) in zip(shown, lines))
-    return _block(_activation(">>> "), Markup("\n".join(marked) + "\n"))
+    return _block(_activation(">>> ") if activate else "", Markup("\n".join(marked) + "\n"))
 
 
 def _for_prompt(source: str) -> list[str]:

@@ -31,6 +31,14 @@ _VERDICTS = {
     "unsupported": ("\N{EN DASH}", "not offered"),
     "untested": ("?", "not run"),
 }
+_KEY = (
+    "✓ all hold",
+    "5/7 five of seven hold",
+    "✗ none holds",
+    "◐ not all were tested",
+    "\N{EN DASH} not offered",
+    "? not tested",
+)
 
 
 def never_ran_on_gpu(site: Site, cases: Sequence[Case]) -> bool:
@@ -137,14 +145,14 @@ def compatibility(site: Site, names: Sequence[str]) -> Iterator[nodes.Node]:
     heads = [element("th", _heading(r), scope="col", data_column=r.label) for r in releases]
     head = element("thead", element("tr", element("td"), heads))
     table = element("table.spec-compatibility", head, element("tbody", body))
-    key = (
-        "✓ all hold. 5/7: five of seven hold; follow the link to see the others. ✗ none holds. "
-        "◐ only some were tested. \N{EN DASH} not offered. ? not tested. "
-    )
+    key = [element("span", words) + " " for words in _KEY], element("a", "Legend", href=LEGEND)
+    lead = "How many of this page's promises hold in each release"
+    if any(case.kind for case in cases):
+        lead += ", on each kind of container. `dense` is the plain `TensorDict`"
     yield blocks.unsearched(
-        blocks.paragraph("Whether this page's statements hold, on each kind of container."),
+        blocks.paragraph(*blocks.prose(site, f"{lead}.")),
         blocks.html(element("div.table-wrapper", table)),
-        blocks.html(element("p.spec-note", key, element("a", "Legend", href=LEGEND))),
+        blocks.html(element("p.spec-note.spec-key", key)),
     )
 
 

@@ -20,8 +20,9 @@ def sample_note(site: Site, entry: Entry) -> Iterator[nodes.Node]:
     """The entry's samples, folded away. Their cases are too many to list."""
     if entry.samples and CHAPTER in site.spec.entries:
         code = "\n".join(f"{sample.call}  # {key}" for key, sample in entry.samples.items())
-        lead = note("These calls are also tried in ", links.link(site, CHAPTER, "situations"), ".")
-        yield blocks.unsearched(lead, _folded("Samples", code))
+        link = links.link(site, CHAPTER, "unusual situations")
+        lead = note("The suite also tries sample calls in ", link, ", not counted above.")
+        yield blocks.unsearched(lead, _folded("The sample calls", code))
 
 
 def chapter_sections(site: Site) -> Iterator[nodes.Node]:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tensordict_ref.nn import TensorDictModule, TensorDictSequential
 
-from ..elements import element
+from ..elements import element, opening
 from .parts import Drawing, Subject, key_text, panel, tint
+
+_COLUMNS = ("reads", "", "", "", "writes")
 
 
 class Step(NamedTuple):
@@ -45,7 +48,7 @@ def draw(subjects: Sequence[Subject]) -> Drawing:
     tints = {key: tint(position) for position, key in enumerate(dict.fromkeys(keys))}
     panels, words = [], []
     for name, _, (whole, *steps) in subjects:
-        lines = [element("span.pic-fact", text) for text in ("reads", "", "", "", "writes")]
+        lines: list[str] = [element("span.pic-fact", text) for text in _COLUMNS]
         for position, step in enumerate(steps, 1):
             lines += _line(step._replace(name=f"{position}. {step.name}"), tints)
             words.append(f"Step {position} of {name}, {step.name}, {_words(step)}.")
@@ -65,7 +68,9 @@ def _line(step: Step, tints: dict[str, str]) -> list[str]:
         for keys in (step.reads, step.writes)
     )
     arrow = element("span.pic-arrow")
-    return [reads, arrow, element("span.pic-step", step.name), arrow, writes]
+    # On a phone, a long class name breaks between its words.
+    name = opening("wbr").join(re.split(r"(?<=[a-z_])(?=[A-Z])", step.name))
+    return [reads, arrow, element("span.pic-step", name), arrow, writes]
 
 
 def _words(step: Step) -> str:

@@ -9,6 +9,7 @@ usage: |
 given: |
   first = 1
   second = 2
+  third = 3
 clauses:
   set-up:
     text: A check has its set-up.
