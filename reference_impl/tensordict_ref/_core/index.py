@@ -68,7 +68,7 @@ def _plain(part: Any) -> Any:
     if isinstance(part, (list, tuple, range)):
         part = _from_sequence(part)
     elif isinstance(part, (bool, np.bool_)):
-        part = torch.tensor(bool(part))
+        part = torch.tensor(bool(part), device="cpu")
     elif isinstance(part, np.ndarray):
         # torch reads no negative strides, and indexes with few of NumPy's integer types.
         widen = part.dtype.kind in "iu" and part.dtype != np.uint8

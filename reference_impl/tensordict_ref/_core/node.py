@@ -128,8 +128,8 @@ class Node:
         if index is ... and isinstance(value, Tensor) and value.ndim <= leaf.ndim:
             leaf.copy_(value)
         elif leaf.dtype in _SIGNED:
-            signed, value = _SIGNED[leaf.dtype], torch.as_tensor(value, dtype=leaf.dtype)
-            leaf.view(signed)[index] = value.view(signed).to(leaf.device)
+            value = torch.as_tensor(value, dtype=leaf.dtype, device=leaf.device)
+            leaf.view(_SIGNED[leaf.dtype])[index] = value.view(_SIGNED[leaf.dtype])
         elif isinstance(value, Tensor) and value.dtype is not leaf.dtype:
             leaf[index] = value.to(leaf.dtype)  # With an index tensor, torch does not convert.
         else:

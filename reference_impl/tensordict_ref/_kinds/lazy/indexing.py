@@ -64,7 +64,8 @@ def write(self: Stack, key: str, index: Any, value: Any) -> None:
     elif isinstance(value, (bool, int, float, complex)):
         pieces = [value] * len(members)
     else:
-        pieces = cut(_broadcast(torch.as_tensor(value), shape, index), where)
+        value = value if isinstance(value, Tensor) else torch.as_tensor(value, device="cpu")
+        pieces = cut(_broadcast(value, shape, index), where)
     for member, (_, inner), piece in zip(members, where.picks, pieces):
         member._write(key, inner, piece)
 

@@ -45,8 +45,9 @@ def _compared(function: Callable[[Any, Any], Any], left: Any, right: Any) -> Ten
         )
     pairs = zip(_flat(left), _flat(right))
     truth = torch.Tensor.any if function is operator.ne else torch.Tensor.all
-    cells = [bool(truth(torch.as_tensor(function(a, b)))) for a, b in pairs]
-    return torch.tensor(cells, dtype=torch.bool, device=left._device).view(left._batch_size)
+    cells = [bool(truth(torch.as_tensor(function(a, b), device="cpu"))) for a, b in pairs]
+    device = left._device or "cpu"
+    return torch.tensor(cells, dtype=torch.bool, device=device).view(left._batch_size)
 
 
 def _flat(node: Any) -> list[Any]:

@@ -126,7 +126,7 @@ def repeat_interleave(
         flat = self if len(old) == 1 else self.flatten()
         return flat.repeat_interleave(repeats, dim or 0, output_size=output_size)
     axis = resolve_dim(dim, len(old), IndexValueError)
-    device = repeats.device if isinstance(repeats, Tensor) else self._device
+    device = repeats.device if isinstance(repeats, Tensor) else self._device or "cpu"
     positions = torch.arange(old[axis], device=device)
     positions = positions.repeat_interleave(repeats, output_size=output_size)
     return reshaped(
