@@ -23,6 +23,12 @@ PROOFS = {
     "batch-without-leaves": ("fliplr::plain@no-keys", "fliplr", "forgets_the_batch", "Wrong batch"),
     "all-or-nothing": ("update_::all@other-of-wrong-shape", "update_", "writes_then_fails", "Wro"),
     "same-as-fresh": ("fliplr::plain@consolidated", "fliplr", "stale_when_consolidated", "Wrong"),
+    "module-as-fresh": (
+        "nn.TensorDictSequential.forward::plain-step@module-reset",
+        "reset_out_keys",
+        "is_no_reset",
+        "Wrong keys",
+    ),
     "saved-afterwards": ("flip::one@then-consolidated", "flip", "unpicklable", "TypeError"),
     "lock-holds": ("del_::leaf@under-lock", "del_", "breaks_the_lock", "Wrong keys"),
     "contents-follow-rows": ("fliplr::plain@text-rows", "fliplr", "leaves_text_behind", "Wrong"),
@@ -37,6 +43,7 @@ PROOFS = {
     "any-layout": ("clone::deep@strided", "clone", "ignores_strides", "Wrong values"),
     "torch-on-each-leaf": ("sum::first@float-dtypes", "sum", "goes_through_half", "Wrong values"),
     "same-as-eager": ("clone::deep@inference-mode", "clone", "wrong_in_inference_mode", "Wrong"),
+    "same-under-settings": ("flip::one@default-dtype", "flip", "takes_default_dtype", "Wrong dt"),
     "same-as-loop": ("fliplr::plain@vmap", "fliplr", "wrong_under_vmap", "Wrong values"),
     "same-gradient": ("flip::one@backward-lazy", "flip", "detaches_lazy", "Wrong values"),
     "same-every-time": ("memmap::anonymous@threads", "memmap", "reorders", "Wrong order"),
@@ -59,7 +66,7 @@ def runner():
 
 
 def case_of(spec, id):
-    (case,) = select(spec, [f"TensorDictBase.{id}"])
+    (case,) = select(spec, [id if id.startswith("nn.") else f"TensorDictBase.{id}"])
     return case
 
 

@@ -17,9 +17,10 @@ from .spec import Spec
 
 # The chapter that holds the relations. Its cases build each situation, with no call.
 CHAPTER = "situations"
-_CORE_SHARE = 7
-_SLOW_SHARE = 16
-_MINOR_SORTS = 2
+_NARROW_SHARE = 2
+_CORE_SHARE = 28
+_SLOW_SHARE = 32
+_LATER_SORTS = 2
 _SMALL_FAMILY = 4
 _NO_CALL = Sample.model_validate({"call": "td, other", "effect": "reads"})
 _HARDENED = Marked.model_validate({"profile": "hardened"})
@@ -68,8 +69,9 @@ class Setting:
         relation, situation = self.relation, self.situation
         if situation.slow or not situation.core:
             return _SLOW_SHARE if situation.slow else None
-        is_narrow = relation.entries or situation.entries or set(relation.naming) - {"leaf"}
-        return 1 if is_narrow or situation.operands.keys() - {"other"} else _CORE_SHARE
+        if situation.entries or situation.operands.keys() - {"other"}:
+            return 1
+        return _NARROW_SHARE if relation.entries or set(relation.naming) - {"leaf"} else _CORE_SHARE
 
     def fits(self, id: str, sample: Sample, has: set[str], needs: set[str]) -> bool:
         """Whether the sample, which has these operands and fields, meets the situation."""
@@ -121,12 +123,15 @@ class Cross:
         if entry == CHAPTER:
             yield from self._building_cases()
         owner = self._spec.entries[entry]
+        led: set[str] | None = None
         for key, sample in owner.samples.items():
             id, met = f"{entry}::{key}", self.met_by(entry, key)
             code = programs.sample_program(self._spec, sample) if met else ""
-            leads, minor = key == next(iter(owner.samples)), self._is_minor(entry, sample)
-            for setting in met if thorough else _selection(id, met, leads, minor):
+            minor = self._is_minor(entry, sample)
+            for setting in met if thorough else _selection(id, met, led or set(), minor):
                 yield self._case(owner, id, sample, code, setting, setting.program)
+            if led is None:
+                led = {setting.relation.sort for setting in met}
 
     def _is_minor(self, entry: str, sample: Sample) -> bool:
         """Whether the sample is light, or shares its logic with others of a large family."""
@@ -165,18 +170,18 @@ class Cross:
         )
 
 
-def _selection(id: str, met: list[Setting], leads: bool, is_minor: bool) -> list[Setting]:
+def _selection(id: str, met: list[Setting], led: set[str], is_minor: bool) -> list[Setting]:
     """What the default run takes for one sample. Later samples have no part in the choice.
 
     That is one situation of each sort, and a share of the core and the slow ones, all picked by a
-    checksum of the case id. A minor sample meets only a few sorts, unless it is its entry's first.
-    Of the shares it takes only those that leave no case out.
+    checksum of the case id. `led` has the sorts that the entry's first sample has met already, of
+    which this one meets only a few. A minor sample takes only the shares that leave no case out.
     """
     rank = {setting.name: zlib.crc32(f"{id}@{setting.name}".encode()) for setting in met}
     ranked = sorted(met, key=lambda setting: (not setting.situation.slow, rank[setting.name]))
-    picked = list({setting.relation.sort: setting.name for setting in ranked}.values())
-    if is_minor and not leads:
-        picked = picked[:_MINOR_SORTS]
+    of_sort = {setting.relation.sort: setting.name for setting in ranked}
+    again = [sort for sort in of_sort if sort in led]
+    picked = {name for sort, name in of_sort.items() if sort not in again[_LATER_SORTS:]}
     return [
         setting
         for setting in met

@@ -14,3 +14,5 @@ deviations:
     cases: ["nn.ProbabilisticTensorDictSequential.get_dist::nested-composite"]
   - reason: It expands samples that already have the dimensions of `num_samples`, so it cannot score the sequence's own output.
     cases: ["nn.ProbabilisticTensorDictSequential.log_prob::several-draws"]
+  - reason: "`inv_softplus` of a number above 88 is infinite, and so `biased_softplus` with such a bias is too."
+    cases: ["nn.inv_softplus::large-number"]

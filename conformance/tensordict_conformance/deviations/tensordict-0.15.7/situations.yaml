@@ -7,14 +7,17 @@ deviations:
   - TensorDictBase.from_consolidated::buffered@typed
   - TensorDictBase.from_consolidated::buffered@typed-in-typed
   - TensorDictBase.from_consolidated::buffered@typed-over-lazy
+  - TensorDictBase.from_consolidated::buffered@typed-over-lazy-inside
   - TensorDictBase.from_consolidated::round-trip@params
   - TensorDictBase.from_consolidated::round-trip@typed
   - TensorDictBase.from_consolidated::round-trip@typed-in-typed
   - TensorDictBase.from_consolidated::round-trip@typed-over-lazy
+  - TensorDictBase.from_consolidated::round-trip@typed-over-lazy-inside
   - from_consolidated::buffered@params
   - from_consolidated::buffered@typed
   - from_consolidated::buffered@typed-in-typed
   - from_consolidated::buffered@typed-over-lazy
+  - from_consolidated::buffered@typed-over-lazy-inside
   - from_consolidated::round-trip@deep-copied-params
   - from_consolidated::round-trip@lazy-of-typed
   - from_consolidated::round-trip@params
@@ -25,9 +28,11 @@ deviations:
   - from_consolidated::round-trip@typed-in-dense
   - from_consolidated::round-trip@typed-in-typed
   - from_consolidated::round-trip@typed-over-lazy
+  - from_consolidated::round-trip@typed-over-lazy-inside
 - reason: A TypedTensorDict over a lazy stack raises KeyError when it is consolidated a second time.
   cases:
   - TensorDictBase.consolidate::twice@typed-over-lazy
+  - TensorDictBase.consolidate::twice@typed-over-lazy-inside
 - reason: A `TensorDictParams` loads into a temporary view, so `assign=True` loads nothing and the batch
     size is not restored.
   cases:
@@ -106,6 +111,7 @@ deviations:
   - nn.TensorDictModule.forward::overwrites@consolidated-lazy
   - nn.TensorDictModule.forward::writes-td@consolidated-lazy
   - nn.TensorDictSequential.forward::by-name@consolidated-lazy
+  - nn.TensorDictSequential.forward::plain-step@consolidated-lazy
   - nn.TensorDictSequential.forward::tolerant@consolidated-lazy
   - nn.TensorDictSequential.forward::writes-td@consolidated-lazy
   - nn.TensorDictSequential.select_out_keys::one@consolidated-lazy
@@ -135,10 +141,13 @@ deviations:
 - reason: A lazy stack that is saved over a longer one is loaded with the old members at its end.
   cases:
   - TensorDictBase.load::round-trip@lazy-over-longer
+  - TensorDictBase.load_::over@lazy-over-longer
   - TensorDictBase.load_memmap::round-trip@lazy-over-longer
+  - TensorDictBase.load_memmap_::over@lazy-over-longer
   - TensorDictBase.memmap::part-over-whole@lazy-over-longer
   - TensorDictBase.memmap::reloaded@lazy-over-longer
   - TensorDictBase.memmap::saved-twice@lazy-over-longer
+  - TensorDictBase.memmap_like::filled@lazy-over-longer
   - load::round-trip@lazy-over-longer
   - load_memmap::round-trip@lazy-over-longer
   - pack_memmap::round-trip@lazy-over-longer
@@ -256,6 +265,7 @@ deviations:
   - TensorDictBase.memmap::part-over-whole@text-rows-lazy
   - TensorDictBase.memmap::part-over-whole@text-rows-tensorclass
   - TensorDictBase.memmap::part-over-whole@typed-over-lazy
+  - TensorDictBase.memmap::part-over-whole@typed-over-lazy-inside
 - reason: A tensorclass checks a nested dict against its whole batch size, though the docs give it that
     of the indexed part.
   cases:
@@ -285,7 +295,10 @@ deviations:
   - TensorDictBase.backward::ones@tensorclass-named
 - reason: A tensorclass with `shadow=True` refuses an assignment to `names`, though it has no such field.
   cases:
+  - TensorDictBase.batch_size::shorten@shadow-and-properties
   - TensorDictBase.names::assign@fields-that-shadow
+  - TensorDictBase.names::assign@shadow-and-properties
+  - TensorDictBase.names::erase@shadow-and-properties
 - reason: A tuple inside an index is not read as a list of positions, as it is in torch.
   cases:
   - TensorDictBase.__getitem__::inner-list@tuples
@@ -528,12 +541,15 @@ deviations:
   - TensorDictBase.consolidate::cast@typed-in-dense
   - TensorDictBase.consolidate::inplace@typed-in-dense
   - TensorDictBase.consolidate::inplace@typed-in-typed
+  - TensorDictBase.consolidate::inplace@typed-over-lazy-inside
   - TensorDictBase.consolidate::memory@typed-in-dense
   - TensorDictBase.consolidate::memory@typed-in-typed
+  - TensorDictBase.consolidate::memory@typed-over-lazy-inside
   - TensorDictBase.consolidate::shared@typed-in-dense
   - TensorDictBase.consolidate::twice@typed-in-typed
   - TensorDictBase.lock_::plain@typed-in-dense
   - TensorDictBase.lock_::plain@typed-in-typed
+  - TensorDictBase.lock_::plain@typed-over-lazy-inside
   - TensorDictBase.memmap_refresh_::after-write@typed-in-dense
 - reason: Memory-mapping a lazy stack of tensorclasses raises AttributeError.
   cases:
@@ -591,6 +607,7 @@ deviations:
   - TensorDictBase.attrs::as-target@other-is-td-lazy
   - TensorDictBase.attrs::as-target@stacked-tensorclasses
   - TensorDictBase.attrs::as-target@tensorclass-in-lazy
+  - TensorDictBase.attrs::as-target@tensorclass-over-lazy-inside
 - reason: On a tensorclass, `update_` and `update_at_` ignore `keys_to_update`, and overwrite the other
     fields too.
   cases:
@@ -878,6 +895,7 @@ deviations:
   cases:
   - TensorDictBase.apply::out@dense-and-lazy-inside
   - TensorDictBase.apply::out@stacked-tensorclasses
+  - TensorDictBase.apply::out@tensorclass-over-lazy-inside
 - reason: '`as_padded_tensor=True` casts all members to the first one''s dtype, where `torch.stack` promotes.'
   cases:
   - TensorDictBase.get::padded-dtype
@@ -912,7 +930,6 @@ deviations:
   - PersistentTensorDict.close::nested@over-larger
   - PersistentTensorDict.close::nested@over-larger-closed
   - PersistentTensorDict.close::nested@over-lazy
-  - PersistentTensorDict.close::nested@over-nodes-for-leaves
   - PersistentTensorDict.close::nested@over-smaller
   - PersistentTensorDict.close::nested@over-tensorclass
   - PersistentTensorDict.close::nested@over-text
@@ -999,6 +1016,7 @@ deviations:
   - TensorDictBase.gather::out@lazy-unlike-order
   - TensorDictBase.gather::out@stacked-tensorclasses
   - TensorDictBase.gather::out@tensorclass-in-lazy
+  - TensorDictBase.gather::out@tensorclass-over-lazy-inside
   - TensorDictBase.gather::out@text-rows-lazy
 - reason: '`get_at` indexes the object of a non-tensor field and not the batch, so a string gives one
     letter.'
@@ -1108,6 +1126,7 @@ deviations:
   - merge_tensordicts::two@special-floats-lazy
   - merge_tensordicts::two@stacked-tensorclasses
   - merge_tensordicts::two@tensorclass-in-lazy
+  - merge_tensordicts::two@tensorclass-over-lazy-inside
   - merge_tensordicts::two@text-for-all-lazy
   - merge_tensordicts::two@text-rows-lazy
   - merge_tensordicts::two@vmap-within-members
@@ -1145,6 +1164,7 @@ deviations:
   - TensorDictBase.pad::inplace-crop@member-twice-inside
   - TensorDictBase.pad::inplace-crop@stacked-tensorclasses
   - TensorDictBase.pad::inplace-crop@tensorclass-in-lazy
+  - TensorDictBase.pad::inplace-crop@tensorclass-over-lazy-inside
   - pad::crops-stack
 - reason: '`separates` also returns non-tensor entries that were not asked for.'
   cases:
@@ -1171,6 +1191,7 @@ deviations:
   - TensorDictBase.squeeze::to-scalar@object-rows
   - TensorDictBase.squeeze::to-scalar@tensorclass-in-dense
   - TensorDictBase.squeeze::to-scalar@tensorclass-in-tensorclass
+  - TensorDictBase.squeeze::to-scalar@tensorclass-over-lazy-inside
   - TensorDictBase.squeeze::to-scalar@text-for-all
   - TensorDictBase.squeeze::to-scalar@text-for-all-locked
   - TensorDictBase.squeeze::to-scalar@text-for-all-tensorclass
@@ -1199,6 +1220,7 @@ deviations:
   - TensorDictBase.squeeze::to-scalar@consolidated-unlocked
   - TensorDictBase.squeeze::to-scalar@copied-tensorclass
   - TensorDictBase.squeeze::to-scalar@deep-copied-params
+  - TensorDictBase.squeeze::to-scalar@default-device
   - TensorDictBase.squeeze::to-scalar@doubles
   - TensorDictBase.squeeze::to-scalar@empty-nodes
   - TensorDictBase.squeeze::to-scalar@expanded
@@ -1280,6 +1302,7 @@ deviations:
   - TensorDictBase.where::number@lazy-in-named
   - TensorDictBase.where::number@lazy-in-tensorclass
   - TensorDictBase.where::number@member-twice-inside
+  - TensorDictBase.where::number@tensorclass-over-lazy-inside
 - reason: auto_device_ and clear_device_ change the nested tensordicts of a TypedTensorDict, and not its
     own device.
   cases:
@@ -1312,3 +1335,66 @@ deviations:
   cases:
   - torch.maximum::other@stacked-tensorclasses
   - torch.maximum::other@tensorclass
+- reason: A nested tensorclass with a field named `items` or `values` breaks arithmetic, `update_` and
+    `bytes` on its parent.
+  cases:
+  - TensorDictBase.add::other@inner-fields-that-shadow
+  - TensorDictBase.bytes::all@inner-fields-that-shadow
+  - TensorDictBase.neg::plain@inner-fields-that-shadow
+  - TensorDictBase.update_::all@inner-fields-that-shadow
+  - TensorDictBase.update_::array@inner-fields-that-shadow
+  - TensorDictBase.update_::dict@inner-fields-that-shadow
+  - TensorDictBase.update_::through-view@inner-fields-that-shadow
+  - torch.add::other@inner-fields-that-shadow
+  - torch.neg::plain@inner-fields-that-shadow
+- reason: '`pad(inplace=True)` raises where it would add members to a nested lazy stack of tensorclasses.'
+  cases:
+  - TensorDictBase.pad::inplace-first@tensorclass-over-lazy-inside
+- reason: A list as an index of a lazy stack becomes a tensor on the default device, and not on the CPU.
+  cases:
+  - TensorDictBase.__getitem__::empty-list@default-device-lazy
+  - TensorDictBase.__getitem__::index-and-position@default-device-lists
+  - TensorDictBase.__getitem__::index@default-device-lists
+  - TensorDictBase.__getitem__::negative-columns@default-device-lazy
+  - TensorDictBase.__getitem__::repeats@default-device-lazy
+  - TensorDictBase.__setitem__::index@default-device-lists
+- reason: A tensordict cannot be unlocked if it holds a TypedTensorDict that was made from a lazy stack.
+  cases:
+  - TensorDictBase.__exit__::unlocked@typed-over-lazy-inside
+  - TensorDictBase.unlock_::after-lock@typed-over-lazy-inside
+  - TensorDictBase.unlock_::plain@typed-over-lazy-inside
+- reason: A nested tensorclass with a field named `items` breaks `update_` with the key of that node,
+    which calls the field.
+  cases:
+  - TensorDictBase.update_::node-key@inner-fields-that-shadow
+- reason: A zarr store lists its keys in an order that changes from one call to the next.
+  cases:
+  - TensorDictBase.to_dict::plain@other-hashes-zarr
+  - TensorDictBase.to_tensordict::plain@other-hashes-zarr
+- reason: After `reset_out_keys`, a TensorDictSequential still drops the entries that its steps do not
+    declare.
+  cases:
+  - nn.TensorDictSequential.forward::plain-step@module-reset
+- reason: An EnsembleModule drops the name of the stack dimension of a lazy stack.
+  cases:
+  - nn.EnsembleModule.forward::two-copies@lazy-named
+- reason: An EnsembleModule raises on a TensorDictParams, which sets `requires_grad` under `vmap`.
+  cases:
+  - nn.EnsembleModule.forward::two-copies@params
+- reason: An EnsembleModule cannot be pickled.
+  cases:
+  - nn.EnsembleModule.forward::two-copies@pickled-module
+- reason: The shape operations of a Redis store raise AttributeError if it holds text.
+  cases:
+  - TensorDictBase.expand::leading@text-for-all-in-store
+  - TensorDictBase.flip::one@text-for-all-in-store
+  - TensorDictBase.reshape::flat@text-for-all-in-store
+  - TensorDictBase.tile::long@text-for-all-in-store
+  - TensorDictBase.tile::short@text-for-all-in-store
+- reason: A consolidated tensordict that holds a lazy stack of tensorclasses cannot be unpickled or loaded.
+  cases:
+  - TensorDictBase.consolidate::pickled@tensorclass-over-lazy-inside
+  - from_consolidated::round-trip@tensorclass-over-lazy-inside
+- reason: '`memmap_` changes a tensordict before it raises on a nested TensorDictParams.'
+  cases:
+  - TensorDictBase.memmap_::result@beside-params

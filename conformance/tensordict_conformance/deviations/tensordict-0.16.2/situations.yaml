@@ -7,14 +7,17 @@ deviations:
   - TensorDictBase.from_consolidated::buffered@typed
   - TensorDictBase.from_consolidated::buffered@typed-in-typed
   - TensorDictBase.from_consolidated::buffered@typed-over-lazy
+  - TensorDictBase.from_consolidated::buffered@typed-over-lazy-inside
   - TensorDictBase.from_consolidated::round-trip@params
   - TensorDictBase.from_consolidated::round-trip@typed
   - TensorDictBase.from_consolidated::round-trip@typed-in-typed
   - TensorDictBase.from_consolidated::round-trip@typed-over-lazy
+  - TensorDictBase.from_consolidated::round-trip@typed-over-lazy-inside
   - from_consolidated::buffered@params
   - from_consolidated::buffered@typed
   - from_consolidated::buffered@typed-in-typed
   - from_consolidated::buffered@typed-over-lazy
+  - from_consolidated::buffered@typed-over-lazy-inside
   - from_consolidated::round-trip@deep-copied-params
   - from_consolidated::round-trip@lazy-of-typed
   - from_consolidated::round-trip@params
@@ -25,6 +28,7 @@ deviations:
   - from_consolidated::round-trip@typed-in-dense
   - from_consolidated::round-trip@typed-in-typed
   - from_consolidated::round-trip@typed-over-lazy
+  - from_consolidated::round-trip@typed-over-lazy-inside
 - reason: A `TensorDictParams` loads into a temporary view, so `assign=True` loads nothing and the batch
     size is not restored.
   cases:
@@ -145,6 +149,7 @@ deviations:
   - TensorDictBase.memmap::part-over-whole@text-rows-lazy
   - TensorDictBase.memmap::part-over-whole@text-rows-tensorclass
   - TensorDictBase.memmap::part-over-whole@typed-over-lazy
+  - TensorDictBase.memmap::part-over-whole@typed-over-lazy-inside
 - reason: A tensorclass checks a nested dict against its whole batch size, though the docs give it that
     of the indexed part.
   cases:
@@ -281,6 +286,7 @@ deviations:
   - TensorDictBase.attrs::as-target@other-is-td-lazy
   - TensorDictBase.attrs::as-target@stacked-tensorclasses
   - TensorDictBase.attrs::as-target@tensorclass-in-lazy
+  - TensorDictBase.attrs::as-target@tensorclass-over-lazy-inside
 - reason: On a tensorclass, `update_` and `update_at_` ignore `keys_to_update`, and overwrite the other
     fields too.
   cases:
@@ -466,6 +472,7 @@ deviations:
   cases:
   - TensorDictBase.apply::out@dense-and-lazy-inside
   - TensorDictBase.apply::out@stacked-tensorclasses
+  - TensorDictBase.apply::out@tensorclass-over-lazy-inside
 - reason: '`clear_refs_for_compile_` is documented to return `self`. A tensorclass returns a new instance.'
   cases:
   - TensorDictBase.clear_refs_for_compile_::plain@class-outside
@@ -524,6 +531,7 @@ deviations:
   - TensorDictBase.gather::out@lazy-unlike-order
   - TensorDictBase.gather::out@stacked-tensorclasses
   - TensorDictBase.gather::out@tensorclass-in-lazy
+  - TensorDictBase.gather::out@tensorclass-over-lazy-inside
   - TensorDictBase.gather::out@text-rows-lazy
 - reason: '`get_at` indexes the object of a non-tensor field and not the batch, so a string gives one
     letter.'
@@ -623,6 +631,7 @@ deviations:
   - merge_tensordicts::two@special-floats-lazy
   - merge_tensordicts::two@stacked-tensorclasses
   - merge_tensordicts::two@tensorclass-in-lazy
+  - merge_tensordicts::two@tensorclass-over-lazy-inside
   - merge_tensordicts::two@text-for-all-lazy
   - merge_tensordicts::two@text-rows-lazy
   - merge_tensordicts::two@vmap-within-members
@@ -639,6 +648,7 @@ deviations:
   - TensorDictBase.pad::inplace-crop@lazy-in-tensorclass
   - TensorDictBase.pad::inplace-crop@lazy-of-lazy
   - TensorDictBase.pad::inplace-crop@member-twice-inside
+  - TensorDictBase.pad::inplace-crop@tensorclass-over-lazy-inside
 - reason: '`separates` also returns non-tensor entries that were not asked for.'
   cases:
   - TensorDictBase.separates::listed@metadata
@@ -664,6 +674,7 @@ deviations:
   - TensorDictBase.squeeze::to-scalar@object-rows
   - TensorDictBase.squeeze::to-scalar@tensorclass-in-dense
   - TensorDictBase.squeeze::to-scalar@tensorclass-in-tensorclass
+  - TensorDictBase.squeeze::to-scalar@tensorclass-over-lazy-inside
   - TensorDictBase.squeeze::to-scalar@text-for-all
   - TensorDictBase.squeeze::to-scalar@text-for-all-locked
   - TensorDictBase.squeeze::to-scalar@text-for-all-tensorclass
@@ -687,6 +698,7 @@ deviations:
   - TensorDictBase.where::number@lazy-in-named
   - TensorDictBase.where::number@lazy-in-tensorclass
   - TensorDictBase.where::number@member-twice-inside
+  - TensorDictBase.where::number@tensorclass-over-lazy-inside
 - reason: auto_device_ and clear_device_ change the nested tensordicts of a TypedTensorDict, and not its
     own device.
   cases:
@@ -703,3 +715,20 @@ deviations:
   cases:
   - torch.maximum::other@stacked-tensorclasses
   - torch.maximum::other@tensorclass
+- reason: '`pad(inplace=True)` raises where it would add members to a nested lazy stack of tensorclasses.'
+  cases:
+  - TensorDictBase.pad::inplace-first@tensorclass-over-lazy-inside
+- reason: A nested tensorclass with a field named `items` breaks `update_` with the key of that node,
+    which calls the field.
+  cases:
+  - TensorDictBase.update_::node-key@inner-fields-that-shadow
+- reason: An EnsembleModule drops the name of the stack dimension of a lazy stack.
+  cases:
+  - nn.EnsembleModule.forward::two-copies@lazy-named
+- reason: An EnsembleModule raises on a TensorDictParams, which sets `requires_grad` under `vmap`.
+  cases:
+  - nn.EnsembleModule.forward::two-copies@params
+- reason: A consolidated tensordict that holds a lazy stack of tensorclasses cannot be unpickled or loaded.
+  cases:
+  - TensorDictBase.consolidate::pickled@tensorclass-over-lazy-inside
+  - from_consolidated::round-trip@tensorclass-over-lazy-inside

@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 
-import tensordict
+import tensordict.nn
 import torch
 from tensordict import LazyStackedTensorDict, TensorDict
 
@@ -137,10 +137,20 @@ def copies_badly(method, td, memo):
     return method(td, memo).zero_()
 
 
+def is_no_reset(method, module):
+    return module
+
+
+def takes_default_dtype(td, result, *_):
+    return result.to(torch.get_default_dtype())
+
+
 def run_with(run, planting):
     name, fault = planting[0], globals()[planting[1]]
     replaces = fault.__code__.co_varnames[0] == "method"
     classes = [TensorDict, LazyStackedTensorDict, tensordict.TensorDictParams]
+    if not hasattr(TensorDict, name):
+        classes = [tensordict.nn.TensorDictSequential]
     own = {cls: vars(cls).get(name) for cls in classes}
     inside = []
 

@@ -88,6 +88,11 @@ samples:
     effect: changes
     values: computed
     needs: [free-keys, free-inner-keys]
+  plain-step:
+    call: 'handed(nn.TensorDictSequential(policy(), critic(), doubling))(td)'
+    effect: changes
+    values: computed
+    needs: [free-keys, free-inner-keys]
   by-name:
     call: 'handed(nn.TensorDictSequential({"a": policy(), "b": critic()}, selected_out_keys=["scale"]))(td)'
     effect: changes

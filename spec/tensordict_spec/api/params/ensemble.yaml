@@ -238,7 +238,13 @@ raises:
     after: |
       >>> net.module[0].weight is weight
       True
-unsampled: Its tensordict holds the parameters of one module, and has no rows of data.
+samples:
+  two-copies:
+    call: "handed(nn.EnsembleModule(policy(), 2))(td)"
+    effect: reads
+    values: computed
+    light: yes
+    needs: [eager, maps-with-vmap, only-tensors, free-keys, free-inner-keys]
 examples:
   disagreement:
     text: The spread of the copies as a measure of doubt.

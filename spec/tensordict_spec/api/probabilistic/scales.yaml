@@ -180,6 +180,11 @@ clauses:
     check: |
       >>> inv_softplus(tensor([0.0, -4.0]))
       tensor([-13.8155, -13.8155])
+  large-number:
+    text: A large number does not overflow.
+    check: |
+      >>> inv_softplus(100.0), inv_softplus(1000.0)
+      (100.0, 1000.0)
   large:
     text: Large values do not overflow.
     profile: hardened

@@ -134,6 +134,15 @@ situations:
     stand_in: texts(x)
     ignores: [lock, device]
     slow: yes
+  text-for-all-in-store:
+    text: "`td` is stored in Redis, and one text stands for all rows."
+    kind: store
+    entries: ["flip::one", "expand::leading", tile, "reshape::flat", "permute::swap", "unsqueeze::*", to_tensordict]
+    given: td = uniform(td)
+    build: td = remade(make_store, with_one_text(td))
+    stand_in: texts(x)
+    ignores: [class, device]
+    core: yes
   object-rows:
     text: Each row has a tuple of its own.
     given: td = labelled(td)
@@ -181,7 +190,8 @@ situations:
     refuses:
       A table or a file of arrays has only entries with rows.: [close, "*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow"]
       Rows or a mask over the batch do not apply to it.: [where, "_get_sub_tensordict::write"]
-      It cannot be memory-mapped or consolidated.: [consolidate, from_consolidated, "*memmap*::*", save, dumps, load, load_, result]
+    hardens:
+      Upstream refuses on purpose to memory-map or consolidate it.: [consolidate, from_consolidated, "*memmap*::*", save, dumps, load, load_, result]
     core: yes
   empty-nodes:
     text: Some nested tensordicts are empty.

@@ -233,21 +233,47 @@ situations:
     text: The first batch dimension has size 0.
     lacks: [empty-batch]
     given: td = td[:0]
+    refuses: &needs-rows
+      The call needs rows.:
+        ["__getitem__::pairs", "__getitem__::outer", "__getitem__::index-and-position", "__getitem__::index-apart",
+         "__getitem__::*mask*", "__getitem__::position-and-index", "masked_fill*::mask", "masked_select::mask",
+         "gather::first", "gather::last", "reshape::across", "reshape::unit-dims", "__getitem__::position",
+         "__getitem__::element", "__getitem__::index", "__getitem__::repeats", "__getitem__::grid", "__getitem__::rows*",
+         "__getitem__::new-dim-and-position", "__setitem__::position", "torch.stack::rows", "masked_select::rows",
+         "unflatten::first", "narrow::first", "view::across", "__getitem__::inner-list", "amax::first", "amin::first",
+         "quantile::first", "expand::leading", "expand::unit-dim", "reshape::to-scalar", "squeeze::scalar-by-steps"]
     core: yes
   no-members:
     text: "`td` is a lazy stack from which no member was selected."
     kind: lazy
     given: td = lazy(td)[:0]
+    refuses: *needs-rows
     profile: hardened
   no-rows-in-members:
     text: "`td` is a lazy stack whose members have no rows."
     kind: lazy
     given: td = lazy(td[:0], 1)
+    refuses: *needs-rows
   one-row:
     text: The batch has a single element.
     given: td = td[:1, :1].clone()
+    refuses:
+      The call needs more rows or columns.:
+        ["__getitem__::pairs", "__getitem__::outer", "__getitem__::index-and-position", "__getitem__::index-apart",
+         "__getitem__::*mask*", "__getitem__::position-and-index", "masked_fill*::mask", "masked_select::mask",
+         "gather::first", "gather::last", "reshape::across", "reshape::unit-dims", "__getitem__::position",
+         "__getitem__::element", "__getitem__::index", "__getitem__::repeats", "__getitem__::grid", "__getitem__::rows*",
+         "__getitem__::new-dim-and-position", "__setitem__::position", "torch.stack::rows", "masked_select::rows",
+         "unflatten::first", "narrow::first", "view::across", "__getitem__::index-last", "__getitem__::columns",
+         "repeat_interleave::counts"]
   one-member:
     text: "`td` is a lazy stack of one member."
     kind: lazy
     given: td = lazy(td[:, :1], 1)
+    refuses:
+      The call needs two columns.:
+        ["__getitem__::pairs", "__getitem__::outer", "__getitem__::index-and-position", "__getitem__::index-apart",
+         "__getitem__::*mask*", "__getitem__::position-and-index", "masked_fill*::mask", "masked_select::mask",
+         "gather::first", "gather::last", "reshape::across", "reshape::unit-dims", "__getitem__::index-last",
+         "__getitem__::columns", "repeat_interleave::counts"]
     core: yes

@@ -190,6 +190,11 @@ code: |
           classes[fields] = globals()[name] = tensordict.tensorclass(type(name, (), body), shadow=True)
       return classes[fields].from_tensordict(td)
 
+  def shadowing_inside(td):
+      for name in [name for name in td.keys() if name not in ("reward", "agent", "obs")]:
+          td.rename_key_(name, ("agent", name))
+      return with_inner(td, shadowing)
+
   def respelt(value, spelling):
       if isinstance(value, str):
           for old in sorted(spelling, key=len, reverse=True):
@@ -266,6 +271,20 @@ situations:
       The field hides the call.: [values, data, sin, tolist, is_empty, depth]
     ignores: [order]
     slow: yes
+  shadow-and-properties:
+    text: "`td` is a tensorclass with `shadow=True`, and no field hides the property that the call sets."
+    kind: tensorclass
+    entries: [names, batch_size]
+    stand_in: '[["values", "data"], False, shadowing]'
+    ignores: [order]
+    core: yes
+  inner-fields-that-shadow:
+    text: The nested tensordict is a tensorclass with `shadow=True`, and its fields hide the methods of a mapping.
+    lacks: [free-inner-keys]
+    entries: [neg, "add::other", "sum::first", update_, "apply::double", "stack::first", "clone::deep", lock_, bytes, to_dict]
+    stand_in: '[["values", "items"], False, shadowing_inside]'
+    ignores: [order]
+    core: yes
   typed-fields-like-methods:
     text: "`td` is a `TypedTensorDict`, and some fields are named like common parameters."
     kind: typed
@@ -325,7 +344,7 @@ relation: counts-add-up
 sort: Edge arguments
 text: The count for a lazy stack is the sum of the counts for its members.
 uses: [ragged]
-entries: [numel, bytes, param_count]
+entries: &counts [numel, bytes, param_count]
 check: |
   td = scene(True)["td"]
   with plain_case():
@@ -341,6 +360,7 @@ situations:
   counted-ragged-batch:
     text: "`td` is a lazy stack whose members have different batch sizes."
     kind: lazy
+    entries: *counts
     given: td = tensordict.lazy_stack([td[:1].clone(), td])
     standard_from: "0.16"
     core: yes
@@ -400,6 +420,18 @@ situations:
     text: "`other` has a nested tensordict where `td` has its last leaf."
     build: 'td.set("obs", dense({"inside": td.pop("obs")}, [3, 2]))'
     only: other
+  beside-params:
+    text: The nested tensordict is a `TensorDictParams`, which some calls cannot change in place.
+    kind: params
+    entries: &in-place [memmap_, share_memory_, "consolidate::inplace", "to::inplace", "pad::inplace", "flatten::inplace"]
+    build: "td = with_inner(td, lambda agent: remade(make_params, agent))"
+    core: yes
+  beside-lazy:
+    text: The nested tensordict is a lazy stack, which some calls cannot change in place.
+    kind: lazy
+    entries: *in-place
+    build: td = with_inner(td, lazy)
+    core: yes
   out-of-range:
     text: The last position of an index is out of range, in a lazy stack.
     kind: lazy

@@ -243,6 +243,44 @@ situations:
     ignores: [lock, device]
     slow: yes
 ---
+fixture: module-histories
+text: Things that happen to a module, and that leave what it computes as it was.
+code: |
+  def selected_and_reset(module):
+      module.select_out_keys(module.out_keys[-1])
+      module.reset_out_keys()
+      return module
+
+  def called_before(module):
+      module(filled(50)[:2].set("action", ones(2, 2, 4)))
+      return module
+
+  def cast_and_loaded(module):
+      module.double().float().load_state_dict(module.state_dict())
+      return module
+---
+relation: module-as-fresh
+sort: History
+text: The call gives the same result as with a new module.
+uses: [module-histories]
+entries: [nn.TensorDictModule.forward, nn.TensorDictSequential.forward, "nn.ProbabilisticTensorDictSequential.*"]
+check: assert_as_plain()
+situations:
+  module-reset:
+    text: One output of the module was selected, and the selection was reset.
+    operands: {handed: selected_and_reset}
+    refuses:
+      The reset also ends the sample's own selection.: ["nn.TensorDictSequential.forward::by-name"]
+    core: yes
+  module-called:
+    text: The module was called before, on another batch.
+    operands: {handed: called_before}
+    core: yes
+  module-cast:
+    text: The module was cast to another dtype and back, and loaded its own state.
+    operands: {handed: cast_and_loaded}
+    core: yes
+---
 relation: saved-afterwards
 sort: History
 text: What the call gave or changed can be stored, and is the same when it is read back.

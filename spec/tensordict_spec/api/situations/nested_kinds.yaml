@@ -147,6 +147,19 @@ situations:
     build: td = type(typed(td)).from_tensordict(lazy(td))
     ignores: [order]
     core: yes
+  typed-over-lazy-inside:
+    text: The nested tensordict is a `TypedTensorDict` that was made from a lazy stack.
+    kind: lazy
+    entries: *whole-container
+    build: "td = with_inner(td, lambda agent: type(typed(agent)).from_tensordict(lazy(agent)))"
+    ignores: [order]
+    core: yes
+  tensorclass-over-lazy-inside:
+    text: The nested tensordict is what `lazy_stack` makes of tensorclasses.
+    kind: lazy
+    lacks: [free-inner-keys]
+    build: "td = with_inner(td, lambda agent: tensordict.lazy_stack([row.clone() for row in record(agent).unbind(0)]))"
+    ignores: [order]
   tensorclasses-in-dense:
     text: The nested tensordict is a lazy stack of tensorclasses.
     kind: lazy

@@ -116,3 +116,10 @@ situations:
     text: "`td` is a tensorclass. Several fields are spelt otherwise, but sort as before."
     kind: tensorclass
     stand_in: '[["pq", "cq", "vq", "hq", "tq", "eq"], False, record]'
+  other-hashes-zarr:
+    text: "`td` is stored in a Zarr group. Several keys are spelt otherwise, but sort as before."
+    kind: zarr
+    lacks: [eager]
+    entries: [to_dict, to_tensordict]
+    stand_in: '[["pq", "cq", "vq", "hq", "tq", "eq"], False, lambda td: remade(make_zarr, td)]'
+    core: yes

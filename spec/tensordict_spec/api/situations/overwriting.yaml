@@ -1,9 +1,13 @@
 fixture: overwriting
 text: "`after` first makes the call on a changed `td`, at the same path, and keeps what that gave."
 code: |
+  def with_others(change, operands):
+      names = [name for name in ("td", "other") if name in operands]
+      return operands | {name: change(each_leaf(operands[name], lambda leaf: leaf + 1)) for name in names}
+
   def after(change, call, operands):
       with building():
-          earlier = call(**operands | {"td": change(each_leaf(operands["td"], lambda leaf: leaf + 1))})
+          earlier = call(**with_others(change, operands))
       result = call(**operands)
       del earlier
       return result
@@ -19,6 +23,7 @@ naming: [path]
 values: [moved]
 refuses:
   The call adds one entry to a save, and refuses a key that is there.: ["make_memmap*"]
+  The call adds rows to the save that is there.: [append_memmap]
 check: assert_as_plain()
 situations:
   over-the-same:
@@ -33,7 +38,7 @@ situations:
     text: The path holds many more rows, and nothing has it open.
     through: |
       with building():
-          call(**operands | {"td": operands["td"].repeat(20, 1)})
+          call(**with_others(lambda td: td.repeat(20, 1), operands))
       return call(**operands)
     core: yes
   over-smaller:
@@ -43,6 +48,8 @@ situations:
   over-lazy:
     text: The path holds a lazy stack.
     through: return after(lazy, call, operands)
+    refuses:
+      The earlier save has no such subpath.: ["load_memmap::subpath"]
     core: yes
   over-tensorclass:
     text: The path holds a tensorclass that holds another.
@@ -51,10 +58,14 @@ situations:
   over-text:
     text: The path holds text under the keys of tensors.
     through: 'return after(lambda td: td.set("reward", per_row(texts(td.pop("reward").long()))), call, operands)'
+    refuses:
+      The format has no place for a text in each row.: ["*_safetensors"]
     core: yes
   over-nodes-for-leaves:
     text: The path holds a leaf where `td` has a nested tensordict, and the reverse.
     through: return after(swapped, call, operands)
+    refuses:
+      The call needs the nested tensordict.: ["load_memmap::subpath", "close::nested"]
     core: yes
   lazy-over-longer:
     text: "`td` is a lazy stack, and the path holds one with more members."

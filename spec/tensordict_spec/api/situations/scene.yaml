@@ -218,6 +218,9 @@ code: |
   def critic():
       return nn.TensorDictModule(torch.nn.Softplus(), ["action"], ["scale"])
 
+  def doubling(td):
+      return td.set("doubled", td.get("action") * 2)
+
   def sampler(**options):
       keys = {"loc": "action", "scale": "scale"}
       return nn.ProbabilisticTensorDictModule(keys, ["drawn"], distribution_class=torch.distributions.Normal, **options)

@@ -1,10 +1,10 @@
 family: open-file
-defaults: {zarr: "no", h5: "no", method: "no", pickle: "", sample_call: "td.to_h5(path).close()\nTensorDict.from_h5(path, batch_size=[3, 2]).to_tensordict()"}
+defaults: {zarr: "no", h5: "no", method: "no", pickle: "", sample_call: "td.to_h5(path).close()\nTensorDict.from_h5(path, batch_size=batch(td)).to_tensordict()"}
 members:
   - {name: TensorDictBase.from_h5, open: TensorDict.from_h5, file: filename, fmt: h5, h5: "yes", method: "yes", needs: h5py, a: an, what: HDF5 file}
-  - {name: from_h5, open: tensordict.from_h5, file: h5_file, fmt: h5, h5: "yes", needs: h5py, a: an, what: HDF5 file, sample_call: "td.to_h5(path).close()\ntensordict.from_h5(path, batch_size=[3, 2]).to_tensordict()"}
-  - {name: TensorDictBase.from_zarr, open: TensorDict.from_zarr, file: filename, fmt: zarr, zarr: "yes", method: "yes", needs: zarr, a: a, what: zarr store, pickle: ", allow_pickle=None", sample_call: "td.to_zarr(path)\nTensorDict.from_zarr(path, batch_size=[3, 2]).to_tensordict()"}
-  - {name: from_zarr, open: tensordict.from_zarr, file: zarr_file, fmt: zarr, zarr: "yes", needs: zarr, a: a, what: zarr store, pickle: ", allow_pickle=None", sample_call: "td.to_zarr(path)\ntensordict.from_zarr(path, batch_size=[3, 2]).to_tensordict()"}
+  - {name: from_h5, open: tensordict.from_h5, file: h5_file, fmt: h5, h5: "yes", needs: h5py, a: an, what: HDF5 file, sample_call: "td.to_h5(path).close()\ntensordict.from_h5(path, batch_size=batch(td)).to_tensordict()"}
+  - {name: TensorDictBase.from_zarr, open: TensorDict.from_zarr, file: filename, fmt: zarr, zarr: "yes", method: "yes", needs: zarr, a: a, what: zarr store, pickle: ", allow_pickle=None", sample_call: "td.to_zarr(path)\nTensorDict.from_zarr(path, batch_size=batch(td)).to_tensordict()"}
+  - {name: from_zarr, open: tensordict.from_zarr, file: zarr_file, fmt: zarr, zarr: "yes", needs: zarr, a: a, what: zarr store, pickle: ", allow_pickle=None", sample_call: "td.to_zarr(path)\ntensordict.from_zarr(path, batch_size=batch(td)).to_tensordict()"}
 entries:
   - name: $name
     summary: Open $a $what as a tensordict, whose entries are read on demand.

@@ -326,7 +326,7 @@ samples:
   nested:
     call: |
       td.to_h5(path).get("agent").close()
-      tensordict.from_h5(path, batch_size=[3, 2]).to_tensordict()
+      tensordict.from_h5(path, batch_size=batch(td)).to_tensordict()
     effect: reads
     light: yes
     needs: [eager]
