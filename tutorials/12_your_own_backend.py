@@ -67,7 +67,7 @@ _ = module.write_text(source)
 # Run the suite
 # -------------
 # In a shell, the command is ``tdspec run --backend module:tiny --select ...``. Its workers see
-# ``tiny`` under the name ``tensordict``. A case id names an entry, one of its promises, and the
+# ``tiny`` under the name ``tensordict``. A case id has an API name, one of its promises, and the
 # kind of container; ``tdspec list`` prints them all. We select those that a first draft should
 # pass.
 promises = ["joins", "source-kept", "shares", "collision"]
@@ -126,8 +126,8 @@ ax.set(xlim=(-0.5, len(promises) - 0.5), ylim=(1.5, -0.5), title="Promises of fl
 plt.show()
 
 # %%
-# From here, widen the selection one entry at a time: ``inplace`` and ``is_leaf`` are still ignored,
+# From here, widen the selection one name at a time: ``inplace`` and ``is_leaf`` are still ignored,
 # and ``--select TensorDictBase.flatten_keys`` will say so. :doc:`/backends` shows how a plug-in
-# declares what you leave out, and :doc:`/conformance` has the options, and the way to run the same
-# cases under pytest.
+# declares what you leave out, and builds a backend on NumPy. :doc:`/conformance` has the options,
+# and the way to run the same cases under pytest.
 scratch.cleanup()

@@ -120,7 +120,7 @@ def test_a_peer_runs_the_odd_ranks(tdspec, toy):
         ("run --deviations known.yaml", "known.yaml:4: 'scale::gone' is not the id of a case"),
         ("run --spec known.yaml", "known.yaml:1: a document is a mapping with one of"),
         ("list --json broken", "cannot write broken"),
-        ("show scal", "there is no entry 'scal'; did you mean scale?"),
+        ("show scal", "there is no API name 'scal'; did you mean scale?"),
         ("show scale::gone", "scale has no promise or example 'gone'"),
         ("doctest", "give either files or --from"),
         ("doctest nowhere.md", "there is no file nowhere.md"),

@@ -155,7 +155,7 @@ def test_list_and_show_tell_the_editions(tdspec, release):
     assert listed("--edition", "0.15", "--profile", "standard") == "always old"
     later = '---\nannounced: "0.17"\nchanges: [{text: It gets better., entries: [era]}]\n'
     Path("era.yaml").write_text(SPEC + later.replace("[era]", "[error]"))
-    assert "era.yaml:16: there is no entry 'error'" in tdspec("show", "era").err
+    assert "era.yaml:16: there is no API name 'error'" in tdspec("show", "era").err
     Path("era.yaml").write_text(SPEC + later)
     shown = " ".join(tdspec("show", "era").out.split())
     for text in ("(until edition 0.15)", "hardened before", "Announced for 0.17: It gets better."):

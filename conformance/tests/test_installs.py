@@ -87,7 +87,7 @@ def test_the_guide_gives_a_new_backend_its_first_report_in_three_commands(instal
     programs = {"tdspec": [home / "bin" / "tdspec"], "pip": [home / "bin" / "python", "-m", "pip"]}
     for program, *arguments in map(shlex.split, commands):
         call(*programs[program], *arguments, cwd=tmp_path)
-    assert re.search(r"4 partial, \d+ unsupported<", (tmp_path / "report.html").read_text())
+    assert re.search(r"5 partial,\s+\d+ unsupported", (tmp_path / "report.html").read_text())
     project = tmp_path / "mine-tdspec"
     workflow = yaml.safe_load((project / ".github/workflows/conformance.yml").read_text())
     assert "tdspec run --backend mine" in workflow["jobs"]["conformance"]["steps"][3]["run"]

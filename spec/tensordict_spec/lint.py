@@ -29,8 +29,8 @@ _CODE = ("given", "check", "call", "control", "after", "code")
 def lint(spec: Spec, names: Iterable[str] | None = None) -> list[Problem]:
     """The faults of the named entries, or of all, and those of the situations."""
     cross = Cross(spec)
-    rules = (_shape, _code, _signals, _references, _runs_somewhere, set_up_faults)
-    rules += (partial(sample_faults, cross),)
+    samples = partial(sample_faults, cross)
+    rules = (_shape, _code, _signals, _references, _runs_somewhere, set_up_faults, samples)
     problems = [
         spec.origins[name].source.problem(f"{name}: {cause}", *steps)
         for name in (spec.entries if names is None else names)
@@ -42,7 +42,7 @@ def lint(spec: Spec, names: Iterable[str] | None = None) -> list[Problem]:
 
 def _shape(spec: Spec, entry: Entry) -> Iterator[Fault]:
     if not (entry.clauses or entry.laws):
-        yield "an entry needs a clause or a law", ()
+        yield "an API name needs a clause or a law", ()
     if entry.type == "chapter" and not entry.title:
         yield "a chapter needs a title", ()
     if entry.is_callable and not entry.examples:
@@ -182,6 +182,6 @@ def _runs_somewhere(spec: Spec, entry: Entry) -> Iterator[Fault]:
         untestable = isinstance(item, Promise) and item.untestable
         case = cases.get(f"{entry.name}::{key}")
         if case and not any(map(case.is_in, EDITIONS)):
-            yield "its edition marks and its entry's leave it in no edition", (section, key)
+            yield "its edition marks and its API name's leave it in no edition", (section, key)
         if not case and not untestable and not isinstance(item, Example):
             yield "no kind has all that this check needs", (section, key)

@@ -25,7 +25,7 @@ _OF_SAMPLE = {"call", "effect", "leaf_dtype", "not_kept", "on_leaf", "origin", "
 
 def sample_faults(cross: Cross, spec: Spec, entry: Entry) -> Iterator[tuple[str, tuple[str, ...]]]:
     if entry.samples and entry.unsampled:
-        yield "an entry with samples is not `unsampled`", ("unsampled",)
+        yield "an API name with samples is not `unsampled`", ("unsampled",)
     if not spec.relations:
         return
     if _handles_tensordicts(entry) and not (entry.samples or entry.unsampled):
@@ -35,7 +35,7 @@ def sample_faults(cross: Cross, spec: Spec, entry: Entry) -> Iterator[tuple[str,
         if cause := _code_fault(spec, program, {"check"}):
             yield cause, ("samples", key)
         elif not _is_called(entry, sample.call):
-            yield "this sample does not call its entry", ("samples", key)
+            yield "this sample does not call its API name", ("samples", key)
         elif "td" not in programs.words(sample.call):
             yield "this sample does not use `td`", ("samples", key)
         elif not cross.met_by(entry.name, key):

@@ -153,7 +153,9 @@ class _Builder:
             for number, change in enumerate(announcement.changes):
                 for name in set(change.entries) - self.spec.entries.keys():
                     place = self.places["announced", release]
-                    yield place.problem(f"there is no entry {name!r}", "changes", number, "entries")
+                    yield place.problem(
+                        f"there is no API name {name!r}", "changes", number, "entries"
+                    )
 
     def _holders(self) -> Iterator[tuple[Any, Source, tuple[str, ...]]]:
         for name, kind in self.spec.kinds.items():

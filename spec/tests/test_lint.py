@@ -41,7 +41,7 @@ def test_a_callable_needs_an_example(read, entry):
 
 def test_an_entry_needs_a_promise(read):
     text = "{name: toy.scale, type: value, summary: A number.}"
-    assert causes(read(text)) == ["an entry needs a clause or a law"]
+    assert causes(read(text)) == ["an API name needs a clause or a law"]
 
 
 def test_a_parameter_needs_a_check_and_an_example_is_none(read, entry):

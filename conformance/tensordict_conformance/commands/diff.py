@@ -63,7 +63,7 @@ def diff(
     reliance, notes, failure = _reliance(loaded, uses, command, None if old in saved else old)
     cases = reliance.kept(selected) if reliance else selected
     if not cases:
-        _print("The program uses none of the selected entries.", *notes)
+        _print("The program uses none of the selected API names.", *notes)
         if json:
             options.write_json(json, {"format": FORMAT, "old": None, "new": None, "changes": []})
         raise _exit([], failure)
@@ -104,7 +104,7 @@ def diff(
     if in_full and not details:
         with contextlib.suppress(CannotRun):  # The folder may be read-only.
             options.write_text(DETAILS, printable(in_full) + "\n")
-            _print(f"Each change is in {DETAILS}. To print one entry's, add --details -s ENTRY.")
+            _print(f"Each change is in {DETAILS}. To print one name's, add --details -s NAME.")
     if json:
         ends = {"old": asdict(before.backend), "new": asdict(after.backend)}
         listed = [_describe(change, locate(change)) for change in found]

@@ -58,7 +58,7 @@ def lint_spec(
     if problems:
         print(printable("\n".join(map(str, problems))))
         raise Exit(1)
-    print(f"{len(names)} entries, no faults")
+    print(f"{len(names)} API names, no faults")
 
 
 def print_schema() -> None:

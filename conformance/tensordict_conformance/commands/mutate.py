@@ -25,9 +25,9 @@ def mutate(
     backend: options.BackendName = "reference",
     select: options.Names = None,
     sample: Annotated[
-        int | None, Option(min=1, help="Only this many entries, drawn at random.")
+        int | None, Option(min=1, help="Only this many API names, drawn at random.")
     ] = None,
-    seed: Annotated[int, Option(help="Decides which entries --sample draws.")] = 0,
+    seed: Annotated[int, Option(help="Decides which names --sample draws.")] = 0,
     json: Annotated[Path | None, Option(help="Write each fault's verdict to this file.")] = None,
     fail_under: Annotated[
         float, Option(min=0, max=100, help="Exit with 1 if a lower percentage is caught.")
@@ -69,12 +69,12 @@ def _show(campaign: Campaign) -> None:
     table.add_row("all", *(str(counts[verdict]) for verdict in VERDICTS))
     console.print(table)
     for reason, count in Counter(campaign.left_out.values()).items():
-        console.print(f"Entries left out: {count}, each of which {reason}.")
+        console.print(f"Names left out: {count}, each of which {reason}.")
     if unusable := len(campaign.unusable_cases):
         console.print(f"Cases left out: {unusable}, which do not pass without a fault.")
     if campaign.score is not None:
         console.print(
             f"Caught {counts['caught']} of {counts['caught'] + counts['survived']} faults that "
-            f"change behaviour ({campaign.score:.1f}%), in {len(campaign.entries)} entries. "
+            f"change behaviour ({campaign.score:.1f}%), in {len(campaign.entries)} API names. "
             f"No case exercises {counts['unexercised']} more."
         )

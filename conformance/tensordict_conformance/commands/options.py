@@ -35,7 +35,7 @@ Edition = Annotated[
     Option("--edition", help=f"One of {', '.join(EDITIONS)}. Default: by the backend's version."),
 ]
 ExtraSpec = Annotated[
-    list[Path] | None, Option("--spec", help="A file or folder of further entries. Repeatable.")
+    list[Path] | None, Option("--spec", help="A file or folder of further spec files. Repeatable.")
 ]
 Thorough = Annotated[
     bool, Option("--thorough", help="Try every sample in every situation, not a fixed selection.")

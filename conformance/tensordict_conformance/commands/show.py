@@ -23,11 +23,11 @@ _STYLES = {"text": "", "code": "cyan", "reference": "underline"}
 
 
 def show(
-    name: Annotated[str, Argument(help="An entry's name, or a case id.")],
+    name: Annotated[str, Argument(help="An API name, or a case id.")],
     checks: Annotated[bool, Option("--checks", help="Print each promise's check too.")] = False,
     spec: options.ExtraSpec = None,
 ) -> None:
-    """Print an entry."""
+    """Print what the spec says of an API name."""
     loaded = load(spec or ())
     name, _, key = name.partition("[")[0].partition("::")
     entry = _find(loaded, name)
@@ -52,7 +52,7 @@ def _find(spec: Spec, name: str) -> Entry:
         near = [other for other in spec.entries if other.endswith(f".{member}")]
         near = near or difflib.get_close_matches(name, spec.entries)
         hint = f"; did you mean {' or '.join(near[:5])}?" if near else ""
-        raise CannotRun(f"there is no entry {name!r}{hint}")
+        raise CannotRun(f"there is no API name {name!r}{hint}")
     return entry
 
 

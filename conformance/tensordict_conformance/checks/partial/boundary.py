@@ -30,7 +30,8 @@ DTYPES = [
 ]
 # Where the spec gives a `torch.Size`, such a backend gives a tuple.
 _SIZES = ("batch_size", "shape", "size")
-_VALUES, _ITEMS = type({}.values()), type({}.items())
+_VALUES: Any = type({}.values())
+_ITEMS: Any = type({}.items())
 _LINKS_KEPT = 16
 
 

@@ -150,6 +150,6 @@ def _inherited(cls: type, name: str, member: Function) -> Function:
 
     @functools.wraps(member)
     def inherited(self: Any, /, *args: Any, **kwargs: Any) -> Any:
-        return getattr(super(cls, self), name)(*args, **kwargs)  # type: ignore[arg-type]
+        return getattr(super(cls, self), name)(*args, **kwargs)
 
     return inherited

@@ -14,7 +14,7 @@ class Keys(Set):
     def __init__(self, tree: Tree, nested: bool, leaves_only: bool, sort: bool) -> None:
         self._tree, self._nested, self._leaves_only, self._sort = tree, nested, leaves_only, sort
 
-    _from_iterable = set  # type: ignore[assignment]
+    _from_iterable = set
 
     def __iter__(self) -> Iterator[Any]:
         found = _walk(self._tree, self._nested, self._leaves_only, self._sort, parents_first=False)
