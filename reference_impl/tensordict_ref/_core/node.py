@@ -189,7 +189,7 @@ class Node:
     def _index(self, index: Index, batch_size: Size, names: Names) -> Self:
         """`leaf[index]` for each leaf. `index` is valid, and the result's layout is given."""
         entries = {}
-        bare = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
+        bare: Any = index[0] if len(index) == 1 else index  # torch is faster without the tuple.
         gathers = type(bare) is not int and may_gather(bare)
         for key, value in self._items():
             if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
