@@ -7,10 +7,10 @@ does the work. That function is in the file or folder of `_ops` that has the top
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
 from pathlib import Path
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import torch
 from torch import Size, Tensor, nn
@@ -44,7 +44,7 @@ from ._ops.params import reading as params_reading
 from ._ops.params import swapping
 from ._ops.pointwise import comparisons, elements, masks, operators
 from ._ops.pointwise import losses as _loss_handlers  # noqa: F401
-from ._ops.pointwise.families import binary, binary_, unary, unary_pair
+from ._ops.pointwise.families import binary, binary_, unary, unary_
 from ._ops.printing import reprs
 from ._ops.reductions import families, statistics
 from ._ops.shape import picking, regrouping, reordering, repeating
@@ -324,35 +324,35 @@ class TensorCollection(Node):
     where = masks.where
     masked_fill = masks.masked_fill
     masked_fill_ = masks.masked_fill_
-    abs, abs_ = unary_pair("abs")
-    acos, acos_ = unary_pair("acos")
-    asin, asin_ = unary_pair("asin")
-    atan, atan_ = unary_pair("atan")
-    ceil, ceil_ = unary_pair("ceil")
-    cos, cos_ = unary_pair("cos")
-    cosh, cosh_ = unary_pair("cosh")
-    erf, erf_ = unary_pair("erf")
-    erfc, erfc_ = unary_pair("erfc")
-    exp, exp_ = unary_pair("exp")
-    expm1, expm1_ = unary_pair("expm1")
-    floor, floor_ = unary_pair("floor")
-    frac, frac_ = unary_pair("frac")
-    lgamma, lgamma_ = unary_pair("lgamma")
-    log, log_ = unary_pair("log")
-    log10, log10_ = unary_pair("log10")
-    log1p, log1p_ = unary_pair("log1p")
-    log2, log2_ = unary_pair("log2")
-    neg, neg_ = unary_pair("neg")
-    reciprocal, reciprocal_ = unary_pair("reciprocal")
-    round, round_ = unary_pair("round")
-    sigmoid, sigmoid_ = unary_pair("sigmoid")
-    sign, sign_ = unary_pair("sign")
-    sin, sin_ = unary_pair("sin")
-    sinh, sinh_ = unary_pair("sinh")
-    sqrt, sqrt_ = unary_pair("sqrt")
-    tan, tan_ = unary_pair("tan")
-    tanh, tanh_ = unary_pair("tanh")
-    trunc, trunc_ = unary_pair("trunc")
+    abs, abs_ = unary("abs"), unary_("abs")
+    acos, acos_ = unary("acos"), unary_("acos")
+    asin, asin_ = unary("asin"), unary_("asin")
+    atan, atan_ = unary("atan"), unary_("atan")
+    ceil, ceil_ = unary("ceil"), unary_("ceil")
+    cos, cos_ = unary("cos"), unary_("cos")
+    cosh, cosh_ = unary("cosh"), unary_("cosh")
+    erf, erf_ = unary("erf"), unary_("erf")
+    erfc, erfc_ = unary("erfc"), unary_("erfc")
+    exp, exp_ = unary("exp"), unary_("exp")
+    expm1, expm1_ = unary("expm1"), unary_("expm1")
+    floor, floor_ = unary("floor"), unary_("floor")
+    frac, frac_ = unary("frac"), unary_("frac")
+    lgamma, lgamma_ = unary("lgamma"), unary_("lgamma")
+    log, log_ = unary("log"), unary_("log")
+    log10, log10_ = unary("log10"), unary_("log10")
+    log1p, log1p_ = unary("log1p"), unary_("log1p")
+    log2, log2_ = unary("log2"), unary_("log2")
+    neg, neg_ = unary("neg"), unary_("neg")
+    reciprocal, reciprocal_ = unary("reciprocal"), unary_("reciprocal")
+    round, round_ = unary("round"), unary_("round")
+    sigmoid, sigmoid_ = unary("sigmoid"), unary_("sigmoid")
+    sign, sign_ = unary("sign"), unary_("sign")
+    sin, sin_ = unary("sin"), unary_("sin")
+    sinh, sinh_ = unary("sinh"), unary_("sinh")
+    sqrt, sqrt_ = unary("sqrt"), unary_("sqrt")
+    tan, tan_ = unary("tan"), unary_("tan")
+    tanh, tanh_ = unary("tanh"), unary_("tanh")
+    trunc, trunc_ = unary("trunc"), unary_("trunc")
     isfinite = unary("isfinite")
     isnan = unary("isnan")
     isneginf = unary("isneginf")
@@ -672,6 +672,10 @@ class TensorCollection(Node):
 
 if TYPE_CHECKING:
     _Mapping = MutableMapping[Any, Any]
+    _F = TypeVar("_F")
+
+    def typed_as(function: _F) -> Callable[[Any], _F]: ...
+
 else:
     _Mapping = object
 
@@ -680,16 +684,41 @@ class TensorDictBase(TensorCollection, _Mapping):
     """The abstract class from which every kind of tensordict derives."""
 
     if TYPE_CHECKING:
-        # These differ from a mapping's. Unless they are named here, mypy says so in each subclass
-        # that has several bases.
-        __contains__ = views.__contains__  # type: ignore[assignment]
-        __eq__ = comparisons.comparison("eq", "==")  # type: ignore[assignment]
-        clear = entries.clear  # type: ignore[assignment]
-        items = views.items  # type: ignore[assignment]
-        keys = views.keys
-        setdefault = entries.setdefault  # type: ignore[assignment]
-        update = updating.update  # type: ignore[assignment]
-        values = views.values  # type: ignore[assignment]
+        # These differ from a mapping's. Pyright prefers an inherited `def` to an assignment, and
+        # mypy would report the difference in each subclass that has several bases.
+        def __eq__(self, other: Any) -> Self: ...  # type: ignore[override]
+        def __ne__(self, other: Any) -> Self: ...  # type: ignore[override]
+        def __iter__(self) -> Iterator[Self]: ...
+        def clear(self) -> Self: ...  # type: ignore[override]
+        def update(  # type: ignore[override]
+            self,
+            input_dict_or_td: Any = None,
+            clone: bool = False,
+            inplace: bool = False,
+            **kwargs: Any,
+        ) -> Self: ...
+        @typed_as(views.__contains__)
+        def __contains__(self) -> None: ...
+        @typed_as(entries.__delitem__)
+        def __delitem__(self) -> None: ...
+        @typed_as(indexing_reading.__getitem__)
+        def __getitem__(self) -> None: ...
+        @typed_as(writing.__setitem__)
+        def __setitem__(self) -> None: ...
+        @typed_as(entries.get)
+        def get(self) -> None: ...
+        @typed_as(views.items)
+        def items(self) -> None: ...
+        @typed_as(views.keys)
+        def keys(self) -> None: ...
+        @typed_as(entries.pop)
+        def pop(self) -> None: ...
+        @typed_as(entries.popitem)
+        def popitem(self) -> None: ...
+        @typed_as(entries.setdefault)
+        def setdefault(self) -> None: ...
+        @typed_as(views.values)
+        def values(self) -> None: ...
 
     def __class_getitem__(cls, item: Any) -> Any:
         return GenericAlias(cls, item)

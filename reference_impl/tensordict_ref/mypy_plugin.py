@@ -1,4 +1,4 @@
-"""A mypy plug-in that shows the tensordict methods on classes under `@tensorclass`.
+"""A mypy plug-in for classes under `@tensorclass`, and for `TensorDict[str, Tensor]`.
 
 Python's types cannot say that a decorator adds a base class. Subclasses of `TensorClass` need no
 plug-in. To use it, set `plugins = ["tensordict_ref.mypy_plugin"]` in mypy's configuration.
@@ -10,10 +10,11 @@ from collections.abc import Callable
 
 from mypy.mro import calculate_mro
 from mypy.nodes import CallExpr, MemberExpr, NameExpr, TypeInfo, get_member_expr_fullname
-from mypy.plugin import ClassDefContext, Plugin
-from mypy.types import Instance
+from mypy.plugin import AnalyzeTypeContext, ClassDefContext, Plugin
+from mypy.types import Instance, Type
 
 _MODULE = "tensordict_ref._kinds.tensorclass.declare"
+_SUBSCRIPTED = ("tensordict_ref._base.TensorDictBase", "tensordict_ref._kinds.dense.TensorDict")
 
 
 def _is_decorated(context: ClassDefContext) -> bool:
@@ -42,6 +43,12 @@ def _add_base(context: ClassDefContext) -> None:
 class TensorclassPlugin(Plugin):
     def get_customize_class_mro_hook(self, fullname: str) -> Callable[[ClassDefContext], None]:
         return _add_base
+
+    def get_type_analyze_hook(self, fullname: str) -> Callable[[AnalyzeTypeContext], Type] | None:
+        found = self.lookup_fully_qualified(fullname) if fullname in _SUBSCRIPTED else None
+        if not found or not isinstance(info := found.node, TypeInfo):
+            return None
+        return lambda context: Instance(info, [])  # The arguments are a note for readers.
 
 
 def plugin(version: str) -> type[Plugin]:

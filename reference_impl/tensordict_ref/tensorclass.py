@@ -1,7 +1,6 @@
 """Tensorclasses and non-tensor data."""
 
-from ._core.leaves import is_non_tensor
-from ._core.leaves import is_tensorclass as is_tensorclass
+from ._core.leaves import is_non_tensor, is_tensorclass
 from ._kinds.non_tensor.data import MetaData, NonTensorData, NonTensorDataBase
 from ._kinds.non_tensor.stack import NonTensorStack
 from ._kinds.tensorclass.attrs import TensorAttrs
@@ -17,5 +16,6 @@ __all__ = [
     "TensorClass",
     "from_dataclass",
     "is_non_tensor",
+    "is_tensorclass",
     "tensorclass",
 ]

@@ -41,7 +41,7 @@ def imports(node, package):
 
 
 def breaches():
-    for path in sorted(ROOT.rglob("*.py")):
+    for path in sorted({*ROOT.rglob("*.py")} - {*ROOT.glob("_dropin/site/**/*.py")}):
         parts = path.relative_to(ROOT.parent).with_suffix("").parts
         for module in imports(ast.parse(path.read_text()), ".".join(parts[:-1])):
             if module.split(".")[0] == ROOT.name and layer_of(module) > layer_of(".".join(parts)):

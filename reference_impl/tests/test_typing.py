@@ -1,6 +1,7 @@
 """Type checkers see real types and find mistakes, and all annotations can be evaluated."""
 
 import inspect
+import os
 import re
 import subprocess
 import sys
@@ -109,7 +110,10 @@ TORCH = {
 
 DECORATED = """
 from typing import assert_type
-from tensordict_ref import tensorclass
+from tensordict_ref import TensorDict, tensorclass
+
+def first(td: TensorDict[str, int]) -> None:
+    assert_type(td[0], TensorDict)
 
 @tensorclass
 class Bare:
@@ -149,6 +153,31 @@ def test_mypy_finds_the_marked_errors_alone(tmp_path, sample, plugins):
         if "# error: " in line
     ]
     assert found == marked, run.stdout + run.stderr
+
+
+@pytest.mark.parametrize("checker", ["mypy", "pyright"])
+def test_a_program_that_imports_tensordict_gets_real_types(checker):
+    pytest.importorskip(checker)
+    root, program = Path(__file__).parents[2], Path(__file__).parent / "programs/typed_program.py"
+    options = ["--pythonpath", sys.executable] if checker == "pyright" else []
+    command = [sys.executable, "-m", "tensordict_ref", "-m", checker, *options, str(program)]
+    # From the root, mypy shares its cache of torch with `make lint`. Pyright seeks no update.
+    environment = os.environ | {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}
+    run = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+
+    found = re.findall(r"^.*?([\w.]+):(\d+):[\d -]* (?:error|warning):", run.stdout, re.MULTILINE)
+    lines = enumerate(program.read_text().splitlines(), 1)
+    marked = [(program.name, str(number)) for number, line in lines if line.endswith("# error")]
+    assert found == marked, run.stdout + run.stderr
+
+
+def test_type_checkers_find_each_public_module():
+    package = Path(tensordict_ref.__file__).parent
+    shown = package / "_dropin/site/tensordict"
+    paths = {path.relative_to(package) for path in package.rglob("*.py")}
+    public = {path for path in paths if not re.search(r"(^|/)_(?!_init__)", path.as_posix())}
+    missing = {path.stem for path in public if not (shown / path).exists()}
+    assert missing == {"mypy_plugin", "pickling", "tabular", "testing"}  # Ours, or deprecated.
 
 
 def public_callables():

@@ -1,11 +1,11 @@
 """Neural-network modules that read and write tensordicts."""
 
-# ruff: noqa: F403
-from .._ops.mapping.building import make_tensordict  # noqa: F401
+# ruff: noqa: F403, F405
+from .._ops.mapping.building import make_tensordict
 from . import functional_modules  # noqa: F401
 from .common import *
 from .cudagraphs import *
-from .distributions import (  # noqa: F401
+from .distributions import (
     AddStateIndependentNormalScale,
     CompositeDistribution,
     NormalParamExtractor,
@@ -20,5 +20,39 @@ from .sequence import *
 from .tensorclass_module import *
 from .utils import *
 
-# Without the submodules, whose names (`params`, `utils`) a star import must not take.
-__all__ = [name for name, value in vars().copy().items() if callable(value)]
+__all__ = [
+    "AddStateIndependentNormalScale",
+    "CompositeDistribution",
+    "CudaGraphModule",
+    "EnsembleModule",
+    "InteractionType",
+    "NormalParamExtractor",
+    "OneHotCategorical",
+    "ProbabilisticTensorDictModule",
+    "ProbabilisticTensorDictSequential",
+    "TensorClassModuleBase",
+    "TensorClassModuleWrapper",
+    "TensorDictModule",
+    "TensorDictModuleBase",
+    "TensorDictModuleWrapper",
+    "TensorDictParams",
+    "TensorDictSequential",
+    "TruncatedNormal",
+    "WrapModule",
+    "add_custom_mapping",
+    "as_tensordict_module",
+    "biased_softplus",
+    "composite_lp_aggregate",
+    "dispatch",
+    "expln",
+    "functional_vmap",
+    "interaction_type",
+    "inv_softplus",
+    "make_tensordict",
+    "mappings",
+    "rand_one_hot",
+    "set_composite_lp_aggregate",
+    "set_interaction_type",
+    "set_skip_existing",
+    "skip_existing",
+]

@@ -1,0 +1,3 @@
+from tensordict_ref.nn import *
+
+from . import distributions as distributions

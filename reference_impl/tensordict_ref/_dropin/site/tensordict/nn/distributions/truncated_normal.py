@@ -1,0 +1,1 @@
+from tensordict_ref.nn.distributions.truncated_normal import *

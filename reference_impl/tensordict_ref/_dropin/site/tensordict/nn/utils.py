@@ -1,0 +1,1 @@
+from tensordict_ref.nn.utils import *
