@@ -17,7 +17,7 @@ PACKAGES.newest-python := python=3.14 'pytorch=*=cpu*'
 PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
 
 .PHONY: devices compat notebooks fresh-notebooks workflows $(PLATFORMS:%=compat-%)
-.PHONY: arrays general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients lint docs tutorials bench figures generated matrix clean
+.PHONY: arrays general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients clients-releases lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -70,9 +70,16 @@ mutate: $(VENV)/.dev
 fuzz: $(VENV)/.base
 	$(BIN)/tdspec fuzz --operations 100000 --seed $$(date +%s) $(ARGS)
 
-# TorchRL and rsl-rl, on upstream and then on the reference.
+# Libraries that depend on tensordict, on upstream and then on the reference.
 clients: $(VENV)/.dev $(VENV)/clients/.installed
 	$(BIN)/python reference_impl/clients $(VENV)/clients $(ARGS)
+
+# TorchRL's checkpoints and names, with other releases of it and of upstream.
+RELEASES_TESTS := test_torchrl_checkpoints.py test_scan.py -k "torchrl"
+clients-releases: $(VENV)/.dev $(VENV)/clients/.installed $(VENV)/torchrl-0.11.1 $(VENV)/torchrl-0.14.1
+	$(BIN)/python reference_impl/clients $(VENV)/clients --upstream 0.11.0 --torchrl $(VENV)/torchrl-0.11.1 $(RELEASES_TESTS)
+	$(BIN)/python reference_impl/clients $(VENV)/clients --upstream 0.14.3 --torchrl $(VENV)/torchrl-0.14.1 $(RELEASES_TESTS)
+	$(BIN)/python reference_impl/clients $(VENV)/clients --upstream 0.16.2 $(RELEASES_TESTS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -143,8 +150,11 @@ $(VENV)/.dev $(VENV)/.docs: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/
 # In a folder of their own, and without their dependencies, one of which is upstream.
 $(VENV)/clients/.installed: reference_impl/clients/requirements.txt | $(BIN)/python
 	rm -rf $(@D)
-	$(BIN)/python -m pip install -q --no-deps --target $(@D) -r $<
+	$(BIN)/python -m pip install -q --no-deps --no-compile --target $(@D) -r $<
 	touch $@
+
+$(VENV)/torchrl-%: | $(BIN)/python
+	$(BIN)/python -m pip install -q --no-deps --no-compile --target $@ torchrl==$*
 
 $(COMPAT)/actionlint/bin/actionlint:
 	$(CONDA) -p $(abspath $(COMPAT))/actionlint actionlint shellcheck

@@ -1,12 +1,11 @@
 """Runs the clients' tests on upstream, and then on the reference, which must get the same results.
 
-usage: python reference_impl/clients FOLDER [pytest argument ...]
-
-FOLDER holds the packages of requirements.txt.
+Further arguments go to pytest.
 """
 
 from __future__ import annotations
 
+import argparse
 import os
 import subprocess
 import sys
@@ -16,7 +15,6 @@ from pathlib import Path
 from tensordict_conformance.backends.pypi import install
 
 TESTS = Path(__file__).resolve().parent / "tests"
-UPSTREAM = "tensordict==0.15.7"
 
 
 def run_tests(launcher: list[str], path: list[Path], arguments: list[str], **settings: str) -> int:
@@ -34,19 +32,25 @@ def run_tests(launcher: list[str], path: list[Path], arguments: list[str], **set
     return subprocess.run(command, cwd=TESTS, env=environment, check=False).returncode
 
 
-def main(arguments: list[str]) -> int:
-    if not arguments or not Path(arguments[0], "torchrl").is_dir():
-        print(__doc__, file=sys.stderr)
-        return 2
-    path = [TESTS, Path(arguments[0]).resolve()]
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("folder", type=Path, help="holds the packages of requirements.txt")
+    parser.add_argument("--upstream", default="0.15.7", help="the release of tensordict")
+    parser.add_argument("--torchrl", type=Path, help="a folder with another release of TorchRL")
+    options, arguments = parser.parse_known_args()
+    folders = [folder.resolve() for folder in (options.torchrl, options.folder) if folder]
+    for folder in folders:
+        if not (folder / "torchrl").is_dir():
+            parser.error(f"{folder} holds no torchrl")
+    path, upstream = [TESTS, *folders], f"tensordict=={options.upstream}"
     with tempfile.TemporaryDirectory() as results:
-        print(f"Recording the results on {UPSTREAM}", flush=True)
-        status = run_tests([], [*path, install(UPSTREAM)], arguments[1:], CLIENTS_RECORD=results)
+        print(f"Recording the results on {upstream}", flush=True)
+        status = run_tests([], [*path, install(upstream)], arguments, CLIENTS_RECORD=results)
         if status:
             return status
         print("Comparing those of the reference", flush=True)
-        return run_tests(["-m", "tensordict_ref"], path, arguments[1:], CLIENTS_EXPECT=results)
+        return run_tests(["-m", "tensordict_ref"], path, arguments, CLIENTS_EXPECT=results)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())
