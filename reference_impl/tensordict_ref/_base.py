@@ -698,7 +698,7 @@ class TensorDictBase(TensorCollection, _Mapping):
             **kwargs: Any,
         ) -> Self: ...
         @typed_as(views.__contains__)
-        def __contains__(self) -> None: ...
+        def __contains__(self) -> None: ...  # type: ignore[override]
         @typed_as(entries.__delitem__)
         def __delitem__(self) -> None: ...
         @typed_as(indexing_reading.__getitem__)
@@ -708,7 +708,7 @@ class TensorDictBase(TensorCollection, _Mapping):
         @typed_as(entries.get)
         def get(self) -> None: ...
         @typed_as(views.items)
-        def items(self) -> None: ...
+        def items(self) -> None: ...  # type: ignore[override]
         @typed_as(views.keys)
         def keys(self) -> None: ...
         @typed_as(entries.pop)
@@ -716,9 +716,9 @@ class TensorDictBase(TensorCollection, _Mapping):
         @typed_as(entries.popitem)
         def popitem(self) -> None: ...
         @typed_as(entries.setdefault)
-        def setdefault(self) -> None: ...
+        def setdefault(self) -> None: ...  # type: ignore[override]
         @typed_as(views.values)
-        def values(self) -> None: ...
+        def values(self) -> None: ...  # type: ignore[override]
 
     def __class_getitem__(cls, item: Any) -> Any:
         return GenericAlias(cls, item)

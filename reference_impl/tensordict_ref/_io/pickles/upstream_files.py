@@ -56,7 +56,8 @@ def take_arguments(own: State, ours: State | None) -> State:
     if ours is not None:
         store = ours["store"]
         return ours | {"store": store.medium if isinstance(store, _Backend) else store}
-    access = own["mode"] != "r", own.get("_dataset_kwargs", own.get("kwargs", {}))
+    options: Any = own.get("_dataset_kwargs", own.get("kwargs", {}))
+    access = own["mode"] != "r", options
     if "zarr_group" in own:
         # Upstream allows pickled entries by default, so its setting is not the user's consent.
         store = reopening.zarr_group(own["zarr_group"], *access, None, {"layouts": {}})

@@ -190,7 +190,7 @@ class _Loader:
             facts = {
                 "_type": "MetaData" if isinstance(old, builtin.MetaData) else None
             } | value.facts
-            restored = _restored(facts["_non_tensor"]["data"], facts, frame)
+            restored = _restored(value.facts["_non_tensor"]["data"], facts, frame)
             self._bind_object(node, key, admit(frame, as_key(path), restored))
         elif old is None:
             if not self.strict:
