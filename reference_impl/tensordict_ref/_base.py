@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
 from pathlib import Path
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 import torch
 from torch import Size, Tensor, nn
@@ -671,6 +671,9 @@ class TensorCollection(Node):
 
 
 if TYPE_CHECKING:
+    from ._core.keys import Key
+    from ._ops.indexing.reading import BatchIndex
+
     _Mapping = MutableMapping[Any, Any]
     _F = TypeVar("_F")
 
@@ -701,8 +704,11 @@ class TensorDictBase(TensorCollection, _Mapping):
         def __contains__(self) -> None: ...  # type: ignore[override]
         @typed_as(entries.__delitem__)
         def __delitem__(self) -> None: ...
-        @typed_as(indexing_reading.__getitem__)
-        def __getitem__(self) -> None: ...
+        @overload
+        def __getitem__(self, index: Key) -> Any: ...
+        @overload
+        def __getitem__(self, index: BatchIndex | tuple[BatchIndex, ...]) -> Self: ...
+        def __getitem__(self, index: Any) -> Any: ...
         @typed_as(writing.__setitem__)
         def __setitem__(self) -> None: ...
         @typed_as(entries.get)
