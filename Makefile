@@ -75,11 +75,13 @@ clients: $(VENV)/.dev $(VENV)/clients/.installed
 	$(BIN)/python reference_impl/clients $(VENV)/clients $(ARGS)
 
 # TorchRL's checkpoints and names, with other releases of it and of upstream.
-RELEASES_TESTS := test_torchrl_checkpoints.py test_scan.py -k "torchrl"
+CLIENTS := $(BIN)/python reference_impl/clients $(VENV)/clients
 clients-releases: $(VENV)/.dev $(VENV)/clients/.installed $(VENV)/torchrl-0.11.1 $(VENV)/torchrl-0.14.1
-	$(BIN)/python reference_impl/clients $(VENV)/clients --upstream 0.11.0 --torchrl $(VENV)/torchrl-0.11.1 $(RELEASES_TESTS)
-	$(BIN)/python reference_impl/clients $(VENV)/clients --upstream 0.14.3 --torchrl $(VENV)/torchrl-0.14.1 $(RELEASES_TESTS)
-	$(BIN)/python reference_impl/clients $(VENV)/clients --upstream 0.16.2 $(RELEASES_TESTS)
+	$(CLIENTS) --torchrl $(VENV)/torchrl-0.11.1 --upstream 0.11.0 test_torchrl_checkpoints.py
+	$(CLIENTS) --torchrl $(VENV)/torchrl-0.14.1 --upstream 0.14.3 test_torchrl_checkpoints.py
+	$(CLIENTS) --upstream 0.16.2 test_torchrl_checkpoints.py
+	$(CLIENTS) --torchrl $(VENV)/torchrl-0.11.1 test_scan.py -k torchrl
+	$(CLIENTS) --torchrl $(VENV)/torchrl-0.14.1 test_scan.py -k torchrl
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
