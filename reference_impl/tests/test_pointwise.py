@@ -6,7 +6,7 @@ from torch.overrides import TorchFunctionMode
 
 from tensordict_ref import TensorDict
 from tensordict_ref._core.torch_functions import HANDLERS
-from tensordict_ref._ops.pointwise.families import KERNELS, unary_pair
+from tensordict_ref._ops.pointwise.families import KERNELS, unary, unary_
 from tensordict_ref._ops.pointwise.kernels import FOREACH_MIN_LEAVES
 
 
@@ -26,7 +26,7 @@ def registries():
 
 def test_one_line_gives_a_method_its_twins_and_its_docstring(registries):
     class Extended(TensorDict):
-        rsqrt, rsqrt_ = unary_pair("rsqrt")
+        rsqrt, rsqrt_ = unary("rsqrt"), unary_("rsqrt")
 
     td = Extended({"variance": torch.tensor([4.0])}, [1])
     assert torch.rsqrt(td)["variance"].tolist() == [0.5]

@@ -45,11 +45,6 @@ def unary_(name: str) -> Callable[[S], S]:
     return _with_twin(method, name_, f"Apply `torch.{name}` to every leaf, in place.")
 
 
-def unary_pair(name: str) -> tuple[Callable[[S], S], Callable[[S], S]]:
-    """A method and its in-place form."""
-    return unary(name), unary_(name)
-
-
 def _scaled_by(alpha: float | None) -> dict[str, float]:
     return {} if alpha is None else {"alpha": alpha}
 
