@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tensordict_conformance.model.missing import reason_for
 from tensordict_conformance.reports import html, read_matrix, read_results
 from tensordict_conformance.reports.compact import compact_text
 from tensordict_conformance.reports.explain import NOT_RECORDED
@@ -63,6 +64,14 @@ def test_a_failure_opens_onto_its_promise_output_and_script(tdspec, toy, saved, 
     environment = os.environ | {"PYTHONPATH": toy.backend.removeprefix("path:")}
     done = subprocess.run([sys.executable, "repeat.py"], env=environment, capture_output=True)
     assert done.returncode == 1 and b"2.001" in done.stderr + done.stdout
+
+
+def test_a_partial_backend_is_told_what_to_write_next(tdspec, toy, saved, open_report):
+    waiting = {"status": "unsupported", "message": reason_for(["scale"])}
+    files = ["--html", "report.html", "--markdown", "out.md"]
+    assert tdspec("report", saved("mine", {VALUE: waiting}), *files).code == 0
+    expect(open_report().locator(".next li")).to_have_text("scale would let 1 more case run")
+    assert "scale would let 1 more case run" in Path("out.md").read_text()
 
 
 def listed(page, level="promise"):

@@ -38,7 +38,7 @@ def test_each_figure_lists_as_many_cases_as_it_counts(compared, page):
       return document.getElementById("count").textContent;
     }"""
     for (query, figure), said in zip(figures, page.evaluate(f"all => all.map({follow})", figures)):
-        passed, ran = map(int, figure.replace(",", "").split("/"))
+        passed, ran = map(int, figure.replace(",", "").split("of"))
         assert re.search(f", {ran - passed:,} cases?$", said), query
 
 

@@ -39,6 +39,8 @@ def markdown(table: Table) -> str:
         if wrong := list(_wrong(table, column)):
             rest = [f"- and {len(wrong) - _MOST_LISTED} more"] * (len(wrong) > _MOST_LISTED)
             blocks += [f"## Wrong on {label}", "\n".join(wrong[:_MOST_LISTED] + rest)]
+        if steps := [f"- {_code(step.replace('`', ''))}" for step in column.next_steps]:
+            blocks += [f"## What to write next for {label}", "\n".join(steps)]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -9,6 +9,8 @@ from typing import Literal
 
 from tensordict_spec import EDITIONS
 
+from ..model.missing import next_steps
+
 Status = Literal[
     "pass", "xfail", "unsupported", "skipped", "fail", "error", "crash", "timeout", "xpass"
 ]
@@ -94,6 +96,11 @@ class Results:
         parts += [f"on {self.device}"] if self.device else []
         parts += [f"with {self.peer}"] if self.peer else []
         return " ".join(filter(None, parts))
+
+    @cached_property
+    def next_steps(self) -> list[str]:
+        """For a partial backend, the names that would let the most cases run."""
+        return next_steps(outcome.message for outcome in self.cases.values())
 
     @cached_property
     def promises(self) -> dict[str, list[Outcome]]:

@@ -122,7 +122,7 @@ def _figure(report: str, backend: str, filters: Filters, tally: Counter[bool]) -
     grade = "pass" if passed == ran else "partial" if passed >= 0.9 * ran else "wrong"
     figure = [
         nodes.inline("", share, classes=["spec-score", f"spec-{grade}"]),
-        nodes.inline("", f" {passed:,}/{ran:,}", classes=["spec-count"]),
+        nodes.inline("", f" {passed:,} of\N{NO-BREAK SPACE}{ran:,}", classes=["spec-count"]),
     ]
     if passed == ran:
         return [_heading(backend), *figure]
