@@ -70,6 +70,7 @@ class Environments:
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
             "MPLBACKEND": "Agg",
             "OMP_NUM_THREADS": "1",
+            "TMPDIR": str(root),
             "IPYTHONDIR": str(root / "ipython"),
         }
 

@@ -1,4 +1,4 @@
-"""Runs notebooks that share a first cell: that cell once, and the rest of each in a fork.
+"""Runs notebooks that share a first cell: that cell first, and then each notebook in a fork.
 
 It reads the jobs from standard input, and prints `passed` for each notebook that does.
 """
@@ -43,7 +43,7 @@ def main() -> None:
     for name, folder, cells in jobs:
         if not (child := os.fork()):
             signal.alarm(SECONDS)
-            os._exit(0 if passes(shell, name, folder, cells[1:]) else 1)
+            os._exit(0 if passes(shell, name, folder, cells) else 1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status < 0:
             print(f"FAILED {name}: {signal.strsignal(-status)}", file=sys.stderr)

@@ -54,6 +54,13 @@ tensordict_ref.install()"""
 # Where there is no pip, or no network, the notebook can still run on what the kernel has.
 _MORE = "subprocess.run([*pip_install, {}])  # What else this notebook needs.\n"
 
+_OWN_FOLDER = """
+
+# Examples may write files. In a new folder they meet neither yours nor another notebook's.
+import tempfile
+
+os.chdir(tempfile.mkdtemp())"""
+
 _UPLOAD = f"""\
     wheel = "{WHEEL}"  # The page of this notebook offers it.
     if not os.path.exists(wheel) and "google.colab" in sys.modules:
@@ -91,9 +98,10 @@ def notebook(site: Site, entry: Entry, hosting: Hosting | None) -> str:
         needs = set.intersection(*checks) if checks else set()
         lead = _cell("markdown", "This runs the checks of the page.")
         parts = [_needing(needs, [lead, _run(entry.name)])]
+    extras = [EXTRAS[need] for need in needs & EXTRAS.keys()]
     introduction = [f"# {_escaped(entry.title or entry.name)}", _markdown(entry.summary)]
     cells = [
-        _cell("code", first_cell(hosting, (EXTRAS[need] for need in needs & EXTRAS.keys()))),
+        _cell("code", first_cell(hosting, extras) + _OWN_FOLDER),
         _cell("markdown", "\n\n".join([*introduction, _markdown(entry.description or "")])),
         *(cell for part in parts for cell in part),
     ]
