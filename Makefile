@@ -15,6 +15,8 @@ PLATFORMS := colab newest-python newest-torch
 PACKAGES.colab := python=3.13 'pytorch[version="<2.12",build="cpu*"]' numpy=2.1 pandas=2.2 pyarrow=18
 PACKAGES.newest-python := python=3.14 'pytorch=*=cpu*'
 PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
+# A notebook must print no warning. These two are pip's, and that of `load` in torch 2.10's export.
+QUIET := PIP_ROOT_USER_ACTION=ignore PYTHONWARNINGS='ignore:The given buffer is not writable:UserWarning:torch.export.pt2_archive._package'
 
 .PHONY: devices compat notebooks fresh-notebooks workflows $(PLATFORMS:%=compat-%)
 .PHONY: arrays general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients clients-releases lint docs tutorials bench figures generated matrix clean
@@ -124,7 +126,7 @@ $(PLATFORMS:%=compat-%): compat-%: $(COMPAT)/%/.installed notebooks
 	$(<D)/bin/python -m pip install -q --no-deps -e .
 	@$(<D)/bin/python -V && $(<D)/bin/python -m pip list --format=freeze | grep -E '^(torch|numpy|pandas|pyarrow|zarr)=='
 	$(<D)/bin/tdspec run --scripts .tdspec/failures/$* $(ARGS)
-	PIP_ROOT_USER_ACTION=ignore PATH="$(abspath $(<D))/bin:$$PATH" pytest -q -k notebook tutorials/tests docs/tests/test_doctests.py
+	$(QUIET) PATH="$(abspath $(<D))/bin:$$PATH" pytest -q -k notebook tutorials/tests docs/tests/test_doctests.py
 
 notebooks: $(VENV)/.docs
 	$(BIN)/python tools/tutorial_notebooks.py

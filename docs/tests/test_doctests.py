@@ -9,6 +9,7 @@ import subprocess
 import sys
 from html import unescape
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbclient
 import nbformat
@@ -17,7 +18,7 @@ import pytest
 from tensordict_spec import cases_of, load
 from tensordict_sphinx.examples import example_html
 from tensordict_sphinx.hosting import WHEEL
-from tensordict_sphinx.notebooks import needs_runner, notebook
+from tensordict_sphinx.notebooks import first_cell, needs_runner, notebook
 
 ROOT = Path(__file__).parents[2]
 SETTINGS = """\
@@ -98,10 +99,14 @@ def test_the_rendered_examples(tmp_path, examples):
 def test_the_notebooks_of_the_examples(tmp_path, examples):
     """All in one kernel, since each new one would import torch. Each gets a folder of its own."""
     whole = nbformat.v4.new_notebook()
+    # The packages are there, so one first cell that installs none stands for all.
+    whole.cells.append(nbformat.v4.new_code_cell(first_cell(None)))
     for number, (entry, case) in enumerate(examples):
-        first, *cells = nbformat.reads(notebook(entry, [case], None), as_version=4).cells
+        site = SimpleNamespace(cases_in=lambda _, case=case: [case], inline=lambda _: [])
+        first, *cells = nbformat.reads(notebook(site, entry, None), as_version=4).cells
         (folder := tmp_path / str(number)).mkdir()
-        first.source += f"\nos.chdir({str(folder)!r})"
+        first.source = f"import os; os.chdir({str(folder)!r})"
         whole.cells += [first, *cells]
+    whole.cells[0].pop("id")
     whole.nbformat_minor = 4  # Cells without ids.
     nbclient.execute(whole, kernel_name="python3", startup_timeout=300)
