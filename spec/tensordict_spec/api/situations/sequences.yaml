@@ -136,6 +136,14 @@ code: |
       is_expanded = any(size > 1 and not stride for leaf in leaves for size, stride in zip(leaf.shape, leaf.stride()))
       return is_expanded or len({leaf.data_ptr() for leaf in leaves}) < len(leaves)
 
+  def members_differ(td):
+      """Whether a key is a tensor in one member of a stack and not in another, so that it cannot be read."""
+      def sorts(stack):
+          return {(key, isinstance(member.get(key), torch.Tensor)) for member in members(stack) for key in member.keys()}
+      def members(node):
+          return [inner for held in node.tensordicts for inner in members(held)] if isinstance(node, LazyStackedTensorDict) else [node]
+      return any(len(found) > len(dict(found)) for found in (sorts(node) for node in nodes_of(td) if type(node) is LazyStackedTensorDict))
+
   def shares_one_object(td):
       """Whether other processes see one object for all rows, so that the rows cannot come to differ."""
       shared = [node for node in nodes_of(td) if isinstance(node, TensorDict) and (node.is_memmap() or node.is_shared())]
@@ -198,7 +206,13 @@ code: |
           raise Refused from error
       assert_alike(snapshot({"a copy or its source": apart}), untouched)
       if mutates:
-          found, expected = snapshot({"result": result is td or result, **operands}), snapshot({"result": wanted is twins["td"] or wanted, **twins})
+          try:
+              expected = snapshot({"result": wanted is twins["td"] or wanted, **twins})
+          except RuntimeError:
+              if not members_differ(twins["td"]):
+                  raise
+              raise NoTwin from None
+          found = snapshot({"result": result is td or result, **operands})
       else:
           assert_alike(snapshot({"as before": operands}), before)
           try:
