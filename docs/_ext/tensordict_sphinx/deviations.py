@@ -55,7 +55,8 @@ def deviations(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
 def _shipped(site: Site) -> tuple[dict[str, dict[str, None]], dict[str, list[str]]]:
     """For each reason that has a rendered case, its releases and the ids of its cases."""
     releases: dict[str, dict[str, None]] = defaultdict(dict)
-    ids, newest = defaultdict(list), {}
+    ids = defaultdict(list)
+    newest: dict[str, str] = {}
     for release in reversed(RELEASES.values()):
         path = release_deviations(release)
         for id, reason in (read_deviations(path, lambda id: True) if path else {}).items():

@@ -59,7 +59,7 @@ def matrix(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
     yield section("The standard profile, by topic", *scores("topic", topics))
     yield section("The standard profile, by kind", *scores("kind", kinds))
     head = ["backend", "version", "edition", "torch", "Python", "device"]
-    runs = [
+    runs: list[list[Cell]] = [
         [[nodes.Text(label)]]
         + [
             [_heading(name), nodes.Text(text)]
