@@ -144,6 +144,7 @@ class Description:
 
 def _stored(leaf: Any) -> tuple[Tensor, Shape, Record, Callable[[Tensor], Tensor]]:
     """What goes into a leaf's file, its sizes, its further fields, and the way back to a leaf."""
+    back: Callable[[Tensor], Tensor]
     if isinstance(leaf, builtin.UnbatchedTensor):
         back = functools.partial(builtin.UnbatchedTensor, batch_size=leaf.batch_size)
         return _as_mapped(leaf.as_subclass(Tensor)), leaf.shape, {"unbatched": True}, back

@@ -106,7 +106,7 @@ class Table:
                 shown[key] = record
         batched = bool(header["shape"])
         sizes = {key: row_bytes(r, batched) for key, r in self.records.items() if "dtype" in r}
-        is_later = any(_is_misread(record) for _, _, record in aside)
+        is_later = any(map(_is_misread, self.records.values()))
         version = LAST_EXTRA_VERSION if is_later else EXTRA_VERSION
         extra = {"version": version, "robust_key": self.robust, "row_bytes": sizes}
         return {**shown, **header, EXTRA: extra | ({"entries": aside} if aside else {})}

@@ -280,6 +280,7 @@ clauses:
   lent-twice:
     text: An in-place call changes memory once, also if two leaves wrap one NumPy array or map one file.
     profile: hardened
+    needs: [cpu]
     given: |
       array = np.zeros(2)
       wrapped = TensorDict(first=torch.from_numpy(array), second=torch.from_numpy(array))
