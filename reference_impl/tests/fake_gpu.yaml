@@ -39,6 +39,7 @@ refuses:
     [pickling, "consolidate::pickled", "consolidate::shared", from_consolidated, "*memmap*::*", share_memory_, numpy, "*_struct_array",
      save, dumps, load, load_, result, close, "*_h5", "*_zarr", "*_pandas", "*_csv", "*_json", "*_parquet", "*_arrow", "*_safetensors"]
   The call makes new tensors on the default device.: [from_schema, fromkeys]
+  torch casts no module that has fake parameters.: ["TensorDictParams::module-cast"]
 check: assert_stays_on_gpu()
 situations:
   fake-gpu:
