@@ -28,6 +28,7 @@ from .sequence import Fault, Sequence, Statement, calling, namespace_for, openin
 _LENGTH = 25
 _MAX_ROWS = 48
 _MAX_NODES = 40
+_MAX_ELEMENTS = 5000
 _TRIES = 8
 # Hypothesis mixes constants of the loaded modules into larger ranges, so runs would differ.
 _DIGITS = st.integers(0, 99)
@@ -137,6 +138,12 @@ class Machine(stateful.RuleBasedStateMachine):
         except Exception:
             return False
 
+    def _has_grown(self, td: Any) -> bool:
+        """A call that is repeated can double a leaf each time."""
+        names = self._sequence.names
+        parts = (part for node in names["nodes_of"](td) for part in names["parts_of"](node))
+        return any(part.numel() > _MAX_ELEMENTS for part in parts)
+
     def _handle(self, random: Random) -> str:
         if not self._handles:
             self._open(random)
@@ -148,6 +155,9 @@ class Machine(stateful.RuleBasedStateMachine):
         try:
             size, leaves = prelude.batch(td), _leaves(td)
         except Exception:  # A change through another handle has left its members at odds.
+            self._handles.remove(handle)
+            return
+        if self._has_grown(td):
             self._handles.remove(handle)
             return
         for _ in range(_TRIES):
