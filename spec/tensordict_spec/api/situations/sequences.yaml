@@ -139,7 +139,7 @@ code: |
   def members_differ(td):
       """Whether a key is a tensor in one member of a stack and not in another, so that it cannot be read."""
       def sorts(stack):
-          return {(key, isinstance(member.get(key), torch.Tensor)) for member in members(stack) for key in member.keys()}
+          return {(key, isinstance(member.get(key), torch.Tensor)) for member in members(stack) for key in member.keys(True)}
       def members(node):
           return [inner for held in node.tensordicts for inner in members(held)] if isinstance(node, LazyStackedTensorDict) else [node]
       return any(len(found) > len(dict(found)) for found in (sorts(node) for node in nodes_of(td) if type(node) is LazyStackedTensorDict))
