@@ -53,7 +53,7 @@ def test_a_sample_meets_each_situation_that_it_fits(read, entry):
         (SAMPLES, "", "needs `samples`"),
         ("scale(td, 3)", "scale(td, 3", "not valid Python"),
         ("scale(td, 3)", "scale(td, factor)", "nothing defines 'factor'"),
-        ("scale(td, 3)", "shift(td, 3)", "does not call its entry"),
+        ("scale(td, 3)", "shift(td, 3)", "does not call its API name"),
         ("check: assert call", "effects: [writes]\ncheck: assert call", "fits no situation"),
         ("Renamed., build: td = td", "Renamed., build: td = typo(td)", "nothing defines 'typo'"),
         ("Renamed.,", "Renamed., effects: [writes],", "no sample fits"),

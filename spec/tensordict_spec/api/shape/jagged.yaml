@@ -25,13 +25,11 @@ given: |
 clauses:
   cat:
     text: "`torch.cat` along the first dimension puts the rows one after another."
-    standard_from: "0.16"
     check: |
       >>> rows(torch.cat([sample(), sample()[:1]]))
       [[0], [1, 1, 1], [2, 2], [0]]
   any-dim:
     text: Indexing, `chunk`, `split` and `cat` take a leaf that is ragged in any dimension, and keep that dimension.
-    standard_from: "0.16"
     check: |
       >>> td = sample(dim=2)
       >>> rows(td[[2, 0]]), rows(td[::2]), rows(td.split([2, 1])[1])
@@ -196,7 +194,6 @@ raises:
 examples:
   minibatches:
     text: Shuffle sentences, and cut them into minibatches.
-    standard_from: "0.16"
     code: |
       >>> import torch
       >>> from tensordict import TensorDict
