@@ -300,11 +300,10 @@ def deprecated_attributes(
 ) -> Callable[[str], Any]:
     """Return a `__getattr__` for a module, which warns and gives the first of a name's pair."""
 
-    def __getattr__(name: str) -> Any:
-        if name not in attributes:
-            raise AttributeError(f"module {module!r} has no attribute {name!r}")
-        value, replacement = attributes[name]
-        warn_deprecated(f"{module}.{name}", removal=removal, replacement=replacement)
-        return value
+    def serve(name: str) -> Any:
+        if pair := attributes.get(name):
+            warn_deprecated(f"{module}.{name}", removal=removal, replacement=pair[1])
+            return pair[0]
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
-    return __getattr__
+    return serve
