@@ -18,7 +18,7 @@ from ..model.errors import CannotRun
 from .explain import explain
 from .saved import BROKEN, Results
 from .scripts import script_for
-from .table import Table
+from .table import Table, counts_on
 from .terminal import printable
 
 
@@ -122,6 +122,8 @@ class PageData:
         outcome = column.cases.get(case.id)
         if outcome is None:
             return "not run", {}
+        if not counts_on(column, case):  # No figure counts it, so no filter may list it.
+            return "not run", {"reason": outcome.message}
         if outcome.status not in BROKEN:
             return outcome.status, {"reason": outcome.message}
         told = explain(self._table.as_run(column, case), outcome, column, self._table.columns)
