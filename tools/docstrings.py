@@ -64,16 +64,16 @@ def _file_of(value: Any) -> Path:
 
 
 def _definition(tree: ast.Module, value: Any) -> Definition | None:
-    node: Any = tree
-    for part in value.__qualname__.split("."):
-        named = [n for n in node.body if isinstance(n, Definition) and n.name == part]
-        if not inspect.isclass(value) and part == value.__name__:  # Past overloads and setters.
-            line = inspect.unwrap(value).__code__.co_firstlineno
-            named = [n for n in named if min(d.lineno for d in [n, *n.decorator_list]) == line]
-        if not named:
-            return None
-        node = named[0]
-    return node
+    if inspect.isclass(value):
+        classes = (n for n in tree.body if isinstance(n, ast.ClassDef))
+        return next((n for n in classes if n.name == value.__name__), None)
+    # By its line, since a method's `__qualname__` is a public path. A factory's code serves many.
+    code = inspect.unwrap(value).__code__
+    if "<locals>" in code.co_qualname:
+        return None
+    definitions = (n for n in ast.walk(tree) if isinstance(n, Definition))
+    starts = {min(d.lineno for d in [n, *n.decorator_list]): n for n in definitions}
+    return starts.get(code.co_firstlineno)
 
 
 def rewrite(drifted: list[Drift]) -> list[Drift]:
@@ -118,7 +118,7 @@ def _replace(lines: list[str], node: Definition, summary: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=["*"], help="globs over entry names")
+    parser.add_argument("names", nargs="*", default=["*"], help="globs over API names")
     parser.add_argument("--write", action="store_true", help="rewrite the docstrings that differ")
     parser.add_argument("--under", type=Path, default=ROOT, help="only code in this folder")
     options = parser.parse_args()
