@@ -100,12 +100,12 @@ class Returns(Model):
 
 
 class Setting(Marked):
-    """Where a check runs. An entry's setting is the default for its promises."""
+    """Where a check runs. A document's setting is the default for its promises."""
 
     needs: list[Id] = Field([], description="Traits of the kind, or requirements of the machine.")
     kinds: list[Id] | None = Field(None, description="The only kinds to run on, if not all.")
     uses: list[Id] = Field([], description="Fixtures to run before `given`.")
-    given: str | None = Field(None, description="Set-up code. A promise's replaces its entry's.")
+    given: str | None = Field(None, description="Set-up code. A promise's replaces its document's.")
     ranks: int | None = Field(None, ge=1, le=8, description="How many processes run the check.")
     timeout: float | None = Field(None, gt=0, description="Seconds, for a check that is slow.")
 
@@ -226,11 +226,11 @@ class Entry(Document, Setting, Versioned):
     signature: Text | None = Field(None, description="As in Python, without `self` or types.")
     imports: list[Name] = Field([], description="Import paths besides `tensordict.<name>`.")
     bases: list[Name] = Field(
-        [], description="Entries, or `torch.*` classes, that it derives from."
+        [], description="API names, or `torch.*` classes, that it derives from."
     )
     params: dict[str, Param] = {}
     returns: Returns | None = None
-    see: list[Text] = Field([], description="Related entries.")
+    see: list[Text] = Field([], description="Related API names.")
     clauses: dict[Id, Clause] = {}
     raises: dict[Id, Signal] = {}
     warns: dict[Id, Signal] = {}
@@ -265,7 +265,7 @@ class Guide(Model):
 
 
 class Family(Document):
-    """Entry templates, filled in once for each member by `$name` substitution."""
+    """Templates of documents, filled in once for each member by `$name` substitution."""
 
     family: Id
     defaults: dict[str, str] = Field({}, description="Values for members that leave them out.")
@@ -326,9 +326,9 @@ class Scope(Marked):
     effects: list[Effect] | None = Field(None, description="The only effects, if not all.")
     values: list[Values] | None = Field(None, description="The only sorts of values, if not all.")
     naming: list[Id] = Field([], description="Operands or fields that the sample must have.")
-    entries: list[Text] = Field([], description="Globs over the only entries or samples.")
+    entries: list[Text] = Field([], description="Globs over the only API names or samples.")
     refuses: dict[Text, OneOrMore] = Field(
-        {}, description="For each reason, globs over the entries or samples that it rules out."
+        {}, description="For each reason, globs over the API names or samples that it rules out."
     )
     hardens: dict[Text, OneOrMore] = Field(
         {}, description="For each reason, globs over those that only the hardened profile asks."
@@ -351,7 +351,7 @@ class Situation(Scope):
     through: Text | None = Field(None, description="Statements that make `call(**operands)`.")
     stand_in: Text | None = Field(None, description="What stands here for the plain case's `x`.")
     core: bool = Field(False, description="It meets light samples too, and more by default.")
-    slow: bool = Field(False, description="It meets only the first sample of an entry.")
+    slow: bool = Field(False, description="It meets only the first sample of a name.")
 
 
 class Relation(Document, Scope):
@@ -378,7 +378,7 @@ class Announcement(Document):
 
 
 class Topic(Document):
-    """A folder of entries."""
+    """A folder of API names."""
 
     topic: Id
     title: Text

@@ -39,7 +39,7 @@ def coverage(
     for gap in found:
         print(printable(str(gap)))
     covered = sum(name in loaded.entries for name in names)
-    print(f"{covered} of {len(names)} public names have an entry; {len(found)} gaps")
+    print(f"{covered} of {len(names)} public names are in the spec; {len(found)} gaps")
     if json:
         content = {"format": FORMAT, "backend": {"name": backend, **asdict(identity)}}
         options.write_json(json, content | {"names": names, "gaps": [g._asdict() for g in found]})

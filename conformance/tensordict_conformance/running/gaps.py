@@ -22,7 +22,7 @@ class Gap(NamedTuple):
 
     def __str__(self) -> str:
         lack = {
-            "name": "no entry",
+            "name": "not in the spec",
             "parameter": f"the parameter {self.subject!r} is not described",
             "raises": f"a Raises clause for {self.subject} has no promise",
         }

@@ -40,7 +40,7 @@ def is_non_tensor(self: T, key: Key) -> bool:
 
 
 def non_tensor_items(self: T, include_nested: bool = False) -> tuple[tuple[Key, Any], ...]:
-    """Return the keys of the non-tensor entries, each with its entry."""
+    """Return the keys of the non-tensor entries, each with its value."""
     return tuple(_non_tensor_items(self, include_nested, ()))
 
 

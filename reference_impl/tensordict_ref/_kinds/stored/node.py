@@ -226,7 +226,7 @@ class Stored(External):
         self._nested.pop(key, None)
 
     def pop(self, key: Key, *args: Any, **kwargs: Any) -> Any:
-        """Remove the entry under a key, and return it."""
+        """Remove the entry under a key, and return its value."""
         value = self.get(key, None)
         kept = value.clone() if isinstance(value, Stored) else None
         value = super().pop(key, *args, **kwargs)

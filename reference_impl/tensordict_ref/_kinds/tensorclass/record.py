@@ -227,7 +227,7 @@ class Record(Wrapper):
             raise AttributeError(str(self._schema.no_such_field(name)))
 
     def get(self, key: Key, default: Any = UNSET, **options: Any) -> Any:
-        """Return the entry under a key, or a default if there is none."""
+        """Return the value under a key, or a default if there is none."""
         if isinstance(key, str) and not options and key in self._schema.fields:
             return unboxed(self._tensordict._get(key))
         name, *rest = as_path(key)
@@ -283,7 +283,7 @@ class Record(Wrapper):
         return super().update_(*args, **kwargs)
 
     def pop(self, key: Key, default: Any = NO_DEFAULT) -> Any:
-        """Remove the entry under a key, and return it."""
+        """Remove the entry under a key, and return its value."""
         return self._tensordict.pop(key, default)
 
     def del_(self, key: Key) -> Self:

@@ -20,7 +20,7 @@ from ..._core.values import admit, check_depth
 
 
 def get(self: T, key: Key, default: Any = UNSET, **options: Any) -> Any:
-    """Return the entry under a key, or a default if there is none."""
+    """Return the value under a key, or a default if there is none."""
     if isinstance(key, str) and not options:
         value = self._get(key)
     elif not options:
@@ -82,7 +82,7 @@ def set_(self: T, key: Key, item: Any, *, non_blocking: bool = False) -> T:
 
 
 def setdefault(self: T, key: Key, default: Any, inplace: bool = False) -> Any:
-    """Return the entry under a key, after storing a default there if there is none."""
+    """Return the value under a key, after storing a default there if there is none."""
     if not exists(self, as_path(key)):
         self.set(key, default, inplace)
     return self.get(key)
@@ -125,7 +125,7 @@ def __delitem__(self: T, key: Key) -> None:
 
 
 def pop(self: T, key: Key, default: Any = NO_DEFAULT) -> Any:
-    """Remove the entry under a key, and return it."""
+    """Remove the entry under a key, and return its value."""
     value = self.get(key, NO_DEFAULT if default is NO_DEFAULT else None)
     if value is None:
         return default

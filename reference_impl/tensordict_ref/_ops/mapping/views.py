@@ -194,7 +194,7 @@ def items(
     *,
     sort: bool = False,
 ) -> Iterable[tuple[Any, Any]]:
-    """Iterate over the keys together with their entries."""
+    """Iterate over the keys together with their values."""
     if not (include_nested or leaves_only or sort):
         return self._items()
     wanted = (is_leaf or default_is_leaf) if leaves_only else None
@@ -210,7 +210,7 @@ def values(
     *,
     sort: bool = False,
 ) -> Iterable[Any]:
-    """Iterate over the entries."""
+    """Iterate over the values."""
     if not (include_nested or leaves_only or sort):
         return self._values()
     items = self.items(include_nested, leaves_only, is_leaf, sort=sort)

@@ -148,7 +148,30 @@ guides:
     usage: >-
       This is the usual way to write [[stack]], whose page has the details. It adds a batch dimension and copies the
       data. For inputs whose shapes or keys differ, use [[lazy_stack]].
+    examples:
+      steps-in-time:
+        text: "`dim` says where the new batch dimension goes. Here three steps of two environments become two episodes."
+        draw: {batch: ["steps[0]", episodes]}
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> steps = [TensorDict(obs=torch.zeros(2, 4), time=[t, t], batch_size=[2]) for t in range(3)]
+          >>> episodes = torch.stack(steps, dim=1)
+          >>> episodes["obs"].shape, episodes[0]["time"]
+          (torch.Size([2, 3, 4]), tensor([0, 1, 2]))
   torch.cat:
     usage: >-
       This is the usual way to write [[cat]], whose page has the details. It lengthens a batch dimension that exists,
       where `torch.stack` adds one.
+    examples:
+      longer-episodes:
+        text: "`dim` is the batch dimension that grows. Here two episodes each gain a step."
+        draw: {batch: [past, longer]}
+        code: |
+          >>> import torch
+          >>> from tensordict import TensorDict
+          >>> past = TensorDict(reward=[[0, 1], [5, 6]], batch_size=[2, 2])
+          >>> latest = TensorDict(reward=[[2], [7]], batch_size=[2, 1])
+          >>> longer = torch.cat([past, latest], dim=1)
+          >>> longer["reward"].tolist()
+          [[0, 1, 2], [5, 6, 7]]

@@ -224,7 +224,7 @@ clauses:
       >>> aftermath(lambda td: td.update_at_(marked()[1], 0))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
   overlap:
-    text: They may without it too.
+    text: The values may overlap the part that they go into without `clone=True` too.
     profile: hardened
     check: |
       >>> td = make({"obs": count(3)}, [3])
@@ -357,7 +357,7 @@ clauses:
       >>> aftermath(lambda td: td.copy_at_(marked()[1], 0))
       {'names': ['env', 'time'], 'device': 'cpu', 'locked': True, 'shares': True}
   skipped-warning:
-    text: That data is written too.
+    text: Non-tensor data is written along with the tensors.
     profile: hardened
     kinds: [dense]
     check: |

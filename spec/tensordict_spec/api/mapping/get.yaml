@@ -1,5 +1,5 @@
 name: TensorDictBase.get
-summary: Return the entry under a key, or a default if there is none.
+summary: Return the value under a key, or a default if there is none.
 usage: |
   Use `get` when the entry may be missing. It returns `None` or your default, where `td[key]` raises `KeyError`.
   It also reads a tensorclass by key, and a lazy stack whose members differ in shape.

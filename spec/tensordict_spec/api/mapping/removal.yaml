@@ -111,7 +111,7 @@ examples:
       ['action']
 ---
 name: TensorDictBase.pop
-summary: Remove the entry under a key, and return it.
+summary: Remove the entry under a key, and return its value.
 usage: >-
   Use `pop` to take an entry out and go on using it, as with a dict. With a default, it also removes an entry that
   may not be there. [[TensorDictBase.del_]] returns the tensordict in place of the value, and

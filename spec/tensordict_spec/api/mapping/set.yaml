@@ -144,7 +144,7 @@ clauses:
       >>> td.lock_().set("pos", ones(2, 3), inplace=True).get("pos").sum()
       tensor(6.)
   inplace-storage:
-    text: The entry then keeps its storage, so earlier references see the new values.
+    text: With `inplace=True` the tensor keeps its storage, so earlier references see the new values.
     needs: [stable-leaves]
     check: |
       >>> held = td.get("pos")

@@ -148,7 +148,7 @@ examples:
       KeyError: 'key "rewrad" not found ...
 ---
 name: TensorDictBase.setdefault
-summary: Return the entry under a key, after storing a default there if there is none.
+summary: Return the value under a key, after storing a default there if there is none.
 usage: >-
   Use it to fill in an entry that the caller may have left out, such as a mask or a first hidden state.
   [[TensorDictBase.get]] with a default returns the same value, but does not store it.

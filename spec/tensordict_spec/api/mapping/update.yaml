@@ -159,14 +159,14 @@ clauses:
       >>> _ = TensorDict().update(source, clone=True)
       >>> assert_same(source, marked())
   whole-entry:
-    text: It comes without the keys beside it.
+    text: A nested key in `keys_to_update` comes without the keys beside it, also where the tensordict lacks its parent.
     profile: hardened
     kinds: [dense]
     check: |
       >>> plain(TensorDict(batch_size=[2]).update(new, keys_to_update=[("arm", "speed")]))
       {'arm': {'speed': [5, 6]}}
   prefix-kept:
-    text: So is one with further dimensions, provided that the entries which stay have them too.
+    text: With `update_batch_size=True` a batch size with further dimensions is taken over, provided that the entries which stay have them too.
     profile: hardened
     kinds: [dense]
     check: |

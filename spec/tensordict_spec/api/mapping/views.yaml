@@ -134,7 +134,7 @@ examples:
       [('info', 'task'), 'reward']
 ---
 name: TensorDictBase.items
-summary: Iterate over the keys together with their entries.
+summary: Iterate over the keys together with their values.
 usage: >-
   Use `items` to loop over keys and values together, for instance to log each one. `items(True, True)` reaches
   every tensor at any depth. To build a new tensordict from the results, [[TensorDictBase.apply]] or
@@ -221,7 +221,7 @@ examples:
       next TensorDict
 ---
 name: TensorDictBase.values
-summary: Iterate over the entries.
+summary: Iterate over the values.
 usage: >-
   Use `values(True, True)` to hand every tensor to something that takes a flat list, such as an optimizer or
   `clip_grad_norm_`. Without the arguments you get the top level, with nested tensordicts whole. Use

@@ -171,7 +171,7 @@ examples:
       ['obs']
 ---
 name: TensorDictBase.non_tensor_items
-summary: Return the keys of the non-tensor entries, each with its entry.
+summary: Return the keys of the non-tensor entries, each with its value.
 signature: (include_nested=False)
 params:
   include_nested: {type: bool, text: Whether to look in nested tensordicts too.}

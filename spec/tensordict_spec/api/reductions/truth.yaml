@@ -79,3 +79,11 @@ guides:
       A comparison of tensordicts gives a tensordict of booleans, which `if` cannot test. Write `(a == b).all()` to
       get one answer. [[TensorDictBase.any]] asks whether at least one element is true. In tests, [[assert_close]]
       allows for rounding and says which key differs.
+    examples:
+      each-episode:
+        text: With `dim` the answer is a tensordict, which has lost that batch dimension.
+        code: |
+          >>> from tensordict import TensorDict
+          >>> episodes = TensorDict(alive=[[True, True], [True, False]], batch_size=[2, 2])
+          >>> episodes.all(dim=1)["alive"]
+          tensor([ True, False])

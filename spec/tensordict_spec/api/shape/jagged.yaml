@@ -112,7 +112,7 @@ clauses:
       >>> TensorDict(ids=ids, batch_size=[2]).to_padded_tensor()["ids"][:, 0]
       tensor([[1., 0., 0.], [1., 1., 1.]])
   saved:
-    text: It comes back from a directory and from an archive, ragged in the same dimension.
+    text: A jagged leaf comes back from a directory and from an archive, ragged in the same dimension.
     profile: hardened
     needs: [cpu]
     check: |

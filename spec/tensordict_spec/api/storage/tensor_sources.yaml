@@ -132,7 +132,7 @@ clauses:
       >>> twin.tolist() in ([9, 9], [0, 1]), twin.fill_(5).tolist(), np.fromfile("data.bin", "int16", 2).tolist()
       (True, [5, 5], [0, 1])
   private-writes-pickled:
-    text: It has the writes.
+    text: With `mode='r'`, a pickle has the writes.
     profile: hardened
     check: |
       >>> pickle.loads(pickle.dumps(Mapped.from_filename("data.bin", torch.int16, (2,), mode="r").fill_(9))).tolist()
