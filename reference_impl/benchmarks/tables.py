@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from harness import Bench, figure, table
 from results import Verdict
 
 ROWS = 100_000
+TURN = 0.1  # A quick call is repeated for this many seconds, as a single time scatters widely.
 CALLS = [f"{way}_{form}" for way in ("from", "to") for form in ("pandas", "csv", "json", "parquet")]
 
 
@@ -49,7 +50,7 @@ def _frame(text: bool) -> Any:
 
 
 def timed(folder: str, call: str, text: bool) -> float:
-    """The seconds that the call takes."""
+    """The least seconds that the call takes."""
     import tensordict
 
     way, form = call.split("_")
@@ -60,9 +61,17 @@ def timed(folder: str, call: str, text: bool) -> float:
         options = {"orient": "records"} if stored == "json" else {"index": False}
         getattr(_frame(text), f"to_{stored}")(source, **options)
     run = functools.partial(getattr(tensordict, f"from_{stored}"), source)
+    out = Path(folder, "out")
     if way == "to":
-        Path(folder, "out").unlink(missing_ok=True)  # `storage` times the sync of an overwrite.
-        run = functools.partial(getattr(run(), call), *[Path(folder, "out")] * (form != "pandas"))
+        run = functools.partial(getattr(run(), call), *[out] * (form != "pandas"))
+    times: list[float] = []
+    while sum(times) < TURN:
+        out.unlink(missing_ok=True)  # `storage` times the sync of an overwrite.
+        times.append(_seconds(call, run))
+    return min(times)
+
+
+def _seconds(call: str, run: Callable[[], Any]) -> float:
     start = time.perf_counter()
     result = run()
     seconds = time.perf_counter() - start

@@ -11,6 +11,7 @@ import torch
 
 import tensordict_ref as td
 from tensordict_conformance.backends.resolve import resolve
+from tensordict_ref._io.tables import json_parsing, json_text
 
 UPSTREAM = "pypi:tensordict==0.16.2"
 
@@ -178,16 +179,76 @@ def test_a_garbled_file_loads_or_is_refused_by_name(tmp_path, name):
     assert refused > 10
 
 
+@pytest.fixture(params=["with pyarrow", "without"])
+def either_writer(request, monkeypatch):
+    monkeypatch.setattr(json_text, "_BATCH", 64)
+    if request.param == "without":
+        monkeypatch.setitem(sys.modules, "pyarrow", None)
+
+
 @pytest.mark.parametrize("lines", [False, True])
-def test_json_has_the_text_of_the_json_module(tmp_path, lines):
+def test_json_has_the_text_of_the_json_module(tmp_path, either_writer, lines):
     generator = torch.Generator().manual_seed(0)
     scales = 10.0 ** torch.randint(-8, 20, [500], generator=generator).double()
     numbers = torch.randn(500, dtype=torch.float64, generator=generator) * scales
     numbers[:4] = torch.tensor([0.0, -0.0, 3.0, 1e-4], dtype=torch.float64)
     table = td.TensorDict({'a"%s': numbers, "b": numbers.float(), "c": numbers > 0}, [500])
     table["d"] = [f"é,{row}" if row % 2 else None for row in range(500)]
+    table["e"] = torch.randint(-(2**63), 2**63 - 1, [500], generator=generator)
     table.to_json(tmp_path / "a.json", lines=lines)
     columns = [value.tolist() for value in table.values()]
     rows = [json.dumps(dict(zip(table.keys(), row)), separators=",:") for row in zip(*columns)]
     expected = "\n".join(rows) + "\n" if lines else f"[{','.join(rows)}]"
     assert (tmp_path / "a.json").read_text() == expected
+
+
+def test_json_respells_constants_but_not_words_like_them(tmp_path, either_writer):
+    table = td.TensorDict(NaN=torch.tensor([torch.nan, -torch.inf]), batch_size=[2])
+    table["b"] = td.NonTensorStack("NaN", {"Infinity": torch.inf})
+    table.to_json(tmp_path / "a.json")
+    expected = '[{"NaN":null,"b":"NaN"},{"NaN":-1e999,"b":{"Infinity":1e999}}]'
+    assert (tmp_path / "a.json").read_text() == expected
+
+
+@pytest.fixture(params=[1, 2, 30])
+def read_in_batches(request, monkeypatch, tmp_path):
+    monkeypatch.setattr(json_parsing, "_BATCH_CHARACTERS", request.param)
+    monkeypatch.setattr(json_parsing, "_BATCH_LINES", request.param)
+
+    def read(rows, lines):
+        (tmp_path / "a.json").write_text("\n".join(rows) if lines else "[" + ",\n".join(rows) + "]")
+        return td.from_json(tmp_path / "a.json", lines=lines)
+
+    return read
+
+
+@pytest.mark.parametrize("lines", [False, True])
+@pytest.mark.parametrize("cell", ["plain", "},{", 'a": b :', "\0", [{"x": 1}, {"x": 2}]], ids=repr)
+def test_json_reads_the_same_wherever_a_batch_ends(read_in_batches, lines, cell):
+    records = [{"a": 1}, {"a": 2}, {"b": cell, "a": 2**60 + 1}, {"a": 4, "c": "late"}, {"a": 5}]
+    table = read_in_batches(map(json.dumps, records), lines)
+    assert list(table.keys()) == ["a", "b", "c"]
+    for name, column in table.items():
+        assert column.tolist() == [record.get(name) for record in records]
+
+
+@pytest.mark.parametrize("lines", [False, True])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ('{"a":1,"a":2}', "'a' twice"),
+        ('{"a" :1,"\\u0061"\t:2}', "'a' twice"),
+        ('{"a":{"b":1,"b":2}}', "'b' twice"),
+        ('{"a":1,}', "line 5, column [78]"),
+        ("7", "item 4"),
+    ],
+)
+def test_json_finds_a_fault_in_any_batch(read_in_batches, lines, row, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_in_batches(['{"a":0}'] * 4 + [row] + ['{"a":0}'] * 6, lines)
+
+
+@pytest.mark.parametrize("last", ["{},{}", '{},"\\u0000",{}'])
+def test_json_lines_that_are_whole_only_when_joined_are_refused(read_in_batches, last):
+    with pytest.raises(ValueError, match="line 1"):
+        read_in_batches(['{"a":[{}', "{}]}", last], lines=True)

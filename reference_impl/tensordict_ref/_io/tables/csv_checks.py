@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import re
 import warnings
 from typing import Any
 
 import numpy as np
 
-from .libraries import require
+from .csv_parsing import delimiter, parse, read_frame
 
 # The options that say how the text divides into rows and fields.
 _LAYOUT = (
@@ -17,31 +16,12 @@ _LAYOUT = (
     "lineterminator", "on_bad_lines", "quotechar", "quoting", "sep", "skipinitialspace", "skiprows",
 )  # fmt: skip
 _SAMPLE = 100  # The rows that tell whether a column of text looks like numbers.
-_CHUNK = 1 << 17  # Bytes that stay in the processor's cache.
+_CHUNK = 1 << 18  # Bytes that stay in the processor's cache.
+_OTHER_DELIMITER = re.compile(rb"[ \r\n]*+[^\r\n;\t|]*+[;\t|]")  # In the first line.
 _PLAIN = r"\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\s*"
 _SIGNS = "[-+\u2212()$€£¥%\\s]*"
 _GROUPED = "\\d{1,3}(?:[.,'\u2019 \u00a0\u202f]\\d{3})+"
 _NUMBER_LIKE = rf"{_SIGNS}(?:{_GROUPED}|\d+)(?:[.,]\d+)?(?:[eE][+-]?\d+)?{_SIGNS}"
-
-
-def parse(data: bytes, options: dict[str, Any]) -> Any:
-    pandas = require("pandas")
-    try:
-        return pandas.read_csv(io.BytesIO(data), **options).reset_index(drop=True)
-    except pandas.errors.ParserError as error:
-        if "Expected" not in str(error):
-            raise
-        raise ValueError(
-            f"{str(error).strip()}. Pass skiprows= if there is a title above the header, sep= for "
-            "another delimiter, index_col=0 for row labels, or index_col=False for "
-            "delimiters at the ends of rows. Text that holds the delimiter needs quotes."
-        ) from error
-
-
-def delimiter(options: dict[str, Any]) -> str | None:
-    """The character between fields, unless the caller has described it in another way."""
-    given = options.get("delimiter") or options.get("sep", ",")
-    return given if given and len(given) == 1 and "delim_whitespace" not in options else None
 
 
 def _cells(data: bytes, options: dict[str, Any], rows: int | None) -> Any:
@@ -57,7 +37,7 @@ def _states_header(options: dict[str, Any]) -> bool:
 
 def check_header(data: bytes, options: dict[str, Any]) -> None:
     is_stated = options.keys() & {"sep", "delimiter", "dialect", "delim_whitespace"}
-    if not is_stated and (b";" in data or b"\t" in data or b"|" in data):
+    if not is_stated and (options.keys() & _LAYOUT or _OTHER_DELIMITER.match(data)):
         first = _cells(data, options | {"quoting": 3}, 0)[0]  # With its quotes.
         if other := re.search("[;\t|]", re.sub('"[^"]*("|$)', "", ",".join(first))):
             raise ValueError(
@@ -102,8 +82,22 @@ def named_columns(frame: Any, options: dict[str, Any]) -> Any:
     return frame
 
 
-def check_rows(text: str, frame: Any, options: dict[str, Any]) -> set[int]:
-    """Refuse short rows, and blank ones that may be data. Gives the lines to skip."""
+def _has_full_rows(text: str, frame: Any, sep: str) -> bool:
+    """Whether each row has a value and all its delimiters. pandas has refused any with more."""
+    if frame.isna().all(axis=1).any():
+        return False
+    quoted = 0
+    if '"' in text:
+        words = (cells.dropna().tolist() for _, cells in frame.items() if cells.dtype.kind == "O")
+        quoted = sum("".join(map(str, cells)).count(sep) for cells in (frame.columns, *words))
+    return text.count(sep) - quoted == (len(frame) + 1) * (frame.shape[1] - 1)
+
+
+def check_rows(text: str, frame: Any, width: int, options: dict[str, Any]) -> set[int]:
+    """Refuse short rows, and blank ones that may be data. Gives the lines to skip.
+
+    `width` counts the empty columns too, which `frame` no longer has.
+    """
     sep, skips = delimiter(options), options.get("skip_blank_lines")
     own_rows = {"comment", "dialect", "index_col", "lineterminator", "on_bad_lines", "skipfooter"}
     if not sep or options.keys() & own_rows or _states_header(options) or skips is False:
@@ -112,9 +106,13 @@ def check_rows(text: str, frame: Any, options: dict[str, Any]) -> set[int]:
     may_lack_rows = frame.shape[1] == 1 and re.search(r"\n\s*\n", text)
     if not (may_hide_gaps or may_lack_rows or frame.iloc[:, -1].hasnans):
         return set()
+    is_plain = options.keys() <= {"sep", "delimiter"} and sep in ",;\t|"
+    if is_plain and frame.shape[1] == width > 1 and _has_full_rows(text, frame, sep):
+        return set()
     # pandas pads a short row in silence. A line number after each row shows where it ends.
     lines = text.rstrip("\r\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    marked = (f"{line}{sep}{n}" if line.strip(" ") else "" for n, line in enumerate(lines, 1))
+    blanks = " \t".replace(sep, "")  # pandas skips a line of these.
+    marked = (f"{line}{sep}{n}" if line.strip(blanks) else "" for n, line in enumerate(lines, 1))
     cells = _cells("\n".join(marked).encode(), options, options.get("nrows"))
     filled = cells != ""
     widths = cells.shape[1] - 1 - filled[:, ::-1].argmax(1)
@@ -155,7 +153,9 @@ def check_numbers(frame: Any, data: bytes, options: dict[str, Any], source: str)
     """Refuse numbers that may be text, and warn of text that may be numbers."""
     numeric = [name for name, dtype in frame.dtypes.items() if dtype.kind in "iuf"]
     if numeric and _has_padded_number(data, delimiter(options) or "\t"):
-        for name, cells in parse(data, options | {"dtype": str})[numeric].items():
+        whole = [name for name in numeric if (frame[name].round() == frame[name]).any()]
+        spelled = options | {"dtype": dict.fromkeys(whole, str)}
+        for name, cells in read_frame(data, spelled)[whole].items() if whole else ():
             for cell in cells[cells.str.fullmatch(r"\s*0\d+\s*", na=False)][:1]:
                 raise ValueError(
                     f"{cell!r} in the column {name!r} would lose its leading zero. Pass "
@@ -165,8 +165,8 @@ def check_numbers(frame: Any, data: bytes, options: dict[str, Any], source: str)
     for name, series in frame.items():
         if series.dtype.kind != "O":
             continue
-        sample = series[:_SAMPLE].dropna()
-        if is_text(sample) and sample.astype(object).str.fullmatch(_NUMBER_LIKE).mean() >= 0.5:
+        sample = [cell for cell in series.array[:_SAMPLE].tolist() if isinstance(cell, str)]
+        if sample and sum(bool(re.fullmatch(_NUMBER_LIKE, x)) for x in sample) >= len(sample) / 2:
             for row, cell in series[~series.str.fullmatch(_PLAIN, na=True)][:1].items():
                 strays[name] = row, cell
     rows = {row for row, _ in strays.values()}

@@ -9,9 +9,10 @@ import numpy as np
 
 from . import csv_checks
 from .columns import EXACT_INTEGERS, Columns
+from .csv_parsing import read_frame
 from .files import name_of, read_text, writing
 from .frames import as_frame, frame_columns
-from .libraries import optional, release, require
+from .libraries import optional, require
 from .parquet import table_columns
 
 
@@ -26,24 +27,16 @@ def read_csv(path: Any, options: dict[str, Any]) -> Columns:
     data = text.encode()
     options.pop("memory_map", None)  # The file has been read.
     csv_checks.check_header(data, options)
-    frame = csv_checks.named_columns(_frame(data, options), options)
-    if blank := csv_checks.check_rows(text, frame, options):
+    whole = read_frame(data, options)
+    frame = csv_checks.named_columns(whole, options)
+    if blank := csv_checks.check_rows(text, frame, whole.shape[1], options):
         lines = enumerate(io.StringIO(text, newline=""), 1)
         data = "".join(line for number, line in lines if number not in blank).encode()
-        frame = _frame(data, options)[frame.columns]
+        frame = read_frame(data, options)[frame.columns]
     if names := _inferred(frame, options):
         _keep_values(frame, names, data, options)
         csv_checks.check_numbers(frame[names], data, options, name_of(path))
     return frame_columns(frame), len(frame)
-
-
-def _frame(data: bytes, options: dict[str, Any]) -> Any:
-    exact: dict[str, Any] = {}
-    if csv_checks.delimiter(options) and options.get("engine", "c") == "c":
-        exact["low_memory"] = False  # Otherwise the type of a long column may change midway.
-        if release(require("pandas")) < (3, 1):
-            exact["float_precision"] = "round_trip"  # Otherwise the last digit may be wrong.
-    return csv_checks.parse(data, options if options.get("skipfooter") else exact | options)
 
 
 def _inferred(frame: Any, options: dict[str, Any]) -> list[Any]:
@@ -60,11 +53,11 @@ def _keep_values(frame: Any, names: list[Any], data: bytes, options: dict[str, A
     if words and not options.keys() & {"na_values", "keep_default_na", "na_filter"}:
         # Among words, NA and None are words.
         literal = {"keep_default_na": False, "na_values": ["", "nan"]}
-        frame[words] = _frame(data, options | literal)[words]
+        frame[words] = read_frame(data, options | literal)[words]
     floats = [name for name in gapped if frame[name].dtype.kind == "f"]
     if large := [name for name in floats if frame[name].abs().max() >= EXACT_INTEGERS]:
         # A gap turns integers into floats, which round the large ones.
-        frame[large] = _frame(data, options | {"dtype_backend": "numpy_nullable"})[large]
+        frame[large] = read_frame(data, options | {"dtype_backend": "numpy_nullable"})[large]
 
 
 def write_csv(columns: dict[str, Any], path: Any, options: dict[str, Any]) -> None:

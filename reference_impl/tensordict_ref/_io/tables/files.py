@@ -84,14 +84,15 @@ def read_text(path: Any, options: dict[str, Any]) -> str:
     return text.lstrip("\ufeff")
 
 
-def write_text(path: Any, text: str, options: dict[str, Any]) -> None:
-    """Write a text file whole, stored as `options` say."""
+def write_text(path: Any, pieces: list[bytes], options: dict[str, Any]) -> None:
+    """Write a text file whole, from its pieces in UTF-8, and stored as `options` say."""
     if hasattr(path, "encoding"):
-        path.write(text)
+        path.write(b"".join(pieces).decode())
         return
     mode = options.get("mode", "w")[0]
     with writing(path, mode) as target, _opened(target, mode + "b", options) as file:
-        file.write(text.encode())
+        for piece in pieces:
+            file.write(piece)
 
 
 @contextlib.contextmanager

@@ -1,15 +1,11 @@
-"""Reading JSON files of records.
-
-The json module parses them. pandas would round large integers beside a gap and small floats,
-refuse an infinity, and keep only the last of two fields with one name.
-"""
+"""Reading JSON files of records."""
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
-import re
-from collections import Counter
+from collections.abc import Iterable
 from itertools import chain, repeat
 from typing import Any
 
@@ -18,55 +14,36 @@ import numpy as np
 from .columns import EXACT_INTEGERS, Columns, per_row
 from .files import read_text
 from .frames import frame_columns
+from .json_parsing import array_batches, is_array, line_batches, parsed, record
 from .libraries import require
+
+# The values of each field, and the number of rows.
+_Table = tuple[dict[str, list[Any]], int]
 
 _DATE_OPTIONS = ("convert_dates", "keep_default_dates", "date_unit")
 # The options of pandas that change nothing here: digits and names always stay as they are.
 _MOOT = {"precise_float": (True, False), "convert_axes": (None, False), "typ": ("frame",)}
 
 
-def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record = dict(pairs)
-    if len(record) < len(pairs):
-        ((name, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"an object has the field {name!r} twice.")
-    return record
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_record)
-
-
-def _parsed(text: str, first_line: int, advice: str) -> Any:
-    try:
-        return _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise ValueError(f"it is not JSON at {where} ({error.msg}).{advice}") from error
-
-
-def _line_records(text: str, limit: int | None) -> list[Any]:
-    records: list[Any] = []
-    advice = " With lines=True each line holds one whole record."
-    # `splitlines` would also split at characters that a JSON string may hold.
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        if len(records) == limit:
-            break
-        if line.strip():
-            records.append(_parsed(line.lstrip("\ufeff"), number, advice))
-            if isinstance(records[-1], list) and any(isinstance(x, dict) for x in records[-1]):
-                raise ValueError(f"line {number} holds an array of records.{advice}")
-    return records
-
-
-def _by_field(records: list[Any]) -> dict[str, list[Any]]:
+def _by_field(batches: Iterable[list[Any]]) -> _Table:
     """The columns of records. The fields of an array, or of a lone value, are its positions."""
-    if set(map(type, records)) - {dict}:
-        if any(is_object := [type(record) is dict for record in records]):
-            raise ValueError(f"item {is_object.index(False)} is not a record, as the others are.")
-        rows = [row if isinstance(row, list) else [row] for row in records]
-        records = [{str(position): cell for position, cell in enumerate(row)} for row in rows]
-    names = dict.fromkeys(chain.from_iterable(records))
-    return {name: list(map(dict.get, records, repeat(name))) for name in names}
+    columns: dict[str, list[Any]] = {}
+    types: list[type] = []
+    for records in batches:
+        rows = len(types)
+        types += map(type, records)
+        if types[rows:] != [dict] * len(records):
+            arrays = (row if isinstance(row, list) else [row] for row in records)
+            records = [{str(place): cell for place, cell in enumerate(row)} for row in arrays]
+        if set().union(*records) - columns.keys():
+            names = dict.fromkeys(chain.from_iterable(records))
+            columns |= {name: [None] * rows for name in names if name not in columns}
+        for name, values in columns.items():
+            values.extend(map(dict.get, records, repeat(name)))
+    if 0 < types.count(dict) < len(types):
+        item = [kind is dict for kind in types].index(False)
+        raise ValueError(f"item {item} is not a record, as the others are.")
+    return columns, len(types)
 
 
 def _by_column(data: Any) -> dict[str, list[Any]]:
@@ -93,13 +70,15 @@ def _column(values: list[Any]) -> Any:
     if types == {bool}:
         return np.array(values)
     if types == {int}:
-        low, high = min(values), max(values)
-        for dtype in (np.int64, np.uint64):
-            if np.iinfo(dtype).min <= low and high <= np.iinfo(dtype).max:
-                return np.array(values, dtype)
+        with contextlib.suppress(OverflowError):
+            return np.fromiter(values, np.int64, len(values))
+        if min(values) >= 0 and max(values) < 2**64:
+            return np.array(values, np.uint64)
     is_numeric = types <= {int, float, type(None)} or types == {bool, type(None)}
     is_large = int in types and any(type(v) is int and abs(v) > EXACT_INTEGERS for v in values)
-    return np.array(values, np.float64) if is_numeric and not is_large else per_row(values)
+    if is_numeric and not is_large:
+        return np.fromiter(values, np.float64, len(values))
+    return per_row(values)
 
 
 def refuse_others(options: dict[str, Any], moot: dict[str, Any], advice: str) -> None:
@@ -108,21 +87,30 @@ def refuse_others(options: dict[str, Any], moot: dict[str, Any], advice: str) ->
             raise TypeError(f"{name}={value!r} is not supported. For that, {advice}.")
 
 
-def _fields(data: Any, orient: str | None) -> dict[str, list[Any]]:
-    if orient in (None, "records", "columns", "values"):
-        return _by_field(data) if isinstance(data, list) else _by_column(data)
+def _in_layout(data: Any, orient: str) -> _Table:
     try:
         if orient == "index":
-            return _by_field(list(data.values()))
+            return _by_field([list(data.values())])
         if orient == "split":
             names = list(map(str, data["columns"]))
-            return _by_field([_record(list(zip(names, row, strict=True))) for row in data["data"]])
+            return _by_field([[record(list(zip(names, row, strict=True))) for row in data["data"]]])
         if orient == "table":
-            index = data["schema"].get("primaryKey", ())
-            return {name: v for name, v in _by_field(data["data"]).items() if name not in index}
+            index, (columns, rows) = data["schema"].get("primaryKey", ()), _by_field([data["data"]])
+            return {name: values for name, values in columns.items() if name not in index}, rows
     except (AttributeError, KeyError, TypeError) as error:
         raise ValueError(f"it does not have the layout of orient={orient!r}.") from error
     raise TypeError(f"There is no orient={orient!r}.")
+
+
+def _table(text: str, lines: bool, orient: str | None, limit: int | None) -> _Table:
+    advice = " Pass lines=True if each line holds a record." if text.lstrip()[:1] == "{" else ""
+    if orient not in (None, "records", "columns", "values"):
+        data = list(chain(*line_batches(text, limit))) if lines else parsed(text, advice=advice)
+        return _in_layout(data, orient)
+    if lines or is_array(text):
+        return _by_field(line_batches(text, limit) if lines else array_batches(text))
+    columns = _by_column(parsed(text, advice=advice))
+    return columns, len(next(iter(columns.values()), ()))
 
 
 def _dates(name: str, values: list[Any], options: dict[str, Any]) -> Any:
@@ -141,8 +129,7 @@ def read_json(path: Any, lines: bool, options: dict[str, Any]) -> Columns:
     orient, limit = options.pop("orient", None), options.pop("nrows", None)
     dates = {name: options.pop(name) for name in _DATE_OPTIONS if name in options}
     refuse_others(options, _MOOT, "pass the result of pandas.read_json to from_pandas")
-    advice = " Pass lines=True if each line holds a record." if text.lstrip()[:1] == "{" else ""
-    data = _line_records(text, limit) if lines else _parsed(text, 1, advice)
-    fields = {name: values[:limit] for name, values in _fields(data, orient).items()}
-    rows = len(next(iter(fields.values()), data[:limit] if isinstance(data, list) else ()))
+    fields, rows = _table(text, lines, orient, limit)
+    if limit is not None:
+        fields, rows = {name: v[:limit] for name, v in fields.items()}, len(range(rows)[:limit])
     return [(name, _dates(name, v, dates) or _column(v)) for name, v in fields.items()], rows

@@ -24,9 +24,28 @@ def _valid(array: Any) -> Tensor:
     return torch.from_numpy(array.is_valid().to_numpy(zero_copy_only=False))
 
 
+def _lacks_bitmap(kind: Any) -> bool:
+    """Whether an array of this type leaves its nulls to its children, and counts none itself."""
+    pa = require("pyarrow")
+    if isinstance(kind, pa.BaseExtensionType):
+        return _lacks_bitmap(kind.storage_type)
+    return pa.types.is_union(kind) or pa.types.is_run_end_encoded(kind)
+
+
+def _field(struct: Any, number: int) -> Any:
+    """A field that is null wherever the struct is, as an array or a list of objects."""
+    if not struct.null_count:
+        return struct.field(number)
+    if not _lacks_bitmap(struct.type[number].type):
+        return require("pyarrow.compute").struct_field(struct, [number])
+    # For these, Arrow would keep the values under the nulls, or end the process.
+    rows = zip(struct.field(number).to_pylist(), _valid(struct).tolist())
+    return [value if is_valid else None for value, is_valid in rows]
+
+
 def _has_nulls(array: Any) -> bool:
     pa, kind = require("pyarrow"), array.type
-    if pa.types.is_union(kind) or pa.types.is_run_end_encoded(kind):
+    if _lacks_bitmap(kind):
         return False
     if array.null_count:
         return True
@@ -57,11 +76,13 @@ class _Reader:
         return entries
 
     def entry(self, array: Any, path: Path) -> Any:
+        if isinstance(array, list):
+            return self.objects(array, path)
         kind = array.type
         if require("pyarrow").types.is_struct(kind):
             if self.nulls == "raise" and array.null_count:
                 self.refuse_nulls(array, path)
-            return self.entries(zip((field.name for field in kind), array.flatten()), path)
+            return self.entries(((x.name, _field(array, n)) for n, x in enumerate(kind)), path)
         if self.nulls == "raise":
             self.refuse_nulls(array, path)
         elif self.nulls == "mask" and array.null_count:
@@ -72,7 +93,12 @@ class _Reader:
             lengths = array.value_lengths().fill_null(0).to_numpy()
             offsets = torch.from_numpy(np.concatenate([[0], lengths.cumsum()]))
             return torch.nested.nested_tensor_from_jagged(self.dense(array.flatten()), offsets)
-        return per_row(array.to_pylist())
+        return self.objects(array.to_pylist(), path)
+
+    def objects(self, values: list[Any], path: Path) -> Any:
+        if self.nulls == "mask" and not all(valid := [value is not None for value in values]):
+            self.masks[path] = torch.from_numpy(np.array(valid))
+        return per_row(values)
 
     def refuse_nulls(self, array: Any, path: Path) -> None:
         if _has_nulls(array):

@@ -124,6 +124,16 @@ clauses:
       ['a', None]
       >>> column(pa.UnionArray.from_sparse(pa.array([0, 0], pa.int8()), [pa.array([1, None])])).get("x").tolist()
       [1, None]
+  hidden-nulls:
+    text: Those nulls get a mask too, as do those among a dictionary's values. Such a field is null wherever its struct is.
+    profile: hardened
+    check: |
+      >>> union = pa.UnionArray.from_sparse(pa.array([0, 0], pa.int8()), [pa.array([1, None])])
+      >>> runs = pa.RunEndEncodedArray.from_arrays([1, 2], [1, None])
+      >>> for values in (union, runs, pa.DictionaryArray.from_arrays([0, 1], [1, None])):
+      ...     assert column(values, nulls="mask")["_mask", "x"].tolist() == [True, False]
+      ...     td = column(pa.StructArray.from_arrays([values], ["y"], mask=pa.array([True, False])), nulls="mask")
+      ...     assert (td.get(("x", "y")).tolist(), td["_mask", "x", "y"].tolist()) == ([None, None], [False, False])
   key-order:
     text: The keys come in the order of the columns.
     profile: hardened

@@ -66,6 +66,11 @@ clauses:
     check: |
       >>> same("\n" + clean.replace("push\n", "push\n\n  \n") + "\n"), asks(clean + ",,\n,,\n", skip_blank_lines=True)
       (True, True)
+  blanks-beside-gaps:
+    text: A line of spaces and tabs is blank too, whether or not values are missing elsewhere.
+    check: |
+      >>> read("a,b\n1,\n \t\n2,3\n"), read("a,b,\n1,,\n \t\n2,3,\n")
+      ({'a': [1, 2], 'b': [nan, 3.0]}, {'a': [1, 2], 'b': [nan, 3.0]})
   long-cells:
     text: A cell may have any length, and reading changes no setting of the `csv` module.
     check: |
@@ -117,6 +122,12 @@ raises:
     call: read(clean + "3,0.")
     control: read(clean + "3,0.,")
     mentions: [steps.csv, line 4]
+  short-row-beside-quotes:
+    type: ValueError
+    when: A row is short, and quoted text holds as many delimiters as it lacks.
+    call: read('task,step\n"push, pull",1\nwait\n')
+    control: read('task,step\n"push, pull",1\nwait,\n')
+    mentions: [steps.csv, line 3]
   long-row:
     type: ValueError
     when: A row has more fields than the header.
