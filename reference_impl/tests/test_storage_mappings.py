@@ -175,3 +175,78 @@ def test_mapped_leaves_and_their_views_are_compiled(tmp_path):
     mapped = (dense() + 1).memmap(tmp_path / "saved")
     for td in (mapped, mapped.split(4)[0], mapped.consolidate(tmp_path / "block")):
         assert double(td).sum() == 12
+
+
+def ragged():
+    leaf = torch.nested.nested_tensor([torch.zeros(n, 2) for n in (1, 3, 2)], layout=torch.jagged)
+    return TensorDict(ids=leaf, heads=leaf.clone().transpose(1, 2), batch_size=[3])
+
+
+JAGGED_FORMATS = {
+    "directory": FORMATS["directory"],
+    "loaded": (lambda td, path: (td.save(path), lib.load(path))[1], lib.load),
+    "archive.tdz": (
+        lambda td, path: (td.save(path), lib.load_memmap(path, mode="r+"))[1],
+        lib.load,
+    ),
+    "consolidated": FORMATS["consolidated"],
+}
+JAGGED_WRITES = [
+    lambda td: td.add_(1),
+    lambda td: td.fill_("heads", 1),
+    lambda td: td.update_(td + 1),
+    lambda td: td.apply_(lambda leaf: leaf + 1),
+    lambda td: td.__setitem__(1, td[1] + 1),
+    lambda td: td.__setitem__([0, 2], td[[0, 2]] + 1),
+    lambda td: td[1].add_(1),
+    lambda td: td[1:].add_(1),
+    lambda td: td.split(2)[0].add_(1),
+    lambda td: td.unbind(0)[2].add_(1),
+    lambda td: td.unsqueeze(1).add_(1),
+    lambda td: td["ids"].__iadd__(1),
+    lambda td: td["ids"].values().add_(1),
+    lambda td: td["ids"].unbind()[0].add_(1),
+    lambda td: td["ids"].transpose(1, 2).add_(1),
+]
+
+
+def total(td):
+    return sum(leaf.values().sum().item() for leaf in td.values())
+
+
+@pytest.mark.parametrize("name", JAGGED_FORMATS)
+def test_a_write_to_a_jagged_leaf_reaches_its_file_or_raises(tmp_path, name):
+    write, read = JAGGED_FORMATS[name]
+    old, twin = write(ragged(), tmp_path / name), ragged()
+    for change in JAGGED_WRITES:
+        change(old), change(twin)
+        assert total(read(tmp_path / name)) == total(twin)
+    write(ragged(), tmp_path / name)
+    for change in JAGGED_WRITES:
+        with pytest.raises(RuntimeError, match="replaced or removed"):
+            change(old)
+    assert total(old) == total(twin)
+    assert total(old.clone().zero_()) == 0
+
+
+def test_a_worker_writes_a_jagged_leaf_until_its_file_is_replaced(tmp_path, pool):
+    old = ragged().memmap(tmp_path)
+    pool.apply_async(increment, [old[1:]]).get(60)
+    assert total(lib.load(tmp_path)) == 20
+    ragged().save(tmp_path)
+    with pytest.raises(RuntimeError, match="replaced or removed"):
+        pool.apply_async(increment, [old]).get(20)
+
+
+def test_a_mapped_jagged_leaf_otherwise_acts_as_a_plain_one(tmp_path):
+    mapped, plain = ragged().memmap(tmp_path / "saved"), ragged()
+    leaf = mapped["ids"]
+    torch.save(leaf, tmp_path / "leaf.pt")
+    double = torch.compile(lambda td: td["ids"] * 2, backend="aot_eager", fullgraph=True)
+    twins = [torch.load(tmp_path / "leaf.pt"), copy.deepcopy(leaf), leaf + 0, double(mapped)]
+    leaf.fill_(1)
+    assert [(type(twin), twin.sum()) for twin in twins] == [(type(plain["ids"]), 0)] * 4
+    assert type(leaf).__name__ == type(plain["ids"]).__name__
+    weight = torch.nn.Parameter(leaf)
+    (weight * 2).values().sum().backward()
+    assert weight.grad.values().unique().tolist() == [2]

@@ -166,7 +166,7 @@ def _as_mapped(data: Tensor) -> Tensor:
 
 
 def _jagged(lengths: list[int], dim: int, values: Tensor) -> Tensor:
-    return Rows(values.as_subclass(Tensor), lengths, dim).whole()
+    return Rows(values, lengths, dim).whole()
 
 
 def _housed(build: Builder, folder: str, mapped: dict[str, Any]) -> Any:

@@ -196,7 +196,7 @@ class Reader:
         if any(row != step for row in sizes[:, 1:].tolist()):
             raise DamagedFileError(self.source.name(stem + layout.SHAPES), "its rows do not match")
         values, _ = self._tensor(stem, {"dtype": record["dtype"], "shape": [sum(lengths), *step]})
-        leaf = Rows(values.as_subclass(Tensor), lengths, dim).whole()
+        leaf = Rows(values, lengths, dim).whole()
         return leaf, Size([len(lengths), *step[: dim - 1], -1, *step[dim - 1 :]])
 
     def count_members(self, folder: str, document: Record) -> int:

@@ -16,6 +16,7 @@ import torch
 from torch import Tensor, UntypedStorage
 from torch._C import DisableTorchFunctionSubclass
 from torch.multiprocessing.reductions import reduce_storage
+from torch.nested._internal.nested_tensor import NestedTensor
 
 from ..._core import builtin
 from .mappings import Origin, layout_of, map_again, origin_of, with_layout
@@ -25,6 +26,7 @@ _VIEW_NAMES = """
     hsplit imag mH mT moveaxis movedim narrow permute ravel real reshape reshape_as select split
     split_with_sizes squeeze swapaxes swapdims t tensor_split transpose unbind unflatten unfold
     unsqueeze view view_as view_as_complex view_as_real vsplit
+    _nested_get_values _nested_view_from_jagged
 """
 _WRITING_OPERATOR = re.compile(
     "__(setitem|i(add|and|div|floordiv|lshift|mod|mul|or|pow|rshift|sub|truediv|xor))__"
@@ -46,16 +48,14 @@ class FileTensor(Tensor):
             admit_to_compiled_graphs()
             with DisableTorchFunctionSubclass():
                 return func(*args, **kwargs)
-        effect = _effect(func)
-        if effect == "write" or kwargs.get("inplace"):
-            _before_write(args[0] if args else next(iter(kwargs.values())))
-        if "out" in kwargs:
-            _before_write(kwargs["out"])
+        effect = _checked_effect(func, args, kwargs)
         if len(types) > 1 and not all(t is Tensor or issubclass(t, FileTensor) for t in types):
             # The other class decides, as it would beside a plain tensor.
             plain = _plain(args)
             result = func(*plain, **{name: _plain(value) for name, value in kwargs.items()})
-            return args[0] if args and result is plain[0] else result
+            if args and result is plain[0]:
+                return args[0]
+            return _tied(result, args[0]) if args and effect == "view" else result
         with DisableTorchFunctionSubclass():
             result = func(*args, **kwargs)
             if effect == "view" or (effect == "detach" and cls is MappedView):
@@ -94,8 +94,39 @@ class MappedView(FileTensor):
         return data.requires_grad_(self.requires_grad)
 
 
+class MappedJagged(NestedTensor):
+    """The same for a jagged tensor, whose own kernels write its values past any hook of theirs."""
+
+    _origin: Origin | None = None
+
+    @classmethod
+    def __torch_function__(cls, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if torch.compiler.is_dynamo_compiling():
+            with DisableTorchFunctionSubclass():
+                return func(*args, **kwargs or {})
+        effect = _checked_effect(func, args, kwargs or {})
+        result = super().__torch_function__(func, types, args, kwargs)
+        return _tied(result, args[0]) if args and effect in ("view", "detach") else result
+
+    @staticmethod
+    def __tensor_unflatten__(*parts: Any) -> Any:  # type: ignore[override]
+        """A compiled graph takes only inputs of the class that this gave for tracing."""
+        return tie(NestedTensor.__tensor_unflatten__(*parts), None)
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return self._detached().__reduce_ex__(protocol)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        return copy.deepcopy(self._detached(), memo)
+
+    def _detached(self) -> Tensor:
+        with DisableTorchFunctionSubclass():
+            return self.detach().requires_grad_(self.requires_grad)
+
+
 # A printed tensordict names the class of each leaf.
 MappedView.__name__ = "Tensor"
+MappedJagged.__name__ = "NestedTensor"
 
 
 class _Unreachable(Tensor):
@@ -129,7 +160,13 @@ admit_to_compiled_graphs._dynamo_marked_constant = True  # type: ignore[attr-def
 
 def tie(data: Tensor, origin: Origin | None, cls: Any = MappedView) -> Any:
     """`data`, whose memory is that file, as a tensor that knows so."""
-    view = data.as_subclass(cls)
+    view: Any = data
+    if isinstance(data, NestedTensor):
+        if data._is_view() and not data.requires_grad:
+            view = data.detach()  # The compiler would trace it as torch's own class, and refuse it.
+        view.__class__ = MappedJagged  # `as_subclass` would leave its values behind.
+    else:
+        view = data.as_subclass(cls)
     view._origin = origin
     return view
 
@@ -146,15 +183,25 @@ def _effect(func: Any) -> str | None:
     return "view" if name in _VIEW_NAMES.split() else "detach" if name == "detach" else None
 
 
+def _checked_effect(func: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str | None:
+    """The effect of a call, once it is sure that what the call writes would not be lost."""
+    effect = _effect(func)
+    if effect == "write" or kwargs.get("inplace"):
+        _before_write(args[0] if args else next(iter(kwargs.values())))
+    if "out" in kwargs:
+        _before_write(kwargs["out"])
+    return effect
+
+
 def _before_write(target: Any) -> None:
     if isinstance(target, (list, tuple)):
         for item in target:
             _before_write(item)
-    elif isinstance(target, FileTensor) and (origin := target._origin):
+    elif isinstance(target, (FileTensor, MappedJagged)) and (origin := target._origin):
         if origin.shared:
             origin.check_writable()
         else:
-            target.untyped_storage()._was_written = True  # type: ignore[attr-defined]
+            _data(target).untyped_storage()._was_written = True  # type: ignore[attr-defined]
 
 
 def check_mapped_write(func: Any, target: Any) -> None:
@@ -173,12 +220,19 @@ def _plain(value: Any) -> Any:
 
 
 def _tied(result: Any, source: Any) -> Any:
-    if not isinstance(source, FileTensor) or source._origin is None:
+    if not isinstance(source, (FileTensor, MappedJagged)) or source._origin is None:
         return result
     if type(result) in (list, tuple):
         return type(result)(_tied(item, source) for item in result)
-    is_view = type(result) is Tensor and torch._C._is_alias_of(result, source)  # type: ignore[attr-defined]
+    if type(result) is not Tensor and type(result) is not NestedTensor:
+        return result
+    is_view = torch._C._is_alias_of(_data(result), _data(source))  # type: ignore[attr-defined]
     return tie(result, source._origin) if is_view else result
+
+
+def _data(tensor: Any) -> Tensor:
+    """The tensor that has the memory."""
+    return tensor._values if type(tensor) in (NestedTensor, MappedJagged) else tensor
 
 
 # Left to itself, `multiprocessing` moves a storage to shared memory, and so off its file.
@@ -194,6 +248,14 @@ def send_tensor(tensor: FileTensor) -> Any:
             return tie, (tensor.detach().clone(), origin._replace(is_copy=True), cls)
         place = tensor.untyped_storage().nbytes(), tensor.dtype, layout_of(tensor)
         return _received_tensor, (cls, origin, *place, tensor.requires_grad)
+
+
+def _send_jagged(leaf: MappedJagged) -> Any:
+    """Its values travel as their storage does."""
+    origin = leaf._origin
+    if origin and not (origin.shared and origin.is_current()):
+        origin = origin._replace(is_copy=True)
+    return tie, (leaf._detached(), origin)
 
 
 def _received_tensor(
@@ -228,4 +290,5 @@ def _as_is(value: Any) -> Any:
 
 
 ForkingPickler.register(MappedView, send_tensor)
+ForkingPickler.register(MappedJagged, _send_jagged)
 ForkingPickler.register(UntypedStorage, _send_storage)
