@@ -127,6 +127,8 @@ class Node:
         leaf = self._get(key)
         if index is ... and isinstance(value, Tensor) and value.ndim <= leaf.ndim:
             leaf.copy_(value)
+        elif index is ... and leaf.is_nested and not isinstance(value, Tensor):
+            leaf.fill_(value)  # torch assigns no number to a nested tensor.
         elif leaf.dtype in _SIGNED:
             value = torch.as_tensor(value, dtype=leaf.dtype, device=leaf.device)
             leaf.view(_SIGNED[leaf.dtype])[index] = value.view(_SIGNED[leaf.dtype])

@@ -162,6 +162,14 @@ def starts_with(shape: Size, batch_size: Size) -> bool:
     )
 
 
+def fits(shape: Size, batch_size: Size) -> bool:
+    """`starts_with`, except that rows which differ in a size do not fit one size for all."""
+    return starts_with(shape, batch_size) and (
+        -1 not in shape
+        or all(size != -1 or wanted == -1 for size, wanted in zip(shape, batch_size))
+    )
+
+
 def _fit_tensor(batch_size: Size, key: Key, value: Tensor) -> Tensor:
     if isinstance(value, BatchExempt):
         return value._rebatched(batch_size)
@@ -169,7 +177,7 @@ def _fit_tensor(batch_size: Size, key: Key, value: Tensor) -> Tensor:
         return value  # Its whole shape would take a look at each row.
     if batch_size:
         shape = _nested_shape(value) if value.is_nested else value.shape
-        if not starts_with(shape, batch_size):
+        if not fits(shape, batch_size):
             raise _mismatch(batch_size, shape, key)
     return value
 
@@ -182,7 +190,7 @@ def _nested_shape(value: Tensor) -> Size:
 
 def _fit_node(node: Node, key: Key, child: Any, non_blocking: bool) -> Node:
     """`child`, or a copy that shares its leaves and has the batch size, names and device."""
-    if not starts_with(child._batch_size, node._batch_size):
+    if not fits(child._batch_size, node._batch_size):
         child = _rebatched(node._batch_size, key, child)
     device = node._device
     if device is not None and child._device != device:
@@ -206,7 +214,7 @@ def _rebatched(batch_size: Size, key: Key, child: Node) -> Node:
     for name, value in child._items():
         if isinstance(value, Tensor):
             value = _fit_tensor(batch_size, (key, name), value)
-        elif not starts_with(value._batch_size, batch_size):
+        elif not fits(value._batch_size, batch_size):
             value = _rebatched(batch_size, (key, name), value)
         entries[name] = value
     return child._like(entries, batch_size, None, child._device)

@@ -180,7 +180,11 @@ class LazyStackedTensorDict(TensorDictBase):
 
     def _restacked(self, members: Iterable[Any]) -> Any:
         """A stack of other members, along the same dimension."""
-        return stack_lazily(list(members), self.stack_dim, self._stack_dim_name)
+        members, dim, name = list(members), self.stack_dim, self._stack_dim_name
+        # A stack that was built of tensorclasses stays a stack, and becomes no tensorclass.
+        if type(members[0]) is type(self._first) and not members[0]._is_non_tensor:
+            return LazyStackedTensorDict._of(members, dim, name)
+        return stack_lazily(members, dim, name)
 
     def _nested(self, cells: list[Any], dims: Sequence[int], shape: Any, names: Names) -> Any:
         """Stacks of stacks, whose `dims` have that shape. `cells` are in row-major order."""
@@ -322,7 +326,7 @@ class LazyStackedTensorDict(TensorDictBase):
             return stacked(values, self.stack_dim, key)
         if first._is_non_tensor:
             return joining.join_lazily(values, self.stack_dim, self._stack_dim_name)
-        return self._restacked(values)
+        return stack_lazily(values, self.stack_dim, self._stack_dim_name)
 
     def _peek(self, key: str) -> Any:
         values, leaves = [], []

@@ -14,7 +14,7 @@ from ..._core.dims import as_size
 from ..._core.keys import Path, as_key
 from ..._core.locks import lock_below
 from ..._core.node import BatchExempt, Node
-from ..._core.values import starts_with
+from ..._core.values import fits, starts_with
 
 Resizing = list[tuple[Any, Size]]
 
@@ -107,14 +107,19 @@ def plan_resize(node: Any, size: Size, path: Path = ()) -> Resizing:
     plan = [(node, size)]
     for key, value in node._peek_items():
         if isinstance(value, Node):
-            if not (starts_with(value._batch_size, size) or is_one_object(value)):
+            if not (fits(value._batch_size, size) or is_one_object(value)):
                 plan += plan_resize(value, size, (*path, key))
-        elif not isinstance(value, BatchExempt) and not starts_with(leaf_shape(value), size):
+        elif not (isinstance(value, BatchExempt) or _leaf_fits(value, size)):
             raise RuntimeError(
                 f"The entry {as_key((*path, key))!r} has shape {leaf_shape(value)}, "
                 f"which is incompatible with the batch size {size}."
             )
     return plan
+
+
+def _leaf_fits(leaf: Tensor, size: Size) -> bool:
+    """The -1 of an uninitialized tensor may yet become any size."""
+    return (fits if leaf.is_nested else starts_with)(leaf_shape(leaf), size)
 
 
 def resize(plan: Resizing) -> None:

@@ -254,6 +254,32 @@ clauses:
       >>> td = TensorDict(episodes=episodes, seed=tensor([7, 8]), batch_size=[2])
       >>> plain(td[1])
       {'episodes': {'reward': [3.0, 4.0, 5.0]}, 'seed': 8}
+  ragged-misfit:
+    text: It fits no batch size that has one size in place of the -1.
+    check: |
+      >>> td = TensorDict(episodes=episodes, batch_size=[2])
+      >>> for attempt in (lambda: TensorDict(episodes=episodes, batch_size=[2, 3]), lambda: setattr(td, "batch_size", [2, 3])):
+      ...     try:
+      ...         attempt()
+      ...     except RuntimeError:
+      ...         print("refused")
+      refused
+      refused
+      >>> batch(td)
+      [2]
+  of-tensorclasses:
+    text: A `LazyStackedTensorDict` whose members are tensorclasses stays one when it is copied, cast or computed with.
+    given: |
+      import copy
+
+      class Step(tensordict.TensorClass):
+          obs: torch.Tensor
+
+      steps = tensordict.LazyStackedTensorDict(Step(ones(2), batch_size=[2]), Step(zeros(2), batch_size=[2]))
+    check: |
+      >>> results = [steps.clone(), copy.copy(steps), steps.double(), steps.detach(), steps + 1, steps.apply(abs)]
+      >>> {(type(result).__name__, type(result[0]).__name__) for result in results}
+      {('LazyStackedTensorDict', 'Step')}
   ragged-non-tensor:
     text: A string written to such a stack takes the batch size of each member.
     profile: hardened

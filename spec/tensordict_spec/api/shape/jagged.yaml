@@ -111,6 +111,24 @@ clauses:
       >>> ids = torch.nested.nested_tensor_from_jagged(ones(2, 4), tensor([0, 1, 4]), jagged_dim=2)
       >>> TensorDict(ids=ids, batch_size=[2]).to_padded_tensor()["ids"][:, 0]
       tensor([[1., 0., 0.], [1., 1., 1.]])
+  filled:
+    text: "`fill_` writes a number into each row."
+    check: |
+      >>> rows(sample().fill_("ids", 7))
+      [[7], [7, 7, 7], [7, 7]]
+  misfit:
+    text: The batch size cannot give its ragged dimension one size.
+    check: |
+      >>> td = TensorDict(ids=ragged([1, 3]), batch_size=[2])
+      >>> for attempt in (lambda: TensorDict(ids=ragged([1, 3]), batch_size=[2, 3]), lambda: setattr(td, "batch_size", [2, 3])):
+      ...     try:
+      ...         attempt()
+      ...     except RuntimeError:
+      ...         print("refused")
+      refused
+      refused
+      >>> batch(td)
+      [2]
   saved:
     text: A jagged leaf comes back from a directory and from an archive, ragged in the same dimension.
     profile: hardened

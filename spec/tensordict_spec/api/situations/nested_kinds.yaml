@@ -105,8 +105,6 @@ situations:
     kind: lazy
     lacks: [free-keys, key-indexing, every-torch-function]
     build: td = lazy(record(td))
-    refuses:
-      A clone is a tensorclass, and so another tree.: ["pytrees::map-two"]
     ignores: [order]
   stacked-tensorclasses:
     text: "`td` is what `lazy_stack` makes of tensorclasses."
