@@ -29,7 +29,7 @@ def batch(td: Any) -> list[int]:
 
 
 def entries(value: Any) -> dict[str, Any] | None:
-    is_leaf = isinstance(value, tensordict.NonTensorData | tensordict.NonTensorStack)
+    is_leaf = isinstance(value, tensordict.NonTensorDataBase | tensordict.NonTensorStack)
     return dict(value.items()) if tensordict.is_tensor_collection(value) and not is_leaf else None
 
 

@@ -23,7 +23,7 @@ def snapshot(value: Any) -> Snapshot:
 def _read(value: Any, path: str, found: Snapshot) -> None:
     if isinstance(value, torch.Tensor):
         found[path] = describe_tensor(value)
-    elif isinstance(value, tensordict.NonTensorData | tensordict.NonTensorStack):
+    elif isinstance(value, tensordict.NonTensorDataBase | tensordict.NonTensorStack):
         shape = list(value.batch_size)
         rows = [] if 0 in shape else _flat(value.tolist(), len(shape))
         found[path] = {"kind": "objects", "shape": shape, "values": rows}

@@ -31,6 +31,9 @@ class _Leaf(torch.Tensor):
 
     copy_at_ = update_at_
 
+    def masked_select(self, mask: torch.Tensor, **_: Any) -> torch.Tensor:
+        return self[mask]  # A tensordict's mask covers its first dimensions, and is not broadcast.
+
 
 def verdicts(disputes: list[tuple[Step, Snapshot, list[Outcome]]]) -> list[list[bool | None]]:
     """For each step and the `td` before it, whether each outcome is the one that torch gives."""
