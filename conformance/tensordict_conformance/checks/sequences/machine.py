@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import re
 import tempfile
 import textwrap
@@ -70,7 +71,7 @@ class Machine(stateful.RuleBasedStateMachine):
         self._sequence = Sequence(trial.names)
         self._handles: list[str] = []
         self._serial = 0
-        self._salt = trial.counts.total()
+        self._salts = itertools.count(trial.counts.total() * _LENGTH)
 
     @stateful.initialize(ticket=_TICKETS)
     def start(self, ticket: str) -> None:
@@ -112,8 +113,8 @@ class Machine(stateful.RuleBasedStateMachine):
         self._call(random, random.choice(_EFFECTS))
 
     def _random(self, ticket: str) -> Random:
-        """Hypothesis reuses the tickets of earlier sequences, which would repeat their steps."""
-        return Random(f"{self._salt}/{ticket}")
+        """Hypothesis reuses tickets, within a sequence too, which would repeat their steps."""
+        return Random(f"{next(self._salts)}/{ticket}")
 
     def _variable(self) -> str:
         self._serial += 1
