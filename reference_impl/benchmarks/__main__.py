@@ -16,7 +16,7 @@ from tensordict_conformance.model.errors import CannotRun
 
 BACKENDS = ("reference", "pypi:tensordict==0.16.2")
 # The others use threads or several processes.
-ON_ONE_CORE = ("operations", "workloads", "scaling", "footprint")
+ON_ONE_CORE = ("operations", "workloads", "scaling", "footprint", "tables")
 
 
 def main() -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from harness import Bench, figure, table
 from results import Verdict
 
 ROWS = 100_000
-TURN = 0.1  # A quick call is repeated for this many seconds, as a single time scatters widely.
+QUICK = 0.05  # Seconds.
 CALLS = [f"{way}_{form}" for way in ("from", "to") for form in ("pandas", "csv", "json", "parquet")]
 
 
@@ -49,8 +49,17 @@ def _frame(text: bool) -> Any:
     return frame.assign(name=[f"name{row}" for row in range(ROWS)]) if text else frame
 
 
+@functools.lru_cache(1)
+def _kept(call: str, text: bool) -> list[Any]:
+    """The results of a quick call, so that each one needs new memory, as a program's first does.
+
+    Otherwise the time is halved on a backend whose allocator happens to keep the freed pages.
+    """
+    return []
+
+
 def timed(folder: str, call: str, text: bool) -> float:
-    """The least seconds that the call takes."""
+    """The CPU seconds that the call takes. A quick one is repeated."""
     import tensordict
 
     way, form = call.split("_")
@@ -64,17 +73,15 @@ def timed(folder: str, call: str, text: bool) -> float:
     out = Path(folder, "out")
     if way == "to":
         run = functools.partial(getattr(run(), call), *[out] * (form != "pandas"))
-    times: list[float] = []
-    while sum(times) < TURN:
+    times = []
+    for _ in range(3):
         out.unlink(missing_ok=True)  # `storage` times the sync of an overwrite.
-        times.append(_seconds(call, run))
+        start = time.process_time()
+        result = run()
+        times.append(time.process_time() - start)
+        if result is not None and len(result) != ROWS:
+            raise RuntimeError(f"{call} gave {len(result)} rows.")
+        if times[-1] > QUICK:
+            break
+        _kept(call, text).append(result)
     return min(times)
-
-
-def _seconds(call: str, run: Callable[[], Any]) -> float:
-    start = time.perf_counter()
-    result = run()
-    seconds = time.perf_counter() - start
-    if result is not None and len(result) != ROWS:
-        raise RuntimeError(f"{call} gave {len(result)} rows.")
-    return seconds

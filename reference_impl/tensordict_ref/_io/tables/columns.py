@@ -177,6 +177,10 @@ def flat_columns(td: Any, separator: str | None) -> dict[str, Any]:
     return columns
 
 
+def listed(values: Any) -> list[Any]:
+    return values.tolist() if isinstance(values, np.ndarray) else values
+
+
 def object_array(values: Sequence[Any]) -> np.ndarray:
     """A 1-D array of the values, even if they are sequences."""
     return np.fromiter(values, dtype=object, count=len(values))

@@ -11,39 +11,56 @@ from typing import Any
 
 import numpy as np
 
-from .columns import EXACT_INTEGERS, Columns, per_row
+from .columns import EXACT_INTEGERS, Columns, listed, per_row
 from .files import read_text
 from .frames import frame_columns
 from .json_parsing import array_batches, is_array, line_batches, parsed, record
 from .libraries import require
 
-# The values of each field, and the number of rows.
-_Table = tuple[dict[str, list[Any]], int]
+# The values of each field, in a list or an array, and the number of rows.
+_Table = tuple[dict[str, Any], int]
 
+_DTYPES = {bool: np.bool_, int: np.int64, float: np.float64}
 _DATE_OPTIONS = ("convert_dates", "keep_default_dates", "date_unit")
 # The options of pandas that change nothing here: digits and names always stay as they are.
 _MOOT = {"precise_float": (True, False), "convert_axes": (None, False), "typ": ("frame",)}
 
 
+def _packed(values: list[Any]) -> Any:
+    """An array if all values are floats, booleans or integers that fit. Otherwise the list."""
+    types = set(map(type, values))
+    if len(types) == 1 and (dtype := _DTYPES.get(types.pop())):
+        with contextlib.suppress(OverflowError):
+            return np.fromiter(values, dtype, len(values))
+    return values
+
+
+def _joined(pieces: list[Any]) -> Any:
+    if all(isinstance(x, np.ndarray) and x.dtype == pieces[0].dtype for x in pieces):
+        return np.concatenate(pieces)
+    return list(chain.from_iterable(map(listed, pieces)))
+
+
 def _by_field(batches: Iterable[list[Any]]) -> _Table:
     """The columns of records. The fields of an array, or of a lone value, are its positions."""
-    columns: dict[str, list[Any]] = {}
+    columns: dict[str, list[Any]] = {}  # Each has a piece for each batch.
     types: list[type] = []
-    for records in batches:
+    for records in filter(None, batches):
         rows = len(types)
         types += map(type, records)
         if types[rows:] != [dict] * len(records):
             arrays = (row if isinstance(row, list) else [row] for row in records)
             records = [{str(place): cell for place, cell in enumerate(row)} for row in arrays]
         if set().union(*records) - columns.keys():
-            names = dict.fromkeys(chain.from_iterable(records))
-            columns |= {name: [None] * rows for name in names if name not in columns}
-        for name, values in columns.items():
-            values.extend(map(dict.get, records, repeat(name)))
+            for name in dict.fromkeys(chain.from_iterable(records)):
+                if name not in columns:
+                    columns[name] = [[None] * rows] if rows else []
+        for name, pieces in columns.items():
+            pieces.append(_packed(list(map(dict.get, records, repeat(name)))))
     if 0 < types.count(dict) < len(types):
         item = [kind is dict for kind in types].index(False)
         raise ValueError(f"item {item} is not a record, as the others are.")
-    return columns, len(types)
+    return {name: _joined(pieces) for name, pieces in columns.items()}, len(types)
 
 
 def _by_column(data: Any) -> dict[str, list[Any]]:
@@ -65,15 +82,14 @@ def _by_column(data: Any) -> dict[str, list[Any]]:
     )
 
 
-def _column(values: list[Any]) -> Any:
+def _column(values: Any) -> Any:
+    if not len(values):
+        return np.empty(0)
+    if isinstance(values, np.ndarray) or isinstance(values := _packed(values), np.ndarray):
+        return values
     types = set(map(type, values))
-    if types == {bool}:
-        return np.array(values)
-    if types == {int}:
-        with contextlib.suppress(OverflowError):
-            return np.fromiter(values, np.int64, len(values))
-        if min(values) >= 0 and max(values) < 2**64:
-            return np.array(values, np.uint64)
+    if types == {int} and min(values) >= 0 and max(values) < 2**64:
+        return np.array(values, np.uint64)
     is_numeric = types <= {int, float, type(None)} or types == {bool, type(None)}
     is_large = int in types and any(type(v) is int and abs(v) > EXACT_INTEGERS for v in values)
     if is_numeric and not is_large:
@@ -113,13 +129,13 @@ def _table(text: str, lines: bool, orient: str | None, limit: int | None) -> _Ta
     return columns, len(next(iter(columns.values()), ()))
 
 
-def _dates(name: str, values: list[Any], options: dict[str, Any]) -> Any:
+def _dates(name: str, values: Any, options: dict[str, Any]) -> Any:
     """The field as times if `options` tell pandas to make it so, and otherwise None."""
     asks = options.get("convert_dates", any(options.values()))
     settings = {"convert_dates": asks, "keep_default_dates": asks is True} | options
     if not (asks and (settings["keep_default_dates"] or (asks is not True and name in asks))):
         return None
-    text = io.StringIO(json.dumps({name: values}))
+    text = io.StringIO(json.dumps({name: listed(values)}))
     frame = require("pandas").read_json(text, convert_axes=False, **settings)
     return dict(frame_columns(frame))[name] if frame[name].dtype.kind == "M" else None
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .columns import listed
 from .libraries import optional, require
 
 _STRING_OR_CONSTANT = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|NaN|Infinity')
@@ -17,10 +18,6 @@ _STRING_OR_CONSTANT = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|NaN|Infinity')
 _CONSTANTS = {"NaN": "null", "Infinity": "1e999"}
 # The rows that are written at once, so that the next ones reuse their memory.
 _BATCH = 1 << 13
-
-
-def listed(values: Any) -> list[Any]:
-    return values.tolist() if isinstance(values, np.ndarray) else values
 
 
 def encoded(value: Any, encoder: JSONEncoder) -> str:

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
+from .columns import listed
 from .files import write_text
 from .json_files import refuse_others
-from .json_text import encoded, listed, records
+from .json_text import encoded, records
 
 # The options of pandas that change nothing here.
 _MOOT = {"date_format": ("iso",), "index": (None, False)}
