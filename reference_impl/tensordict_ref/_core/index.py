@@ -212,7 +212,7 @@ def gathered(leaf: Tensor, rows: Tensor) -> Tensor:
     if leaf.numel() >= _LARGE and _suits(leaf, rows):
         # It takes no negative position, and its error for a high one says less.
         low, high = rows.aminmax()
-        if int(low) >= 0 and int(high) < len(leaf):
+        if int(low) >= 0 and int(high) < leaf.shape[0]:
             return leaf.index_select(0, rows)
     return leaf[rows] if type(leaf) is Tensor else Tensor.__getitem__(leaf, rows)
 
@@ -221,7 +221,7 @@ def _suits(leaf: Tensor, rows: Tensor) -> bool:
     """Whether `index_select` gives the strides and the graph that indexing would."""
     if torch._C._are_functorch_transforms_active() or not (leaf.is_cpu and rows.is_cpu):
         return False
-    is_list = rows.ndim == 1 and rows.dtype is torch.long and len(rows) > 0
+    is_list = rows.ndim == 1 and rows.dtype is torch.long and rows.numel() > 0
     is_dense = leaf.layout is torch.strided and not (leaf.is_nested or leaf.is_quantized)
     return (
         is_list and is_dense and leaf.ndim > 1 and leaf.is_contiguous() and not leaf.requires_grad

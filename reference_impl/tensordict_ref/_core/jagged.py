@@ -47,7 +47,8 @@ class Rows(NamedTuple):
 
 
 def is_jagged(value: Any) -> bool:
-    return type(value) is not Tensor and isinstance(value, Tensor) and value.layout is torch.jagged
+    # Asking a jagged tensor for its `layout` goes through Python, which is slow.
+    return type(value) is not Tensor and isinstance(value, Tensor) and hasattr(value, "_ragged_idx")
 
 
 def ragged_dim(leaf: Any) -> int:

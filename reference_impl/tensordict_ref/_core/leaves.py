@@ -15,6 +15,8 @@ IsLeaf: TypeAlias = Callable[[type], bool]
 
 def is_tensor_collection(datatype: Any) -> bool:
     """Return whether an object or a class is a tensordict or a tensorclass."""
+    if type(datatype) is Tensor:  # An `isinstance` that fails is slow.
+        return False
     return issubclass(datatype, Node) if isinstance(datatype, type) else isinstance(datatype, Node)
 
 
@@ -43,11 +45,16 @@ def is_tensorclass(obj: Any) -> bool:
     cls = obj if isinstance(obj, type) else type(obj)
     if issubclass(cls, Node) and cls._is_non_tensor:
         return not issubclass(cls, builtin.TensorDictBase)
-    return getattr(cls, "_is_tensorclass", False)
+    return _is_record_class(cls)
 
 
 def is_record(node: Any) -> bool:
-    return getattr(type(node), "_is_tensorclass", False)
+    return _is_record_class(type(node))
+
+
+def _is_record_class(cls: type) -> bool:
+    # Asking a class for an attribute that it lacks is slow.
+    return cls is not builtin.TensorDict and getattr(cls, "_is_tensorclass", False)
 
 
 def is_stack(node: Any) -> bool:

@@ -43,7 +43,7 @@ _SIGNED = {torch.uint16: torch.int16, torch.uint32: torch.int32, torch.uint64: t
 
 REQUIRED = ("_keys", "_get", "_put", "_drop")
 # What a fast path passes by, and so what a subclass must not have changed.
-_BYPASSED = (*REQUIRED, "_write", "_check_key", "_cast", "_check_unlocked")
+_BYPASSED = (*REQUIRED, "_write", "_check_key", "_cast", "_check_unlocked", "set")
 
 
 class BatchExempt(Tensor):
@@ -201,7 +201,8 @@ class Node:
                 except REFUSALS as error:
                     entries[key] = by_rows(key, value, itemgetter(bare), error)
             elif isinstance(value, Node):
-                entries[key] = value._index(index, *self._layout_below(value, batch_size, names))
+                size, own_names = self._layout_below(value, batch_size, names)
+                entries[key] = value._index(index, size, own_names)
             else:
                 entries[key] = value._rebatched(batch_size)
         return self._like(entries, batch_size, names, self._device)
@@ -218,8 +219,8 @@ class Node:
                 except REFUSALS as error:
                     entries[key] = by_rows(key, value, function, error)
             elif isinstance(value, Node):
-                layout = self._layout_below(value, batch_size, names)
-                entries[key] = value._reshape(function, *layout)
+                size, own_names = self._layout_below(value, batch_size, names)
+                entries[key] = value._reshape(function, size, own_names)
             else:
                 entries[key] = value._rebatched(batch_size)
         return self._like(entries, batch_size, names, self._device)
@@ -235,8 +236,12 @@ class Node:
     # 7. To be faster. A fast path converts nothing and has no errors of its own. It does the whole
     # call and returns True or the result, or it does nothing and returns False or None.
 
-    def _fast_set(self, key: str, value: Any, inplace: bool) -> bool:
-        """The fast path of `set`."""
+    def _fast_get(self, key: tuple[Any, ...]) -> Any:
+        """The fast path of `get`, for a tuple that may be a nested key."""
+        return None
+
+    def _fast_set(self, key: Any, value: Any, inplace: bool) -> bool:
+        """The fast path of `set`. `key` is unchecked, and may be nested."""
         return False
 
     def _fast_update(self, source: Any) -> bool:
@@ -261,6 +266,7 @@ class Node:
 
     # The members that go back to their defaults in a subclass which overrides what they bypass.
     _fast_paths: ClassVar[tuple[str, ...]] = (
+        "_fast_get",
         "_fast_set",
         "_fast_update",
         "_fast_copy",
@@ -392,7 +398,7 @@ class Node:
         super().__init_subclass__(**kwargs)
         for name in cls._fast_paths:
             owner = next(base for base in cls.__mro__ if name in vars(base))
-            is_same = all(getattr(cls, each) is getattr(owner, each, None) for each in _BYPASSED)
+            is_same = all(getattr(cls, n, None) is getattr(owner, n, None) for n in _BYPASSED)
             if owner is not Node and not (FAST_PATHS and is_same):
                 setattr(cls, name, vars(Node)[name])
 

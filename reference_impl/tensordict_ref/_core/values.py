@@ -26,7 +26,7 @@ def admit(node: Node, key: Key, value: Any, non_blocking: bool = False, depth: i
     `depth` is how far `node` lies below the tensordict that the caller writes to.
     """
     value = node._cast(key, value)
-    if is_ready(value, node._batch_size, node._device):
+    if type(value) is Tensor and is_ready(value, node._batch_size, node._device):
         return value
     if isinstance(value, dict):
         child = as_branch(node, key, value, non_blocking, depth)

@@ -144,9 +144,9 @@ def install() -> None:
 
 def further_name(module: str, name: str) -> Any:
     """What a public module gives for a name that it does not define."""
-    absent = f"module {module!r} has no attribute {name!r}"
     if name == "__path__":  # Each `from module import ...` asks for it.
-        raise AttributeError(absent)
+        raise AttributeError(name)
+    absent = f"module {module!r} has no attribute {name!r}"
     if name in _DEPRECATED.get(module.removeprefix(_PACKAGE), "").split():
         deprecated(f"{module.replace(_PACKAGE, 'tensordict')}.{name}")
         path = _PATHS.get(name, f"{_RETIRED}:{name}")

@@ -139,6 +139,7 @@ class TensorDict(TensorDictBase):
         *("_peek_items", "_peek_classes", "_child", "_children", "_find", "_map", "_tensors"),
     )
     _is_plain = True
+    _fast_get = shortcuts.get_entry
     _fast_set = shortcuts.set_entry
     _fast_update = shortcuts.update
     _fast_copy = shortcuts.copy

@@ -23,10 +23,24 @@ from .._core.index import checked_selection
 from .._core.node import Node
 from .._core.overlap import any_expanded, unshared, unshared_one, unshared_tensors
 from .._core.values import admit, are_twins, is_ready, unready_keys
-from .._io.directory.views import FileTensor
+from .._io.directory.views import FileTensor, before_write
 
 
-def set_entry(self: builtin.TensorDict, key: str, value: Any, inplace: bool) -> bool:
+def get_entry(self: builtin.TensorDict, key: tuple[Any, ...]) -> Any:
+    value: Any = self
+    for part in key:
+        if type(part) is not str or type(value) is not type(self):
+            return None
+        value = value._data.get(part)
+    return value if key else None
+
+
+def set_entry(self: builtin.TensorDict, key: Any, value: Any, inplace: bool) -> bool:
+    if type(key) is not str:
+        if type(key) is not tuple or len(key) != 2 or type(key[0]) is not str:
+            return False
+        child = self._data.get(key[0])
+        return type(child) is type(self) and set_entry(child, key[1], value, inplace)
     if inplace:
         old: Any = self._data.get(key)
         if not are_twins(old, value):
@@ -54,7 +68,7 @@ def select(self: builtin.TensorDict, keys: Sequence[Any]) -> Any:
             return None
         entries[key] = data[key]
     for key in below:
-        if not _is_plain(data[key]) or (child := select(data[key], below[key])) is None:
+        if type(data[key]) is not type(self) or (child := select(data[key], below[key])) is None:
             return None
         entries[key] = child
     return self._like(entries, self._batch_size, self._names, self._device)
@@ -132,6 +146,11 @@ def copy(self: builtin.TensorDict, source: Any, rows: int | slice | Tensor | Non
         return False
     if is_scattered:
         return _scatter(self, targets, values, rows)
+    return copy_each(targets, values, rows)
+
+
+def copy_each(targets: list[Tensor], values: list[Tensor], rows: Any = None) -> bool:
+    """Copy each plain tensor into its target, or into some rows of it, if the shapes are equal."""
     try:
         if rows is not None:
             targets = [target[rows] for target in targets]
@@ -169,9 +188,10 @@ def _scatter(self: Node, targets: list[Tensor], values: list[Tensor], rows: Any)
             checked_selection((rows,), self._batch_size)
         except (RuntimeError, IndexError):
             return False
+        before_write(targets)
         *values, rows = unshared_tensors([*values, rows], targets)
-    for target, value in zip(targets, values):
-        target[rows] = value
+        for target, value in zip(targets, values):
+            target[rows] = value
     return True
 
 

@@ -10,6 +10,7 @@ from torch import Size
 
 from .._base import TensorCollection
 from .._core.dims import Names
+from .._core.index import Index
 from .._core.node import Node
 
 
@@ -102,8 +103,8 @@ class Wrapper(TensorCollection):
         result = self._tensordict._by_part(function, *others)
         return self._wrap(result) if isinstance(result, Node) else result
 
-    def _index(self, *arguments: Any) -> Any:
-        return self._wrap(self._tensordict._index(*arguments))
+    def _index(self, index: Index, batch_size: Size, names: Names) -> Any:
+        return self._wrap(self._tensordict._index(index, batch_size, names))
 
-    def _reshape(self, *arguments: Any) -> Any:
-        return self._wrap(self._tensordict._reshape(*arguments))
+    def _reshape(self, function: Callable[..., Any], batch_size: Size, names: Names) -> Any:
+        return self._wrap(self._tensordict._reshape(function, batch_size, names))

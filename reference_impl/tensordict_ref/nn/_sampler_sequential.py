@@ -154,15 +154,17 @@ class ProbabilisticTensorDictSequential(TensorDictSequential):
         return self._deliver(tensordict, result, tensordict_out)
 
     def _step(self, module: Any, tensordict: Any, kwargs: dict[str, Any], **options: Any) -> Any:
-        if not isinstance(module, ProbabilisticTensorDictModule):
+        if kwargs and not isinstance(module, ProbabilisticTensorDictModule):
             options = {**options, **kwargs}
-        return self._run(module, tensordict, **options)
+        if options or self.partial_tolerant:
+            return self._run(module, tensordict, **options)
+        return module(tensordict)
 
     def get_dist_params(
         self, tensordict: Any, tensordict_out: Any = None, **kwargs: Any
     ) -> TensorDictBase:
         """Run all the modules but the last."""
-        earlier = list(self)[:-1]
+        *earlier, _ = self
         result = tensordict if tensordict_out is None else tensordict.copy()
         kind = interaction_type() or self.default_interaction_type
         # Other threads must not see this, and the compiler cannot ask which thread it is in.
@@ -271,5 +273,10 @@ def _samples(module: Any) -> bool:
 
 def _written_by(earlier: list[Any], last: Any) -> bool:
     """Whether the earlier modules write all the samples of the last one."""
-    keys = last.dist_sample_keys
-    return bool(keys) and all(any(key in m.out_keys for m in earlier) for key in keys)
+    keys, written = last.dist_sample_keys, []
+    for module in earlier:
+        written += module.out_keys
+    for key in keys:
+        if key not in written:
+            return False
+    return bool(keys)

@@ -187,16 +187,16 @@ def _checked_effect(func: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) ->
     """The effect of a call, once it is sure that what the call writes would not be lost."""
     effect = _effect(func)
     if effect == "write" or kwargs.get("inplace"):
-        _before_write(args[0] if args else next(iter(kwargs.values())))
+        before_write(args[0] if args else next(iter(kwargs.values())))
     if "out" in kwargs:
-        _before_write(kwargs["out"])
+        before_write(kwargs["out"])
     return effect
 
 
-def _before_write(target: Any) -> None:
+def before_write(target: Any) -> None:
     if isinstance(target, (list, tuple)):
         for item in target:
-            _before_write(item)
+            before_write(item)
     elif isinstance(target, (FileTensor, MappedJagged)) and (origin := target._origin):
         if origin.shared:
             origin.check_writable()

@@ -21,17 +21,16 @@ from ..._core.dims import (
     without_names,
 )
 from ..._core.errors import IndexRuntimeError, IndexValueError
-from ..._core.keys import Key, Path, as_path
+from ..._core.keys import Key, as_path
 from ..._core.member_tensors import are_plain, common_dtype, common_shape, joined, stacked
 from ..._core.names import set_names
 from ..._core.node import NO_DEFAULT, BatchExempt, Node
 from ..._core.options import deprecated
-from ..._core.overlap import unshared
 from ..._core.stacks import check_device, check_members, checked_stack_dim, stack_lazily
 from ..._core.trees import missing
-from ..._core.values import are_twins, is_ready
+from ..._core.values import is_ready
 from ..._ops.shape.results import inherit_lock, undone_by
-from ..shortcuts import update_each
+from ..shortcuts import copy_each, update_each
 from . import indexing
 from .indexing import copied
 from .lists import PerMember, split_list
@@ -246,8 +245,10 @@ class LazyStackedTensorDict(TensorDictBase):
 
     @property
     def _locked(self) -> bool:
-        members = self.tensordicts
-        return self._locked_itself or (len(members) > 0 and all(m._locked for m in members))
+        for member in self.tensordicts:
+            if not member._locked:
+                return self._locked_itself
+        return self._locked_itself or len(self.tensordicts) > 0
 
     @_locked.setter
     def _locked(self, locked: bool) -> None:
@@ -298,13 +299,15 @@ class LazyStackedTensorDict(TensorDictBase):
         value = self._join(key, values)
         return value if self._hook_out is None or value is None else self._hook_out(value)
 
-    def _find(self, path: Path, strict: bool = True) -> Any:
+    def _fast_get(self, key: tuple[Any, ...]) -> Any:
         # Asking each member for the whole path spares a lazy stack for each level on the way.
-        if len(path) > 1 and self._hook_out is None:
-            values = [member._find(path, False) for member in self.tensordicts]
-            if are_plain(values):
-                return stacked(values, self.stack_dim, path[-1])
-        return super()._find(path, strict)
+        values = []
+        for member in self.tensordicts:
+            if type(value := member._fast_get(key)) is not Tensor:
+                return None
+            values.append(value)
+        has_plain_result = values and self._hook_out is None
+        return stacked(values, self.stack_dim, key[-1]) if has_plain_result else None
 
     def _join(self, key: str, values: list[Any]) -> Any:
         if are_plain(values):
@@ -363,9 +366,11 @@ class LazyStackedTensorDict(TensorDictBase):
         for member, piece in zip(self.tensordicts, self._pieces(value)):
             member._put(key, piece)
 
-    def _fast_set(self, key: str, value: Any, inplace: bool) -> bool:
+    def _fast_set(self, key: Any, value: Any, inplace: bool) -> bool:
+        if type(key) is not str or self._hook_in is not None:
+            return False
         members, dim = self.tensordicts, self.stack_dim
-        if not members or self._hook_in is not None or (self._locked_itself and not inplace):
+        if not members or (self._locked_itself and not inplace):
             return False
         size, device = members[0]._batch_size, members[0]._device
         if not is_ready(value, with_dim(size, dim, len(members)), device):
@@ -381,16 +386,10 @@ class LazyStackedTensorDict(TensorDictBase):
         pieces = value.unbind(dim)
         if not inplace:
             for member, piece in zip(members, pieces):
-                member._put(key, piece)
+                member._data[key] = piece
             return True
-        leaves = [member._get(key) for member in members]
-        for leaf in leaves:
-            if not are_twins(leaf, pieces[0]):
-                return False
-        (source,) = unshared([value], leaves)
-        for leaf, piece in zip(leaves, pieces if source is value else source.unbind(dim)):
-            leaf.copy_(piece)
-        return True
+        leaves = [member._data.get(key) for member in members]
+        return are_plain(leaves) and copy_each(leaves, list(pieces))
 
     def _fast_update(self, source: Any) -> bool:
         if not isinstance(source, LazyStackedTensorDict) or source.stack_dim != self.stack_dim:
@@ -455,7 +454,10 @@ class LazyStackedTensorDict(TensorDictBase):
             if blank is None:
                 return None
             return self._of([], self.stack_dim, self._stack_dim_name, blank)
-        results = [row[0]._by_part(function, *row[1:]) for row in self._rows(others)]
+        if others:
+            results = [row[0]._by_part(function, *row[1:]) for row in self._rows(others)]
+        else:
+            results = [member._by_part(function) for member in self.tensordicts]
         absent = [at for at, result in enumerate(results) if result is None]
         if len(absent) == len(results):
             return None

@@ -230,11 +230,7 @@ class NonTensorDataBase(NonTensorNode):
     def tolist(self, **options: Any) -> Any:
         """Return nested lists with the object at each position."""
         check_options(TensorDictBase.tolist, options)
-
-        def repeated(sizes: Sequence[int]) -> Any:
-            return [repeated(sizes[1:]) for _ in range(sizes[0])] if sizes else self._object
-
-        return repeated(self._batch_size)
+        return _repeated(self._object, self._batch_size)
 
     def maybe_to_stack(self) -> Self | builtin.NonTensorStack:
         """Return a stack in which each batch element can have a value of its own."""
@@ -314,3 +310,9 @@ def _is_instance(data: Any, hint: Any) -> bool:
     if origin in (typing.Union, types.UnionType):
         return any(_is_instance(data, option) for option in typing.get_args(hint))
     return hint is Any or isinstance(data, origin or hint)
+
+
+def _repeated(item: Any, sizes: Sequence[int]) -> Any:
+    if not sizes:
+        return item
+    return [_repeated(item, sizes[1:]) for _ in range(sizes[0])]

@@ -143,7 +143,7 @@ def _stack(nodes: list[Any], dim: int, path: Path) -> Any:
     if first._is_non_tensor:
         if stays_single(nodes):
             return first._like({}, size, names, device)
-        return builtin.NonTensorStack(*[node.clone(False) for node in nodes], stack_dim=dim)
+        return builtin.NonTensorStack(*[node._detached() for node in nodes], stack_dim=dim)
     if first._unwrapped() is not first:
         return _inside_wrappers(_stack, nodes, dim, path)
     nodes, are_lazy = _lazy_if_uneven(nodes)
@@ -182,7 +182,7 @@ def _cat(nodes: list[Any], dim: int, path: Path) -> Any:
     if first._is_non_tensor:
         if not total or _one_object(nodes):
             return first._reshape(lambda positions: positions.new_empty(size), size, names)
-        rows = [row.clone(False) for node in nodes for row in node.unbind(dim)]
+        rows = [row._detached() for node in nodes for row in node.unbind(dim)]
         return _restack(rows, dim, names)
     if first._unwrapped() is not first:
         return _inside_wrappers(_cat, nodes, dim, path)
@@ -224,7 +224,7 @@ def _join_entries(
     join_nodes: Callable[..., Any],
 ) -> Any:
     """The joined entries, or None if there are jagged ones that only a lazy stack can hold."""
-    tables = [node._copied_items() for node in nodes]
+    tables = [node._data if node._is_plain else node._copied_items() for node in nodes]
     keys = list(tables[0])
     rows: list[Iterable[Any]] = []
     for table in tables:

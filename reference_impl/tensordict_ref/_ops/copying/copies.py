@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Size, Tensor
 
+from ..._core import builtin
 from ..._core.batch import is_resizable, names_kept
 from ..._core.builtin import T
 from ..._core.dims import as_size
@@ -119,7 +120,11 @@ def _deep(part: Node) -> Node:
 def _shallow(part: Node) -> Node:
     entries = part._copied_items()
     for key, value in entries.items():
-        if type(value) is not Tensor and isinstance(value, Node):
+        if type(value) is Tensor:
+            continue
+        if type(value) is builtin.TensorDict:
+            entries[key] = _shallow(value)
+        elif isinstance(value, Node):
             entries[key] = value._map(itself) if value._is_non_tensor else value.clone(False)  # type: ignore[attr-defined]
     return part._like(entries, part._batch_size, part._names, part._device)
 

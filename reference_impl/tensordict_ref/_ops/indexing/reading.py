@@ -33,9 +33,11 @@ def __getitem__(self: T, index: Any) -> Any:
     if isinstance(index, str):
         value = self._get(index)
         return value if type(value) is Tensor else shown(self, (index,), value)
-    if isinstance(index, tuple) and (path := try_path(index)):
-        value = self._find(path)
-        return value if type(value) is Tensor else shown(self, path, value)
+    if isinstance(index, tuple):
+        if type(value := self._fast_get(index)) is Tensor:
+            return value
+        if path := try_path(index):
+            return shown(self, path, self._find(path))
     shape, names = self._batch_size, self._names
     if type(index) is int and shape:
         if not -shape[0] <= index < shape[0] and shape[0] >= 0:

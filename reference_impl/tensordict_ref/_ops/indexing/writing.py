@@ -25,6 +25,8 @@ from .reading import warn_past_batch
 
 def __setitem__(self: T, index: Any, value: Any) -> None:
     """Store an entry under its key, or write along the batch dimensions."""
+    if self._fast_set(index, value, False):
+        return
     if isinstance(index, str) or (isinstance(index, tuple) and try_path(index)):
         self.set(index, value)
         return

@@ -98,7 +98,7 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
     outline = _outline(first)
     if any(_outline(node) != outline for node in nodes[1:]):
         return stack_lazily(nodes, dim)
-    inner = [key for key, form in outline.items() if form[0] == "node"]
+    inner = [key for key, value in first._peek_classes() if isinstance(value, Node)]
     if not inner:
         return builtin.TensorDict.stack(nodes, dim)
     result = builtin.TensorDict.stack([_without(node, inner) for node in nodes], dim)
@@ -128,7 +128,7 @@ def _outline(node: Node) -> dict[str, tuple[Any, ...]]:
     outline: dict[str, tuple[Any, ...]] = {}
     for key, value in node._items():
         if type(value) is Tensor or not isinstance(value, (Node, BatchExempt)):
-            outline[key] = ("tensor", value.shape)
+            outline[key] = value.shape
         elif isinstance(value, Node):
             outline[key] = ("node", value._is_non_tensor, len(value._batch_size))
         else:

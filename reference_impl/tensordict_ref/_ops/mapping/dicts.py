@@ -85,7 +85,7 @@ def to_dict(
         _check_same_keys(self)
     result: dict[str, Any] = {}
     for key, value in self._items():
-        if isinstance(value, Tensor):
+        if type(value) is Tensor or not isinstance(value, Node):
             if convert_tensors:
                 value = value.numpy(force=True) if convert_tensors == "numpy" else value.tolist()
         elif value._is_non_tensor:

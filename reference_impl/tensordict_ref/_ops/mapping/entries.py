@@ -24,7 +24,8 @@ def get(self: T, key: Key, default: Any = UNSET, **options: Any) -> Any:
     if isinstance(key, str) and not options:
         value = self._get(key)
     elif not options:
-        value = self._find(as_path(key), default is UNSET or default is NO_DEFAULT)
+        if type(key) is not tuple or (value := self._fast_get(key)) is None:
+            value = self._find(as_path(key), default is UNSET or default is NO_DEFAULT)
     else:
         check_forms("get", options)
         path = as_path(key)
@@ -45,23 +46,23 @@ def set(
     """Store a value under a key, and return the tensordict."""
     if kwargs:
         raise TypeError(f"set() takes no keyword {min(kwargs)!r}.")
-    if type(key) is str:
-        holder, name = self, key
-    else:
+    if not self._fast_set(key, item, inplace):
         path = as_path(key)
-        holder, name = holder_of(self, path), path[-1]
-    if holder is None or not holder._fast_set(name, item, inplace):
-        with Edit(non_blocking) as edit:
-            edit.set(self, as_path(key), item, inplace)
+        holder = holder_of(self, path) if type(key) is not str else None
+        if holder is None or not holder._fast_set(path[-1], item, inplace):
+            with Edit(non_blocking) as edit:
+                edit.set(self, path, item, inplace)
     return self
 
 
 def set_(self: T, key: Key, item: Any, *, non_blocking: bool = False) -> T:
     """Copy a value into an existing entry, and return the tensordict."""
+    if self._fast_set(key, item, True):
+        return self
     path = as_path(key)
-    holder, depth = descend(self, path) if len(path) > 1 else (self, 0)
+    holder, depth = descend(self, path)
     name = path[depth]
-    if depth == len(path) - 1 and holder._fast_set(name, item, True):
+    if type(key) is not str and depth == len(path) - 1 and holder._fast_set(name, item, True):
         return self
     if depth == len(path) - 1 and holder._has(name):
         with Edit(non_blocking) as edit:

@@ -178,7 +178,9 @@ def _flatten(
 
 
 def _opens(value: Any, is_leaf: IsLeaf | None) -> bool:
-    return is_branch(value) and not (is_leaf is not None and is_leaf(type(value)))
+    if not isinstance(value, Node) or value._is_non_tensor:
+        return False
+    return is_leaf is None or not is_leaf(type(value))
 
 
 def _leaves(

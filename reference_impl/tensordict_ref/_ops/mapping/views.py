@@ -112,11 +112,12 @@ def _listed_items(node: Node, nested: bool, is_leaf: IsLeaf | None) -> Iterable[
 def _list_items(
     node: Node, nested: bool, is_leaf: IsLeaf | None, prefix: Path, found: list[Any]
 ) -> list[Any]:
+    is_usual = is_leaf is default_is_leaf
     for key, value in node._items():
-        plain = type(value) is Tensor
-        if is_leaf is None or (plain and is_leaf is default_is_leaf) or is_leaf(type(value)):
+        is_node = type(value) is not Tensor and isinstance(value, Node)
+        if (not is_node) if is_usual else (is_leaf is None or is_leaf(type(value))):
             found.append((prefix + (key,) if prefix else key, value))
-        if nested and not plain and is_branch(value):
+        if is_node and nested and not value._is_non_tensor:
             _list_items(value, nested, is_leaf, prefix + (key,), found)
     return found
 

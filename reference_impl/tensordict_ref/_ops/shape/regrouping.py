@@ -11,15 +11,15 @@ from torch import Size, Tensor
 
 from ..._core.blocks import on_exit, write_back
 from ..._core.builtin import T
-from ..._core.dims import as_names, as_size, resolve_dim
+from ..._core.dims import as_names, as_size, resolve_dim, with_dim
 from ..._core.errors import IndexRuntimeError, IndexValueError
 from ..._core.leaves import is_branch, is_stack
 from ..._core.node import Node
 from ..._core.stacks import stack_lazily
 from ..._core.values import admit
-from .arguments import as_arguments, as_integers, integers
+from .arguments import as_integers, integers
 from .legacy import live_in_legacy_mode
-from .results import inherit_lock, reshaped, undone_by, with_object_rows
+from .results import Function, inherit_lock, reshaped, undone_by, with_object_rows
 
 
 def reshape(self: T, *shape: Any, size: Sequence[int] | None = None, inplace: bool = False) -> T:
@@ -28,14 +28,16 @@ def reshape(self: T, *shape: Any, size: Sequence[int] | None = None, inplace: bo
     new, ndim = _inferred(integers("reshape", shape, size), old.numel()), len(old)
     if new == old:
         return self
-    front = tuple(new)  # Slicing and adding are several times faster on plain tuples.
-    return reshaped(
-        self,
-        lambda leaf: leaf.reshape(*as_arguments(front + tuple(leaf.shape)[ndim:])),
-        new,
-        None,
-        inplace,
-    )
+    return reshaped(self, _resizer("reshape", new, ndim), new, None, inplace)
+
+
+def _resizer(method: str, new: Size, ndim: int) -> Function:
+    """What has `method` give a leaf the sizes `new` in place of its first `ndim`."""
+    if not new:
+        return lambda leaf: getattr(leaf, method)(leaf.shape[ndim:])
+    # Plain tuples are sliced and added faster, and torch reads separate sizes faster.
+    front = tuple(new)
+    return lambda leaf: getattr(leaf, method)(*front + tuple(leaf.shape)[ndim:])
 
 
 @live_in_legacy_mode
@@ -54,10 +56,7 @@ def view(
         raise ValueError(f"batch_size goes with a dtype. This shape already gives {list(new)}.")
     result = self
     if new != old:
-        front = tuple(new)
-        result = self._reshape(
-            lambda leaf: leaf.view(*as_arguments(front + tuple(leaf.shape)[ndim:])), new, None
-        )
+        result = self._reshape(_resizer("view", new, ndim), new, None)
         inherit_lock(self, result, is_view=True)
     return undone_by(self, result, "reshape", old)
 
@@ -118,7 +117,7 @@ def unsqueeze(self: T, dim: int) -> T:
     dim = resolve_dim(dim, len(old) + 1, IndexRuntimeError)
     result = self._reshape(
         lambda leaf: leaf.unsqueeze(dim),
-        Size([*old[:dim], 1, *old[dim:]]),
+        with_dim(old, dim, 1),
         names and (*names[:dim], None, *names[dim:]),
     )
     result = with_object_rows(result, [dim])
@@ -186,9 +185,8 @@ def _still_lazy(source: Any, result: Any, dim: int) -> Any:
 
 def _inferred(sizes: tuple[int, ...], count: int) -> Size:
     """`sizes` with a -1 replaced, so that they hold `count` elements."""
-    known = math.prod([size for size in sizes if size != -1])
     full = sizes
-    if sizes.count(-1) == 1 and known > 0:
+    if sizes.count(-1) == 1 and (known := -math.prod(sizes)) > 0:
         full = tuple([count // known if size == -1 else size for size in sizes])
     if any(size < 0 for size in full) or math.prod(full) != count:
         raise RuntimeError(f"The shape {list(sizes)} is invalid for a batch of {count} elements.")

@@ -144,7 +144,8 @@ def expand_right(tensor: V, shape: Sequence[int]) -> V:
     missing = len(shape) - source.ndim
     if missing < 0:
         raise RuntimeError(f"The shape {list(source.shape)} does not expand to {list(shape)}.")
-    return source[(..., *[None] * missing)].expand(shape)
+    padded = source[(..., *[None] * missing)] if missing else source
+    return padded.expand(*as_arguments(tuple(shape)))
 
 
 def expand_as_right(tensor: V, dest: Any) -> V:

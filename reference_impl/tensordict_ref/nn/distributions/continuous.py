@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.distributions import Distribution
 
-from .._scales import mappings
+from .._scales import biased_softplus, mappings
 from ._values import Shape, as_size
 
 __all__ = ["NormalParamExtractor", "AddStateIndependentNormalScale", "Delta"]
@@ -29,7 +29,12 @@ class NormalParamExtractor(nn.Module):
         if first.shape[-1:] < (2,):
             raise ValueError(f"The shape {list(first.shape)} has no last dimension to halve.")
         loc, raw = first.chunk(2, -1)
-        return (loc, self.scale_mapping(raw).clamp_min(self.scale_lb), *others)
+        mapping, bound = self.scale_mapping, self.scale_lb
+        scale = mapping(raw)
+        # The default mapping has a higher bound of its own.
+        if type(mapping) is biased_softplus and type(bound) is float and mapping.min_val > bound:
+            return (loc, scale, *others)
+        return (loc, scale.clamp_min(bound), *others)
 
 
 class AddStateIndependentNormalScale(nn.Module):
