@@ -24,6 +24,8 @@ class Lowercase(TensorDict):
     "write",
     [
         lambda td, value: td.set("A", value),
+        lambda td, value: td.__setitem__("A", value),
+        lambda td, value: TensorDict(n=td).__setitem__(("n", "A"), value),
         lambda td, value: td.update({"A": value}),
         lambda td, value: td.rename_key_("a", "A"),
         lambda td, value: TensorDict(n=td).update({"n": {"A": value}}),
@@ -35,6 +37,16 @@ def test_no_write_skips_the_check_of_a_subclass(write):
     with pytest.raises(KeyError):
         write(td, torch.ones(2))
     assert list(td.keys()) == ["a"]
+
+
+def test_brackets_reach_the_set_of_a_subclass():
+    class Doubling(TensorDict):
+        def set(self, key, item, **options):
+            return super().set(key, item * 2, **options)
+
+    td = Doubling(n=Doubling())
+    td["a"] = td["n", "a"] = torch.ones(())
+    assert td["a"] == td["n", "a"] == 2
 
 
 def test_no_write_in_place_skips_the_write_of_a_subclass():
@@ -65,3 +77,6 @@ def test_a_subclass_that_stores_another_form_loses_no_write():
     td += 2
     td[0] = 5
     assert td["a"].tolist() == td.clone()["a"].tolist() == [5, 2]
+    outer = TensorDict(n=td)
+    assert outer["n", "a"].tolist() == outer.get(("n", "a")).tolist() == [5, 2]
+    assert torch.cat([td, td])["a"].tolist() == [5, 2, 5, 2]

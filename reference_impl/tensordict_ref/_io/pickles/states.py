@@ -21,7 +21,7 @@ _LAYOUT = ("_batch_size", "_names", "_device")
 # Open blocks and a locked parent's hold are weak references, and belong to one object.
 # The last two are there on a tensordict that is nested in a `TensorDictParams`.
 _TRANSIENT: tuple[str, ...]
-_TRANSIENT = ("_pending", "_open", "_holders", "_block", "_stream", "set", "update")
+_TRANSIENT = ("_pending", "_open", "_holders", "_block", "_stream", "set", "update", "_fast_set")
 _TRANSIENT += ("_cached_results", "_consolidated")  # Only dependents set these.
 # Any kind may have these attributes. Each is an argument of that name, if it is set.
 _COMMON = {"_locked": "lock", "_locked_itself": "lock", "_backing": "backing", "_home": "folder"}

@@ -18,7 +18,8 @@ def watch(params: builtin.TensorDictParams, branch: Node) -> None:
     """Have `params` convert what is stored in `branch`, for as long as it holds it."""
     if type(branch) is builtin.TensorDict and branch is not params._tensordict:
         writes = _Writes(params, branch)
-        vars(branch).update(set=writes.set, update=writes.update)
+        # Brackets would pass `set` by on their fast path.
+        vars(branch).update(set=writes.set, update=writes.update, _fast_set=Node()._fast_set)
 
 
 class _Writes:

@@ -26,6 +26,8 @@ clauses:
       (tensor([-1., -1.]), tensor([0.5000, 2.0000]))
       >>> bool(NormalParamExtractor("none")(zeros(2))[1] == 1e-4)
       True
+      >>> NormalParamExtractor(scale_lb=0.5)(tensor([0.0, -20.0]))[1]
+      tensor([0.5000])
   stateless:
     text: It adds nothing to a state dict.
     check: |
