@@ -1,6 +1,6 @@
 """The fast paths of `TensorDict`.
 
-Each serves only tensors that need no conversion, with the general path's result. Otherwise it
+Each serves only values that need no conversion, with the general path's result. Otherwise it
 changes nothing, and returns False or None.
 """
 
@@ -20,6 +20,7 @@ from torch.compiler import is_dynamo_compiling
 
 from .._core import builtin
 from .._core.index import checked_selection
+from .._core.leaves import is_non_tensor
 from .._core.node import Node
 from .._core.overlap import any_expanded, unshared, unshared_one, unshared_tensors
 from .._core.values import admit, are_twins, is_ready, unready_keys
@@ -141,12 +142,16 @@ def _plan_update(self: builtin.TensorDict, source: Any, steps: list[Any], top: b
 def copy(self: builtin.TensorDict, source: Any, rows: int | slice | Tensor | None = None) -> bool:
     targets: list[Tensor] = []
     values: list[Tensor] = []
-    is_scattered = type(rows) is Tensor
-    if not _pair_leaves(self, source, targets, values, is_scattered):
+    objects: list[tuple[Any, Any]] = []
+    if not _pair_leaves(self, source, rows, targets, values, objects):
         return False
-    if is_scattered:
+    if type(rows) is Tensor:
         return _scatter(self, targets, values, rows)
-    return copy_each(targets, values, rows)
+    if not copy_each(targets, values, rows):
+        return False
+    for element, data in objects:
+        element._store(data)
+    return True
 
 
 def copy_each(targets: list[Tensor], values: list[Tensor], rows: Any = None) -> bool:
@@ -196,9 +201,14 @@ def _scatter(self: Node, targets: list[Tensor], values: list[Tensor], rows: Any)
 
 
 def _pair_leaves(
-    self: builtin.TensorDict, source: Any, targets: list[Tensor], values: list[Tensor], mapped: bool
+    self: builtin.TensorDict,
+    source: Any,
+    rows: Any,
+    targets: list[Tensor],
+    values: list[Tensor],
+    objects: list[tuple[Any, Any]],
 ) -> bool:
-    """List each tensor of `source` and the one that it goes into, which may be `mapped`."""
+    """List each tensor of `source` and the one that it goes into, and likewise single objects."""
     if type(source) is not dict:
         if not _is_plain(source):
             return False
@@ -207,11 +217,18 @@ def _pair_leaves(
     for key, value in source.items():
         old: Any = data.get(key)
         if type(value) is Tensor and (
-            type(old) is Tensor or (mapped and isinstance(old, FileTensor))
+            type(old) is Tensor or (type(rows) is Tensor and isinstance(old, FileTensor))
         ):
             targets.append(old)
             values.append(value)
-        elif not (_is_plain(old) and _pair_leaves(old, value, targets, values, mapped)):
+        elif _is_plain(old):
+            if not _pair_leaves(old, value, rows, targets, values, objects):
+                return False
+        elif type(value) is builtin.NonTensorData and not value._batch_size and is_non_tensor(old):
+            if (element := old._lone_element(rows)) is None:
+                return False
+            objects.append((element, value._object))
+        else:
             return False
     return True
 

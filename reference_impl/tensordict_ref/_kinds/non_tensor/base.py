@@ -76,6 +76,10 @@ class NonTensorNode(TensorCollection):
         """`_assigned`, for a plain index and a node that is single or has the selection's shape."""
         raise NotImplementedError
 
+    def _lone_element(self, row: Any) -> Any:
+        """The element at `row`, or for None this one, if writing it takes only `_store`."""
+        return None
+
     def _written(self, index: Index, new: Any) -> None:
         if self._keeper is not None:
             self._keeper.check()

@@ -267,6 +267,10 @@ class NonTensorDataBase(NonTensorNode):
 class NonTensorData(NonTensorDataBase):
     """An entry that gives each batch element the same Python object."""
 
+    def _lone_element(self, row: Any) -> Any:
+        is_alone = self._source is None and self._keeper is None and self._slot is None
+        return self if is_alone and row is None and not (self._views or self._batch_size) else None
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Call the object."""
         return self._object(*args, **kwargs)

@@ -142,6 +142,10 @@ class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc
         blank = None if members else NonTensorData._new(None, size, inner, device)
         return self._of(members, dim, names[dim] if names else None, blank)
 
+    def _lone_element(self, row: Any) -> Any:
+        is_member = type(row) is int and not self.stack_dim and self._keeper is None
+        return self.tensordicts[row]._lone_element(None) if is_member else None
+
     def _overwritten(self, index: Index, new: Any) -> None:
         where = route(index, self.stack_dim, len(self.tensordicts))
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)
