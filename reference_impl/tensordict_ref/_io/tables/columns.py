@@ -19,6 +19,7 @@ from ..._core.values import check_depth
 
 Device = torch.device | str | int | None
 # The named columns, each a NumPy array, non-tensor data or `Uncast`; and the number of rows.
+# A tensor takes over the memory of a writable array, and copies any other.
 Columns = tuple[Iterable[tuple[str, Any]], int]
 # Beyond this, a float64 no longer holds every integer.
 EXACT_INTEGERS = 2**53
@@ -52,7 +53,7 @@ def nanoseconds(name: str, times: np.ndarray) -> Uncast:
 
 
 def _cast(name: str, column: np.ndarray, dtype: torch.dtype | None) -> Tensor:
-    values = torch.from_numpy(column.astype(column.dtype.newbyteorder("=")))
+    values = torch.from_numpy(np.require(column, column.dtype.newbyteorder("="), "CAW"))
     if dtype is None:
         return values
     has_nan = dtype.is_floating_point or dtype.is_complex

@@ -82,18 +82,18 @@ def named_columns(frame: Any, options: dict[str, Any]) -> Any:
     return frame
 
 
-def _has_full_rows(text: str, frame: Any, sep: str) -> bool:
+def _has_full_rows(data: bytes, frame: Any, sep: str) -> bool:
     """Whether each row has a value and all its delimiters. pandas has refused any with more."""
     if frame.isna().all(axis=1).any():
         return False
     quoted = 0
-    if '"' in text:
+    if b'"' in data:
         words = (cells.dropna().tolist() for _, cells in frame.items() if cells.dtype.kind == "O")
         quoted = sum("".join(map(str, cells)).count(sep) for cells in (frame.columns, *words))
-    return text.count(sep) - quoted == (len(frame) + 1) * (frame.shape[1] - 1)
+    return data.count(sep.encode()) - quoted == (len(frame) + 1) * (frame.shape[1] - 1)
 
 
-def check_rows(text: str, frame: Any, width: int, options: dict[str, Any]) -> set[int]:
+def check_rows(data: bytes, frame: Any, width: int, options: dict[str, Any]) -> set[int]:
     """Refuse short rows, and blank ones that may be data. Gives the lines to skip.
 
     `width` counts the empty columns too, which `frame` no longer has.
@@ -103,14 +103,14 @@ def check_rows(text: str, frame: Any, width: int, options: dict[str, Any]) -> se
     if not sep or options.keys() & own_rows or _states_header(options) or skips is False:
         return set()
     may_hide_gaps = options.keys() & {"usecols", "converters", "keep_default_na", "na_filter"}
-    may_lack_rows = frame.shape[1] == 1 and re.search(r"\n\s*\n", text)
+    may_lack_rows = frame.shape[1] == 1 and re.search(r"\n\s*\n", data.decode())
     if not (may_hide_gaps or may_lack_rows or frame.iloc[:, -1].hasnans):
         return set()
     is_plain = options.keys() <= {"sep", "delimiter"} and sep in ",;\t|"
-    if is_plain and frame.shape[1] == width > 1 and _has_full_rows(text, frame, sep):
+    if is_plain and frame.shape[1] == width > 1 and _has_full_rows(data, frame, sep):
         return set()
     # pandas pads a short row in silence. A line number after each row shows where it ends.
-    lines = text.rstrip("\r\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = data.decode().rstrip("\r\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     blanks = " \t".replace(sep, "")  # pandas skips a line of these.
     marked = (f"{line}{sep}{n}" if line.strip(blanks) else "" for n, line in enumerate(lines, 1))
     cells = _cells("\n".join(marked).encode(), options, options.get("nrows"))
@@ -141,10 +141,17 @@ def is_text(series: Any) -> bool:
 
 def _has_padded_number(data: bytes, sep: str) -> bool:
     """Whether a field may start with a zero and another digit. A regular expression is slower."""
+    mark = sep.encode()[-1]
     for start in range(0, len(data), _CHUNK):
-        codes = np.frombuffer(data[start : start + _CHUNK + 2], np.uint8)
-        is_start = (codes[:-2] <= ord('"')) | (codes[:-2] == sep.encode()[-1])  # Or a blank.
-        if (is_start & (codes[1:-1] == ord("0")) & (codes[2:] - np.uint8(ord("0")) < 10)).any():
+        codes = np.frombuffer(data, np.uint8)[start : start + _CHUNK + 2]
+        before, after = codes[:-2], codes[2:]
+        # A rough test of all bytes leaves few for the exact one.
+        may_start = before <= ord(",")
+        if mark > ord(","):
+            may_start |= before == mark
+        places = np.flatnonzero(may_start & (codes[1:-1] == ord("0")) & (after >= ord("0")))
+        is_start = (before[places] <= ord('"')) | (before[places] == mark)  # Or a blank.
+        if (is_start & (after[places] <= ord("9"))).any():
             return True
     return False
 

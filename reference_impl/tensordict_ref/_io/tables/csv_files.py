@@ -23,20 +23,19 @@ def read_csv(path: Any, options: dict[str, Any]) -> Columns:
         table = arrow.read_csv(path, **options)
         return table_columns(table), table.num_rows
     require("pandas")
-    text = read_text(path, options)
-    data = text.encode()
+    data = read_text(path, options).encode()
     options.pop("memory_map", None)  # The file has been read.
     csv_checks.check_header(data, options)
     whole = read_frame(data, options)
     frame = csv_checks.named_columns(whole, options)
-    if blank := csv_checks.check_rows(text, frame, whole.shape[1], options):
-        lines = enumerate(io.StringIO(text, newline=""), 1)
+    if blank := csv_checks.check_rows(data, frame, whole.shape[1], options):
+        lines = enumerate(io.StringIO(data.decode(), newline=""), 1)
         data = "".join(line for number, line in lines if number not in blank).encode()
         frame = read_frame(data, options)[frame.columns]
     if names := _inferred(frame, options):
         _keep_values(frame, names, data, options)
         csv_checks.check_numbers(frame[names], data, options, name_of(path))
-    return frame_columns(frame), len(frame)
+    return frame_columns(frame, is_ours=True), len(frame)
 
 
 def _inferred(frame: Any, options: dict[str, Any]) -> list[Any]:

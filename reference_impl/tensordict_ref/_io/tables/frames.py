@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,19 +12,27 @@ from .columns import EXACT_INTEGERS, nanoseconds, object_array
 from .libraries import require
 
 
-def frame_columns(frame: Any) -> Iterator[tuple[str, Any]]:
+def frame_columns(frame: Any, is_ours: bool = False) -> Iterator[tuple[str, Any]]:
+    """Each name and column. Unless the frame `is_ours`, no tensor may share its memory."""
     pandas = require("pandas")
     for label, series in frame.items():
         name = str(label)
         if isinstance(series.dtype, pandas.CategoricalDtype):
-            yield name, series.cat.codes.to_numpy()
+            yield name, _marked(series.cat.codes.to_numpy(), is_ours)
         elif isinstance(series.dtype, pandas.DatetimeTZDtype):
             yield name, nanoseconds(name, series.dt.tz_convert(None).to_numpy())
         elif _would_round(series):
             yield name, series.to_numpy(object, na_value=None)
         else:
-            values = series.to_numpy()
+            values = _marked(series.to_numpy(), is_ours)
             yield name, nanoseconds(name, values) if values.dtype.kind == "M" else values
+
+
+def _marked(values: np.ndarray, writable: bool) -> np.ndarray:
+    view = values.view()
+    with contextlib.suppress(ValueError):  # Arrow's memory stays read-only.
+        view.flags.writeable = writable
+    return view
 
 
 def _would_round(series: Any) -> bool:
