@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
 from types import TracebackType
@@ -179,18 +180,36 @@ class Edit:
 def write_objects(writes: list[tuple[Any, str, Any, Any]]) -> None:
     """Write each value of non-tensor data at an index of the entry that a node has under a key.
 
-    Call it before writing tensors, since an entry that is shared or typed may still refuse.
+    Call it before writing tensors, since an entry that is shared or typed may still refuse. Such
+    entries go first, and get their old values back if one of them does.
     """
     # A value may be, or show, an entry that is written before its turn.
     values = [write[3]._detached() if len(writes) > 1 else write[3] for write in writes]
-    for (node, key, index, _), value in zip(writes, values):
-        entry = node._get(key)
-        was_single = not entry._has_members()
-        entry._assigned(index, value)
-        # The entry may be a copy, unless it is a stack of the members' own entries.
-        is_live = node._has_members() and not was_single and not node._unwrapped()._external
-        if not (node._stable_leaves or is_live):
-            node._put(key, entry)
+    sure, undoing = [], []
+    try:
+        for (node, key, index, _), value in zip(writes, values):
+            if node._unwrapped()._external or not (entry := node._get(key))._may_refuse():
+                sure.append((node, key, index, value))
+                continue
+            undoing.append((node, key, index, (entry[index] if index else entry)._detached()))
+            _write_object(node, key, index, value)
+    except Exception:
+        for write in reversed(undoing):
+            with suppress(RuntimeError):  # A replaced file has taken no write, and takes none now.
+                _write_object(*write)
+        raise
+    for write in sure:
+        _write_object(*write)
+
+
+def _write_object(node: Any, key: str, index: Any, value: Any) -> None:
+    entry = node._get(key)
+    was_single = not entry._has_members()
+    entry._assigned(index, value)
+    # The entry may be a copy, unless it is a stack of the members' own entries.
+    is_live = node._has_members() and not was_single and not node._unwrapped()._external
+    if not (node._stable_leaves or is_live):
+        node._put(key, entry)
 
 
 def paired(node: Node, source: Node) -> Any:

@@ -80,6 +80,10 @@ class NonTensorNode(TensorCollection):
         """The element at `row`, or for None this one, if writing it takes only `_store`."""
         return None
 
+    def _may_refuse(self) -> bool:
+        """Whether a file, shared memory or a declared type may turn down a write that fits."""
+        raise NotImplementedError
+
     def _written(self, index: Index, new: Any) -> None:
         if self._keeper is not None:
             self._keeper.check()

@@ -159,6 +159,18 @@ class NonTensorDataBase(NonTensorNode):
         has_rows = bool(views.origin(self)._batch_size)
         return views.link(result, self, lengthened.Lengthen(batch_size[ndim:], has_rows))
 
+    def _may_refuse(self) -> bool:
+        origin = views.origin(self)
+        is_held = origin._keeper is not None or origin._slot is not None
+        # A view that was lengthened refuses several values for one row of its source.
+        is_lengthened = len(self._batch_size) > len(origin._batch_size)
+        return (
+            is_held
+            or is_lengthened
+            or origin._backing is not None
+            or type(origin) is not NonTensorData
+        )
+
     def _overwritten(self, index: Index, new: Any) -> None:
         if self._source is not None and lengthened.write_to_source(self, index, new):
             return

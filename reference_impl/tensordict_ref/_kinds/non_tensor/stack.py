@@ -146,6 +146,9 @@ class NonTensorStack(NonTensorNode, LazyStackedTensorDict):  # type: ignore[misc
         is_member = type(row) is int and not self.stack_dim and self._keeper is None
         return self.tensordicts[row]._lone_element(None) if is_member else None
 
+    def _may_refuse(self) -> bool:
+        return self._keeper is not None or self._first._may_refuse()
+
     def _overwritten(self, index: Index, new: Any) -> None:
         where = route(index, self.stack_dim, len(self.tensordicts))
         pieces = [new] * len(where.picks) if isinstance(new, NonTensorDataBase) else cut(new, where)

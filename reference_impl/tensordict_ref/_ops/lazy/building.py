@@ -13,7 +13,7 @@ from ..._core.leaves import is_stack
 from ..._core.member_objects import join_lazily
 from ..._core.member_tensors import check_forms, joined, stacked
 from ..._core.node import BatchExempt, Node
-from ..._core.stacks import check_device, checked_stack_dim, stack_lazily
+from ..._core.stacks import check_device, checked_stack_dim, is_uneven, stack_lazily
 from ..combining.joining import write_out
 
 
@@ -88,7 +88,12 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
         return builtin.TensorDict.stack(nodes, dim)
     if first._unwrapped() is not first:
         return first._wrap(_maybe_dense([getattr(n, "_tensordict", n) for n in nodes], dim))
-    if any(is_stack(node) for node in nodes):
+    stacks = [node for node in nodes if is_stack(node)]
+    if 0 < len(stacks) < len(nodes) and not any(map(is_uneven, stacks)):
+        joined = [_joined(node) if is_stack(node) else node for node in nodes]
+        if all(_outline(node) == _outline(joined[0]) for node in joined[1:]):
+            return _maybe_dense(joined, dim)
+    if stacks:
         if not all(_pairs_off(node, first) for node in nodes):
             return stack_lazily(nodes, dim)
         across = first.stack_dim
@@ -105,6 +110,11 @@ def _maybe_dense(nodes: list[Any], dim: int) -> Any:
     entries = result._copied_items()
     entries |= {key: _maybe_dense([node._get(key) for node in nodes], dim) for key in inner}
     return result._holding({key: entries[key] for key in outline})
+
+
+def _joined(stack: Node) -> Any:
+    layout = stack._batch_size, stack._names, stack._device
+    return builtin.TensorDict._new(stack._copied_items(), *layout)
 
 
 def _pairs_off(node: Any, other: Any) -> bool:

@@ -251,6 +251,13 @@ entries:
           >>> stack = $call([dense({"id": tensor(n), "text": {"ids": ones(n)}}, []) for n in (1, 2)])
           >>> type(stack).__name__, type(stack["text"]).__name__
           ('TensorDict', 'LazyStackedTensorDict')
+      dense-and-lazy:
+        text: A lazy stack that agrees with a `TensorDict` is stacked densely with it, so a write to the result changes neither.
+        check: |
+          >>> members = second.to_lazystack(0)
+          >>> stacks = [$call(inputs).zero_() for inputs in ([members, second], [second, members])]
+          >>> [type(stack) is TensorDict for stack in stacks], members["obs"], second["obs"]
+          ([True, True], tensor([1., 1., 1.]), tensor([1., 1., 1.]))
       unlike-stacks:
         text: Lazy stacks that agree are stacked member by member. If their keys differ, they become the members of the result.
         check: |

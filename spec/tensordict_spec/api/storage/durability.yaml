@@ -92,6 +92,21 @@ clauses:
       RuntimeError
       >>> load("saved")["task"]
       'pull'
+  refused-objects:
+    text: If one non-tensor entry refuses a write, the other entries keep their values, in memory and in their files.
+    check: |
+      >>> def labels(text, task):
+      ...     rows = tensordict.NonTensorStack(text + "0", text + "1")
+      ...     return TensorDict(before=rows, task=task, after=rows.clone(), batch_size=[2])
+      >>> mapped = labels("old", "push").memmap("mixed")
+      >>> new = labels("new", tensordict.NonTensorStack("pull", "lift"))
+      >>> for write in (lambda: mapped.update_(new), lambda: mapped.__setitem__(0, new[0])):
+      ...     try:
+      ...         _ = write()
+      ...     except RuntimeError:
+      ...         print(plain(mapped) == plain(load("mixed")) == plain(labels("old", "push")))
+      True
+      True
   stale-writes:
     text: >-
       After a save over a directory, an archive or a consolidated file, each write through an earlier
