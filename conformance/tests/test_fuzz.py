@@ -112,6 +112,7 @@ def test_an_explanation_does_not_excuse_the_other_backend():
             "'getitem-mask' is not an operation",
         ),
         ("format: 99\nexplanations: []", "known.yaml"),
+        ("format: 2\ninclude: [absent.yaml]", "absent.yaml"),
         (
             "format: 1\nexplanations:\n"
             "- {verdict: bug, reason: A, operations: [flp], aspects: [keys]}",
@@ -124,6 +125,15 @@ def test_a_bad_file_of_explanations_is_refused(tdspec, text, named):
     result = tdspec("fuzz", "--against", "reference", "--explanations", "known.yaml")
     assert result.code == 2
     assert named in result.err
+
+
+def test_a_later_release_includes_the_explanations_that_still_hold():
+    earlier, later = (
+        {known.reason for known in read_explanations(DEVIATIONS / f"tensordict-{release}" / "fuzz")}
+        for release in ("0.15.7", "0.16.2")
+    )
+    assert later
+    assert later < earlier
 
 
 def test_each_shipped_explanation_has_a_condition():

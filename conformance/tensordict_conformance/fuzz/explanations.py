@@ -104,7 +104,9 @@ class Explanation(Model):
 
 class ExplanationFile(Model):
     format: Annotated[int, AfterValidator(_known_format)]
-    explanations: list[Explanation]
+    # Other files, relative to this one, whose own explanations hold too.
+    include: list[Path] = Field(default_factory=list)
+    explanations: list[Explanation] = Field(default_factory=list)
 
 
 class OldExplanation(Explanation):
@@ -122,10 +124,20 @@ def read_explanations(path: Path) -> list[Explanation]:
     """Those of a file, or of the files of a folder."""
     found: list[Explanation] = []
     for file in sorted(path.glob("*.yaml")) if path.is_dir() else [path]:
-        for source in read_documents(file):
-            data = source.data()
-            if isinstance(data, dict) and str(data.get("format", 1)) == "1":
-                found += source.validate(OldFile, data).explanations
-            else:
-                found += source.validate(ExplanationFile, data).explanations
+        own, included = _read(file)
+        found += own + [each for other in included for each in _read(file.parent / other)[0]]
     return found
+
+
+def _read(file: Path) -> tuple[list[Explanation], list[Path]]:
+    found: list[Explanation] = []
+    included: list[Path] = []
+    for source in read_documents(file):
+        data = source.data()
+        if isinstance(data, dict) and str(data.get("format", 1)) == "1":
+            found += source.validate(OldFile, data).explanations
+        else:
+            content = source.validate(ExplanationFile, data)
+            found += content.explanations
+            included += content.include
+    return found, included

@@ -8,7 +8,7 @@ explanations:
     other: {facts: [raises, unchanged]}
   - verdict: hardened
     reason: A dimension, a position or a size that torch refuses is accepted.
-    operations: [cat, stack, flatten, narrow, split, repeat_interleave, "__i*__::other", "*_::other", __setitem__, update_at_]
+    operations: [cat, stack, flatten, narrow, split, repeat_interleave, gather, "update::cloned", "__i*__::other", "*_::other", __setitem__, update_at_]
     aspects: [raises]
     it: {facts: [returns, unlike-torch]}
     other: {facts: [raises, like-torch, unchanged]}
@@ -148,3 +148,29 @@ explanations:
     given: [no-tensors]
     it: {facts: [returns, unchanged]}
     other: {facts: [unchanged], shows: ^IndexError}
+  - verdict: bug
+    reason: update gives a nested tensorclass a key that is none of its fields.
+    operations: ["update::new-keys"]
+    aspects: [raises]
+    it: {facts: [returns]}
+    other: {facts: [unchanged], shows: has no field}
+  - verdict: bug
+    reason: A nested key that passes through non-tensor data is accepted, and leaves an entry that cannot be read.
+    operations: ["set::new"]
+    aspects: [raises]
+    given: [objects]
+    it: {facts: [returns, unsound]}
+    other: {facts: [unchanged], shows: '^KeyError.*is a leaf'}
+  - verdict: open
+    reason: The class of the error for a nested key that passes through a leaf is not documented for set_non_tensor.
+    operations: [set_non_tensor]
+    aspects: [error-class]
+    it: {facts: [unchanged], shows: "_set_non_tensor|must correspond to the class attributes|Cannot modify locked"}
+    other: {facts: [unchanged], shows: '^KeyError.*is a leaf'}
+  - verdict: open
+    reason: A key that is listed twice may count as missing once it has been removed.
+    operations: [separates, stack_tensors, cat_tensors]
+    aspects: [raises]
+    code: \(('\w+'), \1[,)]
+    it: {shows: ^KeyError}
+    other: {facts: [returns, sound]}

@@ -3,7 +3,7 @@ format: 2
 explanations:
   - verdict: bug
     reason: A lazy stack loses names that a TensorDict keeps in the same call.
-    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, split, chunk, tensor_split, unbind, __iter__, pad, new_zeros, sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile, "*::features", update, where, stack, any, all]
+    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, split, chunk, tensor_split, unbind, __iter__, pad, new_zeros, view, "apply::out", sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile, "*::features", update, where, stack, any, all]
     aspects: [names]
     given: [lazy]
     it: {facts: [fewer-names]}
@@ -59,11 +59,11 @@ explanations:
     reason: Lazy stacks joined with dense tensordicts, or along different dimensions, may give a lazy stack or a dense one.
     operations: [cat, stack]
     aspects: [kind]
-    it: {facts: [like-torch], shows: lazy}
-    other: {facts: [like-torch], shows: dense}
+    it: {facts: [like-torch], shows: lazy|dense}
+    other: {facts: [like-torch], shows: lazy|dense}
   - verdict: open
     reason: The spec does not say whether these results of a lazy stack are lazy.
-    operations: [narrow, reshape, masked_select, __getitem__]
+    operations: [narrow, reshape, masked_select, __getitem__, roll, flip, flipud, fliplr, repeat_interleave]
     aspects: [kind]
     given: [lazy]
     it: &either {facts: [like-torch], shows: lazy|dense}
@@ -149,3 +149,76 @@ explanations:
     given: [lazy]
     it: {facts: [same-leaves], shows: dense}
     other: {facts: [keeps, sound]}
+  - verdict: open
+    reason: A comparison of a LazyStackedTensorDict of tensorclasses may be the stack, or a tensorclass around it.
+    operations: ["__??__"]
+    aspects: [kind]
+    given: [lazy]
+    it: {facts: [like-torch], shows: tensorclass}
+    other: {facts: [like-torch, keeps], shows: lazy}
+  - verdict: open
+    reason: A result of a lazy stack whose members are tensorclasses, or only some of them, need not be a tensorclass.
+    operations: [roll, flip]
+    aspects: [kind]
+    given: [lazy]
+    it: {facts: [like-torch], shows: dense}
+    other: {facts: [like-torch], shows: tensorclass}
+  - verdict: bug
+    reason: A reduction turns a nested tensorclass into a TensorDict.
+    operations: [mean, amax, max]
+    aspects: [kind]
+    given: [in-nested, tensorclass]
+    it: {facts: [like-torch], shows: dense}
+    other: {facts: [like-torch], shows: tensorclass}
+  - verdict: bug
+    reason: exclude() with no keys copies the nested tensordicts, which it shares in any other call, and so drops their lock.
+    operations: ["exclude::none"]
+    aspects: [lock]
+    given: [in-nested]
+    it: {shows: "False"}
+    other: {facts: [keeps, same-leaves]}
+  - verdict: open
+    reason: The spec does not say whether norm passes on the lock, which the other reductions drop.
+    operations: [norm]
+    aspects: [lock]
+    it: {facts: [keeps]}
+    other: {facts: [like-torch], shows: "False"}
+  - verdict: open
+    reason: type drops the lock that the other casts keep. Keeping it is announced for 0.17.
+    operations: [type]
+    aspects: [lock]
+    it: {shows: "False"}
+    other: {facts: [keeps, like-torch]}
+  - verdict: hardened
+    reason: A cast with batch_size drops the names, and the further batch dimensions of a nested tensordict.
+    operations: ["to::batch-size"]
+    aspects: [names, shape]
+    it: {facts: [changed, same-leaves, sound]}
+    other: {facts: [keeps, sound]}
+  - verdict: open
+    reason: The spec does not say whether these keep the names of their inputs.
+    operations: [pad_sequence, "gather::last"]
+    aspects: [names]
+    it: {facts: [fewer-names, same-leaves]}
+    other: *sound
+  - verdict: open
+    reason: A new tensordict need not take its names from the non-tensor data that it is given.
+    operations: [make_tensordict, "TensorDict::from-container"]
+    aspects: [names]
+    given: [objects]
+    it: {facts: [fewer-names]}
+    other: {facts: [keeps, sound]}
+  - verdict: open
+    reason: new_tensor, and expand_as with a tensordict, drop the names of a TensorDict. Those of a lazy stack may stay.
+    operations: [new_tensor, "expand_as::other"]
+    aspects: [names]
+    given: [lazy]
+    it: {facts: [same-leaves]}
+    other: {facts: [fewer-names, sound]}
+  - verdict: open
+    reason: If two keys hold one tensor, the spec does not say which of two copies into it comes last.
+    operations: [copy_]
+    after: ["__enter__::transposed"]
+    aspects: [values]
+    it: &overwritten {facts: [returns, changed, sound, unlike-torch]}
+    other: *overwritten

@@ -8,9 +8,9 @@ explanations:
     it: &wrong {facts: [unlike-torch]}
     other: &right {facts: [like-torch, sound]}
   - verdict: bug
-    reason: An empty piece of per-row objects becomes a plain lazy stack.
-    operations: [split, chunk, tensor_split, narrow]
-    aspects: [keys]
+    reason: An empty piece of per-row objects becomes a plain lazy stack, or loses batch dimensions.
+    operations: [split, chunk, tensor_split, narrow, repeat_interleave]
+    aspects: [keys, shape]
     given: [in-objects]
     it: {facts: [size-0, unlike-torch]}
     other: *right
@@ -28,8 +28,8 @@ explanations:
     it: {shows: 'All tensordicts must be non-tensors|Failed to reconstruct the lazy stack|cannot be empty|zip\(\) argument 2 is shorter'}
     other: {facts: [returns, sound]}
   - verdict: bug
-    reason: An empty piece of a lazy stack loses its keys.
-    operations: [split, chunk, tensor_split]
+    reason: An empty piece of a lazy stack loses its keys, and so does a stack that is repeated no times.
+    operations: [split, chunk, tensor_split, repeat, repeat_interleave]
     aspects: [keys]
     given: [lazy]
     it: {facts: [size-0], shows: '^\[\]$'}
@@ -164,9 +164,9 @@ explanations:
     it: {facts: [returns, same-leaves]}
     other: {facts: [keeps]}
   - verdict: bug
-    reason: amax, amin, max and min drop the further batch dimensions and the names of a nested tensordict, which sum keeps.
+    reason: amax, amin, max, min, cummax and cummin drop the further batch dimensions and the names of a nested tensordict, which sum keeps.
     operations: [sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile]
-    code: \.a?m(ax|in)\(
+    code: \.(a|cum)?m(ax|in)\(
     aspects: [shape, names]
     given: [in-nested]
     it: {facts: [same-leaves]}
@@ -244,8 +244,8 @@ explanations:
     it: {facts: [keeps]}
     other: {facts: [returns, changed, sound]}
   - verdict: bug
-    reason: load_state_dict with assign=True keeps the old non-tensor data, or raises on per-row objects.
-    operations: ["load_state_dict::assign"]
+    reason: load_state_dict with assign=True, or from a nested state dict, keeps the old non-tensor data, or raises on per-row objects.
+    operations: ["load_state_dict::assign", "load_state_dict::nested"]
     aspects: [values, raises]
     given: [objects]
     it: *wrong
@@ -257,3 +257,107 @@ explanations:
     given: [tensorclass]
     it: {shows: "no attribute 'batch_size'"}
     other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: Stacking raises if one input has a tensorclass where another has a TensorDict.
+    operations: [collate, stack]
+    aspects: [raises]
+    it: {shows: "'dict' object has no attribute 'batch_size'"}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: cat raises if one input has a tensorclass where another has a TensorDict.
+    operations: [cat]
+    aspects: [raises]
+    given: [tensorclass]
+    it: {shows: Expected a TensorDictBase instance}
+    other: *right
+  - verdict: bug
+    reason: A write in place raises where it would give different values to the rows of one nested object.
+    operations: ["update::inplace", __setitem__, "cat::out*"]
+    aspects: [raises]
+    given: [objects]
+    it: {shows: "^ValueError: Failed to update '[^']+' in tensordict"}
+    other: *right
+  - verdict: bug
+    reason: A cast of a lazy stack with no elements leaves non-tensor data that cannot be read.
+    aspects: [readable]
+    given: [lazy, objects, size-0]
+    it: {facts: [returns], shows: Stack dim \d+ is too big}
+    other: {facts: [returns, sound, size-0]}
+  - verdict: bug
+    reason: merge_tensordicts raises on a lazy stack, since it takes a member's leaf for the whole.
+    operations: [merge_tensordicts]
+    aspects: [raises]
+    given: [lazy]
+    it: {shows: batch dimension mismatch}
+    other: {facts: [returns, sound, unchanged]}
+  - verdict: bug
+    reason: The constructor raises for a tensordict with per-row objects and a batch size.
+    operations: ["TensorDict::from-container"]
+    aspects: [raises]
+    given: [objects]
+    it: {shows: "'list' object has no attribute 'shape'"}
+    other: {facts: [returns, sound, same-leaves]}
+  - verdict: bug
+    reason: An elementwise method in place is applied twice to a tensor that two keys hold.
+    operations: ["*_::plain"]
+    after: ["update::new-keys", "__enter__::transposed"]
+    aspects: [values]
+    it: {facts: [returns, unlike-torch]}
+    other: *right
+  - verdict: bug
+    reason: copy_ leaves a None as it is, although the source has an object there.
+    operations: [copy_, update_]
+    aspects: [values]
+    given: [in-objects]
+    it: {facts: [keeps], shows: '^\[None(, None)*\]$'}
+    other: *right
+  - verdict: bug
+    reason: update_ on a tensorclass ignores keys_to_update, and overwrites every field.
+    operations: ["update_::no-keys"]
+    aspects: [values]
+    given: [tensorclass]
+    it: {facts: [changed]}
+    other: {facts: [returns, unchanged]}
+  - verdict: bug
+    reason: A position that an index takes twice from a lazy stack is one object, so a write to one row reaches the other.
+    operations: ["set_at_::node"]
+    after: [__getitem__]
+    aspects: [values]
+    given: [tensorclass]
+    it: {facts: [returns, changed]}
+    other: {facts: [returns, changed, sound]}
+  - verdict: bug
+    reason: pad in place on a lazy stack leaves its nested tensordicts at their old size.
+    operations: ["pad::inplace*"]
+    aspects: [shape]
+    given: [lazy, in-nested]
+    it: {facts: [keeps, unsound]}
+    other: {facts: [returns, sound]}
+  - verdict: hardened
+    reason: A shallow copy shares its tensors with the source, and not its non-tensor rows.
+    made_by: ["clone::shallow"]
+    aspects: [source]
+    given: [in-objects]
+    it: {facts: [keeps]}
+    other: *right
+  - verdict: open
+    reason: A lazy stack with no members need not be made from an empty dimension.
+    operations: [to_lazystack]
+    aspects: [raises]
+    given: [size-0]
+    it: {shows: items cannot be empty}
+    other: {facts: [returns, sound, size-0]}
+  - verdict: bug
+    reason: get_non_tensor raises on a lazy stack with no members, in place of giving the default.
+    operations: ["get_non_tensor::default"]
+    aspects: [raises]
+    given: [lazy, size-0]
+    it: {shows: items cannot be empty}
+    other: {facts: [returns, unchanged]}
+  - verdict: bug
+    reason: update_at_ with keys_to_update refuses a row that fits a tensorclass around a lazy stack.
+    operations: ["update_at_::some-keys"]
+    aspects: [raises]
+    given: [tensorclass]
+    it: {shows: cannot update stacked tensordicts with different shapes}
+    other: {facts: [returns, changed, sound]}
