@@ -9,7 +9,7 @@ import torch
 from torch import Size, Tensor
 
 from ..._core.dims import Names, without_dims, without_names
-from ..._core.index import Index, is_advanced, is_view, plain_index, selects_all
+from ..._core.index import Index, is_advanced, is_view, out_of_bounds, plain_index, selects_all
 from ..._core.node import BatchExempt, Node
 from .routes import cut, route
 
@@ -24,11 +24,15 @@ def read(self: Stack, index: Index, batch_size: Size, names: Names) -> Any:
     where = route(index, self.stack_dim, len(self.tensordicts))
     if not where.picks:
         return self._emptied(lambda leaf: leaf[index], batch_size, names)
+    count = len(self.tensordicts)
+    for number, _ in where.picks:
+        if not -count <= number < count:
+            raise out_of_bounds(number, self.stack_dim, count)
     dims = range(where.dim, where.dim + len(where.shape))
     layout = without_dims(batch_size, dims), without_names(names, dims)
     # A write to one row must not show in another, so a member that is picked twice makes all
     # of them copies. So do tensors that pair members with positions: they reach each as ints.
-    distinct = {number % len(self.tensordicts) for number, _ in where.picks}
+    distinct = {number % count for number, _ in where.picks}
     is_copy = len(distinct) < len(where.picks) or sum(map(is_advanced, index)) > 1
     cells = []
     for number, inner in where.picks:

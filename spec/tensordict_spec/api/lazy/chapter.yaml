@@ -238,6 +238,15 @@ clauses:
       >>> outer = lazy_stack([stack, stack + 100], 1)
       >>> batch(outer), outer["obs"][1, :, 2], outer[:, 0, 1] is members[1]
       ([2, 2, 3], tensor([ 21., 121.]), True)
+  no-such-member:
+    text: An index tensor that names a member which is not there raises an `IndexError`, also if there are no members.
+    check: |
+      >>> tensordict.LazyStackedTensorDict(batch_size=[2])[tensor([0])]
+      Traceback (most recent call last):
+      IndexError
+      >>> episodes[tensor([0, -3])]
+      Traceback (most recent call last):
+      IndexError
   ragged-index:
     text: A dimension of size -1 is indexed in each member. The result has -1 only where its members still differ.
     check: |
