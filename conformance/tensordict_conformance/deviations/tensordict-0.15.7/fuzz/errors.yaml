@@ -89,7 +89,7 @@ explanations:
     other: {facts: [unchanged], shows: 'mismatch, got self.batch_size=torch.Size\(\[(\d+, )*0'}
   - verdict: open
     reason: Given a missing key and a second fault, a call may complain of either.
-    operations: ["select::inplace", set_]
+    operations: ["select::inplace", set_, separates]
     aspects: [error-class]
     code: absent
     it: {shows: Cannot modify locked|batch dimension mismatch}
@@ -149,8 +149,8 @@ explanations:
     it: {facts: [returns, unchanged]}
     other: {facts: [unchanged], shows: ^IndexError}
   - verdict: bug
-    reason: update gives a nested tensorclass a key that is none of its fields.
-    operations: ["update::new-keys"]
+    reason: A tensorclass within a lazy stack takes a key that is none of its fields.
+    operations: ["update::new-keys", rename_key_]
     aspects: [raises]
     it: {facts: [returns]}
     other: {facts: [unchanged], shows: has no field}
@@ -174,3 +174,22 @@ explanations:
     code: \(('\w+'), \1[,)]
     it: {shows: ^KeyError}
     other: {facts: [returns, sound]}
+  - verdict: open
+    reason: The class of the error of rot90 for a dimension out of range is not documented.
+    operations: [rot90]
+    aspects: [error-class]
+    it: {shows: expected rotation dims to be different}
+    other: {facts: [unchanged, like-torch], shows: '^IndexError: Dimension .* is out of range'}
+  - verdict: open
+    reason: If keys_to_update is empty, a source that does not fit need not be refused.
+    operations: ["update::no-keys"]
+    aspects: [raises]
+    it: {facts: [returns, unchanged]}
+    other: {facts: [unchanged], shows: of the source does not fit}
+  - verdict: open
+    reason: A locked lazy stack with no members need not refuse a cast in place, which replaces nothing.
+    operations: ["to::inplace"]
+    aspects: [raises]
+    given: [lazy, locked, no-tensors]
+    it: {facts: [returns, unchanged]}
+    other: {facts: [unchanged], shows: Cannot modify locked}

@@ -3,7 +3,7 @@ format: 2
 explanations:
   - verdict: bug
     reason: A lazy stack loses names that a TensorDict keeps in the same call.
-    operations: [cat, contiguous, to_tensordict, flip, roll, gather, narrow, split, chunk, tensor_split, unbind, __iter__, pad, new_zeros, view, "apply::out", sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile, "*::features", update, where, stack, any, all]
+    operations: [cat, contiguous, to_tensordict, flip, roll, gather, collate, narrow, split, chunk, tensor_split, unbind, __iter__, pad, new_zeros, view, "apply::out", sum, mean, nansum, nanmean, prod, std, var, amax, amin, max, min, cummax, cummin, logsumexp, quantile, "*::features", update, where, stack, any, all]
     aspects: [names]
     given: [lazy]
     it: {facts: [fewer-names]}
@@ -165,11 +165,11 @@ explanations:
     other: {facts: [like-torch], shows: tensorclass}
   - verdict: bug
     reason: A reduction turns a nested tensorclass into a TensorDict.
-    operations: [mean, amax, max]
+    operations: [mean, amax, amin, max, min]
     aspects: [kind]
     given: [in-nested, tensorclass]
-    it: {facts: [like-torch], shows: dense}
-    other: {facts: [like-torch], shows: tensorclass}
+    it: {facts: [same-leaves], shows: dense}
+    other: {facts: [sound], shows: tensorclass}
   - verdict: bug
     reason: exclude() with no keys copies the nested tensordicts, which it shares in any other call, and so drops their lock.
     operations: ["exclude::none"]
@@ -216,9 +216,37 @@ explanations:
     it: {facts: [same-leaves]}
     other: {facts: [fewer-names, sound]}
   - verdict: open
-    reason: If two keys hold one tensor, the spec does not say which of two copies into it comes last.
-    operations: [copy_]
+    reason: If two keys hold one tensor, the spec does not say what two different writes leave in it.
+    operations: [copy_, "apply_::two"]
     after: ["__enter__::transposed"]
     aspects: [values]
-    it: &overwritten {facts: [returns, changed, sound, unlike-torch]}
+    it: &overwritten {facts: [returns, changed, sound]}
     other: *overwritten
+  - verdict: bug
+    reason: stack loses the name of the dimension along which a nested tensorclass is stacked lazily.
+    operations: [stack]
+    aspects: [names]
+    given: [in-nested, tensorclass]
+    it: {facts: [fewer-names, like-torch]}
+    other: *right
+  - verdict: open
+    reason: These results of a locked TensorDict have no lock. Those of a locked lazy stack may have one.
+    operations: ["atleast_2d::of-row", utils.remove_duplicates, "clamp::other", unpad_sequence]
+    aspects: [lock]
+    given: [locked]
+    it: {facts: [same-leaves], shows: "True"}
+    other: {facts: [returns, sound], shows: "False"}
+  - verdict: open
+    reason: The spec does not say whether the sequences that unpad_sequence cuts from a lazy stack are lazy.
+    operations: [unpad_sequence]
+    aspects: [kind]
+    given: [lazy]
+    it: *same
+    other: *same
+  - verdict: bug
+    reason: An indexed write from a lazy stack along another dimension replaces a nested tensorclass.
+    operations: [__setitem__]
+    aspects: [kind]
+    given: [in-nested, lazy-operand, tensorclass]
+    it: {facts: [like-torch], shows: lazy}
+    other: {facts: [like-torch, keeps], shows: tensorclass}

@@ -259,7 +259,7 @@ explanations:
     other: {facts: [returns, sound]}
   - verdict: bug
     reason: Stacking raises if one input has a tensorclass where another has a TensorDict.
-    operations: [collate, stack]
+    operations: [collate, stack, maybe_dense_stack]
     aspects: [raises]
     it: {shows: "'dict' object has no attribute 'batch_size'"}
     other: {facts: [returns, sound]}
@@ -271,8 +271,8 @@ explanations:
     it: {shows: Expected a TensorDictBase instance}
     other: *right
   - verdict: bug
-    reason: A write in place raises where it would give different values to the rows of one nested object.
-    operations: ["update::inplace", __setitem__, "cat::out*"]
+    reason: A write in place raises for nested non-tensor data that holds one object for several rows.
+    operations: ["update::inplace", __setitem__, "cat::out*", "set_::node"]
     aspects: [raises]
     given: [objects]
     it: {shows: "^ValueError: Failed to update '[^']+' in tensordict"}
@@ -299,7 +299,7 @@ explanations:
     other: {facts: [returns, sound, same-leaves]}
   - verdict: bug
     reason: An elementwise method in place is applied twice to a tensor that two keys hold.
-    operations: ["*_::plain"]
+    operations: ["*_::plain", "lerp_::other"]
     after: ["update::new-keys", "__enter__::transposed"]
     aspects: [values]
     it: {facts: [returns, unlike-torch]}
@@ -348,12 +348,12 @@ explanations:
     it: {shows: items cannot be empty}
     other: {facts: [returns, sound, size-0]}
   - verdict: bug
-    reason: get_non_tensor raises on a lazy stack with no members, in place of giving the default.
-    operations: ["get_non_tensor::default"]
+    reason: get_non_tensor with a default, and unsqueeze, raise on a lazy stack with no members.
+    operations: ["get_non_tensor::default", unsqueeze]
     aspects: [raises]
     given: [lazy, size-0]
     it: {shows: items cannot be empty}
-    other: {facts: [returns, unchanged]}
+    other: {facts: [returns, sound]}
   - verdict: bug
     reason: update_at_ with keys_to_update refuses a row that fits a tensorclass around a lazy stack.
     operations: ["update_at_::some-keys"]
@@ -361,3 +361,56 @@ explanations:
     given: [tensorclass]
     it: {shows: cannot update stacked tensordicts with different shapes}
     other: {facts: [returns, changed, sound]}
+  - verdict: bug
+    reason: One object for the whole batch refuses per-row objects from cat(out=) or from update_ with keys_to_update.
+    operations: ["cat::out*", "update_::node-key"]
+    aspects: [raises]
+    given: [objects]
+    it: {shows: Cannot update a NonTensorDataBase with a NonTensorStack}
+    other: {facts: [returns, changed, sound]}
+  - verdict: bug
+    reason: A cast in place raises if it is given no device and a nested tensordict has one.
+    operations: ["to::inplace"]
+    aspects: [raises]
+    it: {shows: 'device\(\) received an invalid combination'}
+    other: {facts: [returns, sound]}
+  - verdict: bug
+    reason: expand_as drops per-row objects, and the nested tensordicts that hold nothing else.
+    operations: ["expand_as::other"]
+    aspects: [keys]
+    given: [objects]
+    it: *wrong
+    other: *right
+  - verdict: bug
+    reason: Non-tensor data with no elements loses batch dimensions in a cast or in the constructor.
+    aspects: [shape, raises]
+    given: [objects, size-0]
+    it: {shows: '^\[0\]$|value.shape=torch.Size\(\[0\]\)'}
+    other: {facts: [returns, sound, size-0]}
+  - verdict: open
+    reason: unflatten in place need not take a tensordict with per-row objects.
+    operations: ["unflatten::inplace"]
+    aspects: [raises]
+    given: [objects]
+    it: {facts: [unchanged], shows: ^NotImplementedError}
+    other: {facts: [returns, sound]}
+  - verdict: hardened
+    reason: A lazy stack whose members hold different UnbatchedTensors gives the first one's, and the others are lost.
+    operations: [LazyStackedTensorDict.append]
+    aspects: [readable]
+    it: {facts: [returns]}
+    other: {shows: The UnbatchedTensors under the key .* differ}
+  - verdict: bug
+    reason: gather writes nothing into an out that is a lazy stack, and gives no error.
+    operations: ["gather::out"]
+    aspects: [values]
+    given: [lazy]
+    it: {facts: [returns, unchanged]}
+    other: {facts: [returns, changed, sound]}
+  - verdict: bug
+    reason: With an index of fewer dimensions than the batch, gather leaves non-tensor data a size that the tensors have lost.
+    operations: ["gather::last"]
+    aspects: [shape]
+    given: [in-objects]
+    it: {facts: [returns]}
+    other: {facts: [returns, sound], shows: ', 1\]$'}
