@@ -44,7 +44,10 @@ def timed(rank: int, load: str, call: str, checked: bool) -> tuple[float, float]
     os.environ["TENSORDICT_CHECK_TRANSFERS"] = str(int(checked))
     count, size, repeats = LOADS[load]
     td = TensorDict({f"leaf{n}": torch.full([size], 1.0 - rank) for n in range(count)}, [size])
-    td = td.consolidate(metadata=True) if CALLS[call][2] else td
+    if CALLS[call][2]:
+        td = td.consolidate(metadata=True)
+        # Ten transfers of one small message can take less time than the barrier that ends them.
+        repeats *= 10 if count > 1 else 1
     transfer = eval(f"lambda td: {CALLS[call][rank]}")
     result = transfer(td)
     result = result if isinstance(result, TensorDict) else td

@@ -1,11 +1,13 @@
 """Transfers between the reference and upstream, and between processes that fail."""
 
 import asyncio
+import itertools
 import json
 import os
 import subprocess
 import sys
 import time
+import traceback
 from datetime import timedelta
 from pathlib import Path
 
@@ -54,6 +56,8 @@ def on_two_ranks(folder, first, second):
                 dist.barrier()
                 function()
                 os._exit(0)
+            except BaseException:
+                traceback.print_exc()
             finally:
                 os._exit(1)
         children.append(child)
@@ -91,6 +95,117 @@ def test_a_rank_that_is_late_is_not_taken_for_one_that_does_not_check(tmp_path, 
         td = ref.TensorDict(a=torch.full([2], 1 - rank))
         time.sleep(1.5 * (rank == late))
         td.recv(0) if rank else td.send(1)
+        assert td["a"].tolist() == [1, 1]
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+def exchange(td, **options):
+    return td.recv(0, **options) if dist.get_rank() else td.send(1, **options)
+
+
+def mixed(seed):
+    """Tensors that the first message holds, tensors that it overflows with, and larger ones."""
+    generator = torch.Generator().manual_seed(seed)
+    sizes = [0, 1, 3, 9000, *[4001] * 20, 40000, 5]
+    dtypes = itertools.cycle([torch.float64, torch.uint8, torch.bfloat16, torch.complex64])
+    td = ref.TensorDict(scalar=torch.tensor(seed), flags=torch.arange(3) == seed)
+    for number, (size, dtype) in enumerate(zip(sizes, dtypes)):
+        td[f"leaf{number}"] = (torch.rand(size, generator=generator) * 99).to(dtype)
+    td["strided"] = torch.rand(3, 4, generator=generator)[:, ::2]
+    td["column"] = torch.rand(1, 4, generator=generator)[:, 1]
+    return td
+
+
+@pytest.mark.parametrize("gloo", [True, False], ids=["gloo", "messages of exact sizes"])
+def test_small_and_large_tensors_arrive_together_or_not_at_all(tmp_path, monkeypatch, gloo):
+    if not gloo:
+        monkeypatch.setattr(handshake, "time_limit", lambda group: None)
+
+    def run():
+        rank = dist.get_rank()
+        for tag in (0, 0, 5000, 5000):
+            td = mixed(rank)
+            with pytest.raises(RuntimeError, match="extra"):
+                exchange(td.copy().set("extra", torch.ones(rank)), init_tag=tag)
+            assert (td == mixed(rank)).all()
+            exchange(td, init_tag=tag)
+            assert (td == mixed(0)).all()
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+def test_a_small_tensor_is_written_as_a_message_would_write_it(tmp_path):
+    def run():
+        value = 1.0 - dist.get_rank()
+        with torch.inference_mode():
+            td = ref.TensorDict(inferred=torch.full([2], value))
+        td["weight"], td["plain"] = torch.nn.Parameter(torch.full([2], value)), torch.tensor(value)
+        loss = td["weight"].square().sum()
+        exchange(td)
+        assert (td == 1).all()
+        loss.backward()
+        td["plain"].resize_(100)
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "td['a'].unsqueeze_(0)",
+        "td['a'].data = td['a'].view(torch.int32)",
+        "td.unlock_().rename_key_('a', 'c')",
+        "td['inner', 'b'] = td.unlock_().pop('b')",
+    ],
+)
+def test_a_block_that_changes_after_a_transfer_is_compared_anew(tmp_path, change):
+    def run():
+        td = ref.TensorDict(a=torch.ones(2, 2), inner={}, b=torch.ones(2)).consolidate()
+        exchange(td, consolidated=True)
+        if dist.get_rank() == 0:
+            exec(change, {"td": td, "torch": torch})
+        with pytest.raises(RuntimeError, match="differ"):
+            exchange(td, consolidated=True)
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+def test_a_leaf_that_is_transposed_in_its_block_travels_as_it_reads(tmp_path):
+    def run():
+        td = ref.TensorDict(a=torch.arange(4).view(2, 2)).consolidate()
+        if dist.get_rank() == 0:
+            td["a"].t_()
+        exchange(td, consolidated=True)
+        assert td["a"].tolist() == [[0, 2], [1, 3]]
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+def test_a_mapping_that_a_save_has_replaced_receives_nothing(tmp_path):
+    def run():
+        folder = tmp_path / f"rank{dist.get_rank()}"
+        td = ref.TensorDict(a=torch.full([2], 1 - dist.get_rank())).memmap(folder)
+        exchange(td)
+        assert ref.load_memmap(folder)["a"].tolist() == [1, 1]
+        ref.TensorDict(a=torch.zeros(2)).save(folder)
+        for call in (exchange, ref.TensorDict.all_reduce):
+            with pytest.raises(RuntimeError, match=r"rank[01]"):
+                call(td)
+
+    assert on_two_ranks(tmp_path, run, run) == [0, 0]
+
+
+def test_the_time_limit_of_a_later_early_call_starts_with_its_wait(tmp_path):
+    def run():
+        group = dist.new_group(timeout=timedelta(seconds=1))
+        rank = dist.get_rank()
+        td = ref.TensorDict(a=torch.full([2], 1 - rank))
+        exchange(td.clone(), group=group)
+        works = td.irecv(0, group=group, return_premature=True) if rank else []
+        time.sleep(1.3)
+        for work in works or td.isend(1, group=group, return_early=True):
+            work.wait()
         assert td["a"].tolist() == [1, 1]
 
     assert on_two_ranks(tmp_path, run, run) == [0, 0]

@@ -43,8 +43,9 @@ class Block:
 
     def _addresses(self) -> list[int]:
         # `leaf.data = other` moves a leaf out of the storage, and leaves it the same object.
+        # After `leaf.t_()` it starts where it did, and its bytes are in another order.
         base = self.storage.data_ptr()
-        return [leaf.data_ptr() - base for leaf in self._leaves]
+        return [leaf.data_ptr() - base if leaf.is_contiguous() else -1 for leaf in self._leaves]
 
     def holds(self, node: Node) -> bool:
         contents = _contents(node, [])

@@ -53,7 +53,7 @@ def nanoseconds(name: str, times: np.ndarray) -> Uncast:
 
 
 def _cast(name: str, column: np.ndarray, dtype: torch.dtype | None) -> Tensor:
-    values = torch.from_numpy(np.require(column, column.dtype.newbyteorder("="), "CAW"))
+    values = torch.from_numpy(np.require(column, column.dtype.newbyteorder("="), ["C", "A", "W"]))
     if dtype is None:
         return values
     has_nan = dtype.is_floating_point or dtype.is_complex

@@ -48,19 +48,19 @@ class _BatchDecoder:
         self._counts = True
 
     def decode(self, text: str) -> Any:
+        if not self._counts:
+            return _DECODER.decode(text)
+        codes = np.frombuffer(text.encode(errors="replace"), np.uint8)
+        colons = int(np.count_nonzero((codes[1:] == ord(":")) & (codes[:-1] <= ord('"'))))
+
         def counted(fields: dict[str, Any]) -> dict[str, Any]:
             nonlocal colons
             colons -= len(fields)
             return fields
 
-        if self._counts:
-            codes = np.frombuffer(text.encode(errors="replace"), np.uint8)
-            colons = int(np.count_nonzero((codes[1:] == ord(":")) & (codes[:-1] <= ord('"'))))
-            value = json.loads(text, object_hook=counted)
-            if not colons:
-                return value
-            self._counts = False
-        return _DECODER.decode(text)
+        value = json.loads(text, object_hook=counted)
+        self._counts = not colons
+        return value if self._counts else _DECODER.decode(text)
 
 
 def _not_json(error: json.JSONDecodeError, first_line: int, advice: str) -> ValueError:

@@ -15,7 +15,8 @@ import torch.distributed as dist
 from torch import Tensor
 
 from .background import next_turn
-from .checks import Manifest, as_bytes, as_message, difference, naming_the_setting
+from .checks import as_bytes, as_message, naming_the_setting
+from .manifests import Manifest, difference
 from .peers import time_limit
 
 # The groups in which a roll call has been held, and the twin of each group that has needed one.

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from ..._core.keys import Path
+from .peers import Peer, Pending
 
 
 class Leaf(NamedTuple):
@@ -43,13 +45,25 @@ def packed_copy(tensor: Tensor) -> Tensor:
     )
 
 
+def start_receiving(peer: Peer, leaf: Leaf, tag: int) -> Any:
+    tensor = leaf.tensor
+    if leaf.is_direct():
+        return peer.recv(tensor, tag)
+    buffer = torch.empty(tensor.shape, dtype=tensor.dtype, device=tensor.device)
+    return Pending(peer.recv(buffer, tag), functools.partial(leaf.store, buffer))
+
+
+def member_name(stack: Any, number: int) -> str:
+    return f"member {number} along {stack.stack_dim}"
+
+
 def leaves_of(node: Any, stacked: bool = False, path: Path = ()) -> list[Leaf]:
     """Depth first, by sorted key. A lazy stack goes member by member, unless `stacked`."""
     node = node._unwrapped()
     found: list[Leaf] = []
     if node._has_members() and not stacked:
         for number, member in enumerate(node.tensordicts):
-            found += leaves_of(member, stacked, (*path, f"member {number} along {node.stack_dim}"))
+            found += leaves_of(member, stacked, (*path, member_name(node, number)))
         return found
     holder = None if node._stable_leaves else node
     for key in sorted(node._keys()):

@@ -19,8 +19,9 @@ from ..._io.classes import find_class, type_name
 from ..._io.consolidated.block import block_of
 from ..._io.consolidated.metadata import Metadata, children
 from ..._io.consolidated.rebuilding import UnknownClass, find_record, rebuild, wrapped
-from .checks import are_checked, buffer, difference, manifest_of, naming_the_setting
+from .checks import are_checked, buffer, naming_the_setting
 from .leaves import leaves_of
+from .manifests import difference, manifest_of
 from .peers import ProcessGroup
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -11,12 +10,13 @@ import torch
 from ..._core import builtin
 from ..._core.builtin import T
 from ..._io.consolidated.block import block_of
-from ..._io.consolidated.metadata import Metadata, children, places
+from ..._io.directory.views import before_write
 from .background import Background
-from .checks import Manifest, are_checked, manifest_of
+from .checks import are_checked
 from .handshake import accept, offer
-from .leaves import Leaf, is_packed, leaves_of, packed_copy
-from .peers import Peer, Pending, ProcessGroup, Work, peer_of, tags_for, wait_for
+from .leaves import Leaf, is_packed, leaves_of, packed_copy, start_receiving
+from .manifests import block_manifest, leaves_manifest
+from .peers import Peer, ProcessGroup, Work, peer_of, tags_for, wait_for
 
 
 def _is_pipe(peer: Any, group_rank: int | None) -> bool:
@@ -24,45 +24,28 @@ def _is_pipe(peer: Any, group_rank: int | None) -> bool:
     return group_rank is None and hasattr(peer, "asend")
 
 
-def _start_receiving(peer: Peer, leaves: list[Leaf], tags: Sequence[int]) -> list[Any]:
-    works = []
-    for leaf, tag in zip(leaves, tags):
-        tensor = leaf.tensor
-        if leaf.is_direct():
-            works.append(peer.recv(tensor, tag))
-        else:
-            buffer = torch.empty(tensor.shape, dtype=tensor.dtype, device=tensor.device)
-            works.append(Pending(peer.recv(buffer, tag), functools.partial(leaf.store, buffer)))
-    return works
+def _leaves(node: Any) -> list[Leaf]:
+    leaves = leaves_of(node)
+    for leaf in leaves:
+        if leaf.tensor.layout is not torch.strided:
+            raise RuntimeError(f"Cannot transfer {leaf.path}, which is sparse. Use to_dense().")
+        if leaf.tensor.is_quantized:
+            raise RuntimeError(
+                f"Cannot transfer {leaf.path}, which is quantized. Use dequantize()."
+            )
+    return leaves
 
 
-def _leaves(node: Any, sends: bool, consolidated: bool) -> list[Leaf]:
-    if not consolidated:
-        leaves = leaves_of(node)
-        for leaf in leaves:
-            if leaf.tensor.layout is not torch.strided:
-                raise RuntimeError(f"Cannot transfer {leaf.path}, which is sparse. Use to_dense().")
-        return leaves
-    block = block_of(node) or (node.consolidate()._unwrapped()._block if sends else None)
-    if block is None:
+def _in_block(node: Any, sends: bool) -> Any:
+    """The node, or for a sender a copy of it, whose `_block` holds all its tensors."""
+    if block_of(node):
+        return node._unwrapped()
+    if not sends:
         raise AttributeError(
             "consolidated=True receives into a consolidated tensordict, and this one is not. "
             "Call consolidate() first."
         )
-    return [Leaf(None, ("the storage",), block.storage)]
-
-
-def _layout(metadata: Metadata) -> Manifest:
-    """Where each tensor lies in a block, and along which dimension each lazy stack is stacked."""
-    return ["{} as {} {} at byte {}".format(*place) for place in places(metadata)] + [
-        f"a lazy stack along {dim}" for dim in _stack_dims(metadata)
-    ]
-
-
-def _stack_dims(metadata: Metadata) -> list[int]:
-    own = metadata["cls_metadata"].get("stack_dim")
-    below = [dim for _, child in children(metadata) for dim in _stack_dims(child)]
-    return below if own is None else [own, *below]
+    return node.consolidate()._unwrapped()
 
 
 def _transfer(
@@ -75,25 +58,26 @@ def _transfer(
     early: bool = False,
 ) -> Any:
     """Send or receive. Gives the handles if `early`, and otherwise waits and gives the last tag."""
-    leaves = _leaves(node, sends, consolidated)
     if consolidated:
-        init_tag, pseudo_rand = 0, False
+        node, init_tag, pseudo_rand = _in_block(node, sends), 0, False
+    leaves = [Leaf(None, (), node._block.storage)] if consolidated else _leaves(node)
     tags = tags_for(len(leaves), init_tag, pseudo_rand)
     tensors = [leaf.tensor for leaf in leaves]
     if sends:
         tensors = [tensor if is_packed(tensor) else packed_copy(tensor) for tensor in tensors]
-    receive = functools.partial(_start_receiving, peer, leaves)
     if are_checked():
-        manifest = [f"consolidated={bool(consolidated)} and pseudo_rand={bool(pseudo_rand)}"]
-        if consolidated:
-            manifest += _layout(node.consolidate()._consolidated["metadata"])
-        terms = peer, init_tag, manifest + manifest_of(leaves), tensors, early
-        finish = offer(*terms) if sends else accept(*terms, receive)
+        manifest = block_manifest(node) if consolidated else leaves_manifest(leaves, pseudo_rand)
+        if sends:
+            finish = offer(peer, init_tag, manifest, tensors, early)
+        else:
+            finish = accept(peer, init_tag, manifest, leaves, early)
         if early:
             return [Background(finish, peer)] * max(len(leaves), 1)
         finish()
     else:
-        works = list(map(peer.send, tensors, tags)) if sends else receive(tags)
+        before_write([] if sends else tensors)
+        receive = functools.partial(start_receiving, peer)
+        works = list(map(peer.send, tensors, tags) if sends else map(receive, leaves, tags))
         if early:
             return works
         wait_for(works)

@@ -12,10 +12,12 @@ import torch.distributed as dist
 from torch import Tensor
 
 from ..._core.builtin import T
+from ..._io.directory.views import before_write
 from .agreement import Reduction, agree
 from .background import Background
-from .checks import are_checked, manifest_of
+from .checks import are_checked
 from .leaves import Leaf, leaves_of, packed_copy
+from .manifests import manifest_of
 from .peers import Pending, ProcessGroup, time_limit, wait_for
 
 
@@ -77,6 +79,7 @@ def _reduce(
     reduction = Reduction(dist.ReduceOp.SUM if op is None else op, root)
     buckets = _buckets(leaves, limit)
     buffers = _buffers(buckets)
+    before_write(buffers)
     keeps = root in (None, group.rank())
     unpacks = [keeps and buffer is not bucket[0].tensor for bucket, buffer in zip(buckets, buffers)]
     # Only gloo can be given a second group, which a thread needs.
