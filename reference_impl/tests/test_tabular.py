@@ -85,6 +85,22 @@ table.to_parquet("a.parquet")
 open("a.csv", "w").write("step,task\\n0,a\\n1,b\\n")
 for read in td.from_json("a.json", nrows=2), td.from_parquet("a.parquet"), td.from_csv("a.csv"):
     assert read["step"].tolist() == [0, 1] and read[1]["task"] == "b"
+
+import gzip, io, pathlib, pytest
+from pyarrow import csv
+
+pathlib.Path("a.csv.gz").write_bytes(gzip.compress(b'"a;b",c\\n1e30,room 01\\n,\\n'))
+assert td.from_csv(pathlib.Path("a.csv.gz"))["a;b"][0] == 1e30
+as_text = {"convert_options": csv.ConvertOptions(column_types={"a": "string"})}
+for text, options, value in [
+    ("a;b\\n1;2", {"parse_options": csv.ParseOptions(delimiter=";")}, 1),
+    ("1\\n2", {"read_options": csv.ReadOptions(column_names=["a"])}, 1),
+    ("a\\n01234", as_text, "01234"),
+    ("a\\n18446744073709551615", as_text, "18446744073709551615"),
+]:
+    with pytest.raises(ValueError, match=min(options)):
+        td.from_csv(io.BytesIO(text.encode()))
+    assert td.from_csv(io.BytesIO(text.encode()), **options)["a"][0] == value
 """
 
 FULL_DISK = """

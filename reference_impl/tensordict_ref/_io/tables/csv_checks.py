@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -54,18 +55,25 @@ def check_header(data: bytes, options: dict[str, Any]) -> None:
             raise ValueError("it has more columns than names=. Pass usecols= or index_col=.")
     if _states_header(options):
         return
-    names = [name for name in (_cells(data, options, 0) if top is None else top)[0] if name]
+    if fault := header_fault((_cells(data, options, 0) if top is None else top)[0]):
+        cause, advice = fault
+        raise ValueError(
+            f"its header has {cause}. Pass {advice}, or header=0 alone to take the line as it is."
+        )
+
+
+def header_fault(cells: Iterable[str]) -> tuple[str, str] | None:
+    """Why a row may not be a header, and what to pass to pandas then."""
+    names = [name for name in cells if name]
     numbers = [name for name in names if re.fullmatch(_PLAIN, name)]
     is_counted = names == list(map(str, range(len(names))))
     if numbers and not is_counted and (numbers[0] == names[0] or "." in "".join(numbers)):
-        cause = f"the number {numbers[0]}. Pass header=None if the file has no header"
-    elif padded := [name for name in names if name != name.strip()]:
-        cause = f"spaces around {padded[0]!r}. Pass skipinitialspace=True or names= to drop them"
-    elif len(set(names)) < len(names):
-        cause = f"{max(names, key=names.count)!r} twice. Pass names= with header=0 to rename them"
-    else:
-        return
-    raise ValueError(f"its header has {cause}, or header=0 alone to take the line as it is.")
+        return f"the number {numbers[0]}", "header=None if the file has no header"
+    if padded := [name for name in names if name != name.strip()]:
+        return f"spaces around {padded[0]!r}", "skipinitialspace=True or names= to drop them"
+    if len(set(names)) < len(names):
+        return f"{max(names, key=names.count)!r} twice", "names= with header=0 to rename them"
+    return None
 
 
 def named_columns(frame: Any, options: dict[str, Any]) -> Any:
@@ -139,7 +147,7 @@ def is_text(series: Any) -> bool:
     return series.dtype.kind == "O" and isinstance(next(iter(series.dropna()[:1]), None), str)
 
 
-def _has_padded_number(data: bytes, sep: str) -> bool:
+def has_padded_number(data: bytes, sep: str) -> bool:
     """Whether a field may start with a zero and another digit. A regular expression is slower."""
     mark = sep.encode()[-1]
     for start in range(0, len(data), _CHUNK):
@@ -159,7 +167,7 @@ def _has_padded_number(data: bytes, sep: str) -> bool:
 def check_numbers(frame: Any, data: bytes, options: dict[str, Any], source: str) -> None:
     """Refuse numbers that may be text, and warn of text that may be numbers."""
     numeric = [name for name, dtype in frame.dtypes.items() if dtype.kind in "iuf"]
-    if numeric and _has_padded_number(data, delimiter(options) or "\t"):
+    if numeric and has_padded_number(data, delimiter(options) or "\t"):
         whole = [name for name in numeric if (frame[name].round() == frame[name]).any()]
         spelled = options | {"dtype": dict.fromkeys(whole, str)}
         for name, cells in read_frame(data, spelled)[whole].items() if whole else ():

@@ -9,19 +9,18 @@ import numpy as np
 
 from . import csv_checks
 from .columns import EXACT_INTEGERS, Columns
+from .csv_arrow import read_with_arrow
 from .csv_parsing import read_frame
 from .files import name_of, read_text, writing
 from .frames import as_frame, frame_columns
 from .libraries import optional, require
-from .parquet import table_columns
 
 
 def read_csv(path: Any, options: dict[str, Any]) -> Columns:
     if options.keys() & {"chunksize", "iterator"}:
         raise TypeError("from_csv reads one table. Pass each chunk of pandas to from_pandas.")
-    if optional("pandas") is None and (arrow := optional("pyarrow.csv")):
-        table = arrow.read_csv(path, **options)
-        return table_columns(table), table.num_rows
+    if optional("pandas") is None and optional("pyarrow.csv"):
+        return read_with_arrow(path, options)
     require("pandas")
     data = read_text(path, options).encode()
     options.pop("memory_map", None)  # The file has been read.
