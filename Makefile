@@ -19,7 +19,7 @@ PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
 QUIET := PIP_ROOT_USER_ACTION=ignore PYTHONWARNINGS='ignore:The given buffer is not writable:UserWarning:torch.export.pt2_archive._package'
 
 .PHONY: devices compat notebooks fresh-notebooks workflows $(PLATFORMS:%=compat-%)
-.PHONY: arrays general-paths conformance test test-site upstream earlier thorough causes mutate fuzz clients clients-releases lint docs tutorials bench figures generated matrix clean
+.PHONY: arrays general-paths conformance test test-site test-whole-site upstream earlier thorough causes mutate fuzz clients clients-releases lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
@@ -30,7 +30,11 @@ test: $(VENV)/.dev
 
 # The site's pages, examples and notebooks, on small builds.
 test-site: $(VENV)/.dev
-	$(PYTEST) --dist loadfile -m "not upstream" docs/tests $(ARGS)
+	$(PYTEST) --dist loadfile -m "not upstream" docs/tests --ignore docs/tests/test_whole_site.py $(ARGS)
+
+# The search, the manual and the tutorials of the real site, in Chromium.
+test-whole-site: $(VENV)/.dev docs
+	WHOLE_SITE=docs/_build/html $(BIN)/pytest -q docs/tests/test_whole_site.py
 
 # The topics that have fast paths, with those turned off.
 general-paths: $(VENV)/.base

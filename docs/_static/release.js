@@ -2,8 +2,10 @@
 (() => {
   const KEY = "tdspec-release";
   const choice = document.querySelector(".spec-release select");
-  if (!choice) return;
   const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
+  const activate = (release) => each(".spec-activation", (line) => (line.hidden = !release.startsWith("reference")));
+  // The manual and the tutorials offer no choice, but their code follows it.
+  if (!choice) return activate(localStorage.getItem(KEY) ?? "reference");
 
   function show(release) {
     // A release that was chosen earlier may have left the results since.
@@ -11,7 +13,7 @@
     const chosen = (choice.value = known.includes(release) ? release : known[0]);
     each("[data-release]", (note) => (note.hidden = note.dataset.release !== chosen));
     each("[data-column]", (cell) => cell.classList.toggle("spec-chosen", cell.dataset.column === chosen));
-    each(".spec-activation", (line) => (line.hidden = !chosen.startsWith("reference")));
+    activate(chosen);
   }
 
   function choose(release) {

@@ -5,7 +5,7 @@
 const PAGE_SIZE = 20;
 const SNIPPET_LENGTH = 220;
 // What a query can match, best first. A page is listed once, by its best match.
-const SCORE = { name: 1000, spelling: 500, title: 100, heading: 80, nameStart: 70, namePart: 50, summary: 30, text: 10 };
+const SCORE = { name: 1000, spelling: 500, title: 100, heading: 80, nameStart: 70, namePart: 50, parameter: 45, summary: 30, text: 10 };
 // Not part of what a page says.
 const UNQUOTED = ".no-search, nav, details, pre, svg, script, style, .headerlink, .spec-tag, .sphx-glr-footer";
 
@@ -29,6 +29,7 @@ class Finder {
       // Every name's page has the same few headings.
       this.pages.set(name.doc, Object.assign(page, name, { headings: [], summaryStems: this.stems(name.summary) }));
       page.words = [...new Set(name.paths.map(lastOf))].map((word) => ({ word, lower: word.toLowerCase(), squeezed: squeezed(word) }));
+      page.nameStems = this.stems(page.words[0].word.replaceAll("_", " "));
     }
     for (const page of this.pages.values()) page.titleStems = this.stems(page.title);
   }
@@ -37,17 +38,21 @@ class Finder {
     return wordsOf(text).map((word) => this.stemmer.stemWord(word));
   }
 
-  /** The pages that match, best first. */
+  /** The results, best first. */
   find(text) {
     const query = this.parse(text);
     const found = [];
     for (const page of this.pages.values()) {
       const match = this.asText(page, query);
       const score = Math.max(page.paths ? this.asName(page, query) : 0, match.score);
-      if (score) found.push({ page, score, section: match.section, isQuoted: !page.paths || score < SCORE.summary });
+      if (score) found.push({ page, score, section: match.section, isQuoted: !page.paths || (score === match.score && match.isInText) });
     }
     const size = ({ page }) => page.size ?? 0;
-    return found.sort((a, b) => b.score - a.score || size(b) - size(a) || a.page.title.localeCompare(b.page.title));
+    found.sort((a, b) => b.score - a.score || size(b) - size(a) || a.page.title.localeCompare(b.page.title));
+    // Names that are spelled alike are one result. A dozen `forward`s would push each other off the screen.
+    const [lead, ...namesakes] = found.filter(({ page, score }) => score >= SCORE.name && page.type !== "chapter");
+    if (lead) lead.namesakes = namesakes.map(({ page }) => page);
+    return found.filter((each) => !namesakes.includes(each));
   }
 
   parse(text) {
@@ -82,7 +87,8 @@ class Finder {
     if (has((each) => each.squeezed === query.squeezed)) return SCORE.spelling + standing / 100;
     if (query.lower.length < 3 && query.owner === undefined) return 0;
     if (has((each) => each.lower.startsWith(query.lower))) return SCORE.nameStart + standing / 100;
-    return has((each) => each.lower.includes(query.lower)) ? SCORE.namePart + standing / 100 : 0;
+    if (has((each) => each.lower.includes(query.lower))) return SCORE.namePart + standing / 100;
+    return page.params.includes(query.word.replace(/=.*/, "")) ? SCORE.parameter + standing / 100 : 0;
   }
 
   /** Among names that share a word, how likely this is the one that is meant. */
@@ -105,11 +111,14 @@ class Finder {
     if (covers(page.titleStems)) return { score: SCORE.title + 10 * share(page.titleStems) };
     const [section] = page.headings.filter((each) => covers(each.stems)).sort((a, b) => a.stems.length - b.stems.length);
     if (section) return { score: SCORE.heading + 10 * share(section.stems), section };
-    if (page.summary && covers(page.summaryStems)) return { score: SCORE.summary };
+    // In "save to disk", one word is a name. The tensordict's own method is the likeliest.
+    const isNamed = page.nameStems?.every((stem) => stems.includes(stem));
+    const named = isNamed ? (page.paths[0].startsWith("TensorDictBase.") ? 12 : 6) : 0;
+    if (page.summary && covers([...page.summaryStems, ...page.nameStems])) return { score: SCORE.summary + named };
     if (!inPages.every((numbers) => numbers.has(page.number))) return { score: 0 };
     // The manual and the tutorials explain, so they come before a name that mentions the words.
     const headed = stems.filter((stem) => page.titleStems.includes(stem) || page.headings.some((each) => each.stems.includes(stem)));
-    return { score: SCORE.text + 5 * !page.paths + (10 * headed.length) / (stems.length + 1) };
+    return { score: SCORE.text + named + 5 * !page.paths + (10 * headed.length) / (stems.length + 1), isInText: true };
   }
 }
 
@@ -118,6 +127,9 @@ function element(tag, properties, ...children) {
   made.append(...children);
   return made;
 }
+
+/** A long name breaks after a dot. */
+const breakable = (text) => text.split(/(?<=\.)/).flatMap((part) => [part, element("wbr")]);
 
 /** The paragraph of a page, or of one section, that has most of the query's words. */
 async function quotation(url, section, stems, finder) {
@@ -148,7 +160,7 @@ function showSearch(finder) {
   let waiting = [];
   let timer;
 
-  function item({ page, section, isQuoted }) {
+  function item({ page, section, isQuoted, namesakes = [] }) {
     const url = `${page.doc}.html`;
     const sort = page.type ?? (page.doc.startsWith("tutorials/") ? "tutorial" : page.doc.includes("/topics/") ? "topic" : "guide");
     const title = section ? `${page.title} › ${section.heading}` : page.title;
@@ -159,8 +171,11 @@ function showSearch(finder) {
       const parts = isQuoted && location.protocol !== "file:" ? await quotation(url, section, stems, finder).catch(() => []) : [];
       if (parts.some((part) => part instanceof Node) || (parts.length && !page.summary)) context.replaceChildren(...parts);
     };
-    const link = element("a", { href: url + (section ? `#${section.anchor}` : "") }, title);
-    return { quote, node: element("li", {}, link, " ", element("span", { className: "search-sort" }, sort), context) };
+    const link = element("a", { href: url + (section ? `#${section.anchor}` : "") }, ...breakable(title));
+    const node = element("li", {}, link, " ", element("span", { className: "search-sort" }, sort), context);
+    const others = namesakes.flatMap((other) => [" ", element("a", { href: `${other.doc}.html`, title: other.summary.replaceAll("`", "") }, ...breakable(other.title))]);
+    if (others.length) node.append(element("p", { className: "search-namesakes" }, "Same name:", ...others));
+    return { quote, node };
   }
 
   function showMore() {
@@ -182,7 +197,7 @@ function showSearch(finder) {
     waiting = finder.find(input.value);
     const count = waiting.length;
     const none = input.value.trim() ? "No page matches." : "Type a name, such as td.set, or some words.";
-    status.textContent = count ? `${count} ${count === 1 ? "page matches" : "pages match"}.` : none;
+    status.textContent = count ? `${count} ${count === 1 ? "result" : "results"}.` : none;
     list.replaceChildren();
     showMore();
   }

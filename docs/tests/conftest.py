@@ -1,5 +1,7 @@
 """Small real sites: a toy topic, one real topic, one tutorial, and the results of a real run."""
 
+import contextlib
+import fcntl
 import functools
 import http.server
 import json
@@ -9,12 +11,22 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from tensordict_spec import load
 
 DOCS = Path(__file__).parents[1]
 INDEX = "# Home\n\n```{toctree}\n:glob:\n\n*\ntutorials/index\nreference/*\n```\n"
 SCREENS = {"desktop": {"width": 1280, "height": 900}, "phone": {"width": 375, "height": 700}}
+# The button's library selects the text in a box of its own, and asks the browser to copy that.
+PRESS_ALL = """() => [...document.querySelectorAll("button.copybtn")].map((button) => {
+  let text;
+  document.execCommand = () => { text = document.querySelector("body > textarea").value; };
+  button.click();
+  return text;
+})"""
 TOY_RESULTS = {
     "reference": {
         "hostile": {"pass": "holds[dense] holds[lazy] broken"},
@@ -34,6 +46,16 @@ class Project:
     def __init__(self, root, url):
         self.root, self.url = root, url
         self.source, self.out = root / "docs", root / "out"
+
+    def lay_out(self):
+        shutil.copytree(DOCS / "tests" / "data", self.root, dirs_exist_ok=True)
+        skipped = shutil.ignore_patterns("generated")
+        reference = self.source / "reference"
+        shutil.copytree(DOCS / "reference", reference, ignore=skipped, dirs_exist_ok=True)
+        (self.source / "index.md").write_text(INDEX)
+        (self.source / "limits.md").write_text("# Limits\n\n```{tdspec} unrun\n```\n")
+        (self.source / "reports.md").write_text("# Reports\n")
+        return self
 
     def build(self, *settings):
         settings = ("tdspec_paths=../toy", "tdspec_topics=toy,locking", *settings)
@@ -55,35 +77,46 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-def serve(root):
-    handler = functools.partial(QuietHandler, directory=root / "out")
+@contextlib.contextmanager
+def served(folder):
+    handler = functools.partial(QuietHandler, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        project = Project(root, f"http://127.0.0.1:{server.server_port}")
-        shutil.copytree(DOCS / "tests" / "data", root, dirs_exist_ok=True)
-        skipped = shutil.ignore_patterns("generated")
-        reference = project.source / "reference"
-        shutil.copytree(DOCS / "reference", reference, ignore=skipped, dirs_exist_ok=True)
-        (project.source / "index.md").write_text(INDEX)
-        (project.source / "limits.md").write_text("# Limits\n\n```{tdspec} unrun\n```\n")
-        (project.source / "reports.md").write_text("# Reports\n")
-        yield project
+        yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+def built_once(name, tmp_path_factory, build):
+    """A site that tests only read, and that the workers of a parallel run share.
+
+    If `TEST_SITE` names a folder, the site stays in it, and the next run builds what changed.
+    """
+    run = tmp_path_factory.getbasetemp()
+    run = run.parent if "PYTEST_XDIST_WORKER" in os.environ else run
+    root = Path(os.environ.get("TEST_SITE") or run, name)
+    with served(root / "out") as url:
+        project = Project(root, url)
+        with (run / f"{name}.lock").open("a+") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not lock.seek(0, os.SEEK_END):
+                (project.lay_out().source / "matrix").mkdir(exist_ok=True)
+                build(project)
+                lock.write("built")
+        yield project
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Built with results, and with no URLs. Tests only read it.
+    """Built with the results of a real run, and with no URLs."""
 
-    If `TEST_SITE` names a folder, the site stays there, and the next run builds what changed.
-    """
-    for project in serve(Path(os.environ.get("TEST_SITE") or tmp_path_factory.mktemp("site"))):
-        (project.source / "matrix").mkdir(exist_ok=True)
+    def build(project):
         command = [sys.executable, "-m", "tensordict_conformance", "run", "--spec", "toy", "-j1"]
         command += ["-s", "hostile::holds", "-s", "hostile::broken"]
         run = subprocess.run([*command, "--json", "docs/matrix/reference.json"], cwd=project.root)
         assert run.returncode == 1
-        yield project.must_build()
+        project.must_build()
+
+    yield from built_once("site", tmp_path_factory, build)
 
 
 @pytest.fixture(scope="session")
@@ -92,9 +125,8 @@ def compared(tmp_path_factory):
 
     Those for the topic `locking` are the committed ones, and those for the toy are made up.
     """
-    kept = os.environ.get("TEST_SITE")
-    for project in serve(Path(f"{kept}-compared") if kept else tmp_path_factory.mktemp("compared")):
-        (project.source / "matrix").mkdir(exist_ok=True)
+
+    def build(project):
         for path in (DOCS / "matrix").glob("*.json"):
             results = json.loads(path.read_text(encoding="utf-8"))
             real = {name: found for name, found in results["entries"].items() if "lock" in name}
@@ -102,13 +134,79 @@ def compared(tmp_path_factory):
             fields = {key: results[key] for key in ("format", "backend", "edition")}
             text = json.dumps(fields | {"entries": real | toy})
             (project.source / "matrix" / path.name).write_text(text, encoding="utf-8")
-        yield project.must_build("tdspec_paths=../toy,../drawn", "tdspec_topics=toy,drawn,locking")
+        project.must_build("tdspec_paths=../toy,../drawn", "tdspec_topics=toy,drawn,locking")
+
+    yield from built_once("compared", tmp_path_factory, build)
+
+
+@pytest.fixture(scope="session")
+def whole():
+    """The real site, from the folder that `WHOLE_SITE` names."""
+    if not (built := os.environ.get("WHOLE_SITE")):
+        pytest.skip("`make test-whole-site` builds the site that this reads")
+    with served(built) as url:
+        yield SimpleNamespace(url=url, out=Path(built))
 
 
 @pytest.fixture
 def project(tmp_path):
     """Not yet built, and with no results."""
-    yield from serve(tmp_path)
+    with served(tmp_path / "out") as url:
+        yield Project(tmp_path, url).lay_out()
+
+
+@pytest.fixture(scope="session")
+def spec():
+    return load()
+
+
+@pytest.fixture(scope="session")
+def can_run():
+    """Tells whether this machine has what a case needs."""
+
+    @functools.cache
+    def holds(probe):
+        try:
+            exec(probe, {})
+        except Exception:
+            return False
+        return True
+
+    # Those that open a port are left to `tdspec run`, which gives them a network of their own.
+    return lambda case: (
+        "private-network" not in case.requirements and all(map(holds, case.requirements.values()))
+    )
+
+
+@pytest.fixture(scope="session")
+def press_all():
+    """Gives what each copy button of a page copies."""
+    return lambda page: page.evaluate(PRESS_ALL)
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One for all the tests of a module, since opening it costs more than most of them."""
+    with browser.new_context(permissions=["clipboard-read"]) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def page(tab):
+    """The tab, blank and with nothing stored. An error in one of its scripts fails the test."""
+    errors = []
+
+    def note(error):
+        errors.append(error)
+
+    tab.on("pageerror", note)
+    tab.set_viewport_size(SCREENS["desktop"])
+    tab.emulate_media(color_scheme="light")
+    yield tab
+    tab.remove_listener("pageerror", note)
+    tab.evaluate("location.protocol === 'http:' && localStorage.clear()")
+    tab.goto("about:blank")
+    assert not errors
 
 
 @pytest.fixture(params=SCREENS)

@@ -15,7 +15,7 @@ import nbclient
 import nbformat
 import pytest
 
-from tensordict_spec import cases_of, load
+from tensordict_spec import cases_of
 from tensordict_sphinx.examples import example_html
 from tensordict_sphinx.hosting import WHEEL
 from tensordict_sphinx.notebooks import first_cell, needs_runner, notebook
@@ -57,15 +57,6 @@ def sessions(markdown):
     return kept
 
 
-def can_run(case):
-    try:
-        for probe in case.requirements.values():
-            exec(probe, {})
-    except Exception:
-        return False
-    return True
-
-
 def test_getting_started_names_the_wheel_that_the_site_hosts():
     text = (ROOT / "docs" / "getting-started.md").read_text("utf-8")
     assert set(re.findall(r"[\w.-]+\.whl", text)) == {WHEEL}
@@ -79,9 +70,8 @@ def test_the_readme_and_the_manual(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def examples():
+def examples(spec, can_run):
     """Each example that can run here in one process, with its entry."""
-    spec = load()
     cases = [case for case in cases_of(spec) if case.type == "example"]
     runnable = [case for case in cases if not needs_runner(case) and can_run(case)]
     assert len(runnable) > 0.9 * len(cases)

@@ -9,7 +9,6 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tensordict_spec import load
 from tensordict_sphinx.notebooks import first_cell, notebook
 from tensordict_sphinx.site import Site
 
@@ -33,8 +32,8 @@ def test_the_first_cell_installs_its_packages_where_the_project_already_is(tmp_p
     subprocess.run([sys.executable, "-c", program], cwd=target, env=os.environ | pip, check=True)
 
 
-def test_every_page_has_a_notebook_that_names_its_packages_and_no_file_of_the_docs():
-    site = Site(load(), [], [])
+def test_every_page_has_a_notebook_that_names_its_packages_and_no_file_of_the_docs(spec):
+    site = Site(spec, [], [])
     cells = {name: sources(notebook(site, e, None)) for name, e in site.spec.entries.items()}
     for name, package in [("TensorDictBase.to_h5", "h5py"), ("from_parquet", "pyarrow")]:
         assert f'"{package}' in cells[name][0]

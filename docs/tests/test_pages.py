@@ -139,11 +139,11 @@ def test_when_to_use_it_comes_before_the_examples(compared, screen):
     expect(paragraphs.get_by_role("link")).to_have_count(1)
 
 
-def test_many_members_are_listed_by_task(compared, screen):
+def test_many_members_are_listed_by_task(compared, screen, spec):
     screen.goto(compared.entry("tensordict.Wide"))
     listing = screen.locator("#members-by-task")
     names = listing.locator(":is(.spec-names, td:first-child p) > .name").all_inner_texts()
-    assert sorted(names) == sorted(load().members("TensorDictBase"))
+    assert sorted(names) == sorted(spec.members("TensorDictBase"))
     assert listing.bounding_box()["height"] * screen.viewport_size["width"] ** 0.5 < 260_000
     listing.locator(".spec-tasks").get_by_role("link", name="Locking").click()
     listing.locator("#locking:target").get_by_role("link", name="lock_", exact=True).first.click()
@@ -238,7 +238,6 @@ def test_a_listing_wraps_and_follows_the_theme(compared, screen, overflow, syste
 
 
 def test_the_button_copies_what_a_reader_would_type(compared, screen):
-    screen.context.grant_permissions(["clipboard-read"])
     screen.goto(compared.entry("tensordict.Toy.spin"))
     typed = "import tensordict\ntensordict.__name__\n"
     typed += '# tensordict.TensorDict(a=1)["b"]\n# 1 / 0  # doctest: +SKIP\n6 * 7'
@@ -248,6 +247,18 @@ def test_the_button_copies_what_a_reader_would_type(compared, screen):
         expect(screen.locator("button.copybtn")).to_have_css("opacity", "1")
         screen.locator("button.copybtn").click()
         assert screen.evaluate("navigator.clipboard.readText()") == starts.get(release, "") + typed
+
+
+def test_a_tutorial_says_what_it_needs_and_its_code_follows_the_release(compared, screen):
+    starts = {"reference": "import tensordict_ref; tensordict_ref.install()\n"}
+    for release in ("reference", "tensordict 0.16.2"):
+        screen.goto(compared.entry("hostile"))
+        choose(screen, release)
+        screen.goto(f"{compared.url}/tutorials/freeze.html")
+        expect(screen.locator(".spec-needs")).to_contain_text("Needs pip install matplotlib.")
+        screen.locator("button.copybtn").click()
+        copied = screen.evaluate("navigator.clipboard.readText()")
+        assert copied.startswith(starts.get(release, "") + "import tensordict\nimport torch\n")
 
 
 def test_an_example_says_what_it_needs(compared, screen):

@@ -15,16 +15,9 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tensordict_spec import cases_of, load
+from tensordict_spec import cases_of
 from tensordict_sphinx.examples import ACTIVATION, example_html, needs, sessions_html
 
-# The button's library selects the text in a box of its own, and asks the browser to copy that.
-PRESS_ALL = """() => [...document.querySelectorAll("button.copybtn")].map((button) => {
-  let text;
-  document.execCommand = () => { text = document.querySelector("body > textarea").value; };
-  button.click();
-  return text;
-})"""
 # Each script gets a new `__main__` and an empty folder. One process saves an import of torch each.
 RUNNER = """\
 import functools, json, os, pathlib, runpy, sys, traceback
@@ -50,12 +43,7 @@ sys.exit(failed)
 
 
 @pytest.fixture(scope="module")
-def spec():
-    return load()
-
-
-@pytest.fixture(scope="module")
-def copy(compared, browser):
+def copy(compared, browser, press_all):
     """Gives what the buttons of some blocks copy. They stand in for the text of a built page."""
     built = (compared.out / "index.html").read_text(encoding="utf-8")
 
@@ -65,7 +53,7 @@ def copy(compared, browser):
         with browser.new_page() as page:
             page.route(url, lambda route: route.fulfill(body=body, content_type="text/html"))
             page.goto(url)
-            return page.evaluate(PRESS_ALL)
+            return press_all(page)
 
     return press
 
@@ -89,16 +77,6 @@ def installed_with(names):
     return {name for name, _ in found}
 
 
-def can_run(case):
-    """Those that open a port are left to `tdspec run`, which gives them a network of their own."""
-    try:
-        for probe in case.requirements.values():
-            exec(probe, {})
-    except Exception:
-        return False
-    return "private-network" not in case.requirements
-
-
 def run_scripts(folder, scripts, requirements, ranks=1):
     """The exit status of each rank, in a Python that can import only what `requirements` bring."""
     present, modules = installed_with(requirements), metadata.packages_distributions()
@@ -115,7 +93,7 @@ def run_scripts(folder, scripts, requirements, ranks=1):
     return [run.wait() for run in runs]
 
 
-def test_each_runs_as_a_script_with_only_what_its_page_names(spec, copied, tmp_path):
+def test_each_runs_as_a_script_with_only_what_its_page_names(spec, copied, can_run, tmp_path):
     groups = defaultdict(dict)
     for case, text in copied:
         assert text.startswith(f"{ACTIVATION}\n")

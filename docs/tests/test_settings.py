@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 from sphinx.errors import ConfigError
 
-from tensordict_spec import load
 from tensordict_sphinx.hosting import hosting_of
 from tensordict_sphinx.links import TORCH_DOCS, torch_url
 from tensordict_sphinx.site import open_site
@@ -47,7 +46,7 @@ def test_only_what_torch_has_is_linked():
     assert torch_url("torch.stak") is None
 
 
-def test_every_callable_has_a_place_in_the_reference():
-    entries = load().entries.values()
+def test_every_callable_has_a_place_in_the_reference(spec):
+    entries = spec.entries.values()
     nowhere = [e.name for e in entries if e.is_callable and e.paths and not in_reference(e.name)]
     assert nowhere == ["utils.Buffer"]  # It is torch's own class.

@@ -28,6 +28,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", gallery.tidy_notebooks, priority=550)
     app.connect("builder-inited", pages.write_pages, priority=600)
     app.connect("doctree-read", gallery.drop_download_note)
+    app.connect("doctree-read", gallery.ready_to_paste)
     app.connect("doctree-read", examples.render_sessions)
     app.connect("missing-reference", links.resolve_missing)
     app.connect("html-page-context", toolbar.complete_page)

@@ -41,10 +41,10 @@ def deviations(site: Site, env: BuildEnvironment) -> Iterator[nodes.Node]:
         else:
             crossed.append(_crossed(site, lead, ids[reason]))
     each = ", and ".join(
-        f"{sum(release in having for having in releases.values())} of them in {release}"
+        f"{release} has {sum(release in having for having in releases.values())}"
         for release in RELEASES.values()
     )
-    yield paragraph(f"There are {len(releases)} known deviations: {each}.")
+    yield paragraph(f"There are {len(releases)} known deviations. Of these, {each}.")
     for topic in site.topics:
         if topic in by_topic:
             yield section(site.topic_title(topic), *by_topic[topic])

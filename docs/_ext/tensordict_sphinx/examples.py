@@ -64,13 +64,14 @@ def _packages(extra: str) -> list[str]:
 def example_html(case: Case) -> str:
     if case.ranks == 1:
         return _session(case.code)
-    lines = highlight(_script(case.code), PythonLexer(), _FORMATTER)
-    script = element(
-        "details.spec-script",
-        element("summary", "The script for torchrun"),
-        _block(_activation(""), Markup(lines)),
-    )
+    summary = element("summary", "The script for torchrun")
+    script = element("details.spec-script", summary, script_html(_script(case.code)))
     return Markup(code_html(case.code)) + script
+
+
+def script_html(source: str) -> str:
+    """Code without prompts, after the line that activates the reference."""
+    return _block(_activation(""), Markup(highlight(source, PythonLexer(), _FORMATTER)))
 
 
 def render_sessions(app: Sphinx, doctree: nodes.document) -> None:

@@ -12,13 +12,14 @@ from sphinx.config import Config
 
 import tensordict_ref
 
-from . import uses
+from . import blocks, examples, uses
 from .files import refresh
 from .hosting import hosting_of
 from .notebooks import first_cell
 from .site import site_at
 
 FOLDER = "tutorials"
+_PACKAGES = ["matplotlib"]
 # The gallery has taken the name off a `:ref:` role.
 _ROLE = re.compile(r"(?::([\w:]+):|(?<!`)(?=`[^`]+\s<[\w:.-]+>`))`(?:([^`]+?)\s<([^`]+)>|([^`]+))`")
 
@@ -29,7 +30,7 @@ def configure(app: Sphinx, config: Config) -> None:
         "gallery_dirs": FOLDER,
         "filename_pattern": r"\.py$",
         "within_subsection_order": "FileNameSortKey",
-        "first_notebook_cell": first_cell(hosting_of(config), packages=["matplotlib"]),
+        "first_notebook_cell": first_cell(hosting_of(config), packages=_PACKAGES),
         "reset_modules": ("matplotlib", f"{uses.__name__}.around_script"),
         "reset_modules_order": "both",
         "abort_on_example_error": True,
@@ -99,6 +100,16 @@ def drop_download_note(app: Sphinx, doctree: nodes.document) -> None:
     for note in list(doctree.findall(nodes.note)):
         if "sphx-glr-download-link-note" in note["classes"]:
             note.parent.remove(note)
+
+
+def ready_to_paste(app: Sphinx, doctree: nodes.document) -> None:
+    """A tutorial's page says what its notebook's first cell would do."""
+    code = (b for b in doctree.findall(nodes.literal_block) if b.get("language") == "Python")
+    if app.env.docname.startswith(f"{FOLDER}/") and (first := next(code, None)):
+        install = nodes.literal("", f"pip install {' '.join(_PACKAGES)}")
+        needs = "Needs ", install, ". Each block goes on from those above it."
+        note = blocks.unsearched(blocks.paragraph(*needs, classes=["spec-needs"]))
+        first.replace_self([note, blocks.html(examples.script_html(first.astext()))])
 
 
 def _scripts(app: Sphinx) -> list[Path]:

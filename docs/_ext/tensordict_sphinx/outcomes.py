@@ -14,7 +14,6 @@ from docutils import nodes
 
 from tensordict_conformance.reports import Outcome, Results, verdict
 from tensordict_spec import PROFILES, Case
-from tensordict_spec.editions import series
 
 from . import blocks, links
 from .elements import element, opening
@@ -51,11 +50,11 @@ def chooser(site: Site, names: Sequence[str]) -> Iterator[nodes.Node]:
     """The reader's release, and how much of the page it departs from. The first name is its own."""
     if not site.matrix:
         return
-    options = [element("option", results.label) for results in _releases(site)]
+    options = [element("option", results.label) for results in site.matrix]
     choice = element("label", "Your release ", element("select", options, autocomplete="off"))
     states = [
         element("span", _state(site, results, names), **_only_for(site, results))
-        for results in _releases(site)
+        for results in site.matrix
     ]
     more = element("a", "Compatibility", href="#compatibility"), element("a", "Legend", href=LEGEND)
     parts = choice, element("span", states, role="status"), element("span.spec-more", more)
@@ -78,7 +77,7 @@ def _state(site: Site, results: Results, names: Sequence[str]) -> str:
 
 def differences(site: Site, cases: Sequence[Case]) -> Iterator[nodes.Node]:
     """A note for each release that departs from the promise of these cases."""
-    for results in _releases(site):
+    for results in site.matrix:
         found = _departures(results, cases)
         if found and (cases[0].type == "signature" or not _lacks(site, results, cases[0].entry)):
             start = blocks.html(opening("div.spec-differs", **_only_for(site, results)))
@@ -100,8 +99,9 @@ def _notes(
     }
     by_reason = defaultdict(list)
     for outcome in found:
-        by_reason[known.get(outcome.id)].append(outcome)
-    for deviation, outcomes in by_reason.items():
+        by_reason[known[outcome.id].reason if outcome.id in known else None].append(outcome)
+    for outcomes in by_reason.values():
+        deviation = known.get(outcomes[0].id)
         is_partly = len(outcomes) < len(cases)
         where = f", on {', '.join(outcome.kind for outcome in outcomes)}" if is_partly else ""
         line = blocks.paragraph(nodes.strong("", f"Differs in {results.label}{where}."), " ")
@@ -118,10 +118,9 @@ def _notes(
 def _observed(outcome: Outcome) -> list[nodes.Node]:
     """What went wrong, in a line. The report has the rest."""
     if outcome.actual and not outcome.known_reason:
-        actual = nodes.literal(
-            "", textwrap.shorten(outcome.actual, _MOST_QUOTED, placeholder="...")
-        )
-        return [nodes.Text("The check gets "), actual, nodes.Text(". ")]
+        actual = textwrap.shorten(outcome.actual, _MOST_QUOTED, placeholder="...")
+        end = " " if actual.endswith(".") else ". "
+        return [nodes.Text("The check gets "), nodes.literal("", actual), nodes.Text(end)]
     return [nodes.Text(outcome.message.partition("\n")[0] + " ")]
 
 
@@ -130,19 +129,18 @@ def compatibility(site: Site, names: Sequence[str]) -> Iterator[nodes.Node]:
     if not site.matrix:
         return
     cases = [case for name in names for case in site.cases_in(name)]
-    releases = _releases(site)
-    columns = [_rows(results, cases) for results in releases]
+    columns = [_rows(results, cases) for results in site.matrix]
     order = ["Signature", "Examples", *site.spec.kinds, "Other checks", *PROFILES]
     body = [
         element(
             "tr",
             element("th", _row_label(site, row), scope="row"),
-            [_cell(results, rows.get(row, [])) for results, rows in zip(releases, columns)],
+            [_cell(results, rows.get(row, [])) for results, rows in zip(site.matrix, columns)],
         )
         for row in order
         if any(row in rows for rows in columns)
     ]
-    heads = [element("th", _heading(r), scope="col", data_column=r.label) for r in releases]
+    heads = [element("th", _heading(r), scope="col", data_column=r.label) for r in site.matrix]
     head = element("thead", element("tr", element("td"), heads))
     table = element("table.spec-compatibility", head, element("tbody", body))
     key = [element("span", words) + " " for words in _KEY], element("a", "Legend", href=LEGEND)
@@ -196,16 +194,8 @@ def _cell(results: Results, cases: list[Case]) -> str:
     return element(f"td.spec-{word}", shown, title=hint, data_column=results.label)
 
 
-def _releases(site: Site) -> list[Results]:
-    """The reference, which is the default; upstream, newest first; then the other backends."""
-    newest = sorted(site.matrix, key=lambda results: series(results.backend.version), reverse=True)
-    return sorted(
-        newest, key=lambda r: (r.backend.name != "reference", r.backend.package != "tensordict")
-    )
-
-
 def _only_for(site: Site, results: Results) -> dict[str, object]:
-    return {"data_release": results.label, "hidden": results is not _releases(site)[0]}
+    return {"data_release": results.label, "hidden": results is not site.matrix[0]}
 
 
 def _verdict(results: Results, cases: Sequence[Case]) -> str:

@@ -42,5 +42,6 @@ def _row(site: Site, name: str) -> dict[str, Any]:
         "summary": " ".join("".join(summary).split()),
         "paths": [name, *entry.paths],
         "owners": sorted(owners),
+        "params": list(entry.params),
         "size": len(site.cases[name]),
     }

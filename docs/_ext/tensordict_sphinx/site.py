@@ -16,7 +16,7 @@ from tensordict_conformance.backends.known import read_deviations
 from tensordict_conformance.backends.upstream import Upstream
 from tensordict_conformance.reports import Results, read_matrix
 from tensordict_spec import Case, Entry, Spec, SpecError, cases_of, load
-from tensordict_spec.editions import RELEASES
+from tensordict_spec.editions import RELEASES, series
 
 FOLDER = "reference/generated"
 # A class's page shows its members in full up to this many, and lists them beyond.
@@ -161,7 +161,8 @@ def open_site(app: Sphinx) -> None:
     config, source = app.config, Path(app.srcdir)
     try:
         spec = load(source / path for path in config.tdspec_paths)
-        site = Site(spec, config.tdspec_topics, read_matrix(source / config.tdspec_matrix))
+        matrix = _for_readers(read_matrix(source / config.tdspec_matrix))
+        site = Site(spec, config.tdspec_topics, matrix)
         site.deviations  # noqa: B018  A faulty list stops the build here, with its file and line.
     except (SpecError, CannotRun) as error:
         raise ConfigError(str(error)) from None
@@ -169,6 +170,14 @@ def open_site(app: Sphinx) -> None:
         topics = ", ".join(sorted({origin.topic for origin in spec.origins.values()}))
         raise ConfigError(f"tdspec_topics: {', '.join(sorted(unknown))} is not one of {topics}")
     _sites[source] = site
+
+
+def _for_readers(matrix: list[Results]) -> list[Results]:
+    """The reference, which is the default; upstream, newest first; then the other backends."""
+    newest = sorted(matrix, key=lambda results: series(results.backend.version), reverse=True)
+    return sorted(
+        newest, key=lambda r: (r.backend.name != "reference", r.backend.package != "tensordict")
+    )
 
 
 def site_at(source: Path) -> Site:

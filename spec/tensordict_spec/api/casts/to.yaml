@@ -1,8 +1,8 @@
 name: TensorDictBase.to
 summary: Return the tensordict on another device, or with another dtype or memory format.
 usage: |
-  Use `to` to move a whole batch to a device, or to cast it, in one call. As with a tensor, keep the result: the
-  original does not change.
+  Use `to` to move a whole batch to a GPU or another device, or to cast it, in one call. As with a tensor, keep the
+  result: the original does not change.
 
   A dtype applies to every tensor, including integer labels and boolean masks. `nn.Module.to` spares those, but
   here you must pass `cast_filter` to do so.
