@@ -165,7 +165,7 @@ explanations:
     other: {facts: [like-torch], shows: tensorclass}
   - verdict: bug
     reason: A reduction turns a nested tensorclass into a TensorDict.
-    operations: [mean, amax, amin, max, min]
+    operations: [sum, mean, amax, amin, max, min]
     aspects: [kind]
     given: [in-nested, tensorclass]
     it: {facts: [same-leaves], shows: dense}

@@ -272,7 +272,7 @@ explanations:
     other: *right
   - verdict: bug
     reason: A write in place raises for nested non-tensor data that holds one object for several rows.
-    operations: ["update::inplace", __setitem__, "cat::out*", "set_::node"]
+    operations: ["update::inplace", __setitem__, "cat::out*"]
     aspects: [raises]
     given: [objects]
     it: {shows: "^ValueError: Failed to update '[^']+' in tensordict"}
@@ -362,11 +362,11 @@ explanations:
     it: {shows: cannot update stacked tensordicts with different shapes}
     other: {facts: [returns, changed, sound]}
   - verdict: bug
-    reason: One object for the whole batch refuses per-row objects from cat(out=) or from update_ with keys_to_update.
-    operations: ["cat::out*", "update_::node-key"]
+    reason: One object for the whole batch refuses per-row objects from cat(out=), set_, or update_ with keys_to_update.
+    operations: ["cat::out*", "set_::node", "update_::node-key"]
     aspects: [raises]
     given: [objects]
-    it: {shows: Cannot update a NonTensorDataBase with a NonTensorStack}
+    it: {shows: "Cannot update a NonTensorDataBase with a NonTensorStack|^ValueError: Failed to update 'agent'"}
     other: {facts: [returns, changed, sound]}
   - verdict: bug
     reason: A cast in place raises if it is given no device and a nested tensordict has one.
@@ -414,3 +414,17 @@ explanations:
     given: [in-objects]
     it: {facts: [returns]}
     other: {facts: [returns, sound], shows: ', 1\]$'}
+  - verdict: bug
+    reason: swapdims raises on a stack of named tensordicts that hold MetaData.
+    operations: [swapdims]
+    aspects: [raises]
+    given: [named, objects]
+    it: {shows: '^IndexError: list index out of range'}
+    other: *right
+  - verdict: bug
+    reason: apply drops non-tensor data with no elements.
+    operations: ["apply::identity"]
+    aspects: [keys]
+    given: [objects, size-0]
+    it: {facts: [returns, changed]}
+    other: {facts: [keeps, sound]}
