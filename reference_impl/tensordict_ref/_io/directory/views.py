@@ -109,7 +109,7 @@ class MappedJagged(NestedTensor):
         return _tied(result, args[0]) if args and effect in ("view", "detach") else result
 
     @staticmethod
-    def __tensor_unflatten__(*parts: Any) -> Any:  # type: ignore[override]
+    def __tensor_unflatten__(*parts: Any) -> Any:
         """A compiled graph takes only inputs of the class that this gave for tracing."""
         return tie(NestedTensor.__tensor_unflatten__(*parts), None)
 

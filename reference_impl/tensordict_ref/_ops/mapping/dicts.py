@@ -85,7 +85,8 @@ def to_dict(
         _check_same_keys(self)
     result: dict[str, Any] = {}
     for key, value in self._items():
-        if type(value) is Tensor or not isinstance(value, Node):
+        is_tensor = type(value) is Tensor or not isinstance(value, Node)
+        if is_tensor:
             if convert_tensors:
                 value = value.numpy(force=True) if convert_tensors == "numpy" else value.tolist()
         elif value._is_non_tensor:
