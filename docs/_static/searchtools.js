@@ -62,7 +62,7 @@ class Finder {
     const telling = words.filter((each) => !stopwords.has(each));
     const stems = (telling.length ? telling : words).map((each) => this.stemmer.stemWord(each));
     const inPages = stems.map((stem) => this.pagesWith(stem));
-    return { whole: text.trim().toLowerCase(), path, lowerPath: path.toLowerCase(), word, lower: word.toLowerCase(), squeezed: squeezed(word), owner, stems, inPages };
+    return { whole: text.trim().toLowerCase(), path, lowerPath: path.toLowerCase(), word, lower: word.toLowerCase(), squeezed: squeezed(word), owner, stems, inPages, allStems: this.stems(words.join(" ")) };
   }
 
   /** The numbers of the pages that have a word or, if none has, a word that starts with it. */
@@ -104,16 +104,18 @@ class Finder {
     return isMethod ? 50 : name.includes(".") && !name.startsWith("torch.") ? 2 : 1;
   }
 
-  asText(page, { stems, inPages }) {
+  asText(page, { stems, inPages, allStems }) {
     const covers = (found) => stems.every((stem) => found.includes(stem));
     const share = (found) => stems.length / found.length;
     if (!stems.length) return { score: 0 };
     if (covers(page.titleStems)) return { score: SCORE.title + 10 * share(page.titleStems) };
     const [section] = page.headings.filter((each) => covers(each.stems)).sort((a, b) => a.stems.length - b.stems.length);
     if (section) return { score: SCORE.heading + 10 * share(section.stems), section };
-    // In "save to disk", one word is a name. The tensordict's own method is the likeliest.
-    const isNamed = page.nameStems?.every((stem) => stems.includes(stem));
+    // In "save to disk", one word is a name. In "move to gpu" it is a stop word. The tensordict's own method is the likeliest.
+    const isNamed = page.nameStems?.every((stem) => allStems.includes(stem));
     const named = isNamed ? (page.paths[0].startsWith("TensorDictBase.") ? 12 : 6) : 0;
+    // "Convert to dict" spells out `to_dict`, whatever other words its page has.
+    if (isNamed && page.nameStems.length > 1) return { score: SCORE.summary + named + page.nameStems.length };
     if (page.summary && covers([...page.summaryStems, ...page.nameStems])) return { score: SCORE.summary + named };
     if (!inPages.every((numbers) => numbers.has(page.number))) return { score: 0 };
     // The manual and the tutorials explain, so they come before a name that mentions the words.

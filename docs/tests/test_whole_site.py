@@ -54,6 +54,7 @@ def test_a_question_leads_to_its_answer(whole, screen, overflow):
     for query, first in [
         ("save to disk", "TensorDictBase.save"),
         ("move to gpu", "TensorDictBase.to"),
+        ("convert to dict", "TensorDictBase.to_dict"),
         ("include_nested", "TensorDictBase.keys"),
         ("continuous integration", "Writing a backend"),
         ("forward", "nn.TensorDictModule.forward"),
