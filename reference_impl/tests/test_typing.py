@@ -19,11 +19,8 @@ CONFIG = """
 [mypy]
 mypy_path = {path}:stubs
 follow_imports = silent
+no_site_packages = True
 {plugins}
-[mypy-numpy.*,pandas.*,pyarrow.*,h5py.*,zarr.*,redis.*]
-follow_imports = skip
-follow_imports_for_stubs = True
-ignore_missing_imports = True
 """
 
 # A line that ends in `# error: code` must give that error, and no other line may give any.
