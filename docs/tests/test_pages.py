@@ -148,6 +148,7 @@ def test_many_members_are_listed_by_task(compared, screen, spec):
     listing.locator(".spec-tasks").get_by_role("link", name="Locking").click()
     listing.locator("#locking:target").get_by_role("link", name="lock_", exact=True).first.click()
     expect(screen.locator("article h1")).to_contain_text("TensorDictBase.lock_")
+    assert screen.locator("article h1").inner_html().startswith("TensorDictBase.<wbr>lock_")
 
 
 PICTURES = {
@@ -160,7 +161,8 @@ PICTURES = {
     "stack": "Member 2 has obs of shape [4], reward of shape []."
     " dense is dense, with one tensor for each key: obs of shape [3, 4], reward of shape [3].",
     "memory": 'td["obs"] and view["obs"] use one block of memory. copy["obs"] has memory of its',
-    "flow": "Step 2 of policy, add, reads hidden and noise, and writes (agent, action)."
+    "flow": "Step 1 of policy, encoder, reads obs, and writes hidden."
+    " Step 2 of policy, add, reads hidden and noise, and writes (agent, action)."
     " policy reads obs and noise,",
 }
 

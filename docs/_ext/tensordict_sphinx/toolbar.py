@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
@@ -20,6 +21,7 @@ from .notebooks import notebook
 from .site import Site, site_at
 
 Local = Callable[[str], str]  # From a path in the site to a URL relative to the page.
+_TITLE = re.compile(r"(<h1>[^<]*)(.*?</h1>)", re.DOTALL)
 
 
 def complete_page(
@@ -49,7 +51,10 @@ def complete_page(
                 refresh(Path(app.outdir, path), script)
         return
     bar = f'<nav class="spec-toolbar" aria-label="Run and source">{"".join(buttons)}</nav>'
-    context["body"] = context["body"].replace("</h1>", f"</h1>\n{bar}", 1)
+    # A long name breaks after its dot.
+    context["body"] = _TITLE.sub(
+        lambda title: f"{title[1].replace('.', '.<wbr>')}{title[2]}\n{bar}", context["body"], 1
+    )
 
 
 def _notebook(

@@ -24,21 +24,21 @@ def look(module: Any) -> list[Step]:
     """The module as a whole, then its steps if it has several."""
     if not hasattr(module, "in_keys"):
         raise TypeError(f"expected a module with in_keys, and got {type(module).__name__}")
-    steps = [_step(part) for part in _parts(module)]
+    steps = list(_steps(module))
     return [_step(module), *steps] if isinstance(module, TensorDictSequential) else steps
 
 
-def _parts(module: Any) -> Iterator[Any]:
+def _steps(module: Any, label: str = "") -> Iterator[Step]:
     if isinstance(module, TensorDictSequential):
-        for part in module.module.children():
-            yield from _parts(part)
+        for name, part in module.module.named_children():
+            yield from _steps(part, "" if name.isdigit() else name)
     else:
-        yield module
+        yield _step(module, label)
 
 
-def _step(module: Any) -> Step:
+def _step(module: Any, label: str = "") -> Step:
     inner = module.module if isinstance(module, TensorDictModule) else module
-    name = getattr(inner, "__name__", type(inner).__name__).strip("<>")
+    name = label or getattr(inner, "__name__", type(inner).__name__).strip("<>")
     reads, writes = (getattr(module, side, []) for side in ("in_keys", "out_keys"))
     return Step(name, [*map(key_text, reads)], [*map(key_text, writes)])
 

@@ -69,7 +69,7 @@ examples:
       >>> import torch
       >>> from tensordict.nn import TensorDictModule, TensorDictSequential
       >>> policy = TensorDictSequential(
-      ...     TensorDictModule(torch.nn.Linear(3, 2), ["obs"], ["hidden"]),
+      ...     TensorDictSequential({"encoder": TensorDictModule(torch.abs, ["obs"], ["hidden"])}),
       ...     TensorDictModule(torch.add, ["hidden", "noise"], [("agent", "action")]),
       ... )
   on-file:
