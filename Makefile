@@ -19,18 +19,22 @@ PACKAGES.newest-torch := 'python>=3.13' 'pytorch[version=">=2.14",build="cpu*"]'
 QUIET := PIP_ROOT_USER_ACTION=ignore PYTHONWARNINGS='ignore:The given buffer is not writable:UserWarning:torch.export.pt2_archive._package'
 
 .PHONY: devices compat notebooks fresh-notebooks workflows $(PLATFORMS:%=compat-%)
-.PHONY: arrays general-paths conformance test test-site test-whole-site upstream earlier thorough causes mutate fuzz clients clients-releases lint docs tutorials bench figures generated matrix clean
+.PHONY: arrays general-paths conformance test test-long test-site test-whole-site upstream earlier thorough causes mutate fuzz clients clients-releases lint docs tutorials bench figures generated matrix clean
 
 conformance: $(VENV)/.base
 	$(BIN)/tdspec run $(ARGS)
 
 test: $(VENV)/.dev
-	$(PYTEST) --dist loadfile -m "not upstream" spec/tests reference_impl/tests conformance/tests $(ARGS)
+	$(PYTEST) --dist loadfile -m "not upstream and not long" spec/tests reference_impl/tests conformance/tests $(ARGS)
 	$(BIN)/tdspec run
+
+# The tests for which .ci/run has no time.
+test-long: $(VENV)/.dev
+	$(PYTEST) --dist loadfile -m long $(ARGS)
 
 # The site's pages, examples and notebooks, on small builds.
 test-site: $(VENV)/.dev
-	$(PYTEST) --dist loadfile -m "not upstream" docs/tests --ignore docs/tests/test_whole_site.py $(ARGS)
+	$(PYTEST) --dist loadfile -m "not upstream and not long" docs/tests --ignore docs/tests/test_whole_site.py $(ARGS)
 
 # The search, the manual and the tutorials of the real site, in Chromium.
 test-whole-site: $(VENV)/.dev docs

@@ -111,6 +111,7 @@ def test_a_failure_script_has_the_boundary_too(buggy, spec):
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.long
 def test_the_example_conforms_in_its_topics(spec):
     cases = select(spec, Numpy.offers, ["standard"])
     with Runner("numpy", jobs=1) as runner:

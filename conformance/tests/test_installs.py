@@ -79,6 +79,7 @@ def test_an_install_runs_outside_the_checkout(installed, tmp_path):
 
 
 @pytest.mark.parametrize("installed", [as_wheel], indirect=True)
+@pytest.mark.long
 def test_the_guide_gives_a_new_backend_its_first_report_in_three_commands(installed, tmp_path):
     home, _ = installed
     guide = (CHECKOUT / "docs" / "backends.md").read_text().partition("## A new backend")[2]

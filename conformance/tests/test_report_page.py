@@ -159,6 +159,7 @@ def failed(toy, tmp_path_factory):
     return SimpleNamespace(page=folder / "report.html", promises=promises)
 
 
+@pytest.mark.long
 def test_the_committed_results_by_topic_on_each_screen_and_theme(open_report, tmp_path):
     table = Table(read_matrix(MATRIX), load())
     (tmp_path / "report.html").write_text(html.page(table))

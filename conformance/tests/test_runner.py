@@ -134,14 +134,15 @@ def test_a_script_repeats_its_case_by_itself(runner, toy, tmp_path, pattern, err
     assert (error or "") in done.stderr
 
 
-def test_an_empty_backend_passes_no_case_of_the_whole_spec(tmp_path):
+@pytest.mark.parametrize("stride", [11, pytest.param(1, marks=pytest.mark.long)])
+def test_an_empty_backend_passes_no_case_of_the_spec(tmp_path, stride):
     (tmp_path / "tensordict").mkdir()
     (tmp_path / "tensordict" / "__init__.py").touch()
     with Runner(f"path:{tmp_path}") as empty:
         cases = select(load())
-        run = empty.run(cases)
+        run = empty.run(cases[::stride])
         # One script of each shape: that takes in the builder of every kind.
         for case in {(case.type, case.kind, case.ranks): case for case in cases}.values():
             compile(script_for(case, empty.targets), case.id, "exec")
-    assert len(run.results) == len(cases)
+    assert len(run.results) == len(cases[::stride])
     assert [case.id for case, result in run.results if result.status == "pass"] == []

@@ -86,6 +86,7 @@ def test_the_rendered_examples(tmp_path, examples):
     run_doctests(tmp_path, texts)
 
 
+@pytest.mark.long
 def test_the_notebooks_of_the_examples(tmp_path, examples):
     """All in one kernel, since each new one would import torch. Each gets a folder of its own."""
     whole = nbformat.v4.new_notebook()

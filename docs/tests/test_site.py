@@ -141,6 +141,7 @@ def test_the_first_cell_installs_an_uploaded_wheel(site, tmp_path):
     assert re.match(f"{re.escape(str(tmp_path))}/env/.*/tensordict_ref/", done.stdout), done.stderr
 
 
+@pytest.mark.long
 def test_later_builds_follow_an_edit_and_the_urls(project, page, tmp_path):
     project.must_build()
     page.goto(f"{project.url}/reference/matrix.html")

@@ -153,6 +153,7 @@ def test_mypy_finds_the_marked_errors_alone(tmp_path, sample, plugins):
 
 
 @pytest.mark.parametrize("checker", ["mypy", "pyright"])
+@pytest.mark.long
 def test_a_program_that_imports_tensordict_gets_real_types(checker):
     pytest.importorskip(checker)
     root, program = Path(__file__).parents[2], Path(__file__).parent / "programs/typed_program.py"
